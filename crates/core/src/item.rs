@@ -1,0 +1,133 @@
+//! A multiple-choice question.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    id::{ChoiceId, ItemId, SourceId},
+    time::Span,
+};
+
+pub const MIN_OPTIONS: usize = 2;
+/// What the editor and refinement allow. An imported item may have as many options as there are letters.
+pub const MAX_OPTIONS: usize = 8;
+pub const LETTERS: usize = 26;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Item {
+    pub id: ItemId,
+    /// Absent for an item that was written here.
+    pub origin: Option<Origin>,
+    /// Orders the items of one collection: the row for an imported item, the time of writing for others.
+    pub position: i64,
+    pub stem: String,
+    pub options: Vec<Choice>,
+    pub multi_select: bool,
+    pub category: String,
+    pub sub_domain: String,
+    pub source: Option<SourceId>,
+    pub evidence: Option<Evidence>,
+    /// For authors; exports leave it out unless asked.
+    pub notes: String,
+    /// Imported columns that mean nothing to us, as name and text, kept for export.
+    pub extra: Vec<(String, String)>,
+    /// Whether the options came from a refinement, so that a second run leaves them alone.
+    pub refined: bool,
+}
+
+/// Where an imported item came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Origin {
+    pub collection: String,
+    /// The id that the file gave it, if any.
+    pub id: Option<String>,
+}
+
+/// One option. Being a key belongs to the option, so reordering never moves the answer.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Choice {
+    pub id: ChoiceId,
+    pub text: String,
+    pub key: bool,
+}
+
+/// The part of the source that answers the question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Evidence {
+    /// Absent for the file's default stream.
+    pub stream: Option<u32>,
+    pub span: Span,
+}
+
+/// What keeps an item a draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Stem,
+    TooFewOptions,
+    EmptyOption,
+    Key,
+    SeveralKeys,
+}
+
+impl Gap {
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Stem => "Write the question",
+            Self::TooFewOptions => "Give at least two options",
+            Self::EmptyOption => "Fill in or remove the empty options",
+            Self::Key => "Mark the right answer",
+            Self::SeveralKeys => "Keep one right answer, or allow several",
+        }
+    }
+}
+
+impl Item {
+    /// The id that people and other tools see.
+    pub fn public_id(&self) -> String {
+        self.imported_id().map_or_else(|| self.id.to_string(), str::to_owned)
+    }
+
+    pub fn imported_id(&self) -> Option<&str> {
+        self.origin.as_ref()?.id.as_deref()
+    }
+
+    pub fn collection(&self) -> Option<&str> {
+        self.origin.as_ref().map(|origin| origin.collection.as_str())
+    }
+
+    /// Imported collections by name, each in file order, then the items written here.
+    pub fn sort_key(&self) -> impl Ord + '_ {
+        (self.origin.is_none(), self.collection(), self.position, self.id)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &Choice> {
+        self.options.iter().filter(|option| option.key)
+    }
+
+    /// The keys' letters in the present order of options.
+    pub fn key_letters(&self) -> Vec<char> {
+        self.lettered().filter(|(_, option)| option.key).map(|(letter, _)| letter).collect()
+    }
+
+    pub fn lettered(&self) -> impl Iterator<Item = (char, &Choice)> {
+        ('A'..='Z').zip(&self.options)
+    }
+
+    pub fn gaps(&self) -> Vec<Gap> {
+        let keys = self.keys().count();
+        [
+            (self.stem.trim().is_empty(), Gap::Stem),
+            (self.options.len() < MIN_OPTIONS, Gap::TooFewOptions),
+            (self.options.iter().any(|option| option.text.trim().is_empty()), Gap::EmptyOption),
+            (keys == 0, Gap::Key),
+            (keys > 1 && !self.multi_select, Gap::SeveralKeys),
+        ]
+        .into_iter()
+        .filter_map(|(open, gap)| open.then_some(gap))
+        .collect()
+    }
+
+    /// A draft is saved like any item, but cannot be asked yet.
+    pub fn is_draft(&self) -> bool {
+        !self.gaps().is_empty()
+    }
+}

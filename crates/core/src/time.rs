@@ -1,0 +1,29 @@
+//! Places in media.
+
+use serde::{Deserialize, Serialize};
+
+/// Nanoseconds from a stream's first frame. Exact as a JavaScript number for 104 days.
+pub type Nanos = i64;
+
+pub const NANOS_PER_MS: Nanos = 1_000_000;
+
+/// From `start_ns` up to, but not including, `end_ns`. A run of frames ends where the next frame starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
+pub struct Span {
+    pub start_ns: Nanos,
+    pub end_ns: Nanos,
+}
+
+impl Span {
+    pub fn from_ms(start_ms: i64, end_ms: i64) -> Self {
+        Self { start_ns: start_ms.saturating_mul(NANOS_PER_MS), end_ns: end_ms.saturating_mul(NANOS_PER_MS) }
+    }
+
+    pub fn start_ms(self) -> i64 {
+        self.start_ns / NANOS_PER_MS
+    }
+
+    pub fn end_ms(self) -> i64 {
+        self.end_ns / NANOS_PER_MS
+    }
+}
