@@ -28,8 +28,8 @@ pub struct Item {
     pub evidence: Option<Evidence>,
     /// For authors; exports leave it out unless asked.
     pub notes: String,
-    /// Imported columns that mean nothing to us, as name and text, kept for export.
-    pub extra: Vec<(String, String)>,
+    /// Imported columns that mean nothing to us, kept for export.
+    pub extra: Vec<ExtraColumn>,
     /// Whether the options came from a refinement, so that a second run leaves them alone.
     pub refined: bool,
 }
@@ -40,6 +40,14 @@ pub struct Origin {
     pub collection: String,
     /// The id that the file gave it, if any.
     pub id: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct ExtraColumn {
+    pub name: String,
+    pub text: String,
+    /// The text spells a JSON number, list or the like, and goes back into JSON as one.
+    pub is_json: bool,
 }
 
 /// One option. Being a key belongs to the option, so reordering never moves the answer.

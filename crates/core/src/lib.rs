@@ -3,5 +3,8 @@
 pub mod cue;
 pub mod id;
 pub mod item;
+pub mod refine;
 pub mod source;
+pub mod taxonomy;
+pub mod text;
 pub mod time;

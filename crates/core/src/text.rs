@@ -1,0 +1,68 @@
+//! Comparing and counting people's text.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which two spellings of one term are equal: one case, one width, single spaces.
+pub fn fold(text: &str) -> String {
+    let lower = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().collect::<String>().to_lowercase()
+    };
+    lower.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// "1 item", "3,572 items".
+pub fn count(number: usize, noun: &str) -> String {
+    let digits = number.to_string();
+    let mut grouped = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    match (number, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{grouped} {stem}ies"),
+        _ if noun.ends_with('s') => format!("{grouped} {noun}es"),
+        _ => format!("{grouped} {noun}s"),
+    }
+}
+
+/// The start of a text on one line, for a label or a message.
+pub fn excerpt(text: &str, most_chars: usize) -> String {
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut start: String = chars.by_ref().take(most_chars).collect();
+    if chars.next().is_some() {
+        start.push('…');
+    }
+    start
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_ignores_case_width_and_spacing() {
+        assert_eq!(fold("  Hard\u{a0} LIGHT "), "hard light");
+        assert_eq!(fold("ＬＥＤ"), "led");
+        assert_eq!(fold("Contre-plonge\u{301}e"), fold("contre-plongée"));
+    }
+
+    #[test]
+    fn counts_read_as_english() {
+        assert_eq!(count(1, "item"), "1 item");
+        assert_eq!(count(3572, "item"), "3,572 items");
+        assert_eq!(count(100_000, "category"), "100,000 categories");
+        assert_eq!(count(0, "key"), "0 keys");
+        assert_eq!(count(2, "subclass"), "2 subclasses");
+    }
+
+    #[test]
+    fn an_excerpt_is_one_line() {
+        assert_eq!(excerpt("a\nb", 5), "a b");
+        assert_eq!(excerpt("日本語です", 3), "日本語…");
+    }
+}

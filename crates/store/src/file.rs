@@ -1,0 +1,170 @@
+//! Making, opening, upgrading and copying the file.
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use rusqlite::{Connection, OpenFlags, config::DbConfig};
+use rusqlite_migration::{M, Migrations};
+use tempfile::NamedTempFile;
+
+use crate::{Reader, Result, StoreError};
+
+/// "Clpw"
+const APPLICATION_ID: u32 = 0x436c_7077;
+/// The format version is the number of these that a file has had.
+const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/001_project.sql")];
+/// How long to wait for another process's operation, such as a large import.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct Store {
+    pub(crate) connection: Connection,
+    path: PathBuf,
+}
+
+impl Store {
+    /// The file appears whole or not at all, and never over another.
+    pub fn create(path: &Path) -> Result<Self> {
+        let scratch = scratch_beside(path).map_err(io_at(path))?;
+        let mut connection = connect(scratch.path())?;
+        connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        migrate(&mut connection, MIGRATIONS)?;
+        drop(connection);
+        scratch.persist_noclobber(path).map_err(|failure| io_at(path)(failure.error))?;
+        Self::open(path)
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::open_with(path, MIGRATIONS)
+    }
+
+    fn open_with(path: &Path, migrations: &[&str]) -> Result<Self> {
+        let known = migrations.len() as u32;
+        let found = format_version(path)?;
+        if found > known {
+            return Err(StoreError::Newer { path: path.to_owned(), found, known });
+        }
+        let open = || {
+            let path = std::path::absolute(path).map_err(io_at(path))?;
+            let mut store = Self { connection: connect(&path)?, path };
+            // Asked again, because opening may have rolled back an upgrade that was cut short.
+            let found: u32 = store.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+            if found < known {
+                store.save_copy(&store.path.with_added_extension(format!("format-{found}.backup")), true)?;
+                migrate(&mut store.connection, migrations)?;
+            }
+            store.read().revision()?;
+            Ok(store)
+        };
+        open().map_err(|source| StoreError::Opening { path: path.to_owned(), source: Box::new(source) })
+    }
+
+    /// Absolute.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn read(&self) -> Reader<'_> {
+        Reader { connection: &self.connection }
+    }
+
+    /// Runs several reads on one state of the file, whatever other processes write meanwhile.
+    pub fn snapshot<T>(&self, read: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
+        read(Reader { connection: &*self.connection.unchecked_transaction()? })
+    }
+
+    /// A compact copy with all of the history.
+    pub fn save_copy(&self, to: &Path, replace: bool) -> Result<()> {
+        let scratch = scratch_beside(to).map_err(io_at(to))?;
+        let name = scratch.path().as_os_str().as_encoded_bytes();
+        self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name])?;
+        scratch.as_file().sync_all().map_err(io_at(to))?;
+        let placed = if replace { scratch.persist(to) } else { scratch.persist_noclobber(to) };
+        placed.map(drop).map_err(|failure| io_at(to)(failure.error))
+    }
+}
+
+/// An empty file that can be renamed to `path` once it is complete, and is deleted otherwise.
+pub fn scratch_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
+    // Made by `File`, for the usual permissions instead of a temporary file's private ones.
+    tempfile::Builder::new()
+        .prefix(".clipwright-")
+        .suffix(".part")
+        .make_in(folder, |path| File::create_new(path))
+}
+
+/// Read from the header, so that SQLite never touches a file that is not ours to change.
+fn format_version(path: &Path) -> Result<u32> {
+    let not_ours = || StoreError::NotAProject(path.to_owned());
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            return Err(StoreError::Missing(path.to_owned()));
+        }
+        Ok(metadata) if !metadata.is_file() || metadata.len() < 100 => return Err(not_ours()),
+        _ => {}
+    }
+    let mut header = [0; 100];
+    File::open(path).and_then(|mut file| file.read_exact(&mut header)).map_err(io_at(path))?;
+    let number_at = |offset: usize| u32::from_be_bytes(header.as_chunks().0[offset / 4]);
+    if !header.starts_with(b"SQLite format 3\0") || number_at(68) != APPLICATION_ID || number_at(60) == 0 {
+        return Err(not_ours());
+    }
+    Ok(number_at(60))
+}
+
+/// The journal stays SQLite's default, a rollback journal: with a write-ahead log, saved work could sit in a
+/// second file after a crash and miss the mail.
+fn connect(path: &Path) -> Result<Connection> {
+    let connection = Connection::open_with_flags(
+        path,
+        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+    connection
+        .execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -32768;")?;
+    Ok(connection)
+}
+
+fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
+    let steps = migrations.iter().map(|sql| M::up(sql).foreign_key_check()).collect();
+    Migrations::new(steps).to_latest(connection).map_err(|error| match error {
+        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+        other => StoreError::Damaged(other.to_string()),
+    })
+}
+
+fn io_at(path: &Path) -> impl Fn(io::Error) -> StoreError {
+    move |source| match source.kind() {
+        ErrorKind::AlreadyExists => StoreError::Exists(path.to_owned()),
+        _ => StoreError::Io { path: path.to_owned(), source },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_older_file_is_backed_up_and_then_upgraded() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("p.clipwright");
+        drop(Store::create(&path).unwrap());
+        let current = MIGRATIONS.len() as u32;
+        let later = [MIGRATIONS, &["CREATE TABLE later (x)"]].concat();
+        drop(Store::open_with(&path, &later).unwrap());
+
+        let backup = folder.path().join(format!("p.clipwright.format-{current}.backup"));
+        assert_eq!(format_version(&backup).unwrap(), current);
+        assert_eq!(format_version(&path).unwrap(), current + 1);
+        assert!(matches!(Store::open(&path), Err(StoreError::Newer { .. })));
+    }
+}

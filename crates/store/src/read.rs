@@ -1,0 +1,59 @@
+//! Reading the present state.
+
+use clipwright_core::id::RawId;
+use rusqlite::{Connection, Params, Row};
+
+use crate::{Kind, Record, Result, fields};
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub(crate) connection: &'a Connection,
+}
+
+impl Reader<'_> {
+    pub fn get<R: Record>(self, id: R::Id) -> Result<Option<R>> {
+        let sql = "SELECT json FROM record WHERE id = ? AND kind = ? AND live";
+        Ok(self.records(sql, (id.into().0, R::KIND.name()))?.pop())
+    }
+
+    /// In the order in which they first entered this file.
+    pub fn all<R: Record>(self) -> Result<Vec<R>> {
+        self.records("SELECT json FROM record WHERE kind = ? AND live ORDER BY seq", [R::KIND.name()])
+    }
+
+    pub fn children<R: Record>(self, parent: impl Into<RawId>) -> Result<Vec<R>> {
+        let sql = "SELECT json FROM record INDEXED BY record_by_parent WHERE parent = ? AND kind = ? AND live ORDER BY seq";
+        self.records(sql, (parent.into().0, R::KIND.name()))
+    }
+
+    pub fn count_children(self, parent: impl Into<RawId>, kind: Kind) -> Result<u32> {
+        let sql =
+            "SELECT count(*) FROM record INDEXED BY record_by_parent WHERE parent = ? AND kind = ? AND live";
+        Ok(self
+            .connection
+            .prepare_cached(sql)?
+            .query_row((parent.into().0, kind.name()), |row| row.get(0))?)
+    }
+
+    /// Grows with every operation, whichever process made it.
+    pub fn revision(self) -> Result<i64> {
+        let mut query = self.connection.prepare_cached("SELECT coalesce(max(operation), 0) FROM touch")?;
+        Ok(query.query_row([], |row| row.get(0))?)
+    }
+
+    pub fn touched_since(self, revision: i64) -> Result<Vec<(Kind, RawId)>> {
+        let mut query = self.connection.prepare_cached(
+            "SELECT kind, id FROM record WHERE seq IN (SELECT record FROM touch WHERE operation > ?)",
+        )?;
+        query.query_and_then([revision], kind_and_id)?.collect()
+    }
+
+    fn records<R: Record>(self, sql: &str, params: impl Params) -> Result<Vec<R>> {
+        let mut query = self.connection.prepare_cached(sql)?;
+        query.query_and_then(params, |row| fields::parse(&row.get::<_, String>(0)?))?.collect()
+    }
+}
+
+pub(crate) fn kind_and_id(row: &Row<'_>) -> Result<(Kind, RawId)> {
+    Ok((Kind::named(&row.get::<_, String>(0)?)?, RawId(row.get(1)?)))
+}

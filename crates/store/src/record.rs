@@ -1,0 +1,100 @@
+//! The kinds of things that a project holds. A new kind is one line at the foot of this file.
+
+use clipwright_core::{
+    cue::Cue,
+    id::{CategoryId, CueId, ItemId, RawId, SourceId, SubclassId, TermId},
+    item::Item,
+    source::Source,
+    taxonomy::{Category, Subclass, Term},
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Result, StoreError, fields, fields::Fields};
+
+/// A struct with an `id`, whose other serde fields are logged one by one.
+///
+/// Files hold the field names, and leave out a field that never differed from `Default`. So neither a name
+/// nor a default may change; a new field needs only a default (inside a list's entries, an `Option`).
+pub trait Record: Serialize + DeserializeOwned + Default {
+    const KIND: Kind;
+    type Id: Copy + Into<RawId> + From<RawId>;
+
+    fn id(&self) -> Self::Id;
+
+    /// The record that this one cannot do without.
+    fn parent(&self) -> Option<RawId>;
+}
+
+/// A record as the `record` table holds it.
+pub(crate) struct State {
+    pub parent: Option<RawId>,
+    pub json: String,
+}
+
+impl State {
+    pub fn of<R: Record>(record: &R) -> Result<Self> {
+        Ok(Self { parent: record.parent(), json: serde_json::to_string(record)? })
+    }
+}
+
+macro_rules! records {
+    ($($type:ident($name:literal, $id:ty, $parent:expr),)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind { $($type),* }
+
+        impl Kind {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$type => $name),* }
+            }
+
+            pub(crate) fn named(name: &str) -> Result<Self> {
+                match name {
+                    $($name => Ok(Self::$type),)*
+                    _ => Err(StoreError::Damaged(format!("unknown kind of record {name:?}"))),
+                }
+            }
+
+            pub(crate) fn defaults(self) -> &'static Fields {
+                match self {$(Self::$type => {
+                    static DEFAULTS: std::sync::LazyLock<Fields> = std::sync::LazyLock::new(|| {
+                        fields::split(&$type::default()).expect("records serialise to JSON")
+                    });
+                    &DEFAULTS
+                })*}
+            }
+
+            /// The state that logged fields add up to.
+            pub(crate) fn state(self, id: RawId, fields: &Fields) -> Result<State> {
+                match self { $(Self::$type => State::of(&fields::join::<$type>(id, fields)?)),* }
+            }
+
+            /// Stored JSON as this version would write it.
+            pub(crate) fn reread(self, json: &str) -> Result<State> {
+                match self { $(Self::$type => State::of(&fields::parse::<$type>(json)?)),* }
+            }
+        }
+
+        $(impl Record for $type {
+            const KIND: Kind = Kind::$type;
+            type Id = $id;
+
+            fn id(&self) -> $id {
+                self.id
+            }
+
+            fn parent(&self) -> Option<RawId> {
+                let parent: fn(&Self) -> Option<RawId> = $parent;
+                parent(self)
+            }
+        })*
+    };
+}
+
+records! {
+    Source("source", SourceId, |_| None),
+    Cue("cue", CueId, |cue| Some(cue.source.0)),
+    Item("item", ItemId, |item| item.source.map(RawId::from)),
+    Category("category", CategoryId, |_| None),
+    Subclass("subclass", SubclassId, |subclass| Some(subclass.category.0)),
+    Term("term", TermId, |term| Some(term.subclass.0)),
+}

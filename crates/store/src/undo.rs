@@ -1,0 +1,164 @@
+//! Undo and redo, each a new operation that compensates an earlier one.
+//!
+//! People undo their own work only. A record is kept whole, and counted, where compensating would overwrite
+//! a colleague's later change or leave another record without its parent.
+
+use std::collections::{HashMap, HashSet};
+
+use clipwright_core::id::RawId;
+use rusqlite::OptionalExtension;
+use serde_json::Value;
+
+use crate::{
+    Action, Edit, Kind, Operation, Person, Result, Store,
+    edit::Stored,
+    fields::{EXISTS, Fields},
+    log::Change,
+    read::kind_and_id,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reverted {
+    pub label: String,
+    /// Records left as they are because other work rests on them.
+    pub kept: usize,
+}
+
+impl Store {
+    pub fn undo(&mut self, author: &Person) -> Result<Option<Reverted>> {
+        let edit = Edit::begin(self, author, "")?;
+        let target = edit.read().next_undo(author.id)?;
+        target.map(|target| revert(edit, Action::Undo, target)).transpose()
+    }
+
+    pub fn redo(&mut self, author: &Person) -> Result<Option<Reverted>> {
+        let edit = Edit::begin(self, author, "")?;
+        let target = edit.read().next_redo(author.id)?;
+        target.map(|target| revert(edit, Action::Redo, target)).transpose()
+    }
+}
+
+/// One record's way back.
+struct Step {
+    kind: Kind,
+    fields: Fields,
+}
+
+fn removes(fields: &Fields) -> bool {
+    fields.get(EXISTS) == Some(&Value::Bool(false))
+}
+
+fn revert(mut edit: Edit<'_>, action: Action, target: Operation) -> Result<Reverted> {
+    (edit.label, edit.action, edit.reverts) = (target.label.clone(), action, Some(target.id));
+    // Logged even if every record is kept, so that the next undo goes further back.
+    edit.operation_seq()?;
+
+    let touched = touched_by(&edit, &target)?;
+    let mut steps = HashMap::new();
+    for &(kind, id) in &touched {
+        if let Some(fields) = way_back(&edit, &edit.stored(kind, id)?, &target) {
+            steps.insert(id, Step { kind, fields });
+        }
+    }
+    spare_parents(&edit, &mut steps)?;
+
+    let kept = touched.len() - steps.len();
+    for (_, id) in &touched {
+        if let Some(Step { kind, fields }) = steps.remove(id) {
+            let stored = edit.stored(kind, *id)?;
+            edit.write(stored, fields, None)?;
+        }
+    }
+    for (_, id) in touched {
+        restore_ancestors(&mut edit, id)?;
+    }
+    edit.commit()?;
+    Ok(Reverted { label: target.label, kept })
+}
+
+fn touched_by(edit: &Edit<'_>, target: &Operation) -> Result<Vec<(Kind, RawId)>> {
+    let mut query = edit
+        .transaction
+        .prepare("SELECT kind, id FROM touch JOIN record ON seq = record WHERE operation = ?")?;
+    query.query_and_then([target.seq], kind_and_id)?.collect()
+}
+
+/// The values from before `target`, or nothing if the record must be kept.
+fn way_back(edit: &Edit<'_>, stored: &Stored, target: &Operation) -> Option<Fields> {
+    let Stored { log, kind, .. } = stored;
+    let mut fields = Fields::new();
+    let mut colleague_went_on = false;
+    for field in log.0.keys() {
+        let by_colleague =
+            |change: &Change| change.author != edit.author.id && change.operation_seq > target.seq;
+        let overtaken = log.0[field].iter().any(by_colleague) && changed_since(stored, field, target);
+        colleague_went_on |= overtaken;
+        let Some(change) = log.change(field, target.id) else { continue };
+        if overtaken {
+            return None;
+        }
+        let earlier = match change.supersedes.first() {
+            // A log may lack ancestors, and then nobody knows the earlier value.
+            Some(&ancestor) => Some(log.change(field, ancestor)?.value.clone()),
+            None if field == EXISTS => Some(false.into()),
+            None => kind.defaults().get(field).cloned(),
+        };
+        fields.extend(earlier.map(|value| (field.clone(), value)));
+    }
+    // Undoing a record's creation need only hide it.
+    if removes(&fields) && log.change(EXISTS, target.id)?.supersedes.is_empty() {
+        fields.retain(|field, _| field == EXISTS);
+    }
+    (!(removes(&fields) && colleague_went_on)).then_some(fields)
+}
+
+/// False where later changes cancel out, as when a colleague has undone their own edit.
+fn changed_since(stored: &Stored, field: &str, target: &Operation) -> bool {
+    let until_then = stored.log.0[field].iter().filter(|change| change.operation_seq <= target.seq);
+    let then = until_then.max_by_key(|change| change.operation_seq).map(|change| &change.value);
+    then.or_else(|| stored.kind.defaults().get(field))
+        .is_some_and(|then| stored.present.get(field) != Some(then))
+}
+
+/// Drops the removal of every record that would still have a child.
+fn spare_parents(edit: &Edit<'_>, steps: &mut HashMap<RawId, Step>) -> Result<()> {
+    let mut children = edit.transaction.prepare("SELECT kind, id FROM record WHERE parent = ? AND live")?;
+    loop {
+        let mut needed = HashSet::new();
+        for (&id, _) in steps.iter().filter(|(_, step)| removes(&step.fields)) {
+            for child in children.query_and_then([id.0], kind_and_id)? {
+                let (kind, child) = child?;
+                let stays = match steps.get(&child) {
+                    None => true,
+                    Some(step) if removes(&step.fields) => false,
+                    Some(step) => {
+                        let mut fields = edit.stored(kind, child)?.present;
+                        fields.extend(step.fields.clone());
+                        kind.state(child, &fields)?.parent == Some(id)
+                    }
+                };
+                if stays {
+                    needed.insert(id);
+                    break;
+                }
+            }
+        }
+        if needed.is_empty() {
+            return Ok(());
+        }
+        steps.retain(|id, _| !needed.contains(id));
+    }
+}
+
+/// A record that comes back brings with it a parent that a colleague removed while it was away.
+fn restore_ancestors(edit: &mut Edit<'_>, id: RawId) -> Result<()> {
+    let sql = "SELECT p.kind, p.id FROM record c JOIN record p ON p.id = c.parent WHERE c.id = ? AND c.live AND NOT p.live";
+    let removed =
+        edit.transaction.prepare_cached(sql)?.query_row([id.0], |row| Ok(kind_and_id(row))).optional()?;
+    let Some((kind, parent)) = removed.transpose()? else { return Ok(()) };
+    let stored = edit.stored(kind, parent)?;
+    if edit.write(stored, Fields::from([(EXISTS.into(), true.into())]), None)? {
+        restore_ancestors(edit, parent)?;
+    }
+    Ok(())
+}
