@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    id::{ChoiceId, ItemId, SourceId},
+    id::{ChoiceId, ItemId, RawId, SourceId},
+    text::fold,
     time::Span,
 };
 
@@ -118,6 +119,29 @@ impl Item {
 
     pub fn lettered(&self) -> impl Iterator<Item = (char, &Choice)> {
         ('A'..='Z').zip(&self.options)
+    }
+
+    /// Replaces the options, given as text and whether it is a key. One that the item already offers keeps its
+    /// id, and so its history. A new one's id derives from the item and the text, so two people agree on it.
+    pub fn set_options(&mut self, options: impl IntoIterator<Item = (String, bool)>) {
+        let mut taken: Vec<ChoiceId> = self.options.iter().map(|option| option.id).collect();
+        let mut unclaimed = std::mem::take(&mut self.options);
+        for (text, key) in options {
+            let folded = fold(&text);
+            let same = unclaimed.iter().enumerate().filter(|(_, option)| fold(&option.text) == folded);
+            let id = match same.min_by_key(|(_, option)| option.key != key) {
+                Some((at, _)) => unclaimed.remove(at).id,
+                None => {
+                    let mut id = RawId::derive(&[b"option", &self.id.0.0, folded.as_bytes()]);
+                    while taken.contains(&id.into()) {
+                        id = RawId::derive(&[&id.0]);
+                    }
+                    taken.push(id.into());
+                    id.into()
+                }
+            };
+            self.options.push(Choice { id, text, key });
+        }
     }
 
     pub fn gaps(&self) -> Vec<Gap> {

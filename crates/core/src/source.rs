@@ -13,6 +13,30 @@ pub enum MediaKind {
     Audio,
 }
 
+impl MediaKind {
+    /// What a file of this name usually is. Only probing knows; this serves for files that are not at hand, and
+    /// to pass over the other files in a folder.
+    pub fn usual_for(path: &str) -> Option<Self> {
+        let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
+        [Self::Video, Self::Still, Self::Audio]
+            .into_iter()
+            .find(|kind| kind.extensions().contains(&extension.as_str()))
+    }
+
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Video => &[
+                "mp4", "m4v", "mov", "mkv", "webm", "avi", "ts", "mts", "m2ts", "mpg", "mpeg", "vob", "ogv",
+                "mxf", "wmv", "flv", "3gp",
+            ],
+            Self::Still => &["jpg", "jpeg", "png", "webp", "bmp", "tif", "tiff", "gif"],
+            Self::Audio => {
+                &["wav", "mp3", "m4a", "aac", "flac", "ogg", "oga", "opus", "aif", "aiff", "wma", "mka"]
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Source {
     pub id: SourceId,

@@ -1,1 +1,14 @@
+//! One module per file format: bytes to core types and back. Nothing here opens a file.
+//!
+//! Formats are recognised from content. A reader either returns what it read, with a warning for anything that
+//! it passed over, or stops with the line, the cause and what to do.
 
+pub mod benchmark;
+pub mod category_json;
+mod delimited;
+mod encoding;
+mod error;
+mod json;
+pub mod transcript;
+
+pub use error::{FormatError, Read};

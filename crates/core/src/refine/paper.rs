@@ -47,29 +47,16 @@ fn rebuild(item: &Item, key: &Term, subclass: &[Term], seed: u32) -> Outcome {
     let mut refined = Item { refined: true, ..item.clone() };
     if subclass.len() == 1 {
         refined.stem = format!("Is the {} of this shot {}?", item.category.trim(), key.name);
-        refined.options = vec![choice(item, "yes", true), choice(item, "no", false)];
+        refined.set_options([("yes".into(), true), ("no".into(), false)]);
         refined.multi_select = false;
     } else {
         let mut distractors: Vec<_> = subclass.iter().filter(|term| term.id != key.id).collect();
         rng.shuffle(&mut distractors);
         let terms = std::iter::once(key).chain(distractors).take(MAX_OPTIONS);
-        refined.options = terms.map(|term| choice(item, &term.name, term.id == key.id)).collect();
+        refined.set_options(terms.map(|term| (term.name.clone(), term.id == key.id)));
     }
     rng.shuffle(&mut refined.options);
     Outcome::Change(Box::new(refined))
-}
-
-/// An option that the item already offers keeps its id, and with it its history.
-fn choice(item: &Item, text: &str, key: bool) -> Choice {
-    let folded = fold(text);
-    let same =
-        item.options.iter().filter(|option| fold(&option.text) == folded).max_by_key(|option| option.key);
-    let mut id = RawId::derive(&[b"refined option", &item.id.0.0, folded.as_bytes()]).into();
-    // An earlier refinement's option may hold this id under another text by now.
-    while item.options.iter().any(|option| option.id == id) {
-        id = RawId::derive(&[&RawId::from(id).0]).into();
-    }
-    Choice { id: same.map_or(id, |option| option.id), text: text.to_owned(), key }
 }
 
 /// One stream per item, so that refining it alone or with thousands of others gives the same order.

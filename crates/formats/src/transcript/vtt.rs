@@ -1,0 +1,61 @@
+//! WebVTT (.vtt), and YouTube's rolling automatic captions in it.
+
+use super::{
+    TimedText,
+    blocks::{self, is_number},
+    markup, timing,
+};
+use crate::error::Warnings;
+
+const NOT_CUES: [&str; 4] = ["WEBVTT", "NOTE", "STYLE", "REGION"];
+
+pub fn recognises(text: &str) -> bool {
+    starts_with(text, "WEBVTT")
+}
+
+pub fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
+    let mut cues = Vec::new();
+    for block in blocks::split(text, |line| is_number(line) || line.contains(timing::ARROW), warnings) {
+        match block.span {
+            Some(span) => cues.push(markup::plain(span, without_unclosed_tag(&block.lines.join("\n")))),
+            // Before the first cue, it is all header, unless it is numbered like a cue.
+            None if cues.is_empty() && !is_number(block.lines[0]) => {}
+            None if NOT_CUES.iter().any(|word| starts_with(block.lines[0], word)) => {}
+            None => warnings.at(block.line, "this text has no times and was left out"),
+        }
+    }
+    if is_rolling(text) {
+        unroll(&mut cues);
+    }
+    cues
+}
+
+fn starts_with(text: &str, word: &str) -> bool {
+    text.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+}
+
+/// WebVTT drops everything after an unclosed `<`. We drop only a last word, so that "a < b" survives.
+fn without_unclosed_tag(text: &str) -> &str {
+    let last_word = text.trim_end().rsplit(['>', ' ', '\n']).next().unwrap_or_default();
+    let tag = last_word
+        .find('<')
+        .map(|at| &last_word[at..])
+        .filter(|tag| !tag[1..].starts_with(|c: char| c.is_ascii_digit()));
+    tag.and_then(|tag| text.trim_end().strip_suffix(tag)).unwrap_or(text)
+}
+
+/// YouTube's header, and a time on each word.
+fn is_rolling(text: &str) -> bool {
+    text.lines().take(4).any(|line| starts_with(line, "Kind:")) && text.contains("><c")
+}
+
+/// Each rolling cue repeats the line before it. Keeps every line once.
+fn unroll(cues: &mut [TimedText]) {
+    let mut shown = String::new();
+    for cue in cues {
+        let last = cue.text.lines().last().unwrap_or_default().to_owned();
+        let repeats = usize::from(cue.text.lines().next() == Some(&shown));
+        cue.text = cue.text.lines().skip(repeats).collect::<Vec<_>>().join("\n");
+        shown = last;
+    }
+}
