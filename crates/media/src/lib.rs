@@ -1,1 +1,37 @@
+//! Everything that reads pictures and sound: probing, the frame index, the player, shots and waveforms.
+//!
+//! Frame N is the Nth picture in presentation order. [`Video`] learns that order from the file's packets,
+//! and [`FrameReader`] labels every packet on its way into the decoder, so no frame number ever comes from
+//! arithmetic on a frame rate or from trust in a seek.
 
+mod cache;
+mod contact;
+mod decode;
+mod error;
+mod fingerprint;
+mod media;
+mod picture;
+mod player;
+mod priority;
+mod shots;
+mod sound;
+mod still;
+mod truncation;
+mod video;
+mod worker;
+
+pub use cache::Cache;
+pub use contact::{Contact, first_contact, poster};
+pub use decode::{
+    index::FrameIndex,
+    reader::{Frame, FrameReader},
+};
+pub use error::{MediaError, Problem};
+pub use fingerprint::fingerprint;
+pub use media::Media;
+pub use picture::{Picture, Rgba, Size};
+pub use player::{Focus, FrameFormat, Motion, Opened, Player, Progress, ServedFrame};
+pub use shots::find_cuts;
+pub use sound::{Sound, Waveform};
+pub use video::{StreamInfo, Video};
+pub use worker::run_worker_if_asked;

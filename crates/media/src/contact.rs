@@ -1,0 +1,71 @@
+//! A file's first contact: what it is, and a poster for it.
+
+use std::path::Path;
+
+use clipwright_core::source::{MediaFacts, MediaKind};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    cache::Cache,
+    error::{MediaError, Problem, Result},
+    fingerprint::fingerprint,
+    media::Media,
+    picture::{JpegEncoder, Size},
+    worker,
+};
+
+const POSTER: &str = "poster.jpg";
+const POSTER_SIZE: Size = Size { width: 320, height: 320 };
+/// Films often open on black, so the poster comes from a little way in.
+const POSTER_FRAME: u32 = 48;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub kind: MediaKind,
+    pub facts: MediaFacts,
+}
+
+/// Probes the file in a worker process, so a decoder that crashes or hangs costs this file alone.
+pub fn first_contact(path: &Path, cache: &Cache) -> Result<Contact, MediaError> {
+    let (contact, poster) = worker::examine(path).map_err(|problem| problem.at(path))?;
+    cache.write(&contact.facts.fingerprint, POSTER, &poster);
+    Ok(contact)
+}
+
+/// A JPEG of up to 320 pixels a side; none for sound.
+pub fn poster(path: &Path, fingerprint: &str, cache: &Cache) -> Result<Option<Vec<u8>>, MediaError> {
+    let jpeg = match cache.read(fingerprint, POSTER) {
+        Some(jpeg) => jpeg,
+        None => {
+            let (contact, jpeg) = worker::examine(path).map_err(|problem| problem.at(path))?;
+            cache.write(&contact.facts.fingerprint, POSTER, &jpeg);
+            jpeg
+        }
+    };
+    Ok(Some(jpeg).filter(|jpeg| !jpeg.is_empty()))
+}
+
+/// What the worker does. The poster is empty for sound.
+pub(crate) fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
+    let fingerprint = fingerprint(path).map_err(Problem::from)?;
+    let media = Media::open(path, None).map_err(|error| error.problem)?;
+    let frame = |number| media.frame(path, number, Some(POSTER_SIZE)).map_err(|error| error.problem);
+    let poster = match &media {
+        Media::Sound(_) => None,
+        Media::Still(_) => Some(frame(0)?),
+        Media::Video(video) => {
+            video.index().has_frame(3 * POSTER_FRAME);
+            Some(frame(POSTER_FRAME.min(video.index().progress().0 / 3)).or_else(|_| frame(0))?)
+        }
+    };
+    let poster = poster.map(|picture| JpegEncoder::new(85).encode(picture)).transpose()?;
+    let Size { width, height } = media.size();
+    let facts = MediaFacts {
+        fingerprint,
+        width,
+        height,
+        duration_ns: media.duration(),
+        has_sound: media.sound().is_some(),
+    };
+    Ok((Contact { kind: media.kind(), facts }, poster.unwrap_or_default()))
+}

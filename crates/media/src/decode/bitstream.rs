@@ -1,0 +1,162 @@
+//! The few things that a packet's headers tell without decoding it.
+
+use gstreamer as gst;
+
+use super::container::{field, media_type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Codec {
+    /// With the size of a unit's length prefix, or none where start codes part the units.
+    H264(Option<usize>),
+    Hevc(Option<usize>),
+    Mpeg2,
+    Vp8,
+    Other,
+}
+
+impl Codec {
+    pub fn of(caps: &gst::CapsRef) -> Self {
+        let prefix = |at: usize| {
+            field::<&str>(caps, "stream-format").filter(|&format| format != "byte-stream")?;
+            let setup = field::<gst::Buffer>(caps, "codec_data")?;
+            let byte = *setup.map_readable().ok()?.get(at)?;
+            Some(usize::from(byte & 3) + 1)
+        };
+        match media_type(caps) {
+            "video/x-h264" => Self::H264(prefix(4)),
+            "video/x-h265" => Self::Hevc(prefix(21)),
+            "video/mpeg" if matches!(field(caps, "mpegversion"), Some(1 | 2)) => Self::Mpeg2,
+            "video/x-vp8" => Self::Vp8,
+            _ => Self::Other,
+        }
+    }
+
+    /// False for VP8's alternate reference frames, which are packets that show nothing.
+    pub fn is_shown(self, packet: &[u8]) -> bool {
+        self != Self::Vp8 || packet.first().is_some_and(|tag| tag & 0x10 != 0)
+    }
+
+    /// Whether decoding can start here. Parsers flag every intra picture as a keyframe, though later
+    /// pictures may refer across it.
+    pub fn is_entry(self, packet: &[u8], flagged_key: bool) -> bool {
+        match self {
+            Self::H264(None) => {
+                let opens = |unit: &[u8]| match unit[0] & 0x1f {
+                    5 | 7 => true,
+                    6 => unit.get(1) == Some(&6),
+                    _ => false,
+                };
+                flagged_key && units(packet, None).any(opens)
+            }
+            Self::Hevc(prefix) => {
+                flagged_key && hevc_slice(packet, prefix).is_some_and(|(kind, _)| (16..=23).contains(&kind))
+            }
+            Self::Vp8 => packet.first().is_some_and(|tag| tag & 1 == 0),
+            _ => flagged_key,
+        }
+    }
+
+    /// The temporal layer of a picture that nothing in its own layer refers to. In the stream's top layer,
+    /// such a picture need not be decoded on the way to a later one.
+    pub fn unreferenced_in_layer(self, packet: &[u8]) -> Option<u8> {
+        match self {
+            Self::H264(prefix) => h264_slice(packet, prefix).filter(|unit| unit[0] & 0x60 == 0).map(|_| 0),
+            Self::Hevc(prefix) => hevc_slice(packet, prefix)
+                .filter(|(kind, _)| *kind < 16 && kind % 2 == 0)
+                .map(|slice| slice.1),
+            Self::Mpeg2 => self.is_bidirectional(packet).then_some(0),
+            _ => None,
+        }
+    }
+
+    pub fn layer(self, packet: &[u8]) -> u8 {
+        match self {
+            Self::Hevc(prefix) => hevc_slice(packet, prefix).map_or(0, |slice| slice.1),
+            _ => 0,
+        }
+    }
+
+    /// Whether this is a B-picture, which is a sign that the stream is stored out of order.
+    pub fn is_bidirectional(self, packet: &[u8]) -> bool {
+        match self {
+            // A picture's first slice starts with the bit 1, then its type as an Exp-Golomb code: 1 or 6.
+            Self::H264(prefix) => h264_slice(packet, prefix)
+                .and_then(|unit| unit.get(1))
+                .is_some_and(|bits| bits >> 4 == 0b1010 || bits >> 2 == 0b10_0111),
+            Self::Hevc(_) => self.unreferenced_in_layer(packet).is_some(),
+            Self::Mpeg2 => units(packet, None)
+                .find(|unit| unit[0] == 0)
+                .and_then(|unit| unit.get(2))
+                .is_some_and(|bits| bits >> 3 & 7 == 3),
+            _ => false,
+        }
+    }
+}
+
+fn h264_slice(packet: &[u8], prefix: Option<usize>) -> Option<&[u8]> {
+    units(packet, prefix).find(|unit| (1..=5).contains(&(unit[0] & 0x1f)))
+}
+
+/// The first slice's type and temporal layer.
+fn hevc_slice(packet: &[u8], prefix: Option<usize>) -> Option<(u8, u8)> {
+    let unit = units(packet, prefix).find(|unit| unit[0] >> 1 & 0x3f < 32)?;
+    Some((unit[0] >> 1 & 0x3f, (unit.get(1)? & 7).saturating_sub(1)))
+}
+
+/// Each unit from its first byte to the end of the packet; never empty.
+fn units(packet: &[u8], prefix: Option<usize>) -> impl Iterator<Item = &[u8]> {
+    let mut rest = packet;
+    std::iter::from_fn(move || {
+        let unit = match prefix {
+            Some(size) => {
+                let (length, unit) = rest.split_at_checked(size)?;
+                let length = length.iter().fold(0, |length, &byte| length << 8 | usize::from(byte));
+                rest = unit.get(length..).unwrap_or_default();
+                unit
+            }
+            None => {
+                rest = &rest[rest.windows(3).position(|code| code == [0, 0, 1])? + 3..];
+                rest
+            }
+        };
+        (!unit.is_empty()).then_some(unit)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    #[test]
+    fn an_h264_picture_is_disposable_by_its_slice_not_by_what_precedes_it() {
+        let note = [0, 0, 0, 2, 0x06, 0x05];
+        let packet = |header: u8| [&note[..], &[0, 0, 0, 2, header, 0x9e]].concat();
+        assert_eq!(Codec::H264(Some(4)).unreferenced_in_layer(&packet(0x01)), Some(0));
+        assert_eq!(Codec::H264(Some(4)).unreferenced_in_layer(&packet(0x41)), None);
+        assert!(Codec::H264(Some(4)).is_bidirectional(&packet(0x01)));
+    }
+
+    #[test]
+    fn a_plain_intra_picture_is_no_entry() {
+        assert!(!Codec::H264(None).is_entry(&[0, 0, 1, 0x41, 0x88], true));
+        assert!(Codec::H264(None).is_entry(&[0, 0, 1, 0x06, 0x06, 0, 0, 1, 0x41, 0x88], true));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn an_unflagged_packet_of_any_bytes_is_no_entry(
+            packet in prop::collection::vec(prop_oneof![Just(0u8), Just(1), any::<u8>()], 0..24),
+            prefix in prop::option::of(1..=4usize),
+        ) {
+            for codec in [Codec::H264(prefix), Codec::Hevc(prefix), Codec::Mpeg2] {
+                codec.is_bidirectional(&packet);
+                prop_assert!(codec.unreferenced_in_layer(&packet).is_none_or(|l| l == codec.layer(&packet)));
+                prop_assert!(!codec.is_entry(&packet, false));
+            }
+        }
+    }
+}

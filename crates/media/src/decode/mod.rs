@@ -1,0 +1,35 @@
+//! From a file to numbered pictures: container → packets → index → decoder → reader.
+
+pub mod bitstream;
+pub mod container;
+pub mod decoder;
+pub mod driven;
+pub mod index;
+pub mod indexer;
+pub mod packets;
+pub mod reader;
+
+use gstreamer as gst;
+
+use crate::error::{Problem, Result};
+
+pub fn init() -> Result<()> {
+    gst::init().map_err(Problem::gstreamer)
+}
+
+/// Makes an element, or says which package has it.
+pub fn element(name: &str) -> Result<gst::Element> {
+    init()?;
+    gst::ElementFactory::make(name).build().map_err(|_| {
+        let package = match name {
+            "appsink" | "audioconvert" | "audioresample" | "decodebin" | "oggdemux" | "volume" => {
+                "plugins-base"
+            }
+            "av1parse" | "h264parse" | "h265parse" | "ivfparse" | "mpeg4videoparse" | "mpegpsdemux"
+            | "mpegvideoparse" | "mxfdemux" | "tsdemux" => "plugins-bad",
+            "asfdemux" => "plugins-ugly",
+            _ => "plugins-good",
+        };
+        Problem::MissingPlugin { element: name.to_owned(), package: format!("gstreamer1.0-{package}") }
+    })
+}

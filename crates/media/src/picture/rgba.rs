@@ -1,0 +1,93 @@
+//! A picture ready for the screen, and the files that it can become.
+
+use std::path::Path;
+
+use gstreamer::{self as gst, prelude::*};
+use image::{
+    ExtendedColorType, ImageEncoder,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
+
+use super::{Size, scale::View};
+use crate::{
+    cache::write_whole,
+    decode::{driven::Driven, element},
+    error::{MediaError, Problem, Result},
+};
+
+/// Opaque, four bytes a pixel, rows from the top.
+#[derive(Clone)]
+pub struct Rgba {
+    pub size: Size,
+    pub bytes: Vec<u8>,
+}
+
+impl Rgba {
+    pub(crate) fn blank(size: Size) -> Self {
+        Self { size, bytes: vec![0; 4 * size.area()] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [[u8; 4]]> {
+        self.bytes.as_chunks_mut().0.chunks_exact_mut(self.size.width as usize)
+    }
+
+    pub(crate) fn fitted(&self, within: Size) -> Self {
+        let size = self.size.fit(within);
+        if size == self.size {
+            return self.clone();
+        }
+        let mut fitted = Self { size, bytes: vec![255; 4 * size.area()] };
+        for channel in 0..3 {
+            let samples: Vec<u8> = self.bytes.as_chunks::<4>().0.iter().map(|pixel| pixel[channel]).collect();
+            let view =
+                View { samples: &samples, stride: self.size.width as usize, size: self.size, depth: 8 };
+            let pixels = fitted.bytes.as_chunks_mut::<4>().0.iter_mut();
+            pixels.zip(view.scaled(size, 8).samples).for_each(|(pixel, level)| pixel[channel] = level);
+        }
+        fitted
+    }
+
+    pub fn save_png(&self, path: &Path) -> Result<(), MediaError> {
+        let rgb: Vec<u8> = self.bytes.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        let mut png = Vec::new();
+        let unwritable = |error: &dyn ToString| Problem::Unwritable(error.to_string()).at(path);
+        PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Sub)
+            .write_image(&rgb, self.size.width, self.size.height, ExtendedColorType::Rgb8)
+            .map_err(|error| unwritable(&error))?;
+        write_whole(path, &png).map_err(|error| unwritable(&error))
+    }
+}
+
+/// GStreamer's libjpeg-turbo, which is quick enough for every frame of a playing video.
+pub struct JpegEncoder {
+    quality: i32,
+    running: Option<(Size, gst::Caps, Driven)>,
+}
+
+impl JpegEncoder {
+    pub fn new(quality: i32) -> Self {
+        Self { quality, running: None }
+    }
+
+    pub fn encode(&mut self, picture: Rgba) -> Result<Vec<u8>> {
+        let size = picture.size;
+        let (_, caps, encoder) = match &mut self.running {
+            Some(running) if running.0 == size => running,
+            running => {
+                let encoder = element("jpegenc")?;
+                encoder.set_property("quality", self.quality);
+                encoder.set_property_from_str("idct-method", "islow");
+                let format = gstreamer_video::VideoFormat::Rgbx;
+                let caps = gstreamer_video::VideoInfo::builder(format, size.width, size.height)
+                    .build()?
+                    .to_caps()?;
+                let encoder = Driven::new(encoder, &caps)?;
+                running.insert((size, caps, encoder))
+            }
+        };
+        encoder.push(gst::Buffer::from_mut_slice(picture.bytes), caps);
+        let (jpeg, _) = encoder.take().ok_or_else(|| Problem::gstreamer("the JPEG encoder gave nothing"))?;
+        Ok(jpeg.map_readable()?.to_vec())
+    }
+}

@@ -1,0 +1,251 @@
+//! Keeps decoded frames around the playhead, so that a step either way finds its frame waiting.
+//!
+//! One decoder fetches the frame in focus and reads on from it. A second, at a lower priority, fills in behind.
+
+use std::{
+    ops::RangeInclusive,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use super::window::{Focus, Motion, Window};
+use crate::{
+    decode::{
+        decoder::Threads,
+        reader::{Frame, FrameReader},
+    },
+    error::{Problem, Result},
+    picture::{Picture, Size},
+    priority::{self, Priority},
+    video::Video,
+};
+
+/// A seek keeps this many frames before its target, for the first steps back.
+const LEAD_IN: u32 = 4;
+/// Filling in behind waits this long after a seek, in case another follows.
+const SETTLE: Duration = Duration::from_millis(120);
+
+pub struct Kept {
+    pub picture: Picture,
+    pub damaged: bool,
+}
+
+#[derive(Default)]
+struct State {
+    window: Window<Arc<Kept>>,
+    /// What the kept frames are scaled to.
+    size: Size,
+    /// The frames that the second decoder has yet to give in its present run.
+    filling: Option<RangeInclusive<u32>>,
+    last_seek: Option<Instant>,
+    /// Stands until the focus moves.
+    failure: Option<Problem>,
+    closed: bool,
+}
+
+pub struct Frames {
+    video: Arc<Video>,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Frames {
+    /// Decodes nothing until the first request says how large the picture is.
+    pub fn start(video: Arc<Video>) -> Arc<Self> {
+        let frames = Arc::new(Self { video, state: Mutex::default(), changed: Condvar::new() });
+        let (ahead, behind) = (frames.clone(), frames.clone());
+        priority::spawn("frames ahead", Priority::Now, move || ahead.work(Self::read_ahead));
+        priority::spawn("frames behind", Priority::Soon, move || behind.work(Self::fill_behind));
+        frames
+    }
+
+    /// Waits for a frame at or near the focus. None if the focus moves away from it first.
+    pub fn fetch(&self, frame: u32, focus: Focus) -> Result<Option<Arc<Kept>>> {
+        let size = self.video.size().fit(focus.room);
+        self.look_at(focus);
+        if !self.video.index().has_frame(frame) {
+            let last = self.video.index().frame_count().saturating_sub(1);
+            return Err(Problem::NoSuchFrame { asked: frame, last });
+        }
+        let mut state = self.state.lock();
+        // The decoders stop at the end of the index, which may have grown since.
+        self.changed.notify_all();
+        while !state.closed && state.size == size {
+            if let Some(kept) = state.window.get(frame) {
+                return Ok(Some(kept.clone()));
+            }
+            if let Some(problem) = &state.failure {
+                return Err(problem.clone());
+            }
+            if !state.window.promised().contains(&frame) {
+                break;
+            }
+            self.changed.wait(&mut state);
+        }
+        Ok(None)
+    }
+
+    /// A frame that happens to be here, without moving the focus.
+    pub fn peek(&self, frame: u32) -> Option<Arc<Kept>> {
+        self.state.lock().window.get(frame).cloned()
+    }
+
+    /// Holds background work while someone waits for a frame, or is about to.
+    pub fn give_way(&self) {
+        let mut state = self.state.lock();
+        while !state.closed && state.failure.is_none() && (self.is_seeking(&state) || state.filling.is_some())
+        {
+            self.changed.wait(&mut state);
+        }
+    }
+
+    pub fn close(&self) {
+        let mut state = self.state.lock();
+        state.closed = true;
+        state.window.clear();
+        self.changed.notify_all();
+    }
+
+    fn look_at(&self, focus: Focus) {
+        let mut state = self.state.lock();
+        if focus.serial < state.window.focus.serial {
+            return;
+        }
+        let size = self.video.size().fit(focus.room);
+        if size != state.size {
+            state.size = size;
+            state.window.clear();
+        }
+        if focus != state.window.focus {
+            state.failure = None;
+        }
+        state.window.focus = focus;
+        self.changed.notify_all();
+    }
+
+    fn is_seeking(&self, state: &State) -> bool {
+        state.window.get(state.window.focus.frame).is_none()
+            && state.window.focus.frame < self.video.index().progress().0
+    }
+
+    fn work(&self, job: fn(&Self, &mut Option<FrameReader>) -> Result<()>) {
+        let mut reader = None;
+        while let Err(problem) = job(self, &mut reader) {
+            reader = None;
+            let mut state = self.state.lock();
+            (state.failure, state.filling) = (Some(problem), None);
+            self.changed.notify_all();
+        }
+        drop(reader);
+        priority::return_free_memory();
+    }
+
+    /// Waits until `find` has something to do; none once the player is closed.
+    fn wait_for<T>(&self, mut find: impl FnMut(&mut MutexGuard<State>) -> Option<T>) -> Option<T> {
+        let mut state = self.state.lock();
+        while !state.closed {
+            if state.size != Size::default()
+                && state.failure.is_none()
+                && let Some(found) = find(&mut state)
+            {
+                return Some(found);
+            }
+            if !state.closed {
+                self.changed.wait(&mut state);
+            }
+        }
+        None
+    }
+
+    fn read_ahead(&self, reader: &mut Option<FrameReader>) -> Result<()> {
+        let mut lead_in: Vec<Frame> = Vec::new();
+        while let Some((wanted, focus)) = self.wait_for(|state| {
+            let wanted =
+                state.window.next_missing().filter(|&frame| frame < self.video.index().progress().0)?;
+            let coming = state.filling.as_ref().is_some_and(|filling| filling.contains(&wanted));
+            (!coming).then_some((wanted, state.window.focus))
+        }) {
+            let reader = self.reader(reader)?;
+            let seeking = wanted == focus.frame && focus.motion != Motion::Playing;
+            reader.aim(wanted, if seeking { LEAD_IN } else { 0 })?;
+            let frame = reader.read()?.ok_or(Problem::DamagedFrame(wanted))?;
+            if frame.number < wanted {
+                lead_in.push(frame);
+                lead_in
+                    .retain(|frame| seeking && (frame.number + 1..=frame.number + LEAD_IN).contains(&wanted));
+                continue;
+            }
+            if seeking {
+                self.state.lock().last_seek = Some(Instant::now());
+            }
+            // The target first: the lead-in is scaled while it is on its way to the screen.
+            self.keep(&frame)?;
+            lead_in.drain(..).rev().try_for_each(|frame| self.keep(&frame))?;
+        }
+        Ok(())
+    }
+
+    fn fill_behind(&self, reader: &mut Option<FrameReader>) -> Result<()> {
+        while let Some((first, last)) = self.wait_for(|state| {
+            while let Some(settled) = state.last_seek.map(|at| at + SETTLE).filter(|&at| at > Instant::now())
+            {
+                if state.window.focus.motion == Motion::Backwards {
+                    break;
+                }
+                self.changed.wait_until(state, settled);
+            }
+            state.window.get(state.window.focus.frame)?;
+            let (first, last) = state.window.missing_behind()?.into_inner();
+            // The nearest frames are needed first, so each run stays within one GOP.
+            let first = first.max(self.video.index().entry_for(last).frame);
+            state.filling = Some(first..=last);
+            Some((first, last))
+        }) {
+            let reader = self.reader(reader)?;
+            reader.aim(first, 0)?;
+            loop {
+                let frame = reader.read()?.ok_or(Problem::DamagedFrame(last))?;
+                if frame.number >= first {
+                    self.keep(&frame)?;
+                }
+                let mut state = self.state.lock();
+                let (kept, rest) = (state.window.kept(), first.max(frame.number + 1)..=last);
+                let useful =
+                    !rest.is_empty() && kept.contains(&last.min(*kept.end())) && first <= *kept.end();
+                state.filling = (useful && !state.closed).then_some(rest);
+                if state.filling.is_none() {
+                    self.changed.notify_all();
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn reader<'a>(&self, slot: &'a mut Option<FrameReader>) -> Result<&'a mut FrameReader> {
+        match slot {
+            Some(reader) => Ok(reader),
+            None => Ok(slot.insert(FrameReader::with_threads(&self.video, Threads::All)?)),
+        }
+    }
+
+    fn keep(&self, frame: &Frame) -> Result<()> {
+        let size = {
+            let state = self.state.lock();
+            if state.window.get(frame.number).is_some() {
+                return Ok(());
+            }
+            state.size
+        };
+        let picture = self.video.picture_at(frame, size)?;
+        let mut state = self.state.lock();
+        if state.size == size && !state.closed {
+            let bytes = picture.bytes();
+            state.window.insert(frame.number, Arc::new(Kept { picture, damaged: frame.damaged }), bytes);
+            self.changed.notify_all();
+        }
+        Ok(())
+    }
+}

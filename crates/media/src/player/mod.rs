@@ -1,0 +1,280 @@
+//! One open file, as the window sees it: frames on request, sound, and what the timeline shows.
+//!
+//! The window keeps the playhead and the clock. It asks for frames by number, so a picture and its number
+//! always travel together.
+
+mod frames;
+mod survey;
+mod window;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, atomic::Ordering},
+};
+
+use clipwright_core::{
+    source::MediaKind,
+    time::{Nanos, Span},
+};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use frames::Frames;
+use survey::{Shelf, Survey, THUMBNAIL, THUMBNAIL_QUALITY};
+pub use window::{Focus, Motion};
+
+use crate::{
+    cache::Cache,
+    decode::reader::FrameReader,
+    error::{MediaError, Problem, Result},
+    fingerprint::fingerprint,
+    media::Media,
+    picture::{JpegEncoder, Rgba, Size},
+    sound::SoundOutput,
+    truncation::is_truncated,
+    video::StreamInfo,
+};
+
+const MOTION_QUALITY: i32 = 90;
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Opened {
+    pub kind: MediaKind,
+    /// As displayed; zero for sound.
+    pub size: Size,
+    pub stream: Option<u32>,
+    pub streams: Vec<StreamInfo>,
+    pub has_sound: bool,
+}
+
+/// How far the background work has come.
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Progress {
+    pub frames: u32,
+    pub indexed: bool,
+    pub duration_ns: Nanos,
+    pub cut_short: bool,
+    /// Searched for cuts.
+    pub frames_surveyed: u32,
+    pub thumbnails: u32,
+    pub waveform_ns: Nanos,
+    pub cuts: Vec<u32>,
+    /// While this is true, asking again will tell more.
+    pub working: bool,
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum FrameFormat {
+    /// For a picture at rest, which people judge.
+    Rgba,
+    /// For motion.
+    Jpeg,
+}
+
+pub struct ServedFrame {
+    pub number: u32,
+    pub size: Size,
+    /// The frame can't be decoded, and a neighbour stands in.
+    pub damaged: bool,
+    pub bytes: Vec<u8>,
+}
+
+pub struct Player {
+    path: PathBuf,
+    media: Media,
+    frames: Option<Arc<Frames>>,
+    survey: Arc<Survey>,
+    /// Opened on first use. The inner none means that there is no sound, or no device.
+    output: Mutex<Option<Option<SoundOutput>>>,
+    motion_encoder: Mutex<JpegEncoder>,
+}
+
+impl Player {
+    pub fn open(path: &Path, stream: Option<u32>, cache: &Cache) -> Result<Self, MediaError> {
+        let media = Media::open(path, stream)?;
+        let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
+        let (shelf, survey) = (Shelf { cache: cache.clone(), fingerprint }, Arc::new(Survey::default()));
+        let mut frames = None;
+        if let Media::Video(video) = &media {
+            survey.start_on_picture(
+                video.clone(),
+                frames.insert(Frames::start(video.clone())).clone(),
+                shelf.clone(),
+            );
+        }
+        if let Some(sound) = media.sound() {
+            survey.start_on_sound(sound, frames.clone(), shelf);
+        }
+        let motion_encoder = Mutex::new(JpegEncoder::new(MOTION_QUALITY));
+        Ok(Self { path: path.to_owned(), media, frames, survey, output: Mutex::default(), motion_encoder })
+    }
+
+    pub fn opened(&self) -> Opened {
+        let video = self.media.video();
+        Opened {
+            kind: self.media.kind(),
+            size: self.media.size(),
+            stream: video.map(|video| video.stream()),
+            streams: video.map(|video| video.streams().to_vec()).unwrap_or_default(),
+            has_sound: self.media.sound().is_some(),
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        // Read first, so that whatever follows is at least as new as a "no".
+        let surveying = self.survey.is_running();
+        let video = self.media.video();
+        let (frames, indexed) =
+            video.map_or_else(|| (self.media.frame_count(), true), |v| v.index().progress());
+        let thumbnails = self.survey.thumbnails.lock().len() as u32;
+        let waveform_ns = self.survey.waveform.lock().duration();
+        let cuts = self.survey.cuts.lock().clone();
+        Progress {
+            frames,
+            indexed,
+            // A sound file's claimed length is an estimate; its waveform has counted the samples.
+            duration_ns: match self.media {
+                Media::Sound(_) if !surveying && waveform_ns > 0 => waveform_ns,
+                _ => self.media.duration(),
+            },
+            cut_short: video.map_or_else(|| is_truncated(&self.path), |video| video.is_cut_short()),
+            frames_surveyed: self.survey.frames_seen.load(Ordering::Relaxed),
+            thumbnails,
+            waveform_ns,
+            cuts,
+            working: surveying || !indexed,
+            problem: self.survey.failure.lock().clone().map(|problem| problem.at(&self.path).to_string()),
+        }
+    }
+
+    /// When each indexed frame from `first` on starts, and then when the last ends.
+    pub fn boundaries_from(&self, first: u32) -> Vec<Nanos> {
+        self.media.video().map(|video| video.index().boundaries_from(first)).unwrap_or_default()
+    }
+
+    /// A frame at or near the focus, fitted to its room. None if the focus moved away before it was ready.
+    pub fn frame(
+        &self,
+        number: u32,
+        focus: Focus,
+        format: FrameFormat,
+    ) -> Result<Option<ServedFrame>, MediaError> {
+        let (picture, damaged) = match &self.frames {
+            Some(frames) => match frames.fetch(number, focus).map_err(|problem| problem.at(&self.path))? {
+                Some(kept) => (kept.picture.to_rgba(), kept.damaged),
+                None => return Ok(None),
+            },
+            None => (self.media.frame(&self.path, number, Some(focus.room))?, false),
+        };
+        let size = picture.size;
+        let bytes = match format {
+            FrameFormat::Rgba => picture.bytes,
+            FrameFormat::Jpeg => self.named(self.motion_encoder.lock().encode(picture))?,
+        };
+        Ok(Some(ServedFrame { number, size, damaged, bytes }))
+    }
+
+    /// A small JPEG of the frame or of one near it, whichever is at hand; it never waits for a decoder.
+    pub fn thumbnail(&self, frame: u32) -> Option<ServedFrame> {
+        let near = self.survey.thumbnail_near(frame);
+        let exact = || {
+            let picture = self.frames.as_ref()?.peek(frame)?.picture.to_rgba().fitted(THUMBNAIL);
+            Some((frame, JpegEncoder::new(THUMBNAIL_QUALITY).encode(picture).ok()?))
+        };
+        let (number, bytes) =
+            if near.as_ref().is_some_and(|near| near.0 == frame) { near } else { exact().or(near) }?;
+        Some(ServedFrame { number, size: self.media.size().fit(THUMBNAIL), damaged: false, bytes })
+    }
+
+    /// Exactly these frames as JPEGs, decoded apart from playback, until `take` says to stop.
+    pub fn each_frame(
+        &self,
+        numbers: &[u32],
+        within: Size,
+        mut take: impl FnMut(ServedFrame) -> bool,
+    ) -> Result<(), MediaError> {
+        let mut reader =
+            FrameReader::new(self.media.video().ok_or_else(|| Problem::NoVideo.at(&self.path))?)?;
+        let mut encoder = JpegEncoder::new(MOTION_QUALITY);
+        for &number in numbers {
+            let frame = self.named(reader.frame(number))?;
+            let picture = self.named(reader.video().picture(&frame, Some(within)))?.to_rgba();
+            let (size, bytes) = (picture.size, self.named(encoder.encode(picture))?);
+            if !take(ServedFrame { number, size, damaged: frame.damaged, bytes }) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn full_frame(&self, number: u32) -> Result<Rgba, MediaError> {
+        self.media.frame(&self.path, number, None)
+    }
+
+    pub fn waveform(&self, span: Span, columns: u32) -> Vec<[i8; 2]> {
+        self.survey.waveform.lock().columns(span, columns.min(16_384))
+    }
+
+    /// Ends the search for cuts; what it has found stays.
+    pub fn stop_survey(&self) {
+        self.survey.stop();
+    }
+
+    /// Returns once the sound has started, or false if the file or the machine has none.
+    pub fn play_sound(
+        &self,
+        from: Nanos,
+        until: Option<Nanos>,
+        rate: f64,
+        volume: f64,
+    ) -> Result<bool, MediaError> {
+        let mut slot = self.output.lock();
+        if slot.is_none() {
+            *slot = Some(self.named(self.media.sound().map_or(Ok(None), |sound| SoundOutput::open(&sound)))?);
+        }
+        let Some(Some(output)) = &*slot else { return Ok(false) };
+        output.set_volume(volume);
+        let played = output.play(from, until, if rate > 0.0 { rate.clamp(0.25, 4.0) } else { 1.0 });
+        if played.is_err() {
+            // The device may have been unplugged; the next try looks for one again.
+            *slot = None;
+        }
+        self.named(played).map(|()| true)
+    }
+
+    pub fn pause_sound(&self) {
+        self.with_output(|output| output.pause().ok());
+    }
+
+    pub fn set_volume(&self, volume: f64) {
+        self.output.lock().iter().flatten().for_each(|output| output.set_volume(volume));
+    }
+
+    /// What is being heard now, if anything is.
+    pub fn sound_position(&self) -> Option<Nanos> {
+        self.with_output(SoundOutput::position)
+    }
+
+    /// Ends all work and wakes whoever waits for a frame. Dropping does the same.
+    pub fn close(&self) {
+        self.survey.stop();
+        self.frames.iter().for_each(|frames| frames.close());
+        *self.output.lock() = Some(None);
+    }
+
+    fn with_output<T>(&self, act: impl FnOnce(&SoundOutput) -> Option<T>) -> Option<T> {
+        act(self.output.lock().as_ref()?.as_ref()?)
+    }
+
+    fn named<T>(&self, result: Result<T>) -> Result<T, MediaError> {
+        result.map_err(|problem| problem.at(&self.path))
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

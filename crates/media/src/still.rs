@@ -1,0 +1,40 @@
+//! Photographs and other single pictures.
+
+use std::{io::BufReader, path::Path};
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use crate::{
+    error::{Problem, Result},
+    fingerprint::open_regular,
+    picture::{Rgba, Size},
+};
+
+/// What shows through a transparent picture: the player's own grey.
+const BACKDROP: u32 = 0x20;
+
+/// The picture, turned as its EXIF data says, or none if the file is no still.
+pub fn read(path: &Path) -> Result<Option<Rgba>> {
+    let reader = ImageReader::new(BufReader::new(open_regular(path)?)).with_guessed_format()?;
+    if !reader.format().as_ref().is_some_and(ImageFormat::reading_enabled) {
+        return Ok(None);
+    }
+    let damaged = |error: ImageError| Problem::damaged(error);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    Size { width, height }.check_limit()?;
+    if width == 0 || height == 0 {
+        return Err(Problem::damaged("the picture has no pixels"));
+    }
+    let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    let size = Size { width: picture.width(), height: picture.height() };
+    let mut bytes = picture.into_rgba8().into_raw();
+    for pixel in bytes.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        let cover = u32::from(pixel[3]);
+        *pixel = pixel.map(|level| ((u32::from(level) * cover + BACKDROP * (255 - cover)) / 255) as u8);
+        pixel[3] = 255;
+    }
+    Ok(Some(Rgba { size, bytes }))
+}

@@ -1,0 +1,178 @@
+//! One video stream of one file, with its index.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use clipwright_core::time::Nanos;
+use gstreamer as gst;
+use serde::Serialize;
+
+use crate::{
+    decode::{
+        container::{Container, Stream, field},
+        decoder::{Decoder, Threads},
+        index::FrameIndex,
+        indexer,
+        packets::PacketReader,
+        reader::Frame,
+    },
+    error::{MediaError, Problem, Result},
+    picture::{Orientation, Picture, RawPicture, Size},
+    priority::{self, Priority},
+    truncation::{is_mp4, is_truncated},
+};
+
+/// A stream with no picture in this many packets has none.
+const PACKETS_TO_FIRST_PICTURE: usize = 1200;
+
+/// A video stream that a file offers. The size is as stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+pub struct StreamInfo {
+    pub number: u32,
+    pub width: u32,
+    pub height: u32,
+    pub codec: String,
+}
+
+pub struct Video {
+    path: PathBuf,
+    stream: u32,
+    streams: Vec<StreamInfo>,
+    pub(crate) sound_stream: Option<u32>,
+    pub(crate) caps: gst::Caps,
+    size: Size,
+    orientation: Orientation,
+    claimed_duration: Option<Nanos>,
+    index: Arc<FrameIndex>,
+}
+
+impl Video {
+    /// Opens a stream, by default the largest. Returns at once; the index is built in the background.
+    pub fn open(path: &Path, stream: Option<u32>) -> Result<Arc<Self>, MediaError> {
+        Container::streams(path)
+            .and_then(|all| Self::among(path, &all, stream))
+            .map_err(|problem| problem.at(path))
+    }
+
+    pub(crate) fn among(path: &Path, all: &[Stream], asked: Option<u32>) -> Result<Arc<Self>> {
+        let streams = video_streams(path, all)?;
+        let largest =
+            streams.iter().rev().max_by_key(|stream| u64::from(stream.width) * u64::from(stream.height));
+        let stream = asked.unwrap_or(largest.ok_or(Problem::NoVideo)?.number);
+        let Some(rank) = streams.iter().position(|info| info.number == stream) else {
+            let numbers: Vec<_> = streams.iter().map(|info| info.number.to_string()).collect();
+            return Err(Problem::NoSuchStream { asked: stream, available: numbers.join(", ") });
+        };
+        Size { width: streams[rank].width, height: streams[rank].height }.check_limit()?;
+        // Files with several pictures usually pair each with its own sound, in the same order.
+        let sounds: Vec<u32> =
+            all.iter().filter(|stream| stream.is_sound()).map(|stream| stream.number).collect();
+        let sound_stream = sounds.get(rank).or(sounds.first()).copied();
+
+        let mut packets = PacketReader::open(path, stream)?;
+        let (caps, first) = first_picture(&mut packets)?;
+        let orientation = Orientation::from_tag(packets.orientation().as_deref());
+        let size = orientation.turn(first.size_with_square_pixels()?);
+        size.check_limit()?;
+
+        let index = Arc::new(FrameIndex::default());
+        let (shared, for_index, edited) = (index.clone(), PacketReader::open(path, stream)?, is_mp4(path));
+        priority::spawn("index", Priority::Soon, move || {
+            indexer::build(for_index, &shared, edited, || Arc::strong_count(&shared) > 1);
+        });
+        if !index.has_frame(0) {
+            return Err(index.failure().unwrap_or_else(|| Problem::damaged("it has no whole frame")));
+        }
+        Ok(Arc::new(Self {
+            path: path.to_owned(),
+            stream,
+            streams,
+            sound_stream,
+            caps,
+            size,
+            orientation,
+            claimed_duration: packets.duration(),
+            index,
+        }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn stream(&self) -> u32 {
+        self.stream
+    }
+
+    pub fn streams(&self) -> &[StreamInfo] {
+        &self.streams
+    }
+
+    /// As displayed, after rotation and pixel aspect.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn index(&self) -> &FrameIndex {
+        &self.index
+    }
+
+    /// Exact once the index is complete; until then, what the container claims.
+    pub fn duration(&self) -> Nanos {
+        match self.index.progress() {
+            (_, true) => self.index.duration(),
+            (_, false) => self.index.duration().max(self.claimed_duration.unwrap_or(0)),
+        }
+    }
+
+    /// Whether the file breaks off before its end.
+    pub fn is_cut_short(&self) -> bool {
+        is_truncated(&self.path) || self.index.failure().is_some()
+    }
+
+    pub(crate) fn picture(&self, frame: &Frame, within: Option<Size>) -> Result<Picture> {
+        self.picture_at(frame, within.map_or(self.size, |within| self.size.fit(within)))
+    }
+
+    pub(crate) fn picture_at(&self, frame: &Frame, size: Size) -> Result<Picture> {
+        frame.raw.prepare(size, self.orientation)
+    }
+}
+
+fn video_streams(path: &Path, all: &[Stream]) -> Result<Vec<StreamInfo>> {
+    let describe = |stream: &Stream| {
+        // Transport streams tell the size only in their packets.
+        let caps = match field::<i32>(&stream.caps, "width") {
+            Some(_) => stream.caps.clone(),
+            None => PacketReader::open(path, stream.number)?
+                .read()?
+                .map_or(stream.caps.clone(), |first| first.caps),
+        };
+        let side = |name| field::<i32>(&caps, name).unwrap_or(0).unsigned_abs();
+        let codec = gstreamer_pbutils::pb_utils_get_codec_description(&caps).into();
+        Ok(StreamInfo { number: stream.number, width: side("width"), height: side("height"), codec })
+    };
+    let (found, failed): (Vec<Result<_>>, Vec<_>) =
+        all.iter().filter(|stream| stream.is_video()).map(describe).partition(Result::is_ok);
+    if found.is_empty() { failed } else { found }.into_iter().collect()
+}
+
+/// Only the decoder knows the true size and pixel aspect: containers and streams often disagree.
+fn first_picture(packets: &mut PacketReader) -> Result<(gst::Caps, RawPicture)> {
+    let mut packet = packets.read()?.ok_or_else(|| Problem::damaged("its video stream is empty"))?;
+    let caps = packet.caps.clone();
+    let mut decoder = Decoder::new(&caps, Threads::One)?;
+    for label in 0..PACKETS_TO_FIRST_PICTURE {
+        decoder.push(packet, label);
+        if let Some((_, picture)) = decoder.take() {
+            return Ok((caps, picture));
+        }
+        let Ok(Some(next)) = packets.read() else { break };
+        packet = next;
+    }
+    decoder.finish();
+    let (_, picture) = decoder.take().ok_or_else(|| Problem::damaged("no picture in it can be decoded"))?;
+    Ok((caps, picture))
+}

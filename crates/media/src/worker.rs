@@ -1,0 +1,103 @@
+//! The worker process: this same program, run again with a hidden argument.
+
+use std::{
+    env,
+    io::{self, Read, Write},
+    path::Path,
+    process::{self, Command, Stdio},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    thread,
+    time::Duration,
+};
+
+use crate::{
+    contact::{self, Contact},
+    error::{Problem, Result},
+};
+
+const ARGUMENT: &str = "--examine-media-file";
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+/// Starts the answer, since a plugin may have printed something before it.
+const MARK: &[u8] = b"\n\0answer\0";
+
+static CAN_BE_WORKER: AtomicBool = AtomicBool::new(false);
+
+/// The first line of `main`. In a worker it does the work and exits. A program that doesn't call it, such as
+/// a test, examines files in its own process.
+pub fn run_worker_if_asked() {
+    CAN_BE_WORKER.store(true, Ordering::Relaxed);
+    let mut arguments = env::args_os().skip(1);
+    let (Some(_), Some(path)) = (arguments.next().filter(|first| first == ARGUMENT), arguments.next()) else {
+        return;
+    };
+    // Ends a hung worker whose parent has gone.
+    thread::spawn(|| {
+        thread::sleep(2 * TIME_LIMIT);
+        process::abort()
+    });
+    let (answer, poster) = match contact::examine(Path::new(&path)) {
+        Ok((contact, poster)) => (Ok(contact), poster),
+        Err(problem) => (Err(problem), Vec::new()),
+    };
+    let answer = serde_json::to_vec(&answer).unwrap_or_default();
+    let mut output = io::stdout();
+    let written = output.write_all(&[MARK, &answer, b"\n", &poster].concat()).and_then(|()| output.flush());
+    process::exit(i32::from(written.is_err()));
+}
+
+pub fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
+    if !CAN_BE_WORKER.load(Ordering::Relaxed) {
+        return contact::examine(path);
+    }
+    // On Linux this name still works after an upgrade has replaced the program's file.
+    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
+    supervise(Command::new(program).arg(ARGUMENT).arg(path), TIME_LIMIT)
+}
+
+fn supervise(command: &mut Command, limit: Duration) -> Result<(Contact, Vec<u8>)> {
+    let mut worker = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(|error| Problem::gstreamer(format!("no worker process could be started: {error}")))?;
+    let (pipe, (sender, finished)) = (worker.stdout.take(), mpsc::channel());
+    thread::spawn(move || {
+        let mut output = Vec::new();
+        pipe.map(|mut pipe| pipe.read_to_end(&mut output));
+        sender.send(output).ok();
+    });
+    let output = finished.recv_timeout(limit);
+    if output.is_err() {
+        worker.kill().ok();
+    }
+    let status = worker.wait()?;
+    let output = output.map_err(|_| Problem::TimedOut(limit.as_secs()))?;
+    parse(&output).unwrap_or_else(|| Err(Problem::Crashed(status.to_string())))
+}
+
+fn parse(output: &[u8]) -> Option<Result<(Contact, Vec<u8>)>> {
+    let output = &output[output.windows(MARK.len()).position(|bytes| bytes == MARK)? + MARK.len()..];
+    let (answer, poster) = output.split_at(output.iter().position(|&byte| byte == b'\n')?);
+    let answer: Result<Contact> = serde_json::from_slice(answer).ok()?;
+    Some(answer.map(|contact| (contact, poster[1..].to_vec())))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hung_worker_is_ended() {
+        let outcome = supervise(Command::new("sleep").arg("600"), Duration::from_millis(50));
+        assert!(matches!(outcome, Err(Problem::TimedOut(_))));
+    }
+
+    #[test]
+    fn a_worker_that_dies_costs_only_its_file() {
+        assert!(matches!(supervise(&mut Command::new("false"), TIME_LIMIT), Err(Problem::Crashed(_))));
+    }
+}
