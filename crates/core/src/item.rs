@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    id::{ChoiceId, ItemId, RawId, SourceId},
+    id::{ChoiceId, ItemId, RawId, SourceId, TermId},
     text::fold,
     time::Span,
 };
@@ -33,6 +33,21 @@ pub struct Item {
     pub extra: Vec<ExtraColumn>,
     /// Whether the options came from a refinement, so that a second run leaves them alone.
     pub refined: bool,
+    /// The item whose labels a refinement made this one from.
+    pub made_from: Option<ItemId>,
+    /// Why a refinement proposed this item. No label entails its key, so it stays out of exports until a
+    /// person confirms it.
+    pub proposal: Option<String>,
+    /// Terms about which a question proposed from this item was turned down, so that it is not proposed again.
+    pub declined: Vec<TermId>,
+    pub waivers: Vec<Waiver>,
+}
+
+/// A person's decision that a check does not apply to an item.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Waiver {
+    pub rule: String,
+    pub reason: String,
 }
 
 /// Where an imported item came from.
@@ -161,5 +176,14 @@ impl Item {
     /// A draft is saved like any item, but cannot be asked yet.
     pub fn is_draft(&self) -> bool {
         !self.gaps().is_empty()
+    }
+
+    /// Whether the item is part of the benchmark: neither a draft nor a proposal.
+    pub fn is_askable(&self) -> bool {
+        self.proposal.is_none() && !self.is_draft()
+    }
+
+    pub fn waiver(&self, rule: &str) -> Option<&Waiver> {
+        self.waivers.iter().find(|waiver| waiver.rule == rule)
     }
 }

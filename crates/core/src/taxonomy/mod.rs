@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    id::{CategoryId, RawId, SubclassId, TermId},
+    id::{CategoryId, RawId, SourceId, SubclassId, TermId},
     item::Item,
     text::fold,
+    time::Nanos,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -17,6 +18,7 @@ pub struct Category {
     pub id: CategoryId,
     pub position: u32,
     pub name: String,
+    pub definition: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -25,6 +27,9 @@ pub struct Subclass {
     pub category: CategoryId,
     pub position: u32,
     pub name: String,
+    pub definition: String,
+    /// Whether a shot has at most one of its terms, but for pairs that are marked as overlapping.
+    pub exclusive: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -34,6 +39,19 @@ pub struct Term {
     pub position: u32,
     pub name: String,
     pub definition: String,
+    /// Other spellings that mean this term.
+    pub aliases: Vec<String>,
+    pub examples: Vec<ExampleFrame>,
+    /// Terms of the same category that are true whenever this one is.
+    pub implies: Vec<TermId>,
+    /// Terms of the same category that can be true together with this one. Either term may list the other.
+    pub overlaps: Vec<TermId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct ExampleFrame {
+    pub source: SourceId,
+    pub at_ns: Nanos,
 }
 
 // Ids derive from names, so two people who import one taxonomy have the same one.
@@ -41,21 +59,21 @@ pub struct Term {
 impl Category {
     pub fn named(name: &str, position: u32) -> Self {
         let id = RawId::derive(&[b"category", fold(name).as_bytes()]).into();
-        Self { id, position, name: name.to_owned() }
+        Self { id, position, name: name.to_owned(), ..Self::default() }
     }
 }
 
 impl Subclass {
     pub fn named(category: CategoryId, name: &str, position: u32) -> Self {
         let id = RawId::derive(&[b"subclass", &category.0.0, fold(name).as_bytes()]).into();
-        Self { id, category, position, name: name.to_owned() }
+        Self { id, category, position, name: name.to_owned(), exclusive: true, ..Self::default() }
     }
 }
 
 impl Term {
     pub fn named(subclass: &Subclass, name: &str, position: u32) -> Self {
         let id = RawId::derive(&[b"term", &subclass.category.0.0, fold(name).as_bytes()]).into();
-        Self { id, subclass: subclass.id, position, name: name.to_owned(), definition: String::new() }
+        Self { id, subclass: subclass.id, position, name: name.to_owned(), ..Self::default() }
     }
 }
 
