@@ -1,1 +1,123 @@
-fn main() {}
+//! `clipwright`: arguments in, text or JSON out.
+
+mod commands;
+mod output;
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+use clipwright_app::{AppError, Profile, Project, Result};
+
+use crate::{
+    commands::{benchmark, history, media, project, refine, taxonomy, transcript},
+    output::Output,
+};
+
+/// Build multiple-choice benchmarks about video. `clipwright-app` is the window.
+///
+/// Exits with 0 when done, 1 when done with findings, and 2 on wrong use or bad input, with nothing changed.
+#[derive(Parser)]
+#[command(name = "clipwright", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON value instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// Who is acting [default: the name set in the window, else the login name]
+    #[arg(long, global = true, value_name = "NAME")]
+    author: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a project
+    New(project::New),
+    /// Open a project in the window
+    Open(ProjectArg),
+    /// Save a copy of a project, with its history
+    Copy(project::Copy),
+    /// Verify a project file
+    Check(ProjectArg),
+    /// Add a benchmark's items to a project
+    Import(benchmark::Import),
+    /// List a project's items
+    Items(benchmark::Items),
+    /// Write a project's items as a benchmark
+    Export(benchmark::Export),
+    /// Take back your last change
+    Undo(ProjectArg),
+    /// Make a change again that you took back
+    Redo(ProjectArg),
+    /// List every change, newest first
+    Log(ProjectArg),
+    /// Videos, stills and sound files
+    #[command(subcommand)]
+    Media(media::Command),
+    /// Subtitles and transcripts
+    #[command(subcommand)]
+    Transcript(transcript::Command),
+    /// Categories, their subclasses and their terms
+    #[command(subcommand)]
+    Taxonomy(taxonomy::Command),
+    /// Rebuild option sets so that the options exclude each other
+    Refine(refine::Refine),
+}
+
+#[derive(Args)]
+struct ProjectArg {
+    /// The project file
+    project: PathBuf,
+}
+
+/// Who is acting.
+struct Context {
+    profile: Profile,
+    author: Option<String>,
+}
+
+impl Context {
+    fn open(&self, project: &Path) -> Result<Project> {
+        Project::open(project, &self.profile, self.author.as_deref())
+    }
+}
+
+fn main() -> ExitCode {
+    clipwright_app::media::run_worker_if_asked();
+    let Cli { command, json, author } = Cli::parse();
+    match run(command, &Context { profile: Profile::of_user(), author }) {
+        Ok(output) => output.print(json),
+        Err(error) => output::refuse(&format!("{error}{}", flags_that_help(&error))),
+    }
+}
+
+fn run(command: Command, context: &Context) -> Result<Output> {
+    match command {
+        Command::New(new) => new.run(context),
+        Command::Open(ProjectArg { project }) => project::open(&project, context),
+        Command::Copy(copy) => copy.run(context),
+        Command::Check(ProjectArg { project }) => project::check(&project, context),
+        Command::Import(import) => import.run(context),
+        Command::Items(items) => items.run(context),
+        Command::Export(export) => export.run(context),
+        Command::Undo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.undo()?)),
+        Command::Redo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.redo()?)),
+        Command::Log(ProjectArg { project }) => history::log(&context.open(&project)?),
+        Command::Media(command) => command.run(context),
+        Command::Transcript(command) => command.run(context),
+        Command::Taxonomy(command) => command.run(context),
+        Command::Refine(refine) => refine.run(context),
+    }
+}
+
+/// The messages serve the window too, so they name no flags themselves.
+fn flags_that_help(error: &AppError) -> &'static str {
+    match error {
+        AppError::IdsTaken { .. } => " Add --update, or --collection NAME.",
+        AppError::Exists(_) => " Or add --force to replace it.",
+        _ => "",
+    }
+}

@@ -9,7 +9,7 @@ pub const NANOS_PER_MS: Nanos = 1_000_000;
 
 /// From `start_ns` up to, but not including, `end_ns`. A run of frames ends where the next frame starts.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type,
 )]
 pub struct Span {
     pub start_ns: Nanos,

@@ -99,6 +99,11 @@ pub fn scratch_beside(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(folder, |path| File::create_new(path))
 }
 
+/// Of any format version.
+pub fn is_project(path: &Path) -> bool {
+    format_version(path).is_ok()
+}
+
 /// Read from the header, so that SQLite never touches a file that is not ours to change.
 fn format_version(path: &Path) -> Result<u32> {
     let not_ours = || StoreError::NotAProject(path.to_owned());

@@ -16,7 +16,7 @@ mod undo;
 
 pub use edit::{Edit, Person};
 pub use error::{Result, StoreError};
-pub use file::{Store, scratch_beside};
+pub use file::{Store, is_project, scratch_beside};
 pub use history::{Action, Operation};
 pub use read::Reader;
 pub use record::{Kind, Record};

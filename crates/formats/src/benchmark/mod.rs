@@ -18,6 +18,8 @@ use crate::{FormatError, Read, encoding, error::Warnings};
 
 /// 100,000 items are about 20 MB.
 pub const MAX_BYTES: u64 = 512 << 20;
+/// What file dialogs offer. The reader itself goes by content.
+pub const EXTENSIONS: [&str; 4] = ["tsv", "csv", "jsonl", "ndjson"];
 
 /// A question as files have it. `None` means that the file does not say, so an update leaves that part alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,0 +1,129 @@
+//! The items, sources and taxonomy in memory. Tables, checks and refinement read all of them at once, so they
+//! are loaded once, and after that only what an operation touched is read again.
+
+use std::{cell::OnceCell, collections::HashMap};
+
+use clipwright_core::{
+    id::{ItemId, SourceId},
+    item::Item,
+    source::Source,
+    taxonomy::Taxonomy,
+    text::fold,
+};
+use clipwright_store::{Kind, Reader};
+
+use crate::{AppError, Result};
+
+#[derive(Default)]
+pub struct Catalog {
+    /// Absent until the first load.
+    revision: Option<i64>,
+    items: Vec<Item>,
+    places: HashMap<ItemId, usize>,
+    /// Beside `items`; each is made at the first search.
+    search_texts: Vec<OnceCell<String>>,
+    sources: HashMap<SourceId, Source>,
+    taxonomy: Taxonomy,
+}
+
+impl Catalog {
+    /// In the project's order.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    pub fn find_item(&self, id: ItemId) -> Option<&Item> {
+        self.places.get(&id).map(|&place| &self.items[place])
+    }
+
+    pub fn item(&self, id: ItemId) -> Result<&Item> {
+        self.find_item(id).ok_or(AppError::Gone("item"))
+    }
+
+    /// In no order.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.values()
+    }
+
+    pub fn source(&self, id: SourceId) -> Result<&Source> {
+        self.sources.get(&id).ok_or(AppError::Gone("media"))
+    }
+
+    pub fn source_of(&self, item: &Item) -> Option<&Source> {
+        self.sources.get(&item.source?)
+    }
+
+    pub fn taxonomy(&self) -> &Taxonomy {
+        &self.taxonomy
+    }
+
+    /// Everything that a person might search for in the item at this place of [`Self::items`], folded.
+    pub fn search_text(&self, place: usize) -> &str {
+        self.search_texts[place].get_or_init(|| {
+            let item = &self.items[place];
+            let mut parts = vec![item.imported_id().unwrap_or_default(), &item.stem, &item.category];
+            parts.extend([item.sub_domain.as_str(), &item.notes]);
+            parts.extend(item.options.iter().map(|option| option.text.as_str()));
+            parts.extend(self.source_of(item).map(|source| source.name.as_str()));
+            fold(&parts.join(" "))
+        })
+    }
+
+    /// Catches up with the file, whoever wrote to it.
+    pub fn refresh(&mut self, reader: Reader<'_>) -> clipwright_store::Result<()> {
+        let revision = reader.revision()?;
+        // Taken, so that a failure half-way leads to a full load next time.
+        match self.revision.take() {
+            Some(known) if known == revision => {}
+            Some(known) if known < revision => self.update(reader, known)?,
+            _ => {
+                self.items = reader.all()?;
+                self.sources =
+                    reader.all::<Source>()?.into_iter().map(|source| (source.id, source)).collect();
+                self.taxonomy = read_taxonomy(reader)?;
+                self.reorder();
+            }
+        }
+        self.revision = Some(revision);
+        Ok(())
+    }
+
+    fn update(&mut self, reader: Reader<'_>, since: i64) -> clipwright_store::Result<()> {
+        let (mut moved, mut taxonomy_changed) = (HashMap::new(), false);
+        for (kind, id) in reader.touched_since(since)? {
+            match kind {
+                Kind::Item => match (reader.get::<Item>(id.into())?, self.places.get(&id.into())) {
+                    (Some(item), Some(&place)) if item.sort_key() == self.items[place].sort_key() => {
+                        (self.items[place], self.search_texts[place]) = (item, OnceCell::new());
+                    }
+                    (item, _) => drop(moved.insert(ItemId(id), item)),
+                },
+                Kind::Source => match reader.get(id.into())? {
+                    Some(source) => drop(self.sources.insert(id.into(), source)),
+                    None => drop(self.sources.remove(&id.into())),
+                },
+                Kind::Category | Kind::Subclass | Kind::Term => taxonomy_changed = true,
+                Kind::Cue => {}
+            }
+        }
+        if !moved.is_empty() {
+            self.items.retain(|item| !moved.contains_key(&item.id));
+            self.items.extend(moved.into_values().flatten());
+            self.reorder();
+        }
+        if taxonomy_changed {
+            self.taxonomy = read_taxonomy(reader)?;
+        }
+        Ok(())
+    }
+
+    fn reorder(&mut self) {
+        self.items.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+        self.places = self.items.iter().map(|item| item.id).zip(0..).collect();
+        self.search_texts = vec![OnceCell::new(); self.items.len()];
+    }
+}
+
+fn read_taxonomy(reader: Reader<'_>) -> clipwright_store::Result<Taxonomy> {
+    Ok(Taxonomy::new(reader.all()?, reader.all()?, reader.all()?))
+}

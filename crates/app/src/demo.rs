@@ -1,0 +1,63 @@
+//! The demo project. `scripts/demo` makes its film.
+
+use std::{fs, path::Path};
+
+use clipwright_core::id::{PersonId, RawId};
+use clipwright_formats::{benchmark, category_json, transcript};
+use clipwright_store::Person;
+
+use crate::{AppError, Profile, Project, Result, files, import::ImportOptions};
+
+const FILM: &[u8] = include_bytes!("../../../assets/demo/demo.mp4");
+const TRANSCRIPT: &[u8] = include_bytes!("../../../assets/demo/demo.vtt");
+const TAXONOMY: &[u8] = include_bytes!("../../../assets/demo/taxonomy.json");
+const ITEMS: &[u8] = include_bytes!("../../../assets/demo/items.jsonl");
+
+impl Project {
+    /// The film goes into a folder beside the project, named after it.
+    pub fn create_demo(path: &Path, profile: &Profile, author: Option<&str>) -> Result<Self> {
+        let mut project = Self::create(path, profile, author)?;
+        // Its own author, so that a newcomer's Ctrl+Z stops at their own work.
+        let maker = Person { id: PersonId(RawId::derive(&[b"demo"])), name: "Clipwright".into() };
+        let author = std::mem::replace(&mut project.author, maker);
+        if let Err(error) = project.fill_with_demo() {
+            drop(project);
+            fs::remove_file(path).map_err(AppError::io(path))?;
+            return Err(error);
+        }
+        project.author = author;
+        Ok(project)
+    }
+
+    /// The demo in the user's data folder, as they last left it.
+    pub fn demo(profile: &Profile) -> Result<Self> {
+        profile.make_folder()?;
+        let path = profile.demo_path();
+        if path.exists() { Self::open(&path, profile, None) } else { Self::create_demo(&path, profile, None) }
+    }
+
+    fn fill_with_demo(&mut self) -> Result<()> {
+        let folder = self.folder().join(format!("{} media", self.name()));
+        let film = folder.join("demo.mp4");
+        fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
+        if !fs::read(&film).is_ok_and(|bytes| bytes == FILM) {
+            files::write(&film, FILM, false)?;
+        }
+        let built_in = |source| AppError::Format { path: "the demo".into(), source };
+        let source = self.add_one(&film)?;
+        self.put_transcript(
+            source,
+            transcript::read(TRANSCRIPT).map_err(built_in)?.content,
+            "Attach the narration",
+        )?;
+        self.put_taxonomy(&category_json::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;
+        let options = ImportOptions { update: false, collection: Some("demo".into()) };
+        self.import_entries(
+            benchmark::read(ITEMS).map_err(built_in)?,
+            &folder.join("the tour"),
+            &options,
+            &(),
+        )?;
+        Ok(())
+    }
+}

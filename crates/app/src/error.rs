@@ -1,0 +1,65 @@
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::text::count;
+use clipwright_formats::FormatError;
+use clipwright_media::MediaError;
+use clipwright_store::StoreError;
+
+pub type Result<T, E = AppError> = std::result::Result<T, E>;
+
+/// Each message names the file, the cause and what to do. After any of them, nothing has been changed.
+#[derive(Debug, thiserror::Error)]
+pub enum AppError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Media(#[from] MediaError),
+    #[error("{path}: {source}")]
+    Format { path: PathBuf, source: FormatError },
+    #[error("{path}: {}", explain(source))]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{path}: the file is larger than the limit of {} MB. Split it, or check that it is the file you meant.", limit >> 20)]
+    TooLarge { path: PathBuf, limit: u64 },
+    #[error("{0}: a file of this name exists already. Choose another name.")]
+    Exists(PathBuf),
+    #[error("{0}: this is a project file, and would be lost. Choose another name.")]
+    WouldReplaceProject(PathBuf),
+    #[error(
+        "{path}: the collection “{collection}” already has {} with the same id and other content (the first is “{first}”). \
+         Either update them from this file, or import it as a collection of its own.",
+        count(*differing, "item")
+    )]
+    IdsTaken { path: PathBuf, collection: String, differing: usize, first: String },
+    #[error("{0}: the transcript has no cues. Check that it is the file you meant.")]
+    NoCues(PathBuf),
+    #[error("{0}: the media file is not there. Add it, or its folder, to the library from where it is now.")]
+    MediaMissing(PathBuf),
+    #[error("“{name}” is the media of {}. Delete them first.", count(*items, "item"))]
+    SourceInUse { name: String, items: usize },
+    #[error("That {0} is no longer in the project. Someone may have removed it.")]
+    Gone(&'static str),
+    #[error("A name cannot be empty. Type one.")]
+    EmptyName,
+    #[error("Cancelled. Nothing was changed.")]
+    Cancelled,
+}
+
+impl AppError {
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| match source.kind() {
+            io::ErrorKind::AlreadyExists => Self::Exists(path.to_owned()),
+            _ => Self::Io { path: path.to_owned(), source },
+        }
+    }
+}
+
+fn explain(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder. Check the name.".into(),
+        io::ErrorKind::IsADirectory => "this is a folder. Choose a file.".into(),
+        _ => format!("{error}. Check the permissions and the free space."),
+    }
+}

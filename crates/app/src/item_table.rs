@@ -1,0 +1,163 @@
+//! Searching, filtering and sorting the table of items.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use clipwright_core::{
+    id::{ItemId, SourceId},
+    item::{Choice, Evidence, Item},
+    text::fold,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Project, Result, catalog::Catalog};
+
+#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+pub struct ItemQuery {
+    /// Every word must occur somewhere in the item.
+    pub search: String,
+    pub category: Option<String>,
+    pub collection: Option<String>,
+    pub source: Option<SourceId>,
+    pub state: Option<ItemState>,
+    /// Absent for the project's own order.
+    pub sort: Option<ItemSort>,
+    pub descending: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum ItemState {
+    Draft,
+    MixedDimensions,
+    Ready,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum ItemSort {
+    Stem,
+    Category,
+    Media,
+    State,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct ItemPage {
+    /// How many items match, on all pages.
+    pub total: usize,
+    pub rows: Vec<ItemRow>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct ItemRow {
+    pub id: ItemId,
+    pub imported_id: Option<String>,
+    pub stem: String,
+    pub options: Vec<Choice>,
+    pub category: String,
+    pub source: Option<SourceId>,
+    pub media: String,
+    pub evidence: Option<Evidence>,
+    pub state: ItemState,
+}
+
+/// What there is to filter by, and to offer while typing.
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Facets {
+    /// With the number of items in each; the taxonomy's are there even with none.
+    pub categories: Vec<(String, usize)>,
+    pub sub_domains: Vec<String>,
+    pub collections: Vec<String>,
+}
+
+impl Project {
+    pub fn item_page(&mut self, query: &ItemQuery, offset: usize, length: usize) -> Result<ItemPage> {
+        let catalog = self.catalog()?;
+        let matching = matching(catalog, query);
+        let rows = matching.iter().skip(offset).take(length).map(|item| row(catalog, item)).collect();
+        Ok(ItemPage { total: matching.len(), rows })
+    }
+
+    /// Absent if the item does not match.
+    pub fn item_place(&mut self, query: &ItemQuery, id: ItemId) -> Result<Option<usize>> {
+        Ok(matching(self.catalog()?, query).iter().position(|item| item.id == id))
+    }
+
+    pub fn facets(&mut self) -> Result<Facets> {
+        let catalog = self.catalog()?;
+        let mut categories: BTreeMap<&str, usize> = BTreeMap::new();
+        let (mut sub_domains, mut collections) = (BTreeSet::new(), BTreeSet::new());
+        for item in catalog.items() {
+            *categories.entry(&item.category).or_default() += 1;
+            sub_domains.insert(item.sub_domain.as_str());
+            collections.extend(item.collection());
+        }
+        for category in catalog.taxonomy().categories() {
+            categories.entry(&category.name).or_default();
+        }
+        let named = |names: BTreeSet<&str>| {
+            names.into_iter().filter(|name| !name.is_empty()).map(String::from).collect()
+        };
+        categories.remove("");
+        Ok(Facets {
+            categories: categories.into_iter().map(|(name, items)| (name.to_owned(), items)).collect(),
+            sub_domains: named(sub_domains),
+            collections: named(collections),
+        })
+    }
+}
+
+fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
+    let search = fold(&query.search);
+    let words: Vec<&str> = search.split_whitespace().collect();
+    let matches = |&(place, item): &(usize, &Item)| {
+        query.category.as_ref().is_none_or(|category| *category == item.category)
+            && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
+            && query.source.is_none_or(|source| item.source == Some(source))
+            && words.iter().all(|word| catalog.search_text(place).contains(word))
+            && query.state.is_none_or(|wanted| state(catalog, item) == wanted)
+    };
+    let mut items: Vec<&Item> =
+        catalog.items().iter().enumerate().filter(matches).map(|(_, item)| item).collect();
+    match query.sort {
+        None => {}
+        Some(ItemSort::Stem) => items.sort_by_cached_key(|item| item.stem.to_lowercase()),
+        Some(ItemSort::Category) => items.sort_by_cached_key(|item| item.category.to_lowercase()),
+        Some(ItemSort::Media) => items.sort_by_cached_key(|item| {
+            (media_name(catalog, item).to_lowercase(), item.evidence.map(|evidence| evidence.span))
+        }),
+        Some(ItemSort::State) => items.sort_by_cached_key(|item| state(catalog, item)),
+    }
+    if query.descending {
+        items.reverse();
+    }
+    items
+}
+
+fn state(catalog: &Catalog, item: &Item) -> ItemState {
+    if item.is_draft() {
+        ItemState::Draft
+    } else if catalog.taxonomy().mixes_dimensions(item) {
+        ItemState::MixedDimensions
+    } else {
+        ItemState::Ready
+    }
+}
+
+fn media_name<'a>(catalog: &'a Catalog, item: &Item) -> &'a str {
+    catalog.source_of(item).map_or("", |source| &source.name)
+}
+
+fn row(catalog: &Catalog, item: &Item) -> ItemRow {
+    ItemRow {
+        id: item.id,
+        imported_id: item.imported_id().map(String::from),
+        stem: item.stem.clone(),
+        options: item.options.clone(),
+        category: item.category.clone(),
+        source: item.source,
+        media: media_name(catalog, item).to_owned(),
+        evidence: item.evidence,
+        state: state(catalog, item),
+    }
+}

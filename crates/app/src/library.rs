@@ -1,0 +1,270 @@
+//! The project's videos, stills and sound files.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::{
+    cue::Cue,
+    id::SourceId,
+    source::{MediaKind, Source},
+    text::{count, fold},
+};
+use clipwright_media::{Cache, Contact, fingerprint, first_contact, poster};
+use clipwright_store::Kind;
+use serde::Serialize;
+
+use crate::{AppError, Progress, Project, Result, catalog::Catalog, files, locate};
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct SourceCard {
+    pub source: Source,
+    pub missing: bool,
+    pub items: u32,
+    pub cues: u32,
+}
+
+/// Files that have been looked at, which is slow and needs no project, and are ready to be added.
+#[derive(Default)]
+pub struct Inspected {
+    readable: Vec<(PathBuf, Contact)>,
+    failures: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+pub struct MediaAdded {
+    pub added: usize,
+    /// Sources that were missing and now have their file.
+    pub relinked: usize,
+    pub already_there: usize,
+    /// One message for each file that could not be read.
+    pub failures: Vec<String>,
+    /// The source of each readable file, in the order given.
+    pub sources: Vec<SourceId>,
+    pub summary: String,
+}
+
+/// Probes files, and the media in folders at any depth. One that fails costs only itself.
+pub fn inspect(paths: &[PathBuf], cache: &Cache, progress: &impl Progress) -> Result<Inspected> {
+    let mut inspected = Inspected::default();
+    let files = media_files(paths, &mut inspected.failures, progress)?;
+    for (done, path) in files.iter().enumerate() {
+        progress.step(done, files.len())?;
+        if path.to_str().is_none() {
+            inspected.failures.push(format!("{}: its name is not valid Unicode. Rename it.", path.display()));
+            continue;
+        }
+        match first_contact(path, cache) {
+            Ok(contact) => inspected.readable.push((path.clone(), contact)),
+            Err(error) => inspected.failures.push(error.to_string()),
+        }
+    }
+    Ok(inspected)
+}
+
+fn media_files(
+    paths: &[PathBuf],
+    failures: &mut Vec<String>,
+    progress: &impl Progress,
+) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths.iter().map(|path| locate::absolute(path)) {
+        if !path.is_dir() {
+            files.push(path);
+            continue;
+        }
+        let before = files.len();
+        let walk = walkdir::WalkDir::new(&path).sort_by_file_name().into_iter();
+        for entry in
+            walk.filter_entry(|entry| entry.depth() == 0 || !files::name_of(entry.path()).starts_with('.'))
+        {
+            progress.step(0, files.len())?;
+            match entry.map(walkdir::DirEntry::into_path) {
+                Ok(file) if MediaKind::usual_for(&files::name_of(&file)).is_some() && file.is_file() => {
+                    files.push(file)
+                }
+                Ok(_) => {}
+                Err(error) => failures.push(error.to_string()),
+            }
+        }
+        if files.len() == before {
+            failures.push(format!("{}: this folder holds no video, picture or sound files.", path.display()));
+        }
+    }
+    Ok(files)
+}
+
+/// A JPEG; nothing for sound. Slow if the cache has none, so it needs no project.
+pub fn thumbnail(path: &Path, cache: &Cache) -> Result<Option<Vec<u8>>> {
+    Ok(poster(path, &fingerprint(path).map_err(AppError::io(path))?, cache)?)
+}
+
+impl Project {
+    /// One undo step. A file that the project already knows, by content or by an imported path, is not added twice.
+    pub fn add_media(&mut self, inspected: Inspected) -> Result<MediaAdded> {
+        let folder = self.folder();
+        self.edit("", |catalog, edit| {
+            let mut report = MediaAdded { failures: inspected.failures, ..MediaAdded::default() };
+            let mut known = Known::new(catalog, &folder);
+            for (path, Contact { kind, facts }) in inspected.readable {
+                let location = locate::location(&folder, &path);
+                let mut source =
+                    Source { id: SourceId::random(), name: files::name_of(&path), ..Source::default() };
+                let waiting = known.take_waiting(&path, &facts.fingerprint);
+                if waiting.is_empty() {
+                    if let Some(&id) = known.by_content.get(&facts.fingerprint) {
+                        report.already_there += 1;
+                        report.sources.push(id);
+                        continue;
+                    }
+                    report.added += 1;
+                    edit.put(&Source {
+                        kind,
+                        location: location.clone(),
+                        facts: Some(facts.clone()),
+                        ..source.clone()
+                    })?;
+                }
+                for found in waiting {
+                    report.relinked += 1;
+                    source = Source {
+                        kind,
+                        location: location.clone(),
+                        facts: Some(facts.clone()),
+                        ..found.clone()
+                    };
+                    edit.put(&source)?;
+                }
+                known.by_content.insert(facts.fingerprint, source.id);
+                report.sources.push(source.id);
+                edit.label = format!("Add {}", source.name);
+            }
+            if report.added + report.relinked > 1 {
+                edit.label = format!("Add {}", count(report.added + report.relinked, "media file"));
+            }
+            report.summary = summary(&report);
+            Ok(report)
+        })
+    }
+
+    /// For a file that has to be readable for anything else to go on.
+    pub fn add_one(&mut self, path: &Path) -> Result<SourceId> {
+        let readable = vec![(locate::absolute(path), first_contact(path, &self.media_cache())?)];
+        Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
+    }
+
+    /// The sources whose names hold `search`, by name, those that have been seen first.
+    pub fn source_ids(&mut self, search: &str) -> Result<Vec<SourceId>> {
+        let search = fold(search);
+        let named =
+            self.catalog()?.sources().map(|source| (source.facts.is_none(), fold(&source.name), source.id));
+        let mut matching: Vec<_> = named.filter(|(_, name, _)| name.contains(&search)).collect();
+        matching.sort();
+        Ok(matching.into_iter().map(|(.., id)| id).collect())
+    }
+
+    /// Absent if the source has been removed.
+    pub fn source_card(&mut self, id: SourceId) -> Result<Option<SourceCard>> {
+        let Ok(source) = self.catalog()?.source(id).cloned() else { return Ok(None) };
+        let reader = self.store.read();
+        Ok(Some(SourceCard {
+            missing: locate::find(&self.folder(), &source).is_none(),
+            items: reader.count_children(id, Kind::Item)?,
+            cues: reader.count_children(id, Kind::Cue)?,
+            source,
+        }))
+    }
+
+    pub fn media_path(&mut self, id: SourceId) -> Result<PathBuf> {
+        let folder = self.folder();
+        let source = self.catalog()?.source(id)?;
+        locate::find(&folder, source)
+            .ok_or_else(|| AppError::MediaMissing(source.location.absolute.clone().into()))
+    }
+
+    /// The source that a person means by a path, or by a file name that only one source has.
+    pub(crate) fn source_meant(&mut self, path: &Path) -> Result<Option<SourceId>> {
+        let (absolute, print) = (locate::absolute(path), fingerprint(path).ok());
+        let catalog = self.catalog()?;
+        let by_content = |source: &&Source| {
+            source.facts.as_ref().is_some_and(|facts| Some(&facts.fingerprint) == print.as_ref())
+        };
+        let by_path = |source: &&Source| Path::new(&source.location.absolute) == absolute;
+        let namesakes: Vec<_> =
+            catalog.sources().filter(|source| print.is_none() && Path::new(&source.name) == path).collect();
+        let found = catalog
+            .sources()
+            .filter(by_content)
+            .max_by_key(by_path)
+            .or_else(|| catalog.sources().find(by_path));
+        let found = found.or(namesakes.first().copied().filter(|_| namesakes.len() == 1));
+        Ok(found.map(|source| source.id))
+    }
+
+    /// Takes the source and its transcript out of the project. The file itself stays where it is.
+    pub fn remove_source(&mut self, id: SourceId) -> Result<()> {
+        self.edit("", |catalog, edit| {
+            let name = catalog.source(id)?.name.clone();
+            let items = edit.read().count_children(id, Kind::Item)? as usize;
+            if items > 0 {
+                return Err(AppError::SourceInUse { name, items });
+            }
+            for cue in edit.read().children::<Cue>(id)? {
+                edit.remove::<Cue>(cue.id)?;
+            }
+            edit.label = format!("Remove {name}");
+            edit.remove::<Source>(id)?;
+            Ok(())
+        })
+    }
+}
+
+/// The ways in which a file can turn out to be a source that the project has.
+struct Known<'a> {
+    folder: &'a Path,
+    by_content: HashMap<String, SourceId>,
+    /// By fingerprint, or, for those never seen, by file name.
+    candidates: HashMap<&'a str, Vec<&'a Source>>,
+    linked: HashSet<SourceId>,
+}
+
+impl<'a> Known<'a> {
+    fn new(catalog: &'a Catalog, folder: &'a Path) -> Self {
+        let mut known =
+            Self { folder, by_content: HashMap::new(), candidates: HashMap::new(), linked: HashSet::new() };
+        for source in catalog.sources() {
+            let print = source.facts.as_ref().map(|facts| &facts.fingerprint);
+            known.by_content.extend(print.map(|print| (print.clone(), source.id)));
+            known.candidates.entry(print.unwrap_or(&source.name)).or_default().push(source);
+        }
+        known
+    }
+
+    /// The sources that lack this very file.
+    fn take_waiting(&mut self, path: &Path, fingerprint: &str) -> Vec<&'a Source> {
+        let listed = |key: &str| self.candidates.get(key).into_iter().flatten().copied();
+        let is_missing = |source: &&Source| locate::find(self.folder, source).is_none();
+        let is_named = |source: &&Source| {
+            let as_imported = source.imported_path.as_ref().map(|path| path.replace('\\', "/"));
+            let ends_so = as_imported.is_some_and(|tail| path.ends_with(tail.trim_start_matches("./")));
+            Path::new(&source.location.absolute) == path || ends_so && is_missing(source)
+        };
+        let waiting =
+            listed(fingerprint).filter(is_missing).chain(listed(&files::name_of(path)).filter(is_named));
+        let mut waiting: Vec<_> = waiting.collect();
+        waiting.retain(|source| self.linked.insert(source.id));
+        waiting
+    }
+}
+
+fn summary(report: &MediaAdded) -> String {
+    let parts = [
+        (report.added, "added"),
+        (report.relinked, "found again"),
+        (report.already_there, "already in the library"),
+        (report.failures.len(), "could not be read"),
+    ];
+    let parts = parts.into_iter().filter(|(files, _)| *files > 0);
+    parts.map(|(files, fate)| format!("{} {fate}", count(files, "file"))).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,60 @@
+//! Where a source's file is now.
+
+use std::path::{Component, Path, PathBuf};
+
+use clipwright_core::source::{Location, Source};
+use clipwright_media::fingerprint;
+
+/// How a project in `folder` remembers `file`.
+pub fn location(folder: &Path, file: &Path) -> Location {
+    let file = absolute(file);
+    Location { relative: relative(folder, &file), absolute: file.to_string_lossy().into_owned() }
+}
+
+/// With `/` between the parts on every system. Absent across drives.
+pub fn relative(folder: &Path, file: &Path) -> Option<String> {
+    let path = pathdiff::diff_paths(absolute(file), absolute(folder)).filter(|path| path.is_relative())?;
+    Some(path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+}
+
+/// Without `.` and `..`, so that one file has one spelling. The file need not exist.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            // Going up from a link leads to the parent of its target.
+            Component::ParentDir if clean.is_symlink() => {
+                clean = clean.canonicalize().unwrap_or(clean);
+                clean.pop();
+            }
+            Component::ParentDir => drop(clean.pop()),
+            _ => clean.push(part),
+        }
+    }
+    clean
+}
+
+/// The relative path, then the absolute one, then the same content in or below the project's folder.
+/// Content is read only where the paths leave doubt.
+pub fn find(folder: &Path, source: &Source) -> Option<PathBuf> {
+    let last_seen = PathBuf::from(&source.location.absolute);
+    let beside = source.location.relative.as_ref().map(|relative| absolute(&folder.join(relative)));
+    let mut found: Vec<PathBuf> =
+        beside.into_iter().chain([last_seen]).filter(|path| path.is_file()).collect();
+    found.dedup();
+    let Some(facts) = source.facts.as_ref().filter(|_| found.len() != 1) else {
+        return found.into_iter().next();
+    };
+
+    let parts: Vec<&str> = source.location.absolute.split(['/', '\\']).collect();
+    let tails = (1..parts.len().min(4)).map(|length| folder.join(parts[parts.len() - length..].join("/")));
+    let is_same =
+        |path: &PathBuf| path.is_file() && fingerprint(path).is_ok_and(|print| print == facts.fingerprint);
+    found.iter().cloned().chain(tails).find(is_same).or_else(|| found.into_iter().next())
+}
+
+pub fn folder_of(file: &Path) -> PathBuf {
+    let mut folder = absolute(file);
+    folder.pop();
+    folder
+}

@@ -1,0 +1,128 @@
+//! What belongs to the person at this computer rather than to a project: who they are, and what they had open.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::id::{PersonId, RawId};
+use clipwright_media::Cache;
+use clipwright_store::Person;
+use serde::{Deserialize, Serialize};
+
+use crate::{AppError, EXTENSION, Result, files};
+
+const MOST_RECENT: usize = 12;
+
+#[derive(Clone)]
+pub struct Profile {
+    data: PathBuf,
+    cache: PathBuf,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    name: Option<String>,
+    recent: Vec<PathBuf>,
+}
+
+impl Profile {
+    pub fn of_user() -> Self {
+        let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("clipwright");
+        Self { data: ours(dirs::data_dir()), cache: ours(dirs::cache_dir()) }
+    }
+
+    pub fn media_cache(&self) -> Cache {
+        Cache::new(self.cache.clone())
+    }
+
+    /// Where work goes until it is named.
+    pub fn untitled_path(&self) -> PathBuf {
+        self.data.join("Untitled").with_extension(EXTENSION)
+    }
+
+    pub fn demo_path(&self) -> PathBuf {
+        self.data.join("Demo").with_extension(EXTENSION)
+    }
+
+    /// The person here, or another whom they name. A name alone never identifies anyone: the same name on
+    /// another computer is another person.
+    pub fn person(&self, name: Option<&str>) -> Result<Person> {
+        let me = Person { id: self.own_id()?, name: self.name() };
+        match name.map(str::trim) {
+            Some("") => Err(AppError::EmptyName),
+            Some(name) if name != me.name => {
+                Ok(Person { id: RawId::derive(&[&me.id.0.0, name.as_bytes()]).into(), name: name.to_owned() })
+            }
+            _ => Ok(me),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let login = || ["USER", "USERNAME", "LOGNAME"].iter().find_map(|name| std::env::var(name).ok());
+        let home = || Some(files::name_of(&dirs::home_dir()?));
+        self.settings().name.or_else(login).or_else(home).unwrap_or_else(|| "user".into())
+    }
+
+    pub fn set_name(&self, name: &str) -> Result<()> {
+        if name.trim().is_empty() {
+            return Err(AppError::EmptyName);
+        }
+        self.save(&Settings { name: Some(name.trim().to_owned()), ..self.settings() })
+    }
+
+    /// Newest first, and only those that are there now.
+    pub fn recent(&self) -> Vec<PathBuf> {
+        self.settings().recent.into_iter().filter(|path| path.is_file()).collect()
+    }
+
+    pub fn remember(&self, project: &Path) -> Result<()> {
+        let mut settings = self.settings();
+        settings.recent.retain(|path| path != project);
+        // JSON cannot hold a path that is not Unicode.
+        settings.recent.splice(..0, project.to_str().map(PathBuf::from));
+        settings.recent.truncate(MOST_RECENT);
+        self.save(&settings)
+    }
+
+    pub(crate) fn make_folder(&self) -> Result<()> {
+        fs::create_dir_all(&self.data).map_err(AppError::io(&self.data))
+    }
+
+    /// In a file of its own that is written once, so that no damage to the settings can cost a person their undo.
+    fn own_id(&self) -> Result<PersonId> {
+        let path = self.data.join("person-id");
+        let read = || Some(fs::read_to_string(&path).ok()?.trim().parse::<RawId>().ok()?.into());
+        if let Some(id) = read() {
+            return Ok(id);
+        }
+        self.make_folder()?;
+        let id = PersonId::random();
+        match files::write(&path, id.to_string().as_bytes(), false) {
+            // Either another process was first, or the file is damaged.
+            Err(AppError::Exists(_)) => {
+                read().map_or_else(|| files::write(&path, id.to_string().as_bytes(), true).map(|()| id), Ok)
+            }
+            written => written.map(|()| id),
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        fs::read(self.settings_path())
+            .ok()
+            .and_then(|json| serde_json::from_slice(&json).ok())
+            .unwrap_or_default()
+    }
+
+    fn save(&self, settings: &Settings) -> Result<()> {
+        self.make_folder()?;
+        let path = self.settings_path();
+        let json = serde_json::to_vec_pretty(settings).map_err(|error| AppError::io(&path)(error.into()))?;
+        files::write(&path, &json, true)
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.data.join("settings.json")
+    }
+}

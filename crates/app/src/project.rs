@@ -1,0 +1,119 @@
+//! An open project: making, opening and copying one, and the way that every use case reads and writes it.
+
+use std::path::{Path, PathBuf};
+
+use clipwright_media::Cache;
+use clipwright_store::{Edit, Person, Store, StoreError};
+
+use crate::{AppError, Profile, Result, catalog::Catalog, locate};
+
+pub const EXTENSION: &str = "clipwright";
+
+pub struct Project {
+    pub(crate) store: Store,
+    pub(crate) author: Person,
+    pub(crate) profile: Profile,
+    catalog: Catalog,
+}
+
+impl Project {
+    /// `author` names someone other than the profile's own person.
+    pub fn create(path: &Path, profile: &Profile, author: Option<&str>) -> Result<Self> {
+        let author = profile.person(author)?;
+        Ok(Self::around(Store::create(path)?, profile, author))
+    }
+
+    pub fn open(path: &Path, profile: &Profile, author: Option<&str>) -> Result<Self> {
+        Ok(Self::around(Store::open(path)?, profile, profile.person(author)?))
+    }
+
+    /// There is one untitled project, so what was written about a video is there when it is opened again.
+    pub fn untitled(profile: &Profile) -> Result<Self> {
+        profile.make_folder()?;
+        match Self::create(&profile.untitled_path(), profile, None) {
+            Err(AppError::Store(StoreError::Exists(path))) => Self::open(&path, profile, None),
+            made => made,
+        }
+    }
+
+    /// Whether a file that was dropped or named on the command line is meant as a project.
+    pub fn is_meant(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+            || clipwright_store::is_project(path)
+    }
+
+    fn around(store: Store, profile: &Profile, author: Person) -> Self {
+        Self { store, author, profile: profile.clone(), catalog: Catalog::default() }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.store.path()
+    }
+
+    pub fn name(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn is_untitled(&self) -> bool {
+        self.path() == self.profile.untitled_path()
+    }
+
+    pub fn media_cache(&self) -> Cache {
+        self.profile.media_cache()
+    }
+
+    /// The person stays the same, so they can still undo their work.
+    pub fn set_own_name(&mut self, name: &str) -> Result<()> {
+        self.profile.set_name(name)?;
+        self.author = self.profile.person(None)?;
+        Ok(())
+    }
+
+    /// Never replaces a file: a mistaken name would cost a whole project.
+    pub fn save_copy(&self, to: &Path) -> Result<()> {
+        Ok(self.store.save_copy(to, false)?)
+    }
+
+    /// Carries on in a copy at `to`. An untitled project has then moved there.
+    pub fn save_as(&mut self, to: &Path) -> Result<()> {
+        self.save_copy(to)?;
+        let left = self.is_untitled().then(|| self.path().to_owned());
+        self.store = Store::open(to)?;
+        self.profile.remember(self.store.path())?;
+        left.map_or(Ok(()), |path| std::fs::remove_file(&path).map_err(AppError::io(&path)))
+    }
+
+    /// What is wrong with the file; nothing, if it is sound.
+    pub fn check(&self) -> Result<Vec<String>> {
+        Ok(self.store.check()?)
+    }
+
+    /// As [`Self::check`], where being too damaged to open is a finding too.
+    pub fn check_file(path: &Path, profile: &Profile) -> Result<Vec<String>> {
+        match Self::open(path, profile, None) {
+            Err(AppError::Store(StoreError::Opening { source, .. })) => Ok(vec![source.to_string()]),
+            opened => opened?.check(),
+        }
+    }
+
+    pub(crate) fn folder(&self) -> PathBuf {
+        locate::folder_of(self.path())
+    }
+
+    pub(crate) fn catalog(&mut self) -> Result<&Catalog> {
+        self.store.snapshot(|reader| self.catalog.refresh(reader))?;
+        Ok(&self.catalog)
+    }
+
+    /// One undo step. `work` sees the catalog as it is at the start, and nobody else can write meanwhile.
+    pub(crate) fn edit<T>(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&Catalog, &mut Edit<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.store.transact(&self.author, label, |edit| {
+            self.catalog.refresh(edit.read())?;
+            work(&self.catalog, edit)
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! `media …`
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use clipwright_app::{Result, library};
+
+use crate::{Context, output::Output};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Add files, or the media in folders, to a project; this also finds media that has moved
+    Add {
+        /// The project file
+        project: PathBuf,
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        match self {
+            Self::Add { project, files } => {
+                let mut project = context.open(&project)?;
+                let report = project.add_media(library::inspect(&files, &project.media_cache(), &())?)?;
+                let output = Output::new(&report, &report.summary).warnings(&report.failures);
+                Ok(if report.sources.is_empty() {
+                    output.refused()
+                } else {
+                    output.findings(!report.failures.is_empty())
+                })
+            }
+        }
+    }
+}

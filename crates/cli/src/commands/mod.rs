@@ -1,0 +1,15 @@
+pub mod benchmark;
+pub mod history;
+pub mod media;
+pub mod project;
+pub mod refine;
+pub mod taxonomy;
+pub mod transcript;
+
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+/// Reads an option by the names that its type has in JSON, so that they are listed in one place.
+fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, String> {
+    T::deserialize(name.into_deserializer())
+        .map_err(|error: value::Error| error.to_string().replace("variant", "name"))
+}
