@@ -1,1 +1,55 @@
-fn main() {}
+//! `clipwright-app [PROJECT or MEDIA]`: the window.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod bindings;
+mod commands;
+mod error;
+mod session;
+mod thumbnails;
+mod ui_folder;
+mod webview;
+
+use std::{
+    env,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use tauri::{Manager, RunEvent};
+
+use crate::session::Session;
+
+const USAGE: &str = "Usage: clipwright-app [PROJECT or MEDIA]\n       clipwright-app --demo";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    clipwright_app::media::run_worker_if_asked();
+    let argument = env::args_os().nth(1).map(PathBuf::from);
+    let bindings = bindings::builder();
+    match argument.as_ref().and_then(|argument| argument.to_str()) {
+        Some("--help" | "-h") => return Ok(writeln!(io::stdout(), "{USAGE}")?),
+        Some("--version" | "-V") => {
+            return Ok(writeln!(io::stdout(), "clipwright-app {}", env!("CARGO_PKG_VERSION"))?);
+        }
+        #[cfg(debug_assertions)]
+        Some("--write-bindings") => return bindings::write(&bindings, env::args_os().nth(2)),
+        _ => {}
+    }
+    webview::prepare_environment();
+
+    let mut context = tauri::generate_context!();
+    ui_folder::use_if_asked(&mut context);
+    tauri::Builder::default()
+        .manage(Session::start(argument))
+        .plugin(tauri_plugin_dialog::init())
+        .register_asynchronous_uri_scheme_protocol("thumbnail", thumbnails::serve)
+        .invoke_handler(bindings.invoke_handler())
+        .setup(|app| Ok(webview::open_window(app)?))
+        .build(context)?
+        .run(|app, event| {
+            if let RunEvent::Exit = event {
+                app.state::<Session>().close();
+            }
+        });
+    Ok(())
+}

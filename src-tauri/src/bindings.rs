@@ -1,0 +1,65 @@
+//! The list of commands. `scripts/bindings.sh` turns it into `ui/src/backend/bindings.ts`.
+
+use clipwright_core::item::{MAX_OPTIONS, MIN_OPTIONS};
+use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
+
+use crate::commands::{exchange, history, items, library, project, refine, transcripts};
+
+pub fn builder() -> Builder<tauri::Wry> {
+    Builder::new()
+        .error_handling(ErrorHandlingMode::Throw)
+        // Counts and nanoseconds stay far below 2^53.
+        .dangerously_cast_bigints_to_number()
+        .disable_serde_phases()
+        .constant("MIN_OPTIONS", MIN_OPTIONS)
+        .constant("MAX_OPTIONS", MAX_OPTIONS)
+        .constant("EXTENSIONS", clipwright_app::dropped::extensions())
+        .commands(collect_commands![
+            project::startup,
+            project::open_project,
+            project::close_project,
+            project::recent_projects,
+            project::save_copy,
+            project::save_as,
+            project::check_project,
+            project::set_author,
+            project::sort_dropped,
+            project::task_progress,
+            project::cancel_task,
+            history::changes,
+            history::undo,
+            history::redo,
+            history::log,
+            library::add_media,
+            library::source_ids,
+            library::source_card,
+            library::remove_source,
+            transcripts::cues,
+            transcripts::transcripts_beside,
+            transcripts::attach_transcript,
+            transcripts::remove_transcript,
+            items::new_item,
+            items::item,
+            items::assess,
+            items::save_item,
+            items::keep_typing,
+            items::finish_item,
+            items::delete_items,
+            items::item_page,
+            items::item_place,
+            items::facets,
+            exchange::import_benchmark,
+            exchange::export_benchmark,
+            refine::import_taxonomy,
+            refine::preview_refinement,
+            refine::refine,
+        ])
+}
+
+#[cfg(debug_assertions)]
+pub fn write(
+    builder: &Builder<tauri::Wry>,
+    to: Option<std::ffi::OsString>,
+) -> Result<(), Box<dyn std::error::Error>> {
+    Ok(builder.export(specta_typescript::Typescript::default(), to.ok_or("name the file to write")?)?)
+}

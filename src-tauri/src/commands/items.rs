@@ -1,0 +1,75 @@
+use clipwright_app::{
+    item_table::{Facets, ItemPage, ItemQuery},
+    items::Assessment,
+};
+use clipwright_core::{
+    id::{ItemId, SourceId},
+    item::{Evidence, Item},
+};
+
+use super::Open;
+use crate::error::Reply;
+
+#[tauri::command]
+#[specta::specta]
+pub async fn new_item(
+    session: Open<'_>,
+    source: Option<SourceId>,
+    evidence: Option<Evidence>,
+) -> Reply<Item> {
+    session.with(move |project| project.new_item(source, evidence)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn item(session: Open<'_>, id: ItemId) -> Reply<Option<Item>> {
+    session.with(move |project| project.item(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn assess(session: Open<'_>, item: Item) -> Reply<Assessment> {
+    session.with(move |project| project.assess(&item)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_item(session: Open<'_>, before: Item, after: Item) -> Reply<()> {
+    session.with(move |project| project.save_item(&before, &after)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn keep_typing(session: Open<'_>, before: Item, after: Item) -> Reply<()> {
+    session.with(move |project| project.keep_typing(&before, &after)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn finish_item(session: Open<'_>, id: ItemId) -> Reply<()> {
+    session.with(move |project| project.finish_item(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn delete_items(session: Open<'_>, ids: Vec<ItemId>) -> Reply<()> {
+    session.with(move |project| project.delete_items(&ids)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn item_page(session: Open<'_>, query: ItemQuery, offset: usize, length: usize) -> Reply<ItemPage> {
+    session.with(move |project| project.item_page(&query, offset, length)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn item_place(session: Open<'_>, query: ItemQuery, id: ItemId) -> Reply<Option<usize>> {
+    session.with(move |project| project.item_place(&query, id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn facets(session: Open<'_>) -> Reply<Facets> {
+    session.with(move |project| project.facets()).await
+}

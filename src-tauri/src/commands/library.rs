@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use clipwright_app::library::{self, MediaAdded, SourceCard};
+use clipwright_core::id::SourceId;
+
+use super::Open;
+use crate::error::Reply;
+
+/// The project stays free for other commands while the files are probed.
+#[tauri::command]
+#[specta::specta]
+pub async fn add_media(session: Open<'_>, paths: Vec<PathBuf>) -> Reply<MediaAdded> {
+    let task = session.task.begin();
+    let inspected = session
+        .run(move |session| Ok(library::inspect(&paths, &session.profile.media_cache(), &*task)?))
+        .await?;
+    session.with(move |project| project.add_media(inspected)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn source_ids(session: Open<'_>, search: String) -> Reply<Vec<SourceId>> {
+    session.with(move |project| project.source_ids(&search)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn source_card(session: Open<'_>, id: SourceId) -> Reply<Option<SourceCard>> {
+    session.with(move |project| project.source_card(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn remove_source(session: Open<'_>, id: SourceId) -> Reply<()> {
+    session.with(move |project| project.remove_source(id)).await
+}

@@ -1,0 +1,103 @@
+use std::path::PathBuf;
+
+use clipwright_app::{
+    Project,
+    dropped::{self, Dropped},
+};
+use serde::Deserialize;
+
+use super::Open;
+use crate::{error::Reply, session::Startup};
+
+#[derive(Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Opening {
+    New(PathBuf),
+    Existing(PathBuf),
+    Untitled,
+    Demo,
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn startup(session: Open<'_>) -> Reply<Startup> {
+    session.run(|session| Ok(session.await_startup())).await
+}
+
+/// If it fails, the project that was open stays open.
+#[tauri::command]
+#[specta::specta]
+pub async fn open_project(session: Open<'_>, opening: Opening) -> Reply<()> {
+    session
+        .run(move |session| {
+            let profile = &session.profile;
+            let project = match opening {
+                Opening::New(path) => Project::create(&path, profile, None),
+                Opening::Existing(path) => Project::open(&path, profile, None),
+                Opening::Untitled => Project::untitled(profile),
+                Opening::Demo => Project::demo(profile),
+            };
+            Ok(session.adopt(project?)?)
+        })
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn close_project(session: Open<'_>) -> Reply<()> {
+    session
+        .run(|session| {
+            session.close();
+            Ok(())
+        })
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn recent_projects(session: Open<'_>) -> Reply<Vec<PathBuf>> {
+    session.run(|session| Ok(session.profile.recent())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_copy(session: Open<'_>, path: PathBuf) -> Reply<()> {
+    session.with(move |project| project.save_copy(&path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_as(session: Open<'_>, path: PathBuf) -> Reply<()> {
+    session.with(move |project| project.save_as(&path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn check_project(session: Open<'_>) -> Reply<Vec<String>> {
+    session.with(move |project| project.check()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_author(session: Open<'_>, name: String) -> Reply<()> {
+    session.with(move |project| project.set_own_name(&name)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn sort_dropped(session: Open<'_>, paths: Vec<PathBuf>) -> Reply<Dropped> {
+    session.run(|_| Ok(dropped::sort(paths))).await
+}
+
+/// How much is done, and of how much.
+#[tauri::command]
+#[specta::specta]
+pub fn task_progress(session: Open<'_>) -> (usize, usize) {
+    session.task.progress()
+}
+
+#[tauri::command]
+#[specta::specta]
+pub fn cancel_task(session: Open<'_>) {
+    session.task.cancel();
+}

@@ -1,0 +1,39 @@
+use clipwright_app::AppError;
+use serde::Serialize;
+
+pub type Reply<T> = Result<T, Failure>;
+
+/// An error as the page gets it.
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Failure {
+    pub kind: FailureKind,
+    pub message: String,
+}
+
+/// The failures that the page answers with something other than their message.
+#[derive(Clone, Copy, Debug, Serialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum FailureKind {
+    Cancelled,
+    IdsTaken,
+    MediaMissing,
+    Other,
+}
+
+impl Failure {
+    pub fn other(message: impl ToString) -> Self {
+        Self { kind: FailureKind::Other, message: message.to_string() }
+    }
+}
+
+impl From<AppError> for Failure {
+    fn from(error: AppError) -> Self {
+        let kind = match error {
+            AppError::Cancelled => FailureKind::Cancelled,
+            AppError::IdsTaken { .. } => FailureKind::IdsTaken,
+            AppError::MediaMissing(_) => FailureKind::MediaMissing,
+            _ => FailureKind::Other,
+        };
+        Self { kind, message: error.to_string() }
+    }
+}

@@ -1,0 +1,152 @@
+//! What the window has open, and the way that commands reach it without blocking the window.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+};
+
+use clipwright_app::{Profile, Progress, Project, Result};
+use clipwright_core::id::SourceId;
+use serde::Serialize;
+
+use crate::error::{Failure, Reply};
+
+#[derive(Clone)]
+pub struct Session {
+    pub profile: Profile,
+    pub task: Arc<Task>,
+    project: Arc<Mutex<Option<Project>>>,
+    starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
+}
+
+/// What came of the command line's argument.
+#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+pub struct Startup {
+    /// The media to show at once.
+    pub source: Option<SourceId>,
+    pub failure: Option<Failure>,
+}
+
+impl Session {
+    /// Opens the argument while the web view is still starting.
+    pub fn start(argument: Option<PathBuf>) -> Self {
+        let session = Self {
+            profile: Profile::of_user(),
+            task: Arc::default(),
+            project: Arc::default(),
+            starting: Arc::default(),
+        };
+        let opener = session.clone();
+        *locked(&session.starting) = argument.map(|path| {
+            thread::spawn(move || match opener.open_argument(&path) {
+                Ok(source) => Startup { source, failure: None },
+                Err(error) => Startup { source: None, failure: Some(error.into()) },
+            })
+        });
+        session
+    }
+
+    fn open_argument(&self, path: &Path) -> Result<Option<SourceId>> {
+        if path == "--demo" {
+            return self.adopt(Project::demo(&self.profile)?).map(|()| None);
+        }
+        if Project::is_meant(path) {
+            return self.adopt(Project::open(path, &self.profile, None)?).map(|()| None);
+        }
+        let mut project = Project::untitled(&self.profile)?;
+        let source = project.add_one(path)?;
+        self.adopt(project).map(|()| Some(source))
+    }
+
+    pub fn await_startup(&self) -> Startup {
+        locked(&self.starting).take().and_then(|opener| opener.join().ok()).unwrap_or_default()
+    }
+
+    /// Makes it the open project.
+    pub fn adopt(&self, mut project: Project) -> Result<()> {
+        // Neither is a reason to refuse a project: a read-only one keeps its half-typed text for later.
+        drop(project.recover_typing());
+        drop(self.profile.remember(project.path()));
+        project.status()?;
+        self.close();
+        *locked(&self.project) = Some(project);
+        Ok(())
+    }
+
+    pub fn close(&self) {
+        self.task.cancel();
+        if let Some(mut project) = locked(&self.project).take() {
+            // If this fails the text is still in the file, and the next opening finishes it.
+            drop(project.recover_typing());
+        }
+    }
+
+    /// Blocks while another command uses the project, so never call it on the window's thread.
+    pub fn project(&self) -> MutexGuard<'_, Option<Project>> {
+        locked(&self.project)
+    }
+
+    /// Runs `work` on another thread.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Reply<T> + Send + 'static,
+    ) -> Reply<T> {
+        let session = self.clone();
+        tauri::async_runtime::spawn_blocking(move || work(&session)).await.map_err(Failure::other)?
+    }
+
+    /// Runs `work` on the open project, on another thread.
+    pub async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Project) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        self.run(|session| {
+            Ok(work(session.project().as_mut().ok_or_else(|| Failure::other("No project is open."))?)?)
+        })
+        .await
+    }
+}
+
+/// A panic rolls its transaction back, so what a lock guards is sound afterwards.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The long work in hand. The page runs one at a time, and asks how far it is.
+#[derive(Default)]
+pub struct Task {
+    done: AtomicUsize,
+    total: AtomicUsize,
+    cancelled: AtomicBool,
+}
+
+impl Task {
+    pub fn begin(self: &Arc<Self>) -> Arc<Self> {
+        self.report(0, 0);
+        self.cancelled.store(false, Relaxed);
+        self.clone()
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn progress(&self) -> (usize, usize) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+}
+
+impl Progress for Task {
+    fn report(&self, done: usize, total: usize) {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+}
