@@ -20,7 +20,12 @@ pub fn read(path: &Path) -> Result<Option<Rgba>> {
         return Ok(None);
     }
     let damaged = |error: ImageError| Problem::damaged(error);
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let format = reader.format();
+    let mut decoder = match reader.into_decoder() {
+        // A BMP is "recognised" by two letters, which any text might start with.
+        Err(_) if format == Some(ImageFormat::Bmp) => return Ok(None),
+        decoder => decoder.map_err(damaged)?,
+    };
     let (width, height) = decoder.dimensions();
     Size { width, height }.check_limit()?;
     if width == 0 || height == 0 {

@@ -6,13 +6,10 @@ use std::{
     path::Path,
 };
 
+use crate::decode::edit_list::big_endian;
+
 pub fn is_truncated(path: &Path) -> bool {
     File::open(path).and_then(|mut file| check(&mut file)).unwrap_or(false)
-}
-
-/// MP4 and MOV alike.
-pub fn is_mp4(path: &Path) -> bool {
-    File::open(path).and_then(|mut file| read_at::<8>(&mut file, 0)).is_ok_and(|head| opens_mp4(&head))
 }
 
 fn opens_mp4(head: &[u8]) -> bool {
@@ -68,10 +65,6 @@ fn matroska_element(header: [u8; 16]) -> Option<u64> {
 fn riff_chunk(header: [u8; 16]) -> Option<u64> {
     let size = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
     (header.starts_with(b"RIFF") && size < i32::MAX as u32 - 64).then_some(8 + u64::from(size))
-}
-
-fn big_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
 fn read_at<const N: usize>(file: &mut File, at: u64) -> io::Result<[u8; N]> {

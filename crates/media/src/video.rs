@@ -13,6 +13,7 @@ use crate::{
     decode::{
         container::{Container, Stream, field},
         decoder::{Decoder, Threads},
+        edit_list::EditList,
         index::FrameIndex,
         indexer,
         packets::PacketReader,
@@ -21,7 +22,7 @@ use crate::{
     error::{MediaError, Problem, Result},
     picture::{Orientation, Picture, RawPicture, Size},
     priority::{self, Priority},
-    truncation::{is_mp4, is_truncated},
+    truncation::is_truncated,
 };
 
 /// A stream with no picture in this many packets has none.
@@ -42,6 +43,7 @@ pub struct Video {
     streams: Vec<StreamInfo>,
     pub(crate) sound_stream: Option<u32>,
     pub(crate) caps: gst::Caps,
+    pub(crate) edits: EditList,
     size: Size,
     orientation: Orientation,
     claimed_duration: Option<Nanos>,
@@ -71,16 +73,19 @@ impl Video {
             all.iter().filter(|stream| stream.is_sound()).map(|stream| stream.number).collect();
         let sound_stream = sounds.get(rank).or(sounds.first()).copied();
 
-        let mut packets = PacketReader::open(path, stream)?;
+        let track = all.iter().find(|found| found.number == stream).and_then(|found| found.track);
+        let edits = track.map(|track| EditList::read(path, track)).unwrap_or_default();
+        let mut packets = PacketReader::open(path, stream, &edits)?;
         let (caps, first) = first_picture(&mut packets)?;
         let orientation = Orientation::from_tag(packets.orientation().as_deref());
         let size = orientation.turn(first.size_with_square_pixels()?);
         size.check_limit()?;
 
         let index = Arc::new(FrameIndex::default());
-        let (shared, for_index, edited) = (index.clone(), PacketReader::open(path, stream)?, is_mp4(path));
+        let (shared, for_index, its_edits) =
+            (index.clone(), PacketReader::open(path, stream, &edits)?, edits.clone());
         priority::spawn("index", Priority::Soon, move || {
-            indexer::build(for_index, &shared, edited, || Arc::strong_count(&shared) > 1);
+            indexer::build(for_index, &shared, its_edits, || Arc::strong_count(&shared) > 1);
         });
         if !index.has_frame(0) {
             return Err(index.failure().unwrap_or_else(|| Problem::damaged("it has no whole frame")));
@@ -93,7 +98,8 @@ impl Video {
             caps,
             size,
             orientation,
-            claimed_duration: packets.duration(),
+            claimed_duration: edits.duration.or_else(|| packets.duration()),
+            edits,
             index,
         }))
     }
@@ -146,7 +152,7 @@ fn video_streams(path: &Path, all: &[Stream]) -> Result<Vec<StreamInfo>> {
         // Transport streams tell the size only in their packets.
         let caps = match field::<i32>(&stream.caps, "width") {
             Some(_) => stream.caps.clone(),
-            None => PacketReader::open(path, stream.number)?
+            None => PacketReader::open(path, stream.number, &EditList::default())?
                 .read()?
                 .map_or(stream.caps.clone(), |first| first.caps),
         };

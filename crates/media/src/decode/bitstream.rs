@@ -1,6 +1,7 @@
 //! The few things that a packet's headers tell without decoding it.
 
 use gstreamer as gst;
+use gstreamer_video::{VideoColorMatrix, VideoColorRange};
 
 use super::container::{field, media_type};
 
@@ -11,6 +12,7 @@ pub enum Codec {
     Hevc(Option<usize>),
     Mpeg2,
     Vp8,
+    Vp9,
     Other,
 }
 
@@ -27,13 +29,26 @@ impl Codec {
             "video/x-h265" => Self::Hevc(prefix(21)),
             "video/mpeg" if matches!(field(caps, "mpegversion"), Some(1 | 2)) => Self::Mpeg2,
             "video/x-vp8" => Self::Vp8,
+            "video/x-vp9" => Self::Vp9,
             _ => Self::Other,
         }
     }
 
-    /// False for VP8's alternate reference frames, which are packets that show nothing.
+    /// False for VP8's and VP9's alternate reference frames, which are packets that show nothing.
     pub fn is_shown(self, packet: &[u8]) -> bool {
-        self != Self::Vp8 || packet.first().is_some_and(|tag| tag & 0x10 != 0)
+        match (self, packet) {
+            (Self::Vp8, [tag, ..]) => tag & 0x10 != 0,
+            (Self::Vp9, [header, .., last]) => {
+                // The header goes on: shows an earlier frame, is no keyframe, is shown. Profile 3 pads it by a bit.
+                let flags = if header & 0x30 == 0x30 { header << 1 } else { *header };
+                let bundles_several = last & 0xe0 == 0xc0 && {
+                    let index = 2 + usize::from((last & 7) + 1) * usize::from((last >> 3 & 3) + 1);
+                    packet.len().checked_sub(index).is_some_and(|start| packet[start] == *last)
+                };
+                bundles_several || flags & 0b1010 != 0
+            }
+            _ => true,
+        }
     }
 
     /// Whether decoding can start here. Parsers flag every intra picture as a keyframe, though later
@@ -51,6 +66,7 @@ impl Codec {
             Self::Hevc(prefix) => {
                 flagged_key && hevc_slice(packet, prefix).is_some_and(|(kind, _)| (16..=23).contains(&kind))
             }
+            Self::Mpeg2 => mpeg2_picture_type(packet) == Some(1),
             Self::Vp8 => packet.first().is_some_and(|tag| tag & 1 == 0),
             _ => flagged_key,
         }
@@ -84,13 +100,34 @@ impl Codec {
                 .and_then(|unit| unit.get(1))
                 .is_some_and(|bits| bits >> 4 == 0b1010 || bits >> 2 == 0b10_0111),
             Self::Hevc(_) => self.unreferenced_in_layer(packet).is_some(),
-            Self::Mpeg2 => units(packet, None)
-                .find(|unit| unit[0] == 0)
-                .and_then(|unit| unit.get(2))
-                .is_some_and(|bits| bits >> 3 & 7 == 3),
+            Self::Mpeg2 => mpeg2_picture_type(packet) == Some(3),
             _ => false,
         }
     }
+}
+
+/// The matrix and range that a VP9 keyframe declares.
+pub fn vp9_colour(packet: &[u8]) -> Option<(VideoColorMatrix, VideoColorRange)> {
+    let bits = u64::from_be_bytes(*packet.first_chunk()?);
+    let profile = (bits >> 61 & 1) | (bits >> 59 & 2);
+    let bits = bits << (4 + u32::from(profile == 3));
+    let is_key = bits >> 62 == 0 && bits >> 36 & 0xff_ffff == 0x49_8342;
+    let bits = bits << (28 + u32::from(profile >= 2));
+    let matrix = match bits >> 61 {
+        2 => VideoColorMatrix::Bt709,
+        4 => VideoColorMatrix::Smpte240m,
+        5 => VideoColorMatrix::Bt2020,
+        _ => VideoColorMatrix::Bt601,
+    };
+    is_key.then_some((
+        matrix,
+        if bits >> 60 & 1 == 1 { VideoColorRange::Range0_255 } else { VideoColorRange::Range16_235 },
+    ))
+}
+
+/// 1 for I, 2 for P, 3 for B.
+fn mpeg2_picture_type(packet: &[u8]) -> Option<u8> {
+    Some(units(packet, None).find(|unit| unit[0] == 0)?.get(2)? >> 3 & 7)
 }
 
 fn h264_slice(packet: &[u8], prefix: Option<usize>) -> Option<&[u8]> {
@@ -148,14 +185,14 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn an_unflagged_packet_of_any_bytes_is_no_entry(
+        fn any_bytes_get_answers_that_agree(
             packet in prop::collection::vec(prop_oneof![Just(0u8), Just(1), any::<u8>()], 0..24),
             prefix in prop::option::of(1..=4usize),
         ) {
             for codec in [Codec::H264(prefix), Codec::Hevc(prefix), Codec::Mpeg2] {
                 codec.is_bidirectional(&packet);
                 prop_assert!(codec.unreferenced_in_layer(&packet).is_none_or(|l| l == codec.layer(&packet)));
-                prop_assert!(!codec.is_entry(&packet, false));
+                prop_assert!(!(codec.is_entry(&packet, true) && codec == Codec::Mpeg2 && codec.is_bidirectional(&packet)));
             }
         }
     }

@@ -31,6 +31,8 @@ const POLL: Duration = Duration::from_millis(20);
 #[derive(Clone, Debug)]
 pub struct Stream {
     pub number: u32,
+    /// The track's id in an MP4 or MOV file.
+    pub track: Option<u32>,
     pub caps: gst::Caps,
 }
 
@@ -77,6 +79,7 @@ enum Found {
 /// A pipeline that reads one file. It stops when dropped.
 pub struct Container {
     pub pipeline: gst::Pipeline,
+    source: gst::Element,
     failure: Arc<Mutex<Option<Problem>>>,
     ended: Arc<AtomicBool>,
 }
@@ -87,7 +90,7 @@ impl Container {
         let container = Self::build(path, move |_, news| {
             if let Found::Stream(_, pad) = &news {
                 // Unlinked pads would end the demuxer before it has shown them all.
-                pad.add_probe(gst::PadProbeType::DATA_DOWNSTREAM, |_, _| gst::PadProbeReturn::Drop);
+                pad.add_probe(gst::PadProbeType::BUFFER, |_, _| gst::PadProbeReturn::Drop);
             }
             sender.send(news).ok();
             Ok(())
@@ -124,8 +127,8 @@ impl Container {
                 Some(source) => link(&source, &tail)?,
                 None => drop(middle.connect_pad_added(move |_, source| drop(link(source, &tail)))),
             }
-            middle.sync_state_with_parent()?;
-            link(&pad, &middle)
+            link(&pad, &middle)?;
+            Ok(middle.sync_state_with_parent()?)
         })?;
         container.pipeline.add(tail)?;
         Ok(container)
@@ -175,7 +178,21 @@ impl Container {
             plug_demuxer(&typefind, caps, report.clone()).unwrap_or_else(&fail);
             None
         });
-        Ok(Self { pipeline, failure, ended })
+        Ok(Self { pipeline, source, failure, ended })
+    }
+
+    /// The demuxer is shown these bytes at this place instead of the file's own.
+    pub fn disguise(&self, at: u64, bytes: &'static [u8]) {
+        let Some(pad) = self.source.static_pad("src") else { return };
+        pad.add_probe(gst::PadProbeType::PULL | gst::PadProbeType::BUFFER, move |_, read| {
+            let start = at.checked_sub(read.offset).and_then(|start| usize::try_from(start).ok());
+            if let (Some(start), Some(buffer)) = (start, read.buffer_mut())
+                && start + bytes.len() <= buffer.size()
+            {
+                buffer.make_mut().copy_from_slice(start, bytes).ok();
+            }
+            gst::PadProbeReturn::Ok
+        });
     }
 
     pub fn start(&self, state: gst::State) -> Result<()> {
@@ -249,7 +266,7 @@ fn plug_demuxer(
         return Ok(());
     };
     let Some(name) = demuxer_for(&caps) else {
-        report(Found::Stream(Stream { number: 0, caps }, pad));
+        report(Found::Stream(Stream { number: 0, track: None, caps }, pad));
         report(Found::NoMore);
         return Ok(());
     };
@@ -257,7 +274,12 @@ fn plug_demuxer(
     let (count, report_end) = (AtomicU32::new(0), report.clone());
     demuxer.connect_pad_added(move |_, pad| {
         let caps = pad.current_caps().unwrap_or_else(|| pad.query_caps(None));
-        report(Found::Stream(Stream { number: count.fetch_add(1, Ordering::Relaxed), caps }, pad.clone()));
+        let id = pad.stream_id().filter(|_| name == "qtdemux");
+        let track = id.and_then(|id| id.rsplit('/').next()?.parse().ok());
+        report(Found::Stream(
+            Stream { number: count.fetch_add(1, Ordering::Relaxed), track, caps },
+            pad.clone(),
+        ));
     });
     demuxer.connect_no_more_pads(move |_| report_end(Found::NoMore));
     pipeline.add(&demuxer)?;

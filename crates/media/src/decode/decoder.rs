@@ -2,7 +2,14 @@
 
 use gstreamer::{self as gst, prelude::*};
 
-use super::{container::media_type, driven::Driven, packets::Packet};
+use gstreamer_video::{VideoColorPrimaries, VideoColorimetry, VideoTransferFunction};
+
+use super::{
+    bitstream::vp9_colour,
+    container::{field, media_type},
+    driven::Driven,
+    packets::Packet,
+};
 use crate::{
     error::{Problem, Result},
     picture::RawPicture,
@@ -21,23 +28,30 @@ pub struct Decoder {
     element: Option<Driven>,
     uncompressed: Option<(gst::Buffer, gst::Caps)>,
     label_kind: gst::Caps,
+    /// libav's decoders report the colour that the stream declares. Others guess, so for them it is read here.
+    reports_colour: bool,
+    declared: Option<VideoColorimetry>,
 }
 
 impl Decoder {
     pub fn new(caps: &gst::Caps, threads: Threads) -> Result<Self> {
-        let element = match media_type(caps) {
-            "video/x-raw" => None,
-            _ => Some(Driven::new(choose(caps, threads)?, caps)?),
-        };
+        let element = (media_type(caps) != "video/x-raw").then(|| choose(caps, threads)).transpose()?;
+        let reports_colour = element.as_ref().is_some_and(|element| element.name().starts_with("avdec_"));
+        let element = element.map(|element| Driven::new(element, caps)).transpose()?;
         Ok(Self {
             element,
             uncompressed: None,
+            reports_colour,
+            declared: None,
             label_kind: gst::Caps::new_empty_simple("timestamp/x-packet"),
         })
     }
 
     /// The label rides as metadata: GStreamer's decoders clip and "repair" timestamps.
     pub fn push(&mut self, packet: Packet, label: usize) {
+        if !self.reports_colour && packet.is_flagged_key() {
+            self.declared = declared_colour(&packet);
+        }
         let Packet { mut buffer, caps, .. } = packet;
         let writable = buffer.make_mut();
         writable.set_pts(None);
@@ -60,7 +74,8 @@ impl Decoder {
                 .find(|meta| media_type(meta.reference()) == media_type(&self.label_kind))
                 .map(|meta| meta.timestamp().nseconds() as usize);
             if let Some(label) = label {
-                return Some((label, RawPicture { buffer, caps }));
+                let declared = if self.reports_colour { colour_in(&caps) } else { self.declared };
+                return Some((label, RawPicture { buffer, caps, declared }));
             }
         }
     }
@@ -74,19 +89,40 @@ impl Decoder {
     }
 }
 
-/// libav's decoders come first: they are the ones whose every picture has been compared with ffmpeg's.
+/// `VideoInfo` fills in guesses where the caps declare nothing, so the caps are read directly.
+fn colour_in(caps: &gst::Caps) -> Option<VideoColorimetry> {
+    field::<&str>(caps, "colorimetry")?.parse().ok()
+}
+
+fn declared_colour(keyframe: &Packet) -> Option<VideoColorimetry> {
+    let in_caps = colour_in(&keyframe.caps);
+    let bytes = keyframe.buffer.map_readable().ok().filter(|_| media_type(&keyframe.caps) == "video/x-vp9");
+    let Some((matrix, range)) = bytes.and_then(|bytes| vp9_colour(&bytes)) else { return in_caps };
+    let transfer = in_caps.map_or(VideoTransferFunction::Unknown, |declared| declared.transfer());
+    Some(VideoColorimetry::new(range, matrix, transfer, VideoColorPrimaries::Unknown))
+}
+
+/// The decoders whose every picture has been compared with ffmpeg's come first. They are libav's, except for
+/// VP9, where GStreamer's wrapper loses the frames that repeat an earlier one.
 fn choose(caps: &gst::Caps, threads: Threads) -> Result<gst::Element> {
     let mut factories: Vec<_> =
         gst::ElementFactory::factories_with_type(gst::ElementFactoryType::DECODER, gst::Rank::MARGINAL)
             .into_iter()
             .filter(|factory| !factory.name().ends_with("bin") && factory.can_sink_any_caps(caps))
             .collect();
-    factories.sort_by_key(|factory| (!factory.name().starts_with("avdec_"), -i32::from(factory.rank())));
+    let checked = |name: &str| name == "vp9dec" || name.starts_with("avdec_") && name != "avdec_vp9";
+    factories.sort_by_key(|factory| (!checked(&factory.name()), -i32::from(factory.rank())));
     let element = factories.iter().find_map(|factory| factory.create().build().ok()).ok_or_else(|| {
         Problem::MissingDecoder(gstreamer_pbutils::pb_utils_get_codec_description(caps).into())
     })?;
     if element.has_property_with_type("max-threads", i32::static_type()) && threads == Threads::One {
         element.set_property("max-threads", 1);
+    }
+    if element.has_property_with_type("threads", u32::static_type()) && threads == Threads::All {
+        element.set_property(
+            "threads",
+            std::thread::available_parallelism().map_or(1, |cores| cores.get().min(16) as u32),
+        );
     }
     if element.has_property_with_type("max-errors", i32::static_type()) {
         element.set_property("max-errors", -1);

@@ -47,7 +47,7 @@ impl Driven {
     pub fn push(&mut self, buffer: gst::Buffer, caps: &gst::Caps) -> bool {
         if caps.as_ptr() != self.caps.as_ptr() {
             if *caps != self.caps {
-                self.input.push_event(gst::event::Caps::new(caps));
+                self.input.push_event(caps_event(caps));
             }
             self.caps = caps.clone();
         }
@@ -72,7 +72,7 @@ impl Driven {
 
     fn begin(&self) {
         self.input.push_event(gst::event::StreamStart::new("driven"));
-        self.input.push_event(gst::event::Caps::new(&self.caps));
+        self.input.push_event(caps_event(&self.caps));
         self.input.push_event(open_segment());
     }
 }
@@ -81,6 +81,15 @@ impl Drop for Driven {
     fn drop(&mut self) {
         self.element.set_state(gst::State::Null).ok();
     }
+}
+
+/// Containers call video progressive when they don't know, and decoders take their word over the stream's.
+fn caps_event(caps: &gst::Caps) -> gst::Event {
+    let mut caps = caps.clone();
+    for structure in caps.make_mut().iter_mut() {
+        structure.remove_field("interlace-mode");
+    }
+    gst::event::Caps::new(&caps)
 }
 
 fn open_segment() -> gst::Event {

@@ -21,7 +21,7 @@ pub enum Shows {
 pub struct PacketEntry {
     pub signature: u32,
     pub shows: Shows,
-    /// Stream time.
+    /// As stored, for seeking.
     pub time: Nanos,
 }
 

@@ -7,6 +7,7 @@ use clipwright_core::time::Nanos;
 use super::{
     bitstream::Codec,
     container::field,
+    edit_list::EditList,
     index::{Entry, FrameIndex, MAX_REORDER, PacketEntry, Shows, Table},
     packets::{Packet, PacketReader},
 };
@@ -15,8 +16,6 @@ use crate::error::Problem;
 /// Packets are published in batches, and the first batch decides whether the timestamps can be trusted.
 const BATCH: usize = 96;
 const USUAL_FRAME: Nanos = 40_000_000;
-/// Container time scales round, so an edit's edge is taken to be met this closely.
-const ROUNDING: Nanos = 1_000;
 
 /// What the index needs of a packet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,7 +24,6 @@ struct Note {
     shown_at: Option<Nanos>,
     decoded_at: Option<Nanos>,
     duration: Option<Nanos>,
-    edit: (Nanos, Option<Nanos>),
     entry: bool,
     shown: bool,
     bidirectional: bool,
@@ -46,7 +44,7 @@ impl Note {
             shown_at: packet.shown_at,
             decoded_at: packet.decoded_at,
             duration: packet.buffer.duration().map(|time| time.nseconds() as Nanos).or_else(nominal),
-            edit: packet.edit,
+
             entry: codec.is_entry(bytes, packet.is_flagged_key()),
             shown: codec.is_shown(bytes),
             bidirectional: codec.is_bidirectional(bytes),
@@ -56,8 +54,8 @@ impl Note {
 }
 
 /// Reads to the end of the stream, or until `wanted` says that nobody needs the index any more.
-pub fn build(mut packets: PacketReader, index: &FrameIndex, edited: bool, wanted: impl Fn() -> bool) {
-    let mut sorter = Sorter { edited, ..Sorter::default() };
+pub fn build(mut packets: PacketReader, index: &FrameIndex, edits: EditList, wanted: impl Fn() -> bool) {
+    let mut sorter = Sorter { edits, ..Sorter::default() };
     let (mut batch, mut codec) = (Vec::with_capacity(BATCH), None);
     let failure = loop {
         match packets.read() {
@@ -85,23 +83,22 @@ pub fn build(mut packets: PacketReader, index: &FrameIndex, edited: bool, wanted
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
-    /// Rises with each entry of the edit list and each jump back in time, so their pictures don't mingle.
+    /// Rises with each jump back in time, so that the pictures of joined recordings don't mingle.
     run: u32,
     time: Nanos,
     packet: usize,
     duration: Option<Nanos>,
     entry: bool,
-    shown: bool,
+    shown_at: Option<Nanos>,
 }
 
 /// Turns decoding order into presentation order, a bounded distance behind the reading.
 #[derive(Default)]
 struct Sorter {
-    /// Whether the container has edit lists. Elsewhere a segment's edges cut nothing.
-    edited: bool,
+    edits: EditList,
     waiting: BinaryHeap<Reverse<Waiting>>,
     run: u32,
-    edit: (Nanos, Option<Nanos>),
+
     /// Pictures before the first keyframe, in either order, can't be decoded.
     first_entry_at: Option<Nanos>,
     latest: Option<Nanos>,
@@ -118,24 +115,24 @@ impl Sorter {
             let stamp = if table.counted { note.decoded_at.or(note.shown_at) } else { note.shown_at };
             let following = self.latest.map_or(0, |time| time + note.duration.unwrap_or(USUAL_FRAME));
             let time = stamp.filter(|&time| !table.counted || Some(time) > self.latest).unwrap_or(following);
-            if note.edit != self.edit && self.edited || note.entry && Some(time) < self.latest {
-                (self.run, self.edit, self.latest) = (self.run + 1, note.edit, None);
+            if note.entry && Some(time) < self.latest {
+                (self.run, self.latest) = (self.run + 1, None);
             }
             self.latest = self.latest.max(Some(time));
             if note.entry && self.first_entry_at.is_none() {
                 self.first_entry_at = Some(time);
                 self.run = 1;
             }
-            let decodable = self.first_entry_at.is_some_and(|first| self.run > 1 || time >= first);
-            let (start, stop) = note.edit;
-            let in_edit = time + ROUNDING >= start && stop.is_none_or(|stop| time + ROUNDING < stop);
+            let decodable =
+                self.first_entry_at.is_some_and(|first| self.run > 1 || note.entry || time > first);
+
             self.waiting.push(Reverse(Waiting {
                 run: if self.first_entry_at.is_some() { self.run } else { 0 },
                 time,
                 packet: table.packets.len(),
                 duration: note.duration,
                 entry: note.entry,
-                shown: note.shown && decodable && (in_edit || !self.edited || table.counted),
+                shown_at: self.edits.shown_at(time).filter(|_| note.shown && decodable),
             }));
             table.top_layer = table.top_layer.max(note.layer);
             let time = note.shown_at.or(note.decoded_at).unwrap_or(time);
@@ -151,15 +148,13 @@ impl Sorter {
             if next.entry {
                 table.entries.push(Entry { packet: next.packet, frame });
             }
-            table.packets[next.packet].shows = if next.shown { Shows::Frame(frame) } else { Shows::Nothing };
-            if !next.shown {
-                continue;
-            }
+            table.packets[next.packet].shows = next.shown_at.map_or(Shows::Nothing, |_| Shows::Frame(frame));
+            let Some(shown_at) = next.shown_at else { continue };
             let previous = table.times.last().copied();
-            if previous.is_some_and(|previous| next.time + self.shift < previous) {
-                self.shift = table.end - next.time;
+            if previous.is_some_and(|previous| shown_at + self.shift < previous) {
+                self.shift = table.end - shown_at;
             }
-            let time = (next.time + self.shift).max(previous.map_or(Nanos::MIN, |previous| previous + 1));
+            let time = (shown_at + self.shift).max(previous.map_or(Nanos::MIN, |previous| previous + 1));
             let duration = next.duration.filter(|&duration| duration > 0);
             table.end = time + duration.or(previous.map(|previous| time - previous)).unwrap_or(USUAL_FRAME);
             table.times.push(time);
@@ -177,6 +172,7 @@ fn timestamps_give_order(notes: &[Note]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::decode::edit_list::Edit;
 
     /// Packets as (milliseconds, is a keyframe), in decoding order.
     fn index(packets: &[(i64, bool)], edit: Option<(i64, i64)>) -> Table {
@@ -184,13 +180,14 @@ mod tests {
         let note = |&(ms, entry): &(i64, bool)| Note {
             shown_at: Some(ns(ms)),
             duration: Some(ns(10)),
-            edit: edit.map_or((0, None), |(start, stop)| (ns(start), Some(ns(stop)))),
+
             entry,
             shown: true,
             ..Note::default()
         };
-        let (mut table, mut sorter) =
-            (Table::default(), Sorter { edited: edit.is_some(), ..Sorter::default() });
+        let edits = edit.map(|(start, end)| Edit { stored: ns(start)..ns(end), shown_from: 0 });
+        let edits = EditList { edits: edits.into_iter().collect(), ..EditList::default() };
+        let (mut table, mut sorter) = (Table::default(), Sorter { edits, ..Sorter::default() });
         sorter.add(&mut table, &packets.iter().map(note).collect::<Vec<_>>());
         sorter.settle(&mut table, 0);
         table

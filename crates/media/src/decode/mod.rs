@@ -4,6 +4,7 @@ pub mod bitstream;
 pub mod container;
 pub mod decoder;
 pub mod driven;
+pub mod edit_list;
 pub mod index;
 pub mod indexer;
 pub mod packets;

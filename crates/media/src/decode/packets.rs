@@ -8,18 +8,17 @@ use gstreamer_app::AppSink;
 
 use super::{
     container::{Container, Stream, field, media_type, sample_sink},
+    edit_list::EditList,
     element,
 };
 use crate::error::Result;
 
-/// Times are stream times: what a seek takes, and what the file's other streams agree on.
+/// Times are as stored, before any edit list: what a seek takes.
 pub struct Packet {
     pub buffer: gst::Buffer,
     pub caps: gst::Caps,
     pub shown_at: Option<Nanos>,
     pub decoded_at: Option<Nanos>,
-    /// The part of the stream that the current entry of the edit list shows.
-    pub edit: (Nanos, Option<Nanos>),
 }
 
 impl Packet {
@@ -45,9 +44,14 @@ pub struct PacketReader {
 }
 
 impl PacketReader {
-    pub fn open(path: &Path, stream: u32) -> Result<Self> {
+    pub fn open(path: &Path, stream: u32, edits: &EditList) -> Result<Self> {
         let sink = sample_sink(16)?;
+        // Packets outside the segment show nothing, but those inside are decoded from them.
+        sink.set_drop_out_of_segment(false);
         let container = Container::with_stream(path, stream, sink.upcast_ref(), parser_for)?;
+        for &(at, bytes) in &edits.disguises {
+            container.disguise(at, bytes);
+        }
         container.start(gst::State::Playing)?;
         Ok(Self { container, sink })
     }
@@ -61,7 +65,7 @@ impl PacketReader {
             return Ok(Some(Packet {
                 shown_at: time(buffer.pts()),
                 decoded_at: time(buffer.dts()),
-                edit: (time(segment.start()).unwrap_or(0), time(segment.stop())),
+
                 buffer,
                 caps,
             }));
@@ -109,7 +113,8 @@ pub fn stream_time(
 fn parser_for(stream: &Stream) -> Result<Option<gst::Element>> {
     let caps = &stream.caps;
     let framed = field::<gst::Buffer>(caps, "codec_data").is_some()
-        && field::<&str>(caps, "stream-format").is_some_and(|format| format != "byte-stream");
+        && field::<&str>(caps, "stream-format").is_some_and(|format| format != "byte-stream")
+        && field(caps, "alignment") == Some("au");
     let sized = field::<i32>(caps, "width").is_some();
     let name = match (media_type(caps), field::<i32>(caps, "mpegversion")) {
         ("video/x-h264", _) if !framed => "h264parse",
@@ -117,7 +122,7 @@ fn parser_for(stream: &Stream) -> Result<Option<gst::Element>> {
         ("video/mpeg", Some(1 | 2)) => "mpegvideoparse",
         ("video/mpeg", Some(4)) if !sized => "mpeg4videoparse",
         // The AV1 decoder doesn't report colour, and not every container does.
-        ("video/x-av1", _) if field::<&str>(caps, "colorimetry").is_none() => "av1parse",
+        ("video/x-av1", _) => "av1parse",
         ("video/x-ivf", _) => "ivfparse",
         _ => return Ok(None),
     };

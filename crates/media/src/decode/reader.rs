@@ -140,11 +140,17 @@ impl FrameReader {
         let index = self.video.index();
         // A file that breaks off ends here as it did for the index.
         let packet = run.held.take().or_else(|| packets.read().ok().flatten());
-        let Some((packet, entry)) = packet.zip(index.packet(run.next_packet)) else {
+        let Some(packet) = packet.filter(|_| index.packet(run.next_packet).is_some()) else {
             self.decoder.finish();
             run.ended = true;
             return;
         };
+        // Every packet is checked against the index, since a demuxer may drop or add some after a seek.
+        let signature = packet.signature();
+        let mut ahead =
+            (run.next_packet..).take(2 * MAX_REORDER as usize).map_while(|at| Some((at, index.packet(at)?)));
+        let Some((at, entry)) = ahead.find(|(_, entry)| entry.signature == signature) else { return };
+        run.next_packet = at;
         let unwanted = !matches!(entry.shows, Shows::Frame(frame) if frame >= run.owed);
         let disposable = || {
             let layer = self.codec.unreferenced_in_layer(&packet.buffer.map_readable().ok()?)?;
@@ -179,7 +185,7 @@ impl FrameReader {
     fn find(&mut self, entry: Entry) -> Result<Packet> {
         let index = self.video.index();
         let time = index.packet(entry.packet).map_or(0, |packet| packet.time);
-        let open = || PacketReader::open(self.video.path(), self.video.stream());
+        let open = || PacketReader::open(self.video.path(), self.video.stream(), &self.video.edits);
         if entry.frame > 0 {
             let packets = match &mut self.packets {
                 Some(packets) => packets,

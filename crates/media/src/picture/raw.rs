@@ -21,6 +21,7 @@ use crate::{
 pub struct RawPicture {
     pub buffer: gst::Buffer,
     pub caps: gst::Caps,
+    pub declared: Option<VideoColorimetry>,
 }
 
 impl RawPicture {
@@ -75,8 +76,7 @@ impl RawPicture {
         let info = VideoInfo::from_caps(&self.caps)?;
         let unreadable = |_| Problem::damaged("a decoded picture can't be read");
         let frame = VideoFrame::from_buffer_readable(self.buffer.clone(), &info).map_err(unreadable)?;
-        // `VideoInfo` fills in guesses where the caps declare nothing, so the caps are read directly.
-        let declared = field::<&str>(&self.caps, "colorimetry").and_then(|text| text.parse().ok());
+        let declared = self.declared;
         let format = info.format_info();
         let plain = format.is_yuv()
             && format.n_planes() >= 3

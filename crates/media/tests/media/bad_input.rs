@@ -13,8 +13,8 @@ fn each_kind_is_known_by_its_content() {
     let cache = Cache::new(workshop.path("cache"));
     let contact = |made: std::path::PathBuf| {
         let path = workshop.path("no extension");
-        fs::rename(made, &path).unwrap();
-        let contact = first_contact(&path, &cache).unwrap();
+        fs::rename(&made, &path).unwrap();
+        let contact = first_contact(&path, &cache).unwrap_or_else(|error| panic!("{made:?}: {error}"));
         fs::remove_dir_all(workshop.path("cache")).unwrap();
         let poster = poster(&path, &contact.facts.fingerprint, &cache).unwrap();
         assert_eq!(

@@ -1,0 +1,148 @@
+//! An MP4 or MOV track's edit list: which parts of the stored stream are shown, and when.
+//!
+//! GStreamer's demuxer misplaces an edit's edges and drops packets near its end when the stream has B-frames.
+//! So the list is read here, and hidden from the demuxer, which then gives every packet with its stored time.
+
+use std::{
+    fs::File,
+    io::{self, Read, Seek, SeekFrom},
+    ops::Range,
+    path::Path,
+};
+
+use clipwright_core::time::Nanos;
+
+/// Time scales round, so an edit's edge is taken to be met this closely.
+const ROUNDING: Nanos = 1_000;
+const MOST_BOXES: usize = 100_000;
+const MOST_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub stored: Range<Nanos>,
+    pub shown_from: Nanos,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct EditList {
+    pub edits: Vec<Edit>,
+    /// How long the edited track is, where the list says.
+    pub duration: Option<Nanos>,
+    /// Bytes to show the demuxer in place of the file's: the list, and the edited length that it would stop at.
+    pub disguises: Vec<(u64, &'static [u8])>,
+}
+
+impl EditList {
+    /// Empty for another kind of file, and for a track without a list that can be read.
+    pub fn read(path: &Path, track: u32) -> Self {
+        File::open(path).and_then(|file| Boxes(file).edit_list(track)).unwrap_or_default()
+    }
+
+    /// When a picture with this stored time is shown; none if it is cut.
+    pub fn shown_at(&self, stored: Nanos) -> Option<Nanos> {
+        if self.edits.is_empty() {
+            return Some(stored);
+        }
+        let edit = self.edits.iter().find(|edit| edit.stored.contains(&stored.saturating_add(ROUNDING)))?;
+        Some(edit.shown_from.saturating_add(stored.saturating_sub(edit.stored.start.max(0))))
+    }
+}
+
+struct Boxes(File);
+
+impl Boxes {
+    fn edit_list(&mut self, wanted: u32) -> io::Result<EditList> {
+        let whole = 0..self.0.metadata()?.len();
+        let movie = self.find(&whole, b"moov")?;
+        let movie_scale = self.number_after_dates(&movie, b"mvhd")?;
+        // As in ffmpeg, the list of a fragmented file moves its times and cuts nothing.
+        let cuts = self.find(&movie, b"mvex").is_err();
+        let mut rest = movie.clone();
+        let track = loop {
+            let track = self.find(&rest, b"trak")?;
+            if self.number_after_dates(&track, b"tkhd")? == u64::from(wanted) {
+                break track;
+            }
+            rest.start = track.end;
+        };
+        let (media, holder) = (self.find(&track, b"mdia")?, self.find(&track, b"edts")?);
+        let scale = self.number_after_dates(&media, b"mdhd")?;
+        let list = self.find(&holder, b"elst").and_then(|list| self.bytes(&list))?;
+
+        let width = if list.first() == Some(&1) { 8 } else { 4 };
+        let nanos = |ticks: u128, scale: u64| {
+            (ticks * 1_000_000_000 / u128::from(scale.max(1))).min(1 << 61) as Nanos
+        };
+        let (mut edits, mut shown_from) = (Vec::new(), 0 as Nanos);
+        for entry in list.get(8..).unwrap_or_default().chunks_exact(2 * width + 4) {
+            let [length, start] = [0, width].map(|at| u128::from(big_endian(&entry[at..at + width])));
+            let ticks =
+                (length * u128::from(scale) + u128::from(movie_scale / 2)) / u128::from(movie_scale.max(1));
+            let is_pause = entry[width] >= 0x80;
+            if !is_pause {
+                let end = if cuts && length > 0 { nanos(start + ticks, scale) } else { Nanos::MAX };
+                let start = nanos(start, scale);
+                edits.push(match cuts {
+                    true => Edit { stored: start..end, shown_from },
+                    false => Edit { stored: Nanos::MIN..end, shown_from: shown_from - start },
+                });
+            }
+            shown_from = shown_from.saturating_add(nanos(length, movie_scale));
+        }
+        let mut disguises = vec![(holder.start - 4, &b"free"[..])];
+        if cuts {
+            disguises.extend([self.no_duration(&movie, b"mvhd")?, self.no_duration(&media, b"mdhd")?]);
+        }
+        Ok(EditList { edits, duration: cuts.then_some(shown_from), disguises })
+    }
+
+    /// The content of the first box with this name.
+    fn find(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<Range<u64>> {
+        let mut at = within.start;
+        for _ in 0..MOST_BOXES {
+            let header = self.bytes(&(at..at.saturating_add(16).min(within.end)))?;
+            let (size, skip) = match header.get(..8).map(|header| big_endian(&header[..4])) {
+                Some(0) => (within.end - at, 8),
+                Some(1) => (big_endian(&header[8..]), 16),
+                Some(size) => (size, 8),
+                None => break,
+            };
+            if size < skip {
+                break;
+            }
+            if &header[4..8] == name {
+                return Ok(at + skip..at.saturating_add(size).min(within.end));
+            }
+            at = at.saturating_add(size);
+        }
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    /// Header boxes start with two dates, and then a time scale or a track's id.
+    fn number_after_dates(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<u64> {
+        let bytes = self.find(within, name).and_then(|header| self.bytes(&header))?;
+        let at = if bytes.first() == Some(&1) { 20 } else { 12 };
+        bytes.get(at..at + 4).map(big_endian).ok_or(io::ErrorKind::UnexpectedEof.into())
+    }
+
+    /// The duration follows that number.
+    fn no_duration(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<(u64, &'static [u8])> {
+        let start = self.find(within, name)?.start;
+        Ok(if self.bytes(&(start..start + 1))? == [1] {
+            (start + 24, &[0; 8])
+        } else {
+            (start + 16, &[0; 4])
+        })
+    }
+
+    fn bytes(&mut self, range: &Range<u64>) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.0.seek(SeekFrom::Start(range.start))?;
+        (&self.0).take(range.end.saturating_sub(range.start).min(MOST_BYTES)).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+pub fn big_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
