@@ -182,14 +182,14 @@ impl Container {
     }
 
     /// The demuxer is shown these bytes at this place instead of the file's own.
-    pub fn disguise(&self, at: u64, bytes: &'static [u8]) {
+    pub fn disguise(&self, at: u64, bytes: Vec<u8>) {
         let Some(pad) = self.source.static_pad("src") else { return };
         pad.add_probe(gst::PadProbeType::PULL | gst::PadProbeType::BUFFER, move |_, read| {
             let start = at.checked_sub(read.offset).and_then(|start| usize::try_from(start).ok());
             if let (Some(start), Some(buffer)) = (start, read.buffer_mut())
                 && start + bytes.len() <= buffer.size()
             {
-                buffer.make_mut().copy_from_slice(start, bytes).ok();
+                buffer.make_mut().copy_from_slice(start, &bytes).ok();
             }
             gst::PadProbeReturn::Ok
         });

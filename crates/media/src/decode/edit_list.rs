@@ -29,7 +29,7 @@ pub struct EditList {
     /// How long the edited track is, where the list says.
     pub duration: Option<Nanos>,
     /// Bytes to show the demuxer in place of the file's: the list, and the edited length that it would stop at.
-    pub disguises: Vec<(u64, &'static [u8])>,
+    pub disguises: Vec<(u64, Vec<u8>)>,
 }
 
 impl EditList {
@@ -89,9 +89,11 @@ impl Boxes {
             }
             shown_from = shown_from.saturating_add(nanos(length, movie_scale));
         }
-        let mut disguises = vec![(holder.start - 4, &b"free"[..])];
+        let mut disguises = vec![(holder.start - 4, b"free".to_vec())];
         if cuts {
-            disguises.extend([self.no_duration(&movie, b"mvhd")?, self.no_duration(&media, b"mdhd")?]);
+            // A movie's length may be unknown. A track's can't, so it becomes longer than any.
+            disguises.push(self.other_duration(&movie, b"mvhd", 0)?);
+            disguises.push(self.other_duration(&media, b"mdhd", scale * 1_000_000)?);
         }
         Ok(EditList { edits, duration: cuts.then_some(shown_from), disguises })
     }
@@ -126,12 +128,17 @@ impl Boxes {
     }
 
     /// The duration follows that number.
-    fn no_duration(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<(u64, &'static [u8])> {
+    fn other_duration(
+        &mut self,
+        within: &Range<u64>,
+        name: &[u8; 4],
+        ticks: u64,
+    ) -> io::Result<(u64, Vec<u8>)> {
         let start = self.find(within, name)?.start;
         Ok(if self.bytes(&(start..start + 1))? == [1] {
-            (start + 24, &[0; 8])
+            (start + 24, ticks.to_be_bytes().to_vec())
         } else {
-            (start + 16, &[0; 4])
+            (start + 16, (ticks.min(u64::from(u32::MAX - 1)) as u32).to_be_bytes().to_vec())
         })
     }
 

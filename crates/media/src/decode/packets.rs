@@ -49,7 +49,7 @@ impl PacketReader {
         // Packets outside the segment show nothing, but those inside are decoded from them.
         sink.set_drop_out_of_segment(false);
         let container = Container::with_stream(path, stream, sink.upcast_ref(), parser_for)?;
-        for &(at, bytes) in &edits.disguises {
+        for (at, bytes) in edits.disguises.clone() {
             container.disguise(at, bytes);
         }
         container.start(gst::State::Playing)?;

@@ -14,7 +14,7 @@ use super::{
 pub const DEPTH: u32 = 10;
 const LEVELS: usize = 1 << DEPTH;
 const PEAK: f32 = 1000.0 / 203.0;
-const KNEE: f32 = 0.4;
+const KNEE: f32 = 0.55;
 
 const TO_BT709: [[f32; 3]; 3] =
     [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]];
@@ -39,7 +39,7 @@ static HLG_LIGHT: LazyLock<[f32; LEVELS]> = LazyLock::new(|| {
 });
 
 /// Indexed by the square root of light, which spends the entries where the eye needs them.
-static SIGNAL: LazyLock<[f32; LEVELS]> = LazyLock::new(|| table(|root| 255.0 * root.powf(2.0 / 2.2) + 0.5));
+static SIGNAL: LazyLock<[f32; LEVELS]> = LazyLock::new(|| table(|root| 255.0 * root.powf(2.0 / 2.4) + 0.5));
 
 fn table(of: impl Fn(f32) -> f32) -> [f32; LEVELS] {
     array::from_fn(|level| of(level as f32 / (LEVELS - 1) as f32))

@@ -18,8 +18,12 @@ use crate::{
     video::Video,
 };
 
-/// The frames on either side that a change is judged against.
-const CONTEXT: usize = 6;
+/// The frames on either side that a change is judged against, and so the longest flash.
+const CONTEXT: usize = 8;
+/// The change that makes a cut between two shots in which nothing moves.
+const LEAST_CHANGE: f32 = 0.36;
+/// How much more it takes for each unit of change in the frames around.
+const MOTION_ALLOWANCE: f32 = 1.1;
 
 /// The first frame of each new shot.
 pub fn find_cuts(video: &Arc<Video>) -> Result<Vec<u32>, MediaError> {
@@ -54,19 +58,7 @@ pub struct CutFinder {
 impl CutFinder {
     pub fn add(&mut self, frame: &Frame) -> Result<Option<u32>> {
         let sketch = Sketch::of(&frame.raw)?;
-        let change = self.recent.back().map_or(0.0, |last| distance(&last.sketch, &sketch));
-        if let Some(last) = self.recent.back()
-            && std::env::var_os("DUMP").is_some()
-        {
-            eprintln!(
-                "D {} {:.3} {:.3} {:.1} {:.1}",
-                frame.number,
-                last.sketch.shape_change(&sketch),
-                last.sketch.palette_change(&sketch),
-                sketch.brightness,
-                sketch.contrast
-            );
-        }
+        let change = self.recent.back().map_or(0.0, |last| last.sketch.distance(&sketch));
         self.recent.push_back(Seen { number: frame.number, sketch, change });
         if self.judged > CONTEXT {
             self.recent.pop_front();
@@ -86,10 +78,26 @@ impl CutFinder {
     }
 
     fn is_cut(&self, at: usize) -> bool {
-        self.recent[at].change > 0.8
+        let (before, after) = (at.saturating_sub(CONTEXT)..at, at..self.recent.len().min(at + CONTEXT));
+        let motion =
+            (self.usual_change(before.clone().rev()) + self.usual_change(after.clone().skip(1))) / 2.0;
+        let needed = LEAST_CHANGE + MOTION_ALLOWANCE * motion;
+        // One blank frame between two shots is one cut, at the frame where the new shot starts.
+        let blank = |at: usize| self.recent.get(at).map(|seen| seen.sketch.is_blank());
+        if self.recent[at].change < needed || (blank(at), blank(at + 1)) == (Some(true), Some(false)) {
+            return false;
+        }
+        let distance =
+            |one: usize, other: usize| self.recent[one].sketch.distance(&self.recent[other].sketch);
+        // Among many pairs, the closest is a little closer than the neighbours by chance.
+        let lasting = (0.85 * needed).max(0.6 * self.recent[at].change);
+        before.into_iter().all(|one| after.clone().all(|other| distance(one, other) >= lasting))
     }
-}
 
-fn distance(one: &Sketch, other: &Sketch) -> f32 {
-    one.shape_change(other) + one.palette_change(other)
+    /// The second largest of the nearest changes: one may be another cut, and most may be repeated frames.
+    fn usual_change(&self, frames: impl Iterator<Item = usize>) -> f32 {
+        let mut changes: Vec<f32> = frames.take(5).map(|at| self.recent[at].change).collect();
+        changes.sort_by(|one, other| other.total_cmp(one));
+        changes.get(1).copied().unwrap_or(0.0)
+    }
 }

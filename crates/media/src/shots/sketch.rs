@@ -27,8 +27,7 @@ pub struct Sketch {
     /// The share of the picture in each range of Y, U and V.
     palette: Vec<f32>,
     /// The mean deviation of luma, of 255.
-    pub contrast: f32,
-    pub brightness: f32,
+    contrast: f32,
 }
 
 impl Sketch {
@@ -53,12 +52,24 @@ impl Sketch {
                 .sum::<u32>()
         };
         let texture = (REACH..REACH + HEIGHT).map(edges).sum::<u32>() as f32 / (2.0 * cells);
-        Ok(Self { shape, texture, palette: palette(&luma, &blue, &red), contrast, brightness })
+        Ok(Self { shape, texture, palette: palette(&luma, &blue, &red), contrast })
     }
 
-    /// What is left of the difference in shape once each block has been matched where it fits best. About
-    /// 0 for the same scene and 1 for unrelated ones.
-    pub fn shape_change(&self, other: &Self) -> f32 {
+    pub fn is_blank(&self) -> bool {
+        self.contrast < FLAT
+    }
+
+    /// About 0 for the same scene and 1 or more for unrelated ones.
+    pub fn distance(&self, other: &Self) -> f32 {
+        // The last steps of a fade have hardly any shape to change.
+        let shape = self.shape_change(other) * (self.contrast.max(other.contrast) / (1.5 * FLAT)).min(1.0);
+        let palette = self.palette_change(other);
+        // Colour alone is a change of light, unless colour is all that there is.
+        shape + 0.7 * if self.is_blank() && other.is_blank() { palette } else { palette.min(shape) }
+    }
+
+    /// What is left of the difference in shape once each block has been matched where it fits best.
+    fn shape_change(&self, other: &Self) -> f32 {
         let mut best = [[u16::MAX; WIDTH / BLOCK]; HEIGHT / BLOCK];
         vectorised(
             #[inline(always)]
@@ -81,7 +92,7 @@ impl Sketch {
     }
 
     /// The share of the picture that has changed colour, wherever it is.
-    pub fn palette_change(&self, other: &Self) -> f32 {
+    fn palette_change(&self, other: &Self) -> f32 {
         self.palette.iter().zip(&other.palette).map(|(own, other)| (own - other).abs()).sum::<f32>() / 2.0
     }
 }

@@ -3,3 +3,5 @@
 mod bad_input;
 mod exact;
 mod ffmpeg;
+mod shots;
+mod sound;
