@@ -1,1 +1,21 @@
+import "@fontsource-variable/inter/wght.css";
+import "./styles/tokens.css";
+import "./styles/base.css";
 
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { listenForKeys } from "./commands/dispatch";
+import { start } from "./features/shell/projects";
+import { Shell } from "./features/shell/Shell";
+import { notifyFailure } from "./state/notices";
+import { queries } from "./state/project";
+import { followTheme } from "./state/theme";
+
+followTheme();
+listenForKeys();
+await start().catch(notifyFailure);
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <Shell />
+  </QueryClientProvider>,
+);

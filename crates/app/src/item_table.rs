@@ -134,7 +134,7 @@ fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
     items
 }
 
-fn state(catalog: &Catalog, item: &Item) -> ItemState {
+pub(crate) fn state(catalog: &Catalog, item: &Item) -> ItemState {
     if item.is_draft() {
         ItemState::Draft
     } else if catalog.taxonomy().mixes_dimensions(item) {

@@ -9,13 +9,17 @@ use clipwright_core::{
 };
 use serde::Serialize;
 
-use crate::{Project, Result};
+use crate::{
+    Project, Result,
+    item_table::{ItemState, state},
+};
 
 const OPTIONS_AT_FIRST: usize = 4;
 
 /// What the editor shows beside an item as it is typed.
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Assessment {
+    pub state: ItemState,
     /// What to do before it is more than a draft.
     pub gaps: Vec<String>,
 }
@@ -54,7 +58,8 @@ impl Project {
     }
 
     pub fn assess(&mut self, item: &Item) -> Result<Assessment> {
-        Ok(Assessment { gaps: item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect() })
+        let gaps = item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect();
+        Ok(Assessment { state: state(self.catalog()?, item), gaps })
     }
 
     /// One undo step. Only what differs from `before` is written, so changes made elsewhere meanwhile stay.

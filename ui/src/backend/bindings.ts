@@ -58,6 +58,7 @@ export const MIN_OPTIONS = 2 as const;
 /* Types */
 /**  What the editor shows beside an item as it is typed. */
 export type Assessment = {
+	state: ItemState,
 	/**  What to do before it is more than a draft. */
 	gaps: string[],
 };

@@ -1,0 +1,259 @@
+// Drives the real window. Keys and clicks are X events in a private Xvfb display, and pixels are read off that
+// display. WebDriver only starts the program and looks at the page.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+const PROGRAMS = resolve(
+  ROOT,
+  process.env.CLIPWRIGHT_BIN ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug"),
+);
+const DATA = resolve(ROOT, "../shared/data");
+const PATIENCE_MS = 30_000;
+
+export { sleep };
+
+export const data = (path) => join(DATA, path);
+
+/** Options for a test that reads the sample data. */
+export const needsData = { skip: !existsSync(DATA) && !process.env.CI && `${DATA} is absent` };
+
+/** Retries until `check` neither throws nor gives false, null or undefined. */
+export async function until(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      const value = await check();
+      assert.ok(value !== false && value != null, `never came true: ${check}`);
+      return value;
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(60);
+    }
+  }
+}
+
+/** A screen and a home folder of its own, which go when the test `t` ends. */
+export async function desktop(t, { width = 1600, height = 900 } = {}) {
+  const home = mkdtempSync(join(tmpdir(), "clipwright-test-"));
+  const screen = spawn("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", `${width}x${height}x24`], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [number] = await once(screen.stdout, "data");
+  const desk = new Desktop(home, `:${String(number).trim()}`);
+  t.after(async () => {
+    await desk.kill();
+    screen.kill();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return desk;
+}
+
+class Desktop {
+  #driver;
+  #session;
+  #window;
+
+  constructor(home, display) {
+    this.home = home;
+    this.env = {
+      ...process.env,
+      DISPLAY: display,
+      GDK_BACKEND: "x11",
+      HOME: home,
+      XDG_DATA_HOME: join(home, "data"),
+      XDG_CACHE_HOME: join(home, "cache"),
+      XDG_CONFIG_HOME: join(home, "config"),
+      // Shared between tests, since GStreamer takes seconds to list its plugins.
+      GST_REGISTRY: resolve(PROGRAMS, "gstreamer-registry.bin"),
+      GSETTINGS_BACKEND: "memory",
+      NO_AT_BRIDGE: "1",
+      LC_ALL: "C.UTF-8",
+      TAURI_WEBVIEW_AUTOMATION: "true",
+    };
+    mkdirSync(this.env.XDG_DATA_HOME);
+  }
+
+  run(program, ...args) {
+    return execFileSync(program, args.map(String), { env: this.env, maxBuffer: 1 << 28, stdio: "pipe" });
+  }
+
+  /** Runs the command line as the same person, and gives its JSON. */
+  cli(...args) {
+    return JSON.parse(this.run(join(PROGRAMS, "clipwright"), "--json", ...args));
+  }
+
+  async launch(...args) {
+    const port = await freePort();
+    this.#driver = spawn("WebKitWebDriver", [`--port=${port}`], {
+      env: this.env,
+      stdio: "ignore",
+      detached: true,
+    });
+    this.#session = `http://127.0.0.1:${port}`;
+    await until(() => fetch(`${this.#session}/status`));
+    const options = { binary: join(PROGRAMS, "clipwright-app"), args };
+    const { sessionId } = await this.#ask("/session", {
+      capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } },
+    });
+    this.#session += `/session/${sessionId}`;
+    await this.find("main");
+    this.#window = await this.#focus("Clipwright$");
+  }
+
+  /** Ends the program with no chance to clean up, as a crash would. */
+  async kill() {
+    const driver = this.#driver;
+    this.#driver = undefined;
+    if (!driver) return;
+    process.kill(-driver.pid, "SIGKILL");
+    await once(driver, "exit");
+  }
+
+  /** Evaluates `fn` in the page. */
+  look(fn, ...args) {
+    return this.#ask("/execute/sync", { script: `return (${fn})(...arguments)`, args });
+  }
+
+  /** The text, or the value, of everything that matches. */
+  texts(selector) {
+    return this.look(
+      (selector) =>
+        [...document.querySelectorAll(selector)].map((e) =>
+          e.matches("input, textarea") ? e.value : e.textContent,
+        ),
+      selector,
+    );
+  }
+
+  /** Waits until the texts of what matches are `expected`: a list, or one string. */
+  shows(selector, expected) {
+    return until(
+      async () => assert.deepEqual(await this.texts(selector), [expected].flat(), selector) ?? true,
+    );
+  }
+
+  /** Waits for an element whose text or label holds `text`, and gives its place on the screen. */
+  async find(selector, text = "") {
+    const locate = (selector, text) => {
+      const matches = (e) =>
+        `${e.textContent} ${e.getAttribute("aria-label")}`.includes(text) && e.getClientRects().length > 0;
+      const element = [...document.querySelectorAll(selector)].find(matches);
+      element?.scrollIntoView({ block: "nearest" });
+      const box = element?.getBoundingClientRect();
+      return box && { x: box.x + screenX, y: box.y + screenY, width: box.width, height: box.height };
+    };
+    return until(
+      async () =>
+        (await this.look(locate, selector, text)) ?? assert.fail(`nothing shows ${selector} “${text}”`),
+    );
+  }
+
+  async pointAt(selector, text) {
+    const { x, y, width, height } = await this.find(selector, text);
+    this.run("xdotool", "mousemove", Math.round(x + width / 2), Math.round(y + height / 2));
+  }
+
+  async click(selector, text) {
+    await this.pointAt(selector, text);
+    this.run("xdotool", "click", 1);
+  }
+
+  /** In xdotool's names: "ctrl+g", "period", "Return". */
+  press(...keys) {
+    this.run("xdotool", "key", "--delay", 30, ...keys);
+  }
+
+  type(text) {
+    this.run("xdotool", "type", "--delay", 12, "--", text);
+  }
+
+  /** Answers the system's file dialog that has this title. */
+  async chooseFile(title, path) {
+    await this.#focus(`^${title}$`);
+    await sleep(400);
+    this.press("ctrl+l", "ctrl+a");
+    this.type(path);
+    // GTK ignores Enter until it has looked at the folder.
+    await until(async () => {
+      await sleep(400);
+      if (this.#windowsNamed(`^${title}$`).length === 0) return true;
+      this.press("Return");
+    });
+    this.run("xdotool", "windowfocus", "--sync", this.#window);
+  }
+
+  /** What is on the screen in `box`, scaled to `size` ("64x48"), as bytes of grey. */
+  grey(box, size) {
+    return this.#grab(box, "-vf", `scale=${size}:flags=area`, "-pix_fmt", "gray", "-f", "rawvideo", "-");
+  }
+
+  screenshot(path) {
+    this.#grab(undefined, "-y", path);
+  }
+
+  #grab(box, ...output) {
+    const [x, y, width, height] = box ? [box.x, box.y, box.width, box.height].map(Math.round) : [0, 0];
+    const size = box ? ["-video_size", `${width}x${height}`] : [];
+    return this.run(
+      "ffmpeg",
+      "-v",
+      "error",
+      "-f",
+      "x11grab",
+      "-draw_mouse",
+      0,
+      ...size,
+      "-i",
+      `${this.env.DISPLAY}+${x},${y}`,
+      "-frames:v",
+      1,
+      ...output,
+    );
+  }
+
+  #windowsNamed(pattern) {
+    try {
+      return String(this.run("xdotool", "search", "--onlyvisible", "--name", pattern))
+        .trim()
+        .split("\n");
+    } catch {
+      return [];
+    }
+  }
+
+  /** There is no window manager to do it. */
+  async #focus(pattern) {
+    const window = await until(
+      () => this.#windowsNamed(pattern)[0] ?? assert.fail(`no window is called ${pattern}`),
+    );
+    this.run("xdotool", "windowfocus", "--sync", window);
+    return window;
+  }
+
+  async #ask(path, body) {
+    const response = await fetch(this.#session + path, {
+      method: "POST",
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(2 * PATIENCE_MS),
+    });
+    const { value } = await response.json();
+    assert.ok(response.ok, `WebDriver: ${value?.message}`);
+    return value;
+  }
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}

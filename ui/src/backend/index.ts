@@ -1,0 +1,34 @@
+import { convertFileSrc } from "@tauri-apps/api/core";
+import { getCurrentWebview } from "@tauri-apps/api/webview";
+import { getCurrentWindow } from "@tauri-apps/api/window";
+import type { Failure, SourceId } from "./bindings";
+
+export * from "./bindings";
+export { commands as backend } from "./bindings";
+export * from "./dialogs";
+
+/** Whatever was thrown, as the backend would report it. */
+export function asFailure(error: unknown): Failure {
+  if (typeof error === "object" && error !== null && "kind" in error && "message" in error) {
+    return error as Failure;
+  }
+  return { kind: "other", message: error instanceof Error ? error.message : String(error) };
+}
+
+export function thumbnailUrl(source: SourceId): string {
+  return convertFileSrc(source, "thumbnail");
+}
+
+export function setWindowTitle(title: string): Promise<void> {
+  return getCurrentWindow().setTitle(title);
+}
+
+/** Returns the way to stop listening. */
+export function onFileDrop(hover: (over: boolean) => void, drop: (paths: string[]) => void): () => void {
+  const listening = getCurrentWebview().onDragDropEvent(({ payload }) => {
+    if (payload.type === "enter") hover(payload.paths.length > 0);
+    else if (payload.type !== "over") hover(false);
+    if (payload.type === "drop" && payload.paths.length > 0) drop(payload.paths);
+  });
+  return () => void listening.then((stop) => stop());
+}

@@ -1,0 +1,2 @@
+export { isTextField, run, useCommands } from "./dispatch";
+export { type Command, defineCommands } from "./table";

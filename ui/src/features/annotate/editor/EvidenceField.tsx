@@ -1,0 +1,66 @@
+import { Play, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useCommands } from "../../../commands";
+import { Button } from "../../../components";
+import { clock } from "../../../text";
+import { usePlayerState } from "../../player";
+import { itemCommands } from "../commands";
+import { player } from "../player";
+import type { Editor } from "./useEditing";
+
+/** `playable` is false while the media is missing. */
+export function EvidenceField({
+  editor: { item, apply },
+  playable,
+}: {
+  editor: Editor;
+  playable: boolean;
+}): ReactNode {
+  const marks = usePlayerState(player, (state) => state.marks);
+  const span = item.evidence?.span;
+  const otherMarks =
+    playable && marks !== null && (marks.start_ns !== span?.start_ns || marks.end_ns !== span.end_ns);
+  useCommands(itemCommands, {
+    useMarks:
+      otherMarks &&
+      (() => apply((item) => ({ ...item, evidence: { stream: player.getState().stream, span: marks } }))),
+  });
+
+  const time = (ns: number): string => (playable ? player.formatTime(ns) : clock(ns));
+  return (
+    <div className="field">
+      <span className="label">Evidence</span>
+      <div className="row evidence">
+        {span ? (
+          <>
+            <Button
+              icon={Play}
+              label="Play the evidence"
+              isDisabled={!playable}
+              onPress={() => player.playSpan(span)}
+            >
+              <span data-testid="evidence">
+                {time(span.start_ns)} – {time(span.end_ns)}
+              </span>
+            </Button>
+            <Button
+              icon={X}
+              label="Clear the evidence"
+              onPress={() => apply((item) => ({ ...item, evidence: null }))}
+            />
+          </>
+        ) : (
+          <span className="soft">
+            The whole file.{" "}
+            {playable && !otherMarks && (
+              <>
+                Mark a span with <kbd>I</kbd> and <kbd>O</kbd>.
+              </>
+            )}
+          </span>
+        )}
+        {otherMarks && <Button command={itemCommands.useMarks}>Use marks</Button>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ArrowUp, Check } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { backend, type ItemQuery, type ItemRow, type ItemSort } from "../../backend";
+import { useCommands } from "../../commands";
+import { listCommands, useListCursor } from "../../commands/list";
+import { notifyFailure } from "../../state/notices";
+import { itemQuery, openItem, place } from "../../state/place";
+import { clock } from "../../text";
+import { deleteItem, useRows } from "./queries";
+import { StateBadge } from "./StateBadge";
+
+const ROW_HEIGHT = 32;
+
+const COLUMNS: { title: string; sort?: ItemSort | null }[] = [
+  { title: "Id", sort: null },
+  { title: "Question", sort: "stem" },
+  { title: "Options" },
+  { title: "Category", sort: "category" },
+  { title: "Media", sort: "media" },
+  { title: "State", sort: "state" },
+];
+
+export function ItemTable({ query, total }: { query: ItemQuery; total: number }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    // The header takes one row, and stays on top.
+    paddingStart: ROW_HEIGHT,
+    scrollPaddingStart: ROW_HEIGHT,
+    overscan: 8,
+  });
+  const [cursor, moveTo] = useListCursor({ length: total, reveal: list.scrollToIndex });
+  const shown = list.getVirtualItems();
+  const rowAt = useRows(query, [cursor, ...shown.map(({ index }) => index)]);
+  const current = rowAt(cursor);
+
+  useCommands(listCommands, {
+    open: current !== undefined && (() => openItem(current, query)),
+    remove: current !== undefined && (() => deleteItem(current.id)),
+  });
+  // Back on the item that was last open, if this list has it.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new query moves the cursor.
+  useEffect(() => {
+    const { item } = place.get();
+    if (item === null) moveTo(0);
+    else backend.itemPlace(query, item).then((at) => moveTo(at ?? 0), notifyFailure);
+  }, [query]);
+
+  return (
+    <div className="pane-body" ref={scroller}>
+      <table
+        className="item-table"
+        aria-label="Items"
+        aria-rowcount={total + 1}
+        style={{ height: list.getTotalSize() }}
+      >
+        <thead>
+          <tr aria-rowindex={1}>
+            {COLUMNS.map((column) => (
+              <Heading key={column.title} query={query} {...column} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ index, start }) => {
+            const row = rowAt(index);
+            return (
+              <tr
+                key={index}
+                aria-rowindex={index + 2}
+                aria-current={index === cursor}
+                style={{ top: start }}
+                onClick={() => row && openItem(row, query)}
+              >
+                {row && <Cells row={row} />}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Heading({
+  title,
+  sort,
+  query,
+}: {
+  title: string;
+  sort?: ItemSort | null;
+  query: ItemQuery;
+}): ReactNode {
+  if (sort === undefined) return <th>{title}</th>;
+  const sorted = query.sort === sort;
+  return (
+    <th aria-sort={sorted ? (query.descending ? "descending" : "ascending") : undefined}>
+      <button
+        type="button"
+        className="row"
+        onClick={() => itemQuery.set({ ...query, sort, descending: sorted && !query.descending })}
+      >
+        {title}
+        {sorted && (query.descending ? <ArrowDown /> : <ArrowUp />)}
+      </button>
+    </th>
+  );
+}
+
+function Cells({ row }: { row: ItemRow }): ReactNode {
+  return (
+    <>
+      <td className="faint">{row.imported_id}</td>
+      <td title={row.stem}>
+        {row.stem === "" ? <span className="faint">No question yet</span> : <bdi>{row.stem}</bdi>}
+      </td>
+      <td className="faint">
+        {row.options
+          .filter(({ text }) => text !== "")
+          .map(({ id, text, key }) => (
+            <bdi key={id} className={key ? "item-option key" : "item-option"}>
+              {key && <Check aria-label="Right answer" />}
+              {text}
+            </bdi>
+          ))}
+      </td>
+      <td className="soft">{row.category}</td>
+      <td className="soft">
+        <bdi>{row.media}</bdi>{" "}
+        {row.evidence && <span className="faint">{clock(row.evidence.span.start_ns)}</span>}
+      </td>
+      <td>
+        <StateBadge state={row.state} />
+      </td>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import "./items.css";
+
+import { Download, SearchX, Table2, Upload } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import type { ItemQuery, ItemState } from "../../backend";
+import { useCommands } from "../../commands";
+import { listCommands } from "../../commands/list";
+import { Button, EmptyState, SearchField, Select } from "../../components";
+import { ALL_ITEMS, itemQuery } from "../../state/place";
+import { status } from "../../state/project";
+import { useStore } from "../../state/store";
+import { count } from "../../text";
+import { projectCommands, windowCommands } from "../shell/commands";
+import { ItemTable } from "./ItemTable";
+import { useFacets, useFirstPage } from "./queries";
+import { STATES } from "./StateBadge";
+
+export function Items(): ReactNode {
+  const query = useStore(itemQuery);
+  const inProject = useStore(status)?.items ?? 0;
+  const total = useFirstPage(query)?.total;
+  const { categories, collections } = useFacets();
+  const searchField = useRef<HTMLInputElement>(null);
+  useCommands(listCommands, { search: () => searchField.current?.select() });
+
+  if (inProject === 0) return <NoItems />;
+  const filter = (change: Partial<ItemQuery>): void => itemQuery.set({ ...query, ...change });
+  const leaveSearch = ({ key, nativeEvent }: KeyboardEvent): void => {
+    if (!nativeEvent.isComposing && (key === "Enter" || key === "ArrowDown")) searchField.current?.blur();
+  };
+  return (
+    <>
+      <div className="pane-bar">
+        <SearchField
+          ref={searchField}
+          label="Search the items"
+          value={query.search}
+          onChange={(search) => filter({ search })}
+          onKeyDown={leaveSearch}
+        />
+        <Select<string | null>
+          label="Category"
+          hideLabel
+          options={[
+            [null, "All categories"],
+            ...categories.map(([name, items]) => [name, `${name} (${items.toLocaleString("en")})`] as const),
+          ]}
+          value={query.category}
+          onChange={(category) => filter({ category })}
+        />
+        <Select<ItemState | null>
+          label="State"
+          hideLabel
+          options={[
+            [null, "Any state"],
+            ...Object.entries(STATES).map(([state, { title }]) => [state as ItemState, title] as const),
+          ]}
+          value={query.state}
+          onChange={(state) => filter({ state })}
+        />
+        {collections.length > 1 && (
+          <Select<string | null>
+            label="Collection"
+            hideLabel
+            options={[[null, "All collections"], ...collections.map((name) => [name, name] as const)]}
+            value={query.collection}
+            onChange={(collection) => filter({ collection })}
+          />
+        )}
+        <output className="grow soft one-line">
+          {total !== undefined && total !== inProject && `${total.toLocaleString("en")} of `}
+          {count(inProject, "item")}
+        </output>
+        <Button icon={Download} command={projectCommands.importBenchmark}>
+          Import
+        </Button>
+        <Button icon={Upload} command={projectCommands.exportBenchmark}>
+          Export
+        </Button>
+      </div>
+      {total === 0 && (
+        <EmptyState
+          icon={SearchX}
+          title="No item matches"
+          actions={<Button onPress={() => itemQuery.set(ALL_ITEMS)}>Show all items</Button>}
+        >
+          Every word must occur in the question, options, category, notes, id or media name.
+        </EmptyState>
+      )}
+      {!!total && <ItemTable query={query} total={total} />}
+    </>
+  );
+}
+
+function NoItems(): ReactNode {
+  const actions = (
+    <>
+      <Button command={windowCommands.library}>Choose a video</Button>
+      <Button look="primary" icon={Download} command={projectCommands.importBenchmark}>
+        Import a benchmark
+      </Button>
+    </>
+  );
+  return (
+    <EmptyState icon={Table2} title="No items yet" actions={actions}>
+      Open a video and press N to write one, or import ShotBench's TSV, a table of questions, or JSON Lines.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,19 @@
+import { Check, type LucideIcon, PencilLine, Split } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ItemState } from "../../backend";
+import { Badge, type Tone } from "../../components";
+
+export const STATES: Record<ItemState, { title: string; tone: Tone; icon: LucideIcon }> = {
+  draft: { title: "Draft", tone: "plain", icon: PencilLine },
+  mixed_dimensions: { title: "Mixed options", tone: "accent", icon: Split },
+  ready: { title: "Ready", tone: "good", icon: Check },
+};
+
+export function StateBadge({ state }: { state: ItemState }): ReactNode {
+  const { title, tone, icon } = STATES[state];
+  return (
+    <Badge tone={tone} icon={icon}>
+      {title}
+    </Badge>
+  );
+}

@@ -1,0 +1,124 @@
+import "./library.css";
+
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { FolderPlus, LayoutGrid, Plus, SearchX } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { backend, type SourceId } from "../../backend";
+import { defineCommands, useCommands } from "../../commands";
+import { listCommands, useListCursor } from "../../commands/list";
+import { Button, EmptyState, SearchField } from "../../components";
+import { openSource, place } from "../../state/place";
+import { useProjectQuery } from "../../state/project";
+import { count } from "../../text";
+import { addFiles, addFolder } from "./add";
+import { removeSource, SourceCard } from "./SourceCard";
+
+const commands = defineCommands("Library", {
+  addFiles: { title: "Add media…", keys: ["A"] },
+  addFolder: { title: "Add a folder of media…", keys: ["Shift+A"] },
+});
+
+const NARROWEST_CARD = 220;
+const MARGIN = 8;
+/** A card's padding, name and facts. */
+const CAPTION_HEIGHT = 62;
+
+export function Library(): ReactNode {
+  const [search, setSearch] = useState("");
+  const searchField = useRef<HTMLInputElement>(null);
+  const ids = useProjectQuery(["source"], ["sources", search], () => backend.sourceIds(search), {
+    keepPrevious: true,
+  }).data;
+  useCommands(commands, { addFiles, addFolder });
+  useCommands(listCommands, { search: () => searchField.current?.select() });
+
+  const actions = (
+    <>
+      <Button icon={FolderPlus} command={commands.addFolder}>
+        Add a folder
+      </Button>
+      <Button look="primary" icon={Plus} command={commands.addFiles}>
+        Add media
+      </Button>
+    </>
+  );
+  if (ids === undefined) return null;
+  if (ids.length === 0 && search === "") {
+    return (
+      <EmptyState icon={LayoutGrid} title="Start with some footage" actions={actions}>
+        Drop videos, stills, sound files or whole folders here. They stay where they are; the project only
+        remembers them.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <div className="pane-bar">
+        <SearchField ref={searchField} label="Search by name" value={search} onChange={setSearch} />
+        <span className="grow soft">{count(ids.length, "source")}</span>
+        {actions}
+      </div>
+      {ids.length > 0 ? (
+        <Grid ids={ids} />
+      ) : (
+        <EmptyState icon={SearchX} title="No source has that name">
+          Try fewer letters.
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+function Grid({ ids }: { ids: SourceId[] }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(innerWidth);
+  const columns = Math.max(1, Math.floor(width / NARROWEST_CARD));
+  const rowHeight = Math.round(((width / columns - 2 * MARGIN) * 9) / 16) + CAPTION_HEIGHT;
+  const rows = useVirtualizer({
+    count: Math.ceil(ids.length / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+  });
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setWidth(entry.contentRect.width));
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualiser keeps sizes until it is told to measure.
+  useLayoutEffect(() => rows.measure(), [rows, rowHeight]);
+
+  const [cursor] = useListCursor({
+    length: ids.length,
+    columns,
+    start: ids.indexOf(place.get().source ?? ""),
+    reveal: (at) => rows.scrollToIndex(Math.floor(at / columns)),
+  });
+  const current = ids[cursor];
+  useCommands(listCommands, {
+    open: current !== undefined && (() => openSource(current)),
+    remove: current !== undefined && (() => removeSource(current)),
+  });
+
+  return (
+    <div className="pane-body library" ref={scroller}>
+      <div style={{ height: rows.getTotalSize(), position: "relative" }}>
+        {rows.getVirtualItems().map(({ index, start }) => (
+          <div
+            key={index}
+            className="library-row"
+            style={{
+              top: start,
+              height: rowHeight,
+              gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
+            }}
+          >
+            {ids.slice(index * columns, (index + 1) * columns).map((id) => (
+              <SourceCard key={id} id={id} current={id === current} />
+            ))}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { backend, chooseFiles, chooseFolder, EXTENSIONS, type SourceId } from "../../backend";
+import { notify, notifyFailure } from "../../state/notices";
+import { refresh } from "../../state/project";
+import { withProgress } from "../../state/task";
+
+/** Not through `write`: a large folder takes minutes, and edits must not wait for it. */
+export async function addMedia(paths: string[]): Promise<SourceId[]> {
+  if (paths.length === 0) return [];
+  const added = await withProgress("Adding media", () => backend.addMedia(paths)).catch(notifyFailure);
+  if (!added) return [];
+  await refresh(["disk"]);
+  notify(added.summary, added.failures);
+  return added.sources;
+}
+
+export async function addFiles(): Promise<void> {
+  await addMedia(
+    await chooseFiles("Add media", { name: "Videos, stills and sound", extensions: EXTENSIONS.media }),
+  );
+}
+
+export async function addFolder(): Promise<void> {
+  await addMedia(await chooseFolder("Add a folder of media"));
+}

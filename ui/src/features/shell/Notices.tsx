@@ -1,0 +1,50 @@
+import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { backend } from "../../backend";
+import { Button } from "../../components";
+import { dismiss, type Notice, notices } from "../../state/notices";
+import { useStore } from "../../state/store";
+import { task } from "../../state/task";
+
+const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
+
+export function Notices(): ReactNode {
+  const running = useStore(task);
+  return (
+    <div className="notices" aria-live="polite" data-react-aria-top-layer>
+      {useStore(notices).map((notice) => (
+        <NoticeCard key={notice.id} {...notice} />
+      ))}
+      {running && (
+        <div className="notice task">
+          <span className="one-line">{running.label}</span>
+          <progress
+            className="grow"
+            aria-label={running.label}
+            value={running.done}
+            max={running.total || 1}
+          />
+          <Button onPress={backend.cancelTask}>Cancel</Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function NoticeCard({ id, tone, text, details }: Notice): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className={`notice ${tone}`} role={tone === "error" ? "alert" : undefined}>
+      <Icon />
+      <div className="grow selectable">
+        <p>{text}</p>
+        <ul className="notice-details soft small">
+          {[...new Set(details)].map((detail) => (
+            <li key={detail}>{detail}</li>
+          ))}
+        </ul>
+      </div>
+      {tone !== "done" && <Button icon={X} label="Dismiss" onPress={() => dismiss(id)} />}
+    </div>
+  );
+}

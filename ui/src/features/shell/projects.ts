@@ -1,0 +1,92 @@
+/** Opening, naming, copying and closing projects. */
+
+import {
+  backend,
+  chooseDestination,
+  chooseFile,
+  EXTENSIONS,
+  type Opening,
+  type Startup,
+} from "../../backend";
+import { notify, notifyFailure } from "../../state/notices";
+import { ALL_ITEMS, goTo, openItem, openSource, resetPlace } from "../../state/place";
+import { queries, refresh, status, write } from "../../state/project";
+import { fileName } from "../../text";
+
+const [EXTENSION] = EXTENSIONS.project;
+
+export async function start(): Promise<void> {
+  const startup: Startup = await backend.startup();
+  if (startup.failure) notifyFailure(startup.failure);
+  await refresh();
+  if (startup.source !== null) openSource(startup.source);
+  else await goToTheWork();
+  // The command line, or a file manager, may have been at work meanwhile.
+  window.addEventListener("focus", () => refresh(["disk"]).catch(notifyFailure));
+}
+
+/** A project about one film opens on its first item; others, on the list of what they have most of. */
+async function goToTheWork(): Promise<void> {
+  const project = status.get();
+  if (project === null || project.items === 0) return;
+  const [first] = (await backend.itemPage(ALL_ITEMS, 0, 1)).rows;
+  if (first && project.sources === 1) openItem(first);
+  else goTo("items");
+}
+
+/** Says whether it worked. */
+async function switchTo(next: () => Promise<unknown>): Promise<boolean> {
+  const switched = await write(async () => {
+    await next();
+    status.set(null);
+    resetPlace();
+    queries.clear();
+    return true;
+  });
+  if (switched) await goToTheWork();
+  return switched ?? false;
+}
+
+export function openProject(opening: Opening): Promise<boolean> {
+  return switchTo(() => backend.openProject(opening));
+}
+
+export function closeProject(): Promise<boolean> {
+  return switchTo(backend.closeProject);
+}
+
+export async function createProject(): Promise<void> {
+  const to = await chooseDestination("New project", "Benchmark", EXTENSION);
+  if (to) await openProject({ new: to.path });
+}
+
+export async function chooseProject(): Promise<void> {
+  const path = await chooseFile("Open a project", {
+    name: "Clipwright projects",
+    extensions: EXTENSIONS.project,
+  });
+  if (path) await openProject({ existing: path });
+}
+
+export async function nameProject(): Promise<void> {
+  if (!status.get()?.untitled) return notify("Every change is saved as you make it.");
+  const to = await chooseDestination("Name this project", "Benchmark", EXTENSION);
+  if (to) await write(() => backend.saveAs(to.path));
+}
+
+export async function saveCopy(): Promise<void> {
+  const to = await chooseDestination("Save a copy", `${status.get()?.name} copy`, EXTENSION);
+  if (to)
+    await write(() => backend.saveCopy(to.path).then(() => notify(`Saved a copy as ${fileName(to.path)}`)));
+}
+
+export async function checkProject(): Promise<void> {
+  const findings = await write(backend.checkProject);
+  if (findings)
+    notify(
+      findings.length === 0
+        ? "The project file is sound."
+        : "The project file is damaged. Go back to a copy of it.",
+      findings,
+    );
+}

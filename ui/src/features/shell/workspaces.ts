@@ -1,0 +1,15 @@
+import { Clapperboard, LayoutGrid, type LucideIcon, Table2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { WorkspaceName } from "../../state/place";
+import { Annotate } from "../annotate/Annotate";
+import { Items } from "../items/Items";
+import { Library } from "../library/Library";
+
+export type Workspace = { name: WorkspaceName; title: string; icon: LucideIcon; View: () => ReactNode };
+
+/** In the order of the work. */
+export const workspaces: Workspace[] = [
+  { name: "library", title: "Library", icon: LayoutGrid, View: Library },
+  { name: "annotate", title: "Annotate", icon: Clapperboard, View: Annotate },
+  { name: "items", title: "Items", icon: Table2, View: Items },
+];

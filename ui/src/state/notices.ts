@@ -1,0 +1,33 @@
+import { asFailure } from "../backend";
+import { Store } from "./store";
+
+export type Notice = { id: number; tone: "done" | "warning" | "error"; text: string; details: string[] };
+
+const SHOWN_MS = 4000;
+const MOST = 4;
+let nextId = 0;
+
+export const notices = new Store<Notice[]>([]);
+
+/** Good news fades. News with details stays until it is dismissed. */
+export function notify(text: string, details: string[] = []): void {
+  const id = show({ tone: details.length > 0 ? "warning" : "done", text, details });
+  if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS);
+}
+
+export function notifyFailure(error: unknown): void {
+  const { kind, message } = asFailure(error);
+  if (kind === "cancelled") notify(message);
+  else show({ tone: "error", text: message, details: [] });
+}
+
+export function dismiss(id: number): void {
+  notices.set(notices.get().filter((notice) => notice.id !== id));
+}
+
+function show(notice: Omit<Notice, "id">): number {
+  const id = nextId++;
+  const kept = notices.get().filter((earlier) => earlier.tone !== "done" && earlier.text !== notice.text);
+  notices.set([...kept, { ...notice, id }].slice(-MOST));
+  return id;
+}

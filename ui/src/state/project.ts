@@ -1,0 +1,82 @@
+import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { backend, type Status } from "../backend";
+import { notifyFailure } from "./notices";
+import { Store } from "./store";
+
+/** The open project; null on the welcome screen. */
+export const status = new Store<Status | null>(null);
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    // An answer holds until an operation touches what it read, and no network is involved.
+    queries: { staleTime: Number.POSITIVE_INFINITY, gcTime: 60_000, retry: false, networkMode: "always" },
+  },
+});
+
+/** A kind of record as the store names it ("item", "source", "cue", …), "disk" for files, or "any". */
+export type Reads = string;
+
+export function projectQuery<T>(reads: Reads[], key: unknown[], ask: () => Promise<T>): QueryOptions<T> {
+  const queryFn = (): Promise<T> =>
+    ask().catch((error: unknown) => {
+      notifyFailure(error);
+      throw error;
+    });
+  return { queryKey: key, queryFn, meta: { reads } };
+}
+
+type QueryOptions<T> = { queryKey: unknown[]; queryFn: () => Promise<T>; meta: { reads: Reads[] } };
+
+/** Asks the backend, and again whenever an operation touches one of the kinds in `reads`. */
+export function useProjectQuery<T>(
+  reads: Reads[],
+  key: unknown[],
+  ask: () => Promise<T>,
+  { enabled = true, keepPrevious = false }: { enabled?: boolean; keepPrevious?: boolean } = {},
+): UseQueryResult<T> {
+  const placeholderData = keepPrevious ? keepPreviousData : undefined;
+  return useQuery({ ...projectQuery(reads, key, ask), enabled, placeholderData });
+}
+
+/** Catches up with the file, whoever wrote to it. */
+export async function refresh(alsoChanged: Reads[] = []): Promise<void> {
+  const known = status.get();
+  const changes = await backend.changes(known?.revision ?? null);
+  status.set(changes?.status ?? null);
+  const changed = [...(changes?.kinds ?? []), ...alsoChanged];
+  if (changed.length === 0) return;
+  await queries.invalidateQueries({
+    predicate: ({ meta }) =>
+      (meta as QueryOptions<unknown>["meta"] | undefined)?.reads.some(
+        (kind) => kind === "any" || changed.includes(kind),
+      ) ?? false,
+  });
+}
+
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+/** Commands run on several threads, so writes wait their turn here to keep their order. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = lastWrite.then(work);
+  lastWrite = result.catch(() => {});
+  return result;
+}
+
+/** Editors that hold half-typed text put their way to save it here. */
+export const unfinishedEdits = new Set<() => void>();
+
+/**
+ * Changes the project, after whatever is being typed, and resolves once the screen has caught up.
+ * A failure is shown to the person, and the result is then undefined.
+ */
+export function write<T>(change: () => Promise<T>): Promise<T | undefined> {
+  for (const finish of unfinishedEdits) finish();
+  return inTurn(async () => {
+    const result = await change();
+    await refresh();
+    return result;
+  }).catch((error: unknown) => {
+    notifyFailure(error);
+    return undefined;
+  });
+}
