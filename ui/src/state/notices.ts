@@ -3,7 +3,8 @@ import { Store } from "./store";
 
 export type Notice = { id: number; tone: "done" | "warning" | "error"; text: string; details: string[] };
 
-const SHOWN_MS = 4000;
+const SHOWN_MS = 2500;
+const READING_MS_A_LETTER = 50;
 const MOST = 4;
 let nextId = 0;
 
@@ -12,7 +13,7 @@ export const notices = new Store<Notice[]>([]);
 /** Good news fades. News with details stays until it is dismissed. */
 export function notify(text: string, details: string[] = []): void {
   const id = show({ tone: details.length > 0 ? "warning" : "done", text, details });
-  if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS);
+  if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
 }
 
 export function notifyFailure(error: unknown): void {

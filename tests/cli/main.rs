@@ -1,0 +1,8 @@
+//! The `clipwright` command, run as people and scripts run it.
+
+mod desk;
+mod exchange;
+mod library;
+mod project_file;
+mod shotbench;
+mod transcripts;

@@ -1,0 +1,101 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::desk::{Desk, P, assert_mentions};
+
+const ONE: &str = "id,question,A,B,answer\n1,Why?,x,y,A\n";
+
+#[test]
+fn files_that_are_not_ours_are_refused_by_name_and_left_untouched() {
+    let desk = Desk::new();
+    desk.write("one.csv", ONE);
+    desk.write("empty.clipwright", "");
+    desk.write("letter.clipwright", "Dear reader, ".repeat(20));
+    let other = rusqlite::Connection::open(desk.path("other.clipwright")).unwrap();
+    other.execute_batch("PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE t (x)").unwrap();
+    drop(other);
+    desk.json(&["copy", P, "newer.clipwright"]);
+    rusqlite::Connection::open(desk.path("newer.clipwright"))
+        .unwrap()
+        .execute_batch("PRAGMA user_version = 999")
+        .unwrap();
+
+    let files = || fs::read_dir(desk.path("")).unwrap().count();
+    for (name, cause) in [
+        ("empty", "not a Clipwright"),
+        ("letter", "not a Clipwright"),
+        ("other", "not a Clipwright"),
+        ("newer", "a newer Clipwright"),
+    ] {
+        let file = format!("{name}.clipwright");
+        let before = (fs::read(desk.path(&file)).unwrap(), files());
+        for command in
+            [&["check", &file][..], &["open", &file], &["undo", &file], &["import", &file, "one.csv"]]
+        {
+            assert_mentions(&desk.refusal(command), &[&file, cause]);
+        }
+        assert!(before == (fs::read(desk.path(&file)).unwrap(), files()), "{file} was touched");
+    }
+    assert_mentions(
+        &desk.refusal(&["items", "absent.clipwright"]),
+        &["absent.clipwright", "no such project"],
+    );
+    assert!(!desk.path("absent.clipwright").exists());
+}
+
+#[test]
+fn nothing_replaces_a_project() {
+    let desk = Desk::new();
+    assert_mentions(&desk.refusal(&["new", P]), &[P, "exists already"]);
+    assert_mentions(&desk.refusal(&["copy", P, P]), &[P, "exists already"]);
+    assert_mentions(&desk.refusal(&["export", P, P, "--format", "jsonl", "--force"]), &[P, "would be lost"]);
+}
+
+#[test]
+fn people_undo_their_own_work_and_a_copy_keeps_the_history() {
+    let desk = Desk::new();
+    desk.write("one.csv", ONE);
+    desk.write("two.csv", ONE.replace("1,", "2,"));
+    desk.json(&["import", P, "one.csv"]);
+    desk.json(&["import", P, "two.csv", "--author", "colleague"]);
+    assert_eq!(desk.json(&["undo", P])["label"], "Import one.csv");
+    assert_eq!(desk.json(&["undo", P])["label"], json!(null));
+    assert_eq!(desk.items().iter().map(|item| item["id"].clone()).collect::<Vec<_>>(), ["2"]);
+
+    desk.json(&["copy", P, "copy.clipwright"]);
+    desk.json(&["redo", "copy.clipwright"]);
+    let log = desk.json(&["log", "copy.clipwright"]);
+    let steps: Vec<_> =
+        log.as_array().unwrap().iter().map(|entry| json!([entry["author"], entry["action"]])).collect();
+    assert_eq!(
+        json!(steps),
+        json!([["user", "redo"], ["user", "undo"], ["colleague", "edit"], ["user", "edit"]])
+    );
+
+    let namesake = Desk::new();
+    assert_eq!(
+        namesake.json(&["undo", desk.path("copy.clipwright").to_str().unwrap()])["label"],
+        json!(null)
+    );
+}
+
+#[test]
+fn check_reports_a_file_that_was_cut_short() {
+    let desk = Desk::new();
+    desk.write("one.csv", ONE);
+    desk.json(&["import", P, "one.csv"]);
+    let whole = fs::read(desk.path(P)).unwrap();
+    desk.write(P, &whole[..whole.len() / 2]);
+    assert_eq!(desk.json_with_code(1, &["check", P])["ok"], false);
+    assert_mentions(&desk.refusal(&["items", P]), &[P, "damaged"]);
+}
+
+#[test]
+fn the_demo_has_faults_to_refine_and_is_not_the_users_to_undo() {
+    let desk = Desk::new();
+    let demo = desk.json(&["new", "demo.clipwright", "--demo"]);
+    assert_eq!((&demo["items"], &demo["sources"], &demo["undo"]), (&json!(12), &json!(1), &json!(null)));
+    assert!(desk.json(&["refine", "demo.clipwright", "--policy", "paper"])["changed"].as_u64() >= Some(4));
+    assert_eq!(desk.json(&["check", "demo.clipwright"])["ok"], true);
+}
