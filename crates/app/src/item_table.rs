@@ -1,6 +1,9 @@
 //! Searching, filtering and sorting the table of items.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use clipwright_core::{
     id::{ItemId, SourceId},
@@ -98,9 +101,15 @@ impl Project {
         let named = |names: BTreeSet<&str>| {
             names.into_iter().filter(|name| !name.is_empty()).map(String::from).collect()
         };
-        categories.remove("");
+        // "Lighting" and "lighting" are one category, under its commonest spelling.
+        let mut spellings: Vec<_> = categories.into_iter().filter(|(name, _)| !name.is_empty()).collect();
+        spellings.sort_by_key(|&(_, items)| Reverse(items));
+        let mut categories: BTreeMap<String, (String, usize)> = BTreeMap::new();
+        for (name, items) in spellings {
+            categories.entry(fold(name)).or_insert_with(|| (name.to_owned(), 0)).1 += items;
+        }
         Ok(Facets {
-            categories: categories.into_iter().map(|(name, items)| (name.to_owned(), items)).collect(),
+            categories: categories.into_values().collect(),
             sub_domains: named(sub_domains),
             collections: named(collections),
         })
@@ -110,8 +119,9 @@ impl Project {
 fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
     let search = fold(&query.search);
     let words: Vec<&str> = search.split_whitespace().collect();
+    let category = query.category.as_deref().map(fold);
     let matches = |&(place, item): &(usize, &Item)| {
-        query.category.as_ref().is_none_or(|category| *category == item.category)
+        category.as_ref().is_none_or(|category| *category == fold(&item.category))
             && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
             && query.source.is_none_or(|source| item.source == Some(source))
             && words.iter().all(|word| catalog.search_text(place).contains(word))

@@ -63,17 +63,17 @@ impl Project {
     ) -> Result<()> {
         self.edit(label, |catalog, edit| {
             catalog.source(source)?;
-            let mut earlier: HashMap<_, Vec<CueId>> = HashMap::new();
+            let mut earlier: HashMap<_, Vec<Cue>> = HashMap::new();
             for cue in edit.read().children::<Cue>(source)? {
-                earlier.entry((cue.span, cue.text)).or_default().push(cue.id);
+                earlier.entry((cue.span, cue.text.clone())).or_default().push(cue);
             }
             for TimedText { span, text, speaker } in cues {
-                let id =
-                    earlier.get_mut(&(span, text.clone())).and_then(Vec::pop).unwrap_or_else(CueId::random);
-                edit.put(&Cue { id, source, span, text, speaker })?;
+                let same = earlier.get_mut(&(span, text.clone())).and_then(Vec::pop);
+                let (id, voice) = same.map_or_else(|| (CueId::random(), None), |cue| (cue.id, cue.voice));
+                edit.put(&Cue { id, source, span, text, speaker, voice })?;
             }
-            for id in earlier.into_values().flatten() {
-                edit.remove::<Cue>(id)?;
+            for cue in earlier.into_values().flatten() {
+                edit.remove::<Cue>(cue.id)?;
             }
             Ok(())
         })

@@ -49,6 +49,22 @@ fn an_empty_option_between_others_does_not_move_the_key() {
 }
 
 #[test]
+fn option_columns_may_skip_a_letter_but_a_stray_letter_is_no_option() {
+    let entry = entries("question,A,B,D,E,X,answer\nWhy?,a,b,d,e,7,A").remove(0);
+    assert_eq!((entry.options.len(), entry.extra[0].name.as_str()), (4, "X"));
+}
+
+#[test]
+fn ids_lose_a_point_only_where_all_are_whole_numbers() {
+    let ids = |second: &str| -> Vec<_> {
+        let file = format!("id,question,A,B,answer\n1.0,Why?,x,y,A\n{second},How?,x,y,A");
+        entries(&file).into_iter().filter_map(|entry| entry.id).collect()
+    };
+    assert_eq!(ids("20.0"), ["1", "20"]);
+    assert_eq!(ids("1.1"), ["1.0", "1.1"]);
+}
+
+#[test]
 fn doubtful_files_are_refused_with_the_line_and_cause() {
     let nested = format!("{{\"question\": {}", "[".repeat(200));
     for (file, line, cause) in [

@@ -95,6 +95,8 @@ export type Cue = {
 	/**  Plain text: no markup, and `\n` between lines. */
 	text: string,
 	speaker: string | null,
+	/**  Absent until a person has said. */
+	voice: Voice | null,
 };
 
 export type CueId = string;
@@ -367,6 +369,11 @@ export type TaxonomyImported = {
 };
 
 export type TermId = string;
+
+/**  Whose words a cue holds. A narrator explains the answer, so evidence goes out without them. */
+export type Voice = "narrator" | 
+/**  Dialogue, song or anything else that belongs to the work itself. */
+"work";
 
 /**  A person's decision that a check does not apply to an item. */
 export type Waiver = {

@@ -38,6 +38,9 @@ fn letters_of(answer: &str, options: &[(char, String)]) -> Result<Vec<char>, Str
     let run: Vec<char> = answer.trim().chars().collect();
     match named.len() {
         1 => Ok(named),
+        0 if options.is_empty() => {
+            Err(format!("this row has the answer “{shown}” but no options. Fill them in."))
+        }
         0 if run.is_sorted() && offered(&run) => Ok(run),
         0 => {
             let letters: Vec<String> = options.iter().map(|(letter, _)| letter.to_string()).collect();

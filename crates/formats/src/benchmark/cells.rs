@@ -65,10 +65,11 @@ impl Columns {
         if columns.of(Role::Options).is_some() {
             columns.roles.retain(|(role, _)| !matches!(role, Role::Option(_)));
         } else {
-            // A lone "X" or "N" column is not an option: the letters run on from A.
-            let first_gap = ('A'..='Z').find(|&letter| columns.of(Role::Option(letter)).is_none());
-            let in_run = |letter: char| first_gap.is_none_or(|gap| letter as u8 <= gap as u8 + 1);
-            columns.roles.retain(|&(role, _)| !matches!(role, Role::Option(letter) if !in_run(letter)));
+            // A lone "X" or "N" column is not an option: the letters run on from A, skipping one at most.
+            let has = |letter: u8| columns.of(Role::Option(letter.into())).is_some();
+            let end =
+                char::from((b'A'..=b'Z').find(|&letter| !has(letter) && !has(letter + 1)).unwrap_or(b'Z'));
+            columns.roles.retain(|&(role, _)| !matches!(role, Role::Option(letter) if letter > end));
         }
         columns
     }
@@ -239,7 +240,7 @@ impl Row<'_> {
     fn evidence(&self) -> Result<Option<Evidence>, String> {
         let number = |role| match self.text(role).filter(|text| !text.trim().is_empty()) {
             None => Ok(None),
-            Some(text) => text.trim().parse::<i64>().map(Some).map_err(|_| {
+            Some(text) => text.trim().trim_end_matches(".0").parse::<i64>().map(Some).map_err(|_| {
                 format!("“{}” is not a whole number. Give the evidence in nanoseconds.", excerpt(&text, 30))
             }),
         };

@@ -62,7 +62,7 @@ impl Entry {
 pub fn read(bytes: &[u8]) -> Result<Read<Vec<Entry>>, FormatError> {
     let mut warnings = Warnings::default();
     let text = encoding::decode(bytes, &mut warnings)?;
-    let rows = if jsonl::recognises(&text) {
+    let mut rows = if jsonl::recognises(&text) {
         jsonl::read(&text, &mut warnings)?
     } else {
         table::read(&text, &mut warnings)?
@@ -70,6 +70,7 @@ pub fn read(bytes: &[u8]) -> Result<Read<Vec<Entry>>, FormatError> {
     if rows.is_empty() {
         return Err(FormatError::new("the file holds no questions. Check that it is the file you meant."));
     }
+    restore_whole_number_ids(&mut rows);
     let mut lines = HashMap::new();
     for (line, entry) in &rows {
         if let Some(id) = &entry.id
@@ -82,6 +83,16 @@ pub fn read(bytes: &[u8]) -> Result<Read<Vec<Entry>>, FormatError> {
         }
     }
     Ok(warnings.with(rows.into_iter().map(|(_, entry)| entry).collect()))
+}
+
+/// pandas writes a column of 1, 2, 3 as 1.0, 2.0, 3.0. Among 1.0, 1.1, 1.2 the point means something.
+fn restore_whole_number_ids(rows: &mut [(usize, Entry)]) {
+    let is_whole = |id: &String| id.strip_suffix(".0").is_some_and(|digits| digits.parse::<u64>().is_ok());
+    if rows.iter().filter_map(|(_, entry)| entry.id.as_ref()).all(is_whole) {
+        for id in rows.iter_mut().filter_map(|(_, entry)| entry.id.as_mut()) {
+            id.truncate(id.len() - ".0".len());
+        }
+    }
 }
 
 /// The name under which an imported column goes out, given the columns that the format has itself.
