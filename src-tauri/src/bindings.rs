@@ -5,12 +5,16 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::commands::{exchange, history, items, library, project, refine, transcripts};
 
+use crate::player::commands as player;
+
 pub fn builder() -> Builder<tauri::Wry> {
     Builder::new()
         .error_handling(ErrorHandlingMode::Throw)
         // Counts and nanoseconds stay far below 2^53.
         .dangerously_cast_bigints_to_number()
         .disable_serde_phases()
+        .typ::<clipwright_app::media::Focus>()
+        .typ::<clipwright_app::media::FrameFormat>()
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("EXTENSIONS", clipwright_app::dropped::extensions())
@@ -34,6 +38,19 @@ pub fn builder() -> Builder<tauri::Wry> {
             library::source_ids,
             library::source_card,
             library::remove_source,
+            player::open_player,
+            player::close_player,
+            player::player_progress,
+            player::stop_survey,
+            player::waveform,
+            player::play_sound,
+            player::pause_sound,
+            player::set_volume,
+            player::sound_position,
+            player::sample_frames,
+            player::save_frame,
+            player::cuts,
+            player::change_cut,
             transcripts::cues,
             transcripts::transcripts_beside,
             transcripts::attach_transcript,

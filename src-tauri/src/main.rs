@@ -5,6 +5,7 @@
 mod bindings;
 mod commands;
 mod error;
+mod player;
 mod session;
 mod thumbnails;
 mod ui_folder;
@@ -41,9 +42,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ui_folder::use_if_asked(&mut context);
     tauri::Builder::default()
         .manage(Session::start(argument))
+        .manage(player::Players::default())
         .plugin(tauri_plugin_dialog::init())
         .register_asynchronous_uri_scheme_protocol("thumbnail", thumbnails::serve)
-        .invoke_handler(bindings.invoke_handler())
+        .invoke_handler(player::pictures::before(bindings.invoke_handler()))
         .setup(|app| Ok(webview::open_window(app)?))
         .build(context)?
         .run(|app, event| {

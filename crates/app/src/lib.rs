@@ -14,6 +14,7 @@ pub mod item_table;
 pub mod items;
 pub mod library;
 mod locate;
+pub mod playback;
 mod profile;
 mod progress;
 mod project;

@@ -1,6 +1,7 @@
 //! The rules of the domain. Nothing here reads a file, a clock or a socket.
 
 pub mod cue;
+pub mod cuts;
 pub mod id;
 pub mod item;
 pub mod refine;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{id::SourceId, time::Nanos};
+use crate::{cuts::CutEdit, id::SourceId, time::Nanos};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "lowercase")]
@@ -47,6 +47,8 @@ pub struct Source {
     pub imported_path: Option<String>,
     /// Absent until the file has been seen: a benchmark can name media that nobody here has.
     pub facts: Option<MediaFacts>,
+    /// Corrections to the cuts that are found in it.
+    pub cut_edits: Vec<CutEdit>,
 }
 
 /// Where the file was last seen. The relative path is tried first, so a project and its media can move together.

@@ -21,14 +21,15 @@ pub enum Problem {
     Unreadable(String),
     #[error("it can't be written ({0}). Check that the folder exists and has room")]
     Unwritable(String),
+    #[error("it is the media file itself, and would be lost. Choose another name")]
+    WouldReplaceMedia,
     #[error("it is empty. Copy or download it again")]
     Empty,
     #[error("it is not a video, a picture or a sound file")]
     NotMedia,
     #[error("it has no video stream")]
     NoVideo,
-    #[error("it has no sound")]
-    NoSound,
+
     #[error("stream {asked} is not one of its video streams, which are: {available}")]
     NoSuchStream { asked: u32, available: String },
     #[error("there is no frame {asked}: frames count from 0 and the last is {last}")]

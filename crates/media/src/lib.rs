@@ -30,7 +30,9 @@ pub use error::{MediaError, Problem};
 pub use fingerprint::fingerprint;
 pub use media::Media;
 pub use picture::{Picture, Rgba, Size};
-pub use player::{Focus, FrameFormat, Motion, Opened, Player, Progress, ServedFrame};
+pub use player::{
+    Focus, FrameFormat, Motion, Opened, Player, PlayerProgress, Sampled, Sampling, ServedFrame,
+};
 pub use shots::find_cuts;
 pub use sound::{Sound, Waveform};
 pub use video::{StreamInfo, Video};

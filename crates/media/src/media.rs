@@ -13,6 +13,7 @@ use crate::{
     picture::{Rgba, Size},
     sound::Sound,
     still,
+    truncation::is_truncated,
     video::Video,
 };
 
@@ -73,6 +74,11 @@ impl Media {
             Self::Still(_) => 1,
             Self::Sound(_) => 0,
         }
+    }
+
+    /// Whether the file breaks off before its end.
+    pub fn is_cut_short(&self, path: &Path) -> bool {
+        self.video().map_or_else(|| is_truncated(path), |video| video.is_cut_short())
     }
 
     pub fn video(&self) -> Option<&Arc<Video>> {

@@ -60,9 +60,8 @@ impl Video {
 
     pub(crate) fn among(path: &Path, all: &[Stream], asked: Option<u32>) -> Result<Arc<Self>> {
         let streams = video_streams(path, all)?;
-        let largest =
-            streams.iter().rev().max_by_key(|stream| u64::from(stream.width) * u64::from(stream.height));
-        let stream = asked.unwrap_or(largest.ok_or(Problem::NoVideo)?.number);
+
+        let stream = asked.unwrap_or(largest(&streams).ok_or(Problem::NoVideo)?);
         let Some(rank) = streams.iter().position(|info| info.number == stream) else {
             let numbers: Vec<_> = streams.iter().map(|info| info.number.to_string()).collect();
             return Err(Problem::NoSuchStream { asked: stream, available: numbers.join(", ") });
@@ -145,6 +144,15 @@ impl Video {
     pub(crate) fn picture_at(&self, frame: &Frame, size: Size) -> Result<Picture> {
         frame.raw.prepare(size, self.orientation)
     }
+}
+
+/// Of equals, the first.
+pub fn largest(streams: &[StreamInfo]) -> Option<u32> {
+    streams
+        .iter()
+        .rev()
+        .max_by_key(|stream| u64::from(stream.width) * u64::from(stream.height))
+        .map(|stream| stream.number)
 }
 
 fn video_streams(path: &Path, all: &[Stream]) -> Result<Vec<StreamInfo>> {

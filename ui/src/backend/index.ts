@@ -32,3 +32,4 @@ export function onFileDrop(hover: (over: boolean) => void, drop: (paths: string[
   });
   return () => void listening.then((stop) => stop());
 }
+export * from "./pictures";

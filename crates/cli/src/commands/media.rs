@@ -16,11 +16,14 @@ pub enum Command {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    #[command(flatten)]
+    File(super::media_file::Command),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Output> {
         match self {
+            Self::File(command) => command.run(),
             Self::Add { project, files } => {
                 let mut project = context.open(&project)?;
                 let report = project.add_media(library::inspect(&files, &project.media_cache(), &())?)?;

@@ -1,6 +1,7 @@
 pub mod benchmark;
 pub mod history;
 pub mod media;
+pub mod media_file;
 pub mod project;
 pub mod refine;
 pub mod taxonomy;

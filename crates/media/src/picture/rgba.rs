@@ -48,14 +48,23 @@ impl Rgba {
         fitted
     }
 
-    pub fn save_png(&self, path: &Path) -> Result<(), MediaError> {
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>> {
         let rgb: Vec<u8> = self.bytes.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
         let mut png = Vec::new();
-        let unwritable = |error: &dyn ToString| Problem::Unwritable(error.to_string()).at(path);
+
         PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Sub)
             .write_image(&rgb, self.size.width, self.size.height, ExtendedColorType::Rgb8)
-            .map_err(|error| unwritable(&error))?;
-        write_whole(path, &png).map_err(|error| unwritable(&error))
+            .map_err(Problem::damaged)?;
+        Ok(png)
+    }
+
+    /// Never writes over `source`, the file that the picture came from.
+    pub fn save_png(&self, path: &Path, source: &Path) -> Result<(), MediaError> {
+        if path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|source| source == path)) {
+            return Err(Problem::WouldReplaceMedia.at(path));
+        }
+        let png = self.to_png().map_err(|problem| problem.at(source))?;
+        write_whole(path, &png).map_err(|error| Problem::Unwritable(error.to_string()).at(path))
     }
 }
 

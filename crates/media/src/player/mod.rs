@@ -4,6 +4,7 @@
 //! always travel together.
 
 mod frames;
+mod sampling;
 mod survey;
 mod window;
 
@@ -20,6 +21,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use frames::Frames;
+pub use sampling::{Sampled, Sampling};
 use survey::{Shelf, Survey, THUMBNAIL, THUMBNAIL_QUALITY};
 pub use window::{Focus, Motion};
 
@@ -29,10 +31,9 @@ use crate::{
     error::{MediaError, Problem, Result},
     fingerprint::fingerprint,
     media::Media,
-    picture::{JpegEncoder, Rgba, Size},
+    picture::{JpegEncoder, Size},
     sound::SoundOutput,
-    truncation::is_truncated,
-    video::StreamInfo,
+    video::{StreamInfo, largest},
 };
 
 const MOTION_QUALITY: i32 = 90;
@@ -43,13 +44,14 @@ pub struct Opened {
     /// As displayed; zero for sound.
     pub size: Size,
     pub stream: Option<u32>,
+    pub default_stream: Option<u32>,
     pub streams: Vec<StreamInfo>,
     pub has_sound: bool,
 }
 
 /// How far the background work has come.
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct Progress {
+pub struct PlayerProgress {
     pub frames: u32,
     pub indexed: bool,
     pub duration_ns: Nanos,
@@ -58,7 +60,7 @@ pub struct Progress {
     pub frames_surveyed: u32,
     pub thumbnails: u32,
     pub waveform_ns: Nanos,
-    pub cuts: Vec<u32>,
+    pub cuts_found: u32,
     /// While this is true, asking again will tell more.
     pub working: bool,
     pub problem: Option<String>,
@@ -88,6 +90,7 @@ pub struct Player {
     survey: Arc<Survey>,
     /// Opened on first use. The inner none means that there is no sound, or no device.
     output: Mutex<Option<Option<SoundOutput>>>,
+    volume: Mutex<f64>,
     motion_encoder: Mutex<JpegEncoder>,
 }
 
@@ -108,7 +111,15 @@ impl Player {
             survey.start_on_sound(sound, frames.clone(), shelf);
         }
         let motion_encoder = Mutex::new(JpegEncoder::new(MOTION_QUALITY));
-        Ok(Self { path: path.to_owned(), media, frames, survey, output: Mutex::default(), motion_encoder })
+        Ok(Self {
+            path: path.to_owned(),
+            media,
+            frames,
+            survey,
+            output: Mutex::default(),
+            volume: Mutex::new(1.0),
+            motion_encoder,
+        })
     }
 
     pub fn opened(&self) -> Opened {
@@ -117,12 +128,13 @@ impl Player {
             kind: self.media.kind(),
             size: self.media.size(),
             stream: video.map(|video| video.stream()),
+            default_stream: video.and_then(|video| largest(video.streams())),
             streams: video.map(|video| video.streams().to_vec()).unwrap_or_default(),
             has_sound: self.media.sound().is_some(),
         }
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> PlayerProgress {
         // Read first, so that whatever follows is at least as new as a "no".
         let surveying = self.survey.is_running();
         let video = self.media.video();
@@ -130,20 +142,20 @@ impl Player {
             video.map_or_else(|| (self.media.frame_count(), true), |v| v.index().progress());
         let thumbnails = self.survey.thumbnails.lock().len() as u32;
         let waveform_ns = self.survey.waveform.lock().duration();
-        let cuts = self.survey.cuts.lock().clone();
-        Progress {
+        let cuts_found = self.survey.cuts.lock().len() as u32;
+        PlayerProgress {
             frames,
             indexed,
             // A sound file's claimed length is an estimate; its waveform has counted the samples.
             duration_ns: match self.media {
-                Media::Sound(_) if !surveying && waveform_ns > 0 => waveform_ns,
+                Media::Sound(_) if self.survey.has_whole_waveform.load(Ordering::Relaxed) => waveform_ns,
                 _ => self.media.duration(),
             },
-            cut_short: video.map_or_else(|| is_truncated(&self.path), |video| video.is_cut_short()),
+            cut_short: self.media.is_cut_short(&self.path),
             frames_surveyed: self.survey.frames_seen.load(Ordering::Relaxed),
             thumbnails,
             waveform_ns,
-            cuts,
+            cuts_found,
             working: surveying || !indexed,
             problem: self.survey.failure.lock().clone().map(|problem| problem.at(&self.path).to_string()),
         }
@@ -188,29 +200,37 @@ impl Player {
         Some(ServedFrame { number, size: self.media.size().fit(THUMBNAIL), damaged: false, bytes })
     }
 
-    /// Exactly these frames as JPEGs, decoded apart from playback, until `take` says to stop.
-    pub fn each_frame(
-        &self,
-        numbers: &[u32],
-        within: Size,
-        mut take: impl FnMut(ServedFrame) -> bool,
-    ) -> Result<(), MediaError> {
+    /// Exactly these frames as JPEGs, decoded apart from playback.
+    pub fn exact_frames(&self, numbers: &[u32], within: Size) -> Result<Vec<ServedFrame>, MediaError> {
         let mut reader =
             FrameReader::new(self.media.video().ok_or_else(|| Problem::NoVideo.at(&self.path))?)?;
         let mut encoder = JpegEncoder::new(MOTION_QUALITY);
-        for &number in numbers {
+        let exact = |&number: &u32| {
             let frame = self.named(reader.frame(number))?;
             let picture = self.named(reader.video().picture(&frame, Some(within)))?.to_rgba();
             let (size, bytes) = (picture.size, self.named(encoder.encode(picture))?);
-            if !take(ServedFrame { number, size, damaged: frame.damaged, bytes }) {
-                break;
-            }
-        }
-        Ok(())
+            Ok(ServedFrame { number, size, damaged: frame.damaged, bytes })
+        };
+        numbers.iter().map(exact).collect()
     }
 
-    pub fn full_frame(&self, number: u32) -> Result<Rgba, MediaError> {
-        self.media.frame(&self.path, number, None)
+    pub fn sample(&self, span: Span, sampling: Sampling) -> Sampled {
+        sampling::sample(&self.boundaries_from(0), span, sampling)
+    }
+
+    /// When each cut that has been found so far comes.
+    pub fn found_cuts(&self) -> Vec<Nanos> {
+        let times = self.boundaries_from(0);
+        self.survey.cuts.lock().iter().filter_map(|&cut| times.get(cut as usize).copied()).collect()
+    }
+
+    /// At full size.
+    pub fn frame_as_png(&self, number: u32) -> Result<Vec<u8>, MediaError> {
+        self.named(self.media.frame(&self.path, number, None)?.to_png())
+    }
+
+    pub fn save_frame(&self, number: u32, png: &Path) -> Result<(), MediaError> {
+        self.media.frame(&self.path, number, None)?.save_png(png, &self.path)
     }
 
     pub fn waveform(&self, span: Span, columns: u32) -> Vec<[i8; 2]> {
@@ -223,19 +243,13 @@ impl Player {
     }
 
     /// Returns once the sound has started, or false if the file or the machine has none.
-    pub fn play_sound(
-        &self,
-        from: Nanos,
-        until: Option<Nanos>,
-        rate: f64,
-        volume: f64,
-    ) -> Result<bool, MediaError> {
+    pub fn play_sound(&self, from: Nanos, until: Option<Nanos>, rate: f64) -> Result<bool, MediaError> {
         let mut slot = self.output.lock();
         if slot.is_none() {
             *slot = Some(self.named(self.media.sound().map_or(Ok(None), |sound| SoundOutput::open(&sound)))?);
         }
         let Some(Some(output)) = &*slot else { return Ok(false) };
-        output.set_volume(volume);
+        output.set_volume(*self.volume.lock());
         let played = output.play(from, until, if rate > 0.0 { rate.clamp(0.25, 4.0) } else { 1.0 });
         if played.is_err() {
             // The device may have been unplugged; the next try looks for one again.
@@ -244,11 +258,13 @@ impl Player {
         self.named(played).map(|()| true)
     }
 
-    pub fn pause_sound(&self) {
-        self.with_output(|output| output.pause().ok());
+    pub fn pause_sound(&self) -> Result<(), MediaError> {
+        self.named(self.with_output(|output| Some(output.pause())).unwrap_or(Ok(())))
     }
 
+    /// From 0 to 1.
     pub fn set_volume(&self, volume: f64) {
+        *self.volume.lock() = volume;
         self.output.lock().iter().flatten().for_each(|output| output.set_volume(volume));
     }
 

@@ -37,6 +37,7 @@ pub struct Survey {
     pub thumbnails: Mutex<BTreeMap<u32, Vec<u8>>>,
     pub cuts: Mutex<Vec<u32>>,
     pub waveform: Mutex<Waveform>,
+    pub has_whole_waveform: AtomicBool,
     pub frames_seen: AtomicU32,
     pub failure: Mutex<Option<Problem>>,
     running: AtomicU32,
@@ -89,6 +90,7 @@ impl Survey {
             let name = sound.cache_name();
             if let Some(bytes) = shelf.cache.read(&shelf.fingerprint, &name) {
                 *survey.waveform.lock() = Waveform::from_bytes(&bytes);
+                survey.has_whole_waveform.store(true, Relaxed);
                 return Ok(());
             }
             sound.read_all(|samples| {
@@ -96,6 +98,7 @@ impl Survey {
                 survey.waveform.lock().add(samples);
                 survey.check()
             })?;
+            survey.has_whole_waveform.store(true, Relaxed);
             let bytes = survey.waveform.lock().as_bytes().to_vec();
             shelf.cache.write(&shelf.fingerprint, &name, &bytes);
             Ok(())

@@ -90,8 +90,17 @@ impl CutFinder {
         let distance =
             |one: usize, other: usize| self.recent[one].sketch.distance(&self.recent[other].sketch);
         // Among many pairs, the closest is a little closer than the neighbours by chance.
-        let lasting = (0.85 * needed).max(0.6 * self.recent[at].change);
-        before.into_iter().all(|one| after.clone().all(|other| distance(one, other) >= lasting))
+        let lasting = |one: usize, other: usize| {
+            // With another cut between them, two frames may be somewhat alike without being the same scene.
+            let share =
+                if (one + 1..=other).any(|between| between != at && self.recent[between].change > needed) {
+                    0.4
+                } else {
+                    0.6
+                };
+            (0.85 * needed).max(share * self.recent[at].change)
+        };
+        before.into_iter().all(|one| after.clone().all(|other| distance(one, other) >= lasting(one, other)))
     }
 
     /// The second largest of the nearest changes: one may be another cut, and most may be repeated frames.

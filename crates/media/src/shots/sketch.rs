@@ -62,7 +62,8 @@ impl Sketch {
     /// About 0 for the same scene and 1 or more for unrelated ones.
     pub fn distance(&self, other: &Self) -> f32 {
         // The last steps of a fade have hardly any shape to change.
-        let shape = self.shape_change(other) * (self.contrast.max(other.contrast) / (1.5 * FLAT)).min(1.0);
+        let shape =
+            self.shape_change(other) * (self.contrast.max(other.contrast) / (2.5 * FLAT)).min(1.0).powi(2);
         let palette = self.palette_change(other);
         // Colour alone is a change of light, unless colour is all that there is.
         shape + 0.7 * if self.is_blank() && other.is_blank() { palette } else { palette.min(shape) }

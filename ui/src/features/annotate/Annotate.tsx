@@ -121,12 +121,13 @@ let shown: { source: SourceId | null; item: string | null } = { source: null, it
 
 /** Opens the source if it is another, and goes to the item's evidence if that is another. */
 async function show(source: SourceId, item: string | null): Promise<void> {
-  if (shown.source === source && shown.item === item) return;
+  if (shown.source === source && shown.item === item && player.getState().source === source) return;
   const evidence = item === null ? null : (await backend.item(item))?.evidence;
   if (place.get().source !== source || place.get().item !== item) return;
-  const mustOpen = shown.source !== source || (evidence && evidence.stream !== player.getState().stream);
+
   shown = { source, item };
-  if (mustOpen) await player.open(source, { stream: evidence?.stream, atNs: evidence?.span.start_ns });
+  const atNs = player.getState().source === source ? undefined : evidence?.span.start_ns;
+  await player.open(source, { stream: evidence?.stream, atNs });
   const { marks } = player.getState();
   const isMarked = marks?.start_ns === evidence?.span.start_ns && marks?.end_ns === evidence?.span.end_ns;
   if (!evidence || isMarked || place.get().item !== item) return;

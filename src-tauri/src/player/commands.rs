@@ -1,0 +1,144 @@
+use std::path::PathBuf;
+
+use clipwright_app::{
+    AppError,
+    media::{Opened, Player, PlayerProgress, Sampled, Sampling},
+};
+use clipwright_core::{
+    id::SourceId,
+    time::{Nanos, Span},
+};
+
+use super::Open as Players;
+use crate::{commands::Open, error::Reply};
+
+#[tauri::command]
+#[specta::specta]
+pub async fn open_player(
+    session: Open<'_>,
+    players: Players<'_>,
+    source: SourceId,
+    stream: Option<u32>,
+) -> Reply<(u32, Opened)> {
+    let path = session.with(move |project| project.media_path(source)).await?;
+    let player = session
+        .run(move |session| {
+            Ok(Player::open(&path, stream, &session.profile.media_cache()).map_err(AppError::from)?)
+        })
+        .await?;
+    let opened = player.opened();
+    Ok((players.add(player), opened))
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn close_player(players: Players<'_>, player: u32) -> Reply<()> {
+    if let Some(player) = players.remove(player) {
+        tauri::async_runtime::spawn_blocking(move || player.close());
+    }
+    Ok(())
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn player_progress(players: Players<'_>, player: u32) -> Reply<PlayerProgress> {
+    players.with(player, |player| Ok(player.progress())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn stop_survey(players: Players<'_>, player: u32) -> Reply<()> {
+    players.get(player).map(|player| player.stop_survey())
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn waveform(players: Players<'_>, player: u32, span: Span, columns: u32) -> Reply<Vec<[i8; 2]>> {
+    players.with(player, move |player| Ok(player.waveform(span, columns))).await
+}
+
+/// False if the file has no sound, or the machine no sound device.
+#[tauri::command]
+#[specta::specta]
+pub async fn play_sound(
+    players: Players<'_>,
+    player: u32,
+    from: Nanos,
+    until: Option<Nanos>,
+    speed_percent: u32,
+) -> Reply<bool> {
+    players.with(player, move |player| player.play_sound(from, until, f64::from(speed_percent) / 100.0)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn pause_sound(players: Players<'_>, player: u32) -> Reply<()> {
+    players.with(player, |player| player.pause_sound()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_volume(players: Players<'_>, player: u32, percent: u32) -> Reply<()> {
+    let set = move |player: &Player| {
+        player.set_volume(f64::from(percent) / 100.0);
+        Ok(())
+    };
+    players.with(player, set).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn sound_position(players: Players<'_>, player: u32) -> Reply<Option<Nanos>> {
+    players.with(player, |player| Ok(player.sound_position())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn sample_frames(
+    players: Players<'_>,
+    player: u32,
+    span: Span,
+    sampling: Sampling,
+) -> Reply<Sampled> {
+    players.with(player, move |player| Ok(player.sample(span, sampling))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_frame(
+    players: Players<'_>,
+    player: u32,
+    frame: u32,
+    path: PathBuf,
+    may_replace: bool,
+) -> Reply<()> {
+    if !may_replace && path.exists() {
+        return Err(AppError::Exists(path).into());
+    }
+    players.with(player, move |player| player.save_frame(frame, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn cuts(
+    session: Open<'_>,
+    players: Players<'_>,
+    source: SourceId,
+    player: u32,
+) -> Reply<Vec<Nanos>> {
+    // The page may ask about a player that it has just left.
+    let Ok(player) = players.get(player) else { return Ok(Vec::new()) };
+    session.with(move |project| project.cuts(source, &player)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn change_cut(
+    session: Open<'_>,
+    source: SourceId,
+    stream: u32,
+    from: Option<Nanos>,
+    to: Option<Nanos>,
+) -> Reply<()> {
+    session.with(move |project| project.change_cut(source, stream, from, to)).await
+}

@@ -1,0 +1,162 @@
+/**
+ * The paused picture. It holds the frames on either side, so that a step is only a draw.
+ * While steps come fast it fetches JPEGs; once they stop, what is on screen is fetched again without loss.
+ */
+
+import type { FrameFeed } from "./frameFeed";
+import { type Picture, release } from "./screen";
+
+/** In the direction of travel, and against it. */
+const AHEAD = 4;
+const BEHIND = 2;
+/** Moves closer together than this are a held key or a drag. */
+const HURRY_MS = 110;
+/** Neighbours are fetched once the step itself has reached the screen. */
+const AFTER_PAINT_MS = 18;
+
+type Host = {
+  frameCount: () => number;
+  show: (picture: Picture, rough: boolean) => void;
+  fail: (error: unknown) => void;
+};
+
+export class Stepper {
+  readonly #feed: FrameFeed;
+  readonly #host: Host;
+  readonly #held = new Map<number, Picture>();
+  readonly #fetching = new Set<number>();
+  /** Null while playing. */
+  #target: number | null = null;
+  #shown: Picture | null = null;
+  #direction = 1;
+  #movedAt = 0;
+  #hurried = false;
+  #previewing = false;
+  #timer = 0;
+  /** Rises when held frames are dropped, so that answers on their way are dropped too. */
+  #generation = 0;
+
+  constructor(feed: FrameFeed, host: Host) {
+    this.#feed = feed;
+    this.#host = host;
+  }
+
+  /** `scrubbing` shows a thumbnail while the frame itself is on its way. */
+  go(frame: number, scrubbing = false): void {
+    const step = frame - (this.#target ?? frame);
+    // After a jump, nobody knows which way the viewer will go.
+    if (step !== 0) this.#direction = step < 0 && step >= -10 ? -1 : 1;
+    this.#hurried = scrubbing || (step !== 0 && performance.now() - this.#movedAt < HURRY_MS);
+    this.#movedAt = performance.now();
+    this.#target = frame;
+    this.#feed.lookAt(frame, this.#direction < 0 ? "backwards" : "resting");
+
+    const held = this.#held.get(frame);
+    if (held) this.#show(held);
+    else if (scrubbing) void this.#preview();
+    for (const [number, picture] of this.#held) {
+      if (Math.abs(number - frame) > AHEAD) {
+        release(picture);
+        this.#held.delete(number);
+      }
+    }
+    if (held) this.#fillIn(AFTER_PAINT_MS);
+    else void this.#fetch(frame);
+  }
+
+  /** Lets go of everything, until the next `go`. */
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.#generation++;
+    this.#held.forEach(release);
+    this.#held.clear();
+    this.#fetching.clear();
+    this.#target = this.#shown = null;
+  }
+
+  #show(picture: Picture): void {
+    this.#shown = picture;
+    this.#host.show(picture, false);
+  }
+
+  #fillIn(delayMs: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#fill(), delayMs);
+  }
+
+  /** One request at a time, the most pressing first. */
+  #fill(): void {
+    const target = this.#target;
+    if (target === null || this.#fetching.size > 0) return;
+    const restsIn = this.#movedAt + HURRY_MS - performance.now();
+    this.#hurried &&= restsIn > 0;
+    const offsets = [0, 1, -1, 2, 3, -2, 4].filter((offset) => offset >= -BEHIND && offset <= AHEAD);
+    const wanted = offsets
+      .map((offset) => target + offset * this.#direction)
+      .filter((frame) => frame >= 0 && frame < this.#host.frameCount())
+      .find(
+        (frame) =>
+          !this.#held.has(frame) || (!this.#hurried && this.#held.get(frame)?.image instanceof ImageBitmap),
+      );
+    if (wanted !== undefined) void this.#fetch(wanted);
+    else if (this.#hurried) this.#fillIn(restsIn + 1);
+  }
+
+  async #fetch(frame: number): Promise<void> {
+    if (this.#fetching.has(frame)) return;
+    const [generation, movedAt] = [this.#generation, this.#movedAt];
+    const lossless =
+      !this.#hurried && (this.#held.has(frame) || frame !== this.#target || this.#shown === null);
+    this.#fetching.add(frame);
+    let picture: Picture | null;
+    try {
+      // The frame that someone is waiting for comes quicker as a JPEG.
+      picture = await this.#feed.fetch(frame, lossless ? "rgba" : "jpeg");
+    } catch (error) {
+      if (generation !== this.#generation) return;
+      this.#fetching.delete(frame);
+      if (frame === this.#target) this.#host.fail(error);
+      return;
+    }
+    if (generation !== this.#generation || this.#target === null) {
+      if (picture) release(picture);
+      return;
+    }
+    this.#fetching.delete(frame);
+    if (picture) this.#accept(picture, this.#target);
+    // With the focus unmoved, a frame that wasn't promised won't be on a second try either.
+    else if (movedAt === this.#movedAt) return;
+    if (!this.#held.has(this.#target)) void this.#fetch(this.#target);
+    else this.#fillIn(frame === this.#target ? AFTER_PAINT_MS : 0);
+  }
+
+  #accept(picture: Picture, target: number): void {
+    const older = this.#held.get(picture.frame);
+    if (older) release(older);
+    this.#held.set(picture.frame, picture);
+    // When the keys outrun the decoder, a frame on the way is better than a frozen picture.
+    const distance = (other: Picture | null): number => (other ? Math.abs(other.frame - target) : Infinity);
+    if (picture.frame === target || (!this.#held.has(target) && distance(picture) < distance(this.#shown)))
+      this.#show(picture);
+  }
+
+  async #preview(): Promise<void> {
+    const [asked, generation] = [this.#target, this.#generation];
+    if (this.#previewing || asked === null) return;
+    this.#previewing = true;
+    const picture = await this.#feed.preview(asked).catch(() => null);
+    this.#previewing = false;
+    const target = generation === this.#generation ? this.#target : null;
+    const waiting = target !== null && !this.#held.has(target);
+    if (
+      waiting &&
+      picture &&
+      (this.#shown === null || Math.abs(picture.frame - target) < Math.abs(this.#shown.frame - target))
+    ) {
+      this.#shown = picture;
+      this.#host.show(picture, true);
+    }
+    if (picture) release(picture);
+    if (waiting && target !== asked) void this.#preview();
+  }
+}
