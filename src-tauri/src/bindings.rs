@@ -3,7 +3,9 @@
 use clipwright_core::item::{MAX_OPTIONS, MIN_OPTIONS};
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
-use crate::commands::{exchange, history, items, library, project, refine, transcripts};
+use crate::commands::{
+    audit, checks, exchange, history, items, library, project, refine, taxonomy, transcripts,
+};
 
 use crate::player::commands as player;
 
@@ -67,9 +69,30 @@ pub fn builder() -> Builder<tauri::Wry> {
             items::facets,
             exchange::import_benchmark,
             exchange::export_benchmark,
-            refine::import_taxonomy,
+            taxonomy::import_taxonomy,
+            taxonomy::export_taxonomy,
+            taxonomy::add_preset,
+            taxonomy::propose_taxonomy,
+            taxonomy::taxonomy_tree,
+            taxonomy::relation_matrix,
+            taxonomy::preview_taxonomy_edit,
+            taxonomy::edit_taxonomy,
+            taxonomy::complete_option,
             refine::preview_refinement,
             refine::refine,
+            refine::fill_distractors,
+            checks::rules,
+            checks::set_checks,
+            checks::waive,
+            checks::queue,
+            checks::queue_entry,
+            checks::accept_fix,
+            checks::group_fixes,
+            checks::accept_group,
+            checks::reject_proposal,
+            audit::audit,
+            audit::leaking_items,
+            audit::preview_balance,
         ])
 }
 

@@ -4,6 +4,7 @@
 use std::{cell::OnceCell, collections::HashMap};
 
 use clipwright_core::{
+    checks::CheckSettings,
     id::{ItemId, SourceId},
     item::Item,
     source::Source,
@@ -24,6 +25,7 @@ pub struct Catalog {
     search_texts: Vec<OnceCell<String>>,
     sources: HashMap<SourceId, Source>,
     taxonomy: Taxonomy,
+    check_settings: CheckSettings,
 }
 
 impl Catalog {
@@ -57,6 +59,10 @@ impl Catalog {
         &self.taxonomy
     }
 
+    pub fn check_settings(&self) -> &CheckSettings {
+        &self.check_settings
+    }
+
     /// Everything that a person might search for in the item at this place of [`Self::items`], folded.
     pub fn search_text(&self, place: usize) -> &str {
         self.search_texts[place].get_or_init(|| {
@@ -81,6 +87,7 @@ impl Catalog {
                 self.sources =
                     reader.all::<Source>()?.into_iter().map(|source| (source.id, source)).collect();
                 self.taxonomy = read_taxonomy(reader)?;
+                self.check_settings = reader.all()?.pop().unwrap_or_default();
                 self.reorder();
             }
         }
@@ -103,6 +110,7 @@ impl Catalog {
                     None => drop(self.sources.remove(&id.into())),
                 },
                 Kind::Category | Kind::Subclass | Kind::Term => taxonomy_changed = true,
+                Kind::CheckSettings => self.check_settings = reader.get(id.into())?.unwrap_or_default(),
                 Kind::Cue => {}
             }
         }

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use clipwright_core::id::{PersonId, RawId};
-use clipwright_formats::{benchmark, category_json, transcript};
+use clipwright_formats::{benchmark, taxonomy, transcript};
 use clipwright_store::Person;
 
 use crate::{AppError, Profile, Project, Result, files, import::ImportOptions};
@@ -50,7 +50,7 @@ impl Project {
             transcript::read(TRANSCRIPT).map_err(built_in)?.content,
             "Attach the narration",
         )?;
-        self.put_taxonomy(&category_json::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;
+        self.put_taxonomy(&taxonomy::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;
         let options = ImportOptions { update: false, collection: Some("demo".into()) };
         self.import_entries(
             benchmark::read(ITEMS).map_err(built_in)?,

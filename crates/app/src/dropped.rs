@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clipwright_core::source::MediaKind;
-use clipwright_formats::{benchmark, category_json, transcript};
+use clipwright_formats::{benchmark, taxonomy, transcript};
 use serde::Serialize;
 
 use crate::{Project, files};
@@ -25,7 +25,7 @@ pub fn sort(paths: Vec<PathBuf>) -> Dropped {
         let list = match extension.as_str() {
             _ if path.is_dir() => &mut dropped.media,
             _ if Project::is_meant(&path) => &mut dropped.projects,
-            "json" if files::read(&path, category_json::MAX_BYTES, category_json::read).is_ok() => {
+            "json" | "csv" | "tsv" if files::read(&path, taxonomy::MAX_BYTES, taxonomy::read).is_ok() => {
                 &mut dropped.taxonomies
             }
             name if name == "json" || benchmark::EXTENSIONS.contains(&name) => &mut dropped.benchmarks,

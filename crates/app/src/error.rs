@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clipwright_core::text::count;
+use clipwright_core::{refine::FillError, taxonomy::TaxonomyError, text::count};
 use clipwright_formats::FormatError;
 use clipwright_media::MediaError;
 use clipwright_store::StoreError;
@@ -43,6 +43,26 @@ pub enum AppError {
     Gone(&'static str),
     #[error("A name cannot be empty. Type one.")]
     EmptyName,
+    #[error(transparent)]
+    Taxonomy(#[from] TaxonomyError),
+    #[error(transparent)]
+    Fill(#[from] FillError),
+    #[error("The project has no taxonomy yet. Import one, or add a preset.")]
+    NoTaxonomy,
+    #[error(
+        "No category without terms has options that recur from item to item, so there is nothing to propose."
+    )]
+    NothingToPropose,
+    #[error("There is no {what} called “{name}”. Check the spelling.")]
+    NoSuch { what: &'static str, name: String },
+    #[error("Several collections have an item “{0}”. Name it as COLLECTION/{0}.")]
+    SeveralItems(String),
+    #[error("That check has no fix to offer for this item. Edit the item instead.")]
+    NoFix,
+    #[error("A waiver needs a reason. Say why the check does not apply.")]
+    NoReason,
+    #[error("A proposal cannot be waived. Confirm it, or reject it.")]
+    NotWaivable,
     #[error("Cancelled. Nothing was changed.")]
     Cancelled,
 }

@@ -6,7 +6,7 @@ use clipwright_core::{item::Item, source::Source, text::count};
 use clipwright_formats::benchmark::{Entry, EntryOption, MediaReference, jsonl, shotbench};
 use serde::{Deserialize, Serialize};
 
-use crate::{Project, Result, files, locate};
+use crate::{Project, Result, audit, files, locate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -20,6 +20,9 @@ pub struct ExportOptions {
     pub format: ExportFormat,
     pub with_drafts: bool,
     pub with_notes: bool,
+    /// Only the largest subset found on which blind guessing is at chance.
+    #[serde(default)]
+    pub balanced: bool,
     /// Write over a file that is there.
     pub replace: bool,
 }
@@ -29,6 +32,8 @@ pub struct Exported {
     pub items: usize,
     /// What was left out, or what the format could not hold.
     pub warnings: Vec<String>,
+    /// The ids of the items that were left out for balance.
+    pub left_out: Vec<String>,
     pub summary: String,
 }
 
@@ -37,16 +42,18 @@ impl Project {
     pub fn export(&mut self, path: &Path, options: &ExportOptions) -> Result<Exported> {
         let (project_folder, export_folder) = (self.folder(), locate::folder_of(path));
         let catalog = self.catalog()?;
-        let items: Vec<&Item> = catalog
+        let mut items: Vec<&Item> = catalog
             .items()
             .iter()
             .filter(|item| item.is_askable() || options.with_drafts && item.proposal.is_none())
             .collect();
-        let mut warnings = Vec::new();
+        let unfinished = catalog.items().len() - items.len();
+        let (left_out, mut warnings) =
+            if options.balanced { audit::keep_balanced(&mut items) } else { Default::default() };
         let mut warn = |items: usize, what: &str| {
             warnings.extend((items > 0).then(|| format!("{}: {what}", count(items, "item"))))
         };
-        warn(catalog.items().len() - items.len(), "left out, as drafts or unconfirmed proposals");
+        warn(unfinished, "left out, as drafts or unconfirmed proposals");
 
         let media = |item: &Item| {
             catalog.source_of(item).map(|source| reference(source, &project_folder, &export_folder))
@@ -79,7 +86,7 @@ impl Project {
         };
         files::write(path, text.as_bytes(), options.replace)?;
         let summary = format!("Exported {} to {}", count(entries.len(), "item"), files::name_of(path));
-        Ok(Exported { items: entries.len(), warnings, summary })
+        Ok(Exported { items: entries.len(), warnings, left_out, summary })
     }
 }
 

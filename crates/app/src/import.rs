@@ -153,7 +153,7 @@ impl Identities<'_> {
             let own = id.parse().ok().map(ItemId).filter(|&own| {
                 self.collection == DEFAULT_COLLECTION && self.catalog.find_item(own).is_some()
             });
-            return own.unwrap_or_else(|| RawId::derive(&[b"item", collection, id.as_bytes()]).into());
+            return own.unwrap_or_else(|| Origin::item_id(self.collection, id));
         }
         let media = entry.media.as_ref().map_or("", |media| &media.path);
         let mut parts = vec![b"row", collection, entry.stem.as_bytes(), media.as_bytes()];

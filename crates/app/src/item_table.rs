@@ -6,6 +6,7 @@ use std::{
 };
 
 use clipwright_core::{
+    checks::MIXED_DIMENSIONS,
     id::{ItemId, SourceId},
     item::{Choice, Evidence, Item},
     text::fold,
@@ -31,6 +32,7 @@ pub struct ItemQuery {
 #[serde(rename_all = "snake_case")]
 pub enum ItemState {
     Draft,
+    Proposal,
     MixedDimensions,
     Ready,
 }
@@ -147,7 +149,9 @@ fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
 pub(crate) fn state(catalog: &Catalog, item: &Item) -> ItemState {
     if item.is_draft() {
         ItemState::Draft
-    } else if catalog.taxonomy().mixes_dimensions(item) {
+    } else if item.proposal.is_some() {
+        ItemState::Proposal
+    } else if catalog.taxonomy().mixes_dimensions(item) && item.waiver(MIXED_DIMENSIONS).is_none() {
         ItemState::MixedDimensions
     } else {
         ItemState::Ready
@@ -158,7 +162,7 @@ fn media_name<'a>(catalog: &'a Catalog, item: &Item) -> &'a str {
     catalog.source_of(item).map_or("", |source| &source.name)
 }
 
-fn row(catalog: &Catalog, item: &Item) -> ItemRow {
+pub(crate) fn row(catalog: &Catalog, item: &Item) -> ItemRow {
     ItemRow {
         id: item.id,
         imported_id: item.imported_id().map(String::from),

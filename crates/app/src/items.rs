@@ -12,6 +12,7 @@ use serde::Serialize;
 use crate::{
     Project, Result,
     item_table::{ItemState, state},
+    lint::LiveFinding,
 };
 
 const OPTIONS_AT_FIRST: usize = 4;
@@ -22,6 +23,7 @@ pub struct Assessment {
     pub state: ItemState,
     /// What to do before it is more than a draft.
     pub gaps: Vec<String>,
+    pub findings: Vec<LiveFinding>,
 }
 
 impl Project {
@@ -59,7 +61,7 @@ impl Project {
 
     pub fn assess(&mut self, item: &Item) -> Result<Assessment> {
         let gaps = item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect();
-        Ok(Assessment { state: state(self.catalog()?, item), gaps })
+        Ok(Assessment { state: state(self.catalog()?, item), gaps, findings: self.check_item(item)? })
     }
 
     /// One undo step. Only what differs from `before` is written, so changes made elsewhere meanwhile stay.

@@ -2,6 +2,7 @@
 //!
 //! Nearly all are methods of [`Project`], in the module named after their job.
 
+pub mod audit;
 mod catalog;
 mod demo;
 pub mod dropped;
@@ -13,13 +14,17 @@ pub mod import;
 pub mod item_table;
 pub mod items;
 pub mod library;
+pub mod lint;
 mod locate;
 pub mod playback;
 mod profile;
 mod progress;
 mod project;
+pub mod queue;
 pub mod refine;
+pub mod shown;
 pub mod taxonomy;
+pub mod taxonomy_editor;
 pub mod transcripts;
 
 pub use clipwright_media as media;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
-use crate::{AppError, Profile, Result, catalog::Catalog, locate};
+use crate::{AppError, Profile, Result, catalog::Catalog, lint::Findings, locate};
 
 pub const EXTENSION: &str = "clipwright";
 
@@ -13,7 +13,8 @@ pub struct Project {
     pub(crate) store: Store,
     pub(crate) author: Person,
     pub(crate) profile: Profile,
-    catalog: Catalog,
+    pub(crate) catalog: Catalog,
+    pub(crate) findings: Findings,
 }
 
 impl Project {
@@ -43,7 +44,13 @@ impl Project {
     }
 
     fn around(store: Store, profile: &Profile, author: Person) -> Self {
-        Self { store, author, profile: profile.clone(), catalog: Catalog::default() }
+        Self {
+            store,
+            author,
+            profile: profile.clone(),
+            catalog: Catalog::default(),
+            findings: Findings::default(),
+        }
     }
 
     pub fn path(&self) -> &Path {

@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use clipwright_app::{AppError, Profile, Project, Result};
 
 use crate::{
-    commands::{benchmark, history, media, project, refine, taxonomy, transcript},
+    commands::{audit, benchmark, history, lint, media, project, refine, taxonomy, transcript},
     output::Output,
 };
 
@@ -65,6 +65,16 @@ enum Command {
     Taxonomy(taxonomy::Command),
     /// Rebuild option sets so that the options exclude each other
     Refine(refine::Refine),
+    /// List the faults that the checks find
+    Lint(lint::Lint),
+    /// List the checks; choose the project's profile, or switch a check off
+    Checks(lint::Checks),
+    /// Accept the fixes that a check offers
+    Fix(lint::Fix),
+    /// Record why a check does not apply to an item
+    Waive(lint::Waive),
+    /// Measure what a guesser scores without the media
+    Audit(audit::Audit),
 }
 
 #[derive(Args)]
@@ -110,6 +120,11 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Transcript(command) => command.run(context),
         Command::Taxonomy(command) => command.run(context),
         Command::Refine(refine) => refine.run(context),
+        Command::Lint(lint) => lint.run(context),
+        Command::Checks(checks) => checks.run(context),
+        Command::Fix(fix) => fix.run(context),
+        Command::Waive(waive) => waive.run(context),
+        Command::Audit(audit) => audit.run(context),
     }
 }
 
@@ -118,6 +133,7 @@ fn flags_that_help(error: &AppError) -> &'static str {
     match error {
         AppError::IdsTaken { .. } => " Add --update, or --collection NAME.",
         AppError::Exists(_) => " Or add --force to replace it.",
+        AppError::NoSuch { what: "check", .. } => " `clipwright checks` lists them.",
         _ => "",
     }
 }

@@ -95,7 +95,18 @@ macro_rules! typed_ids {
     )*};
 }
 
-typed_ids!(CategoryId, ChoiceId, CueId, ItemId, OperationId, PersonId, SourceId, SubclassId, TermId);
+typed_ids!(
+    CategoryId,
+    CheckSettingsId,
+    ChoiceId,
+    CueId,
+    ItemId,
+    OperationId,
+    PersonId,
+    SourceId,
+    SubclassId,
+    TermId
+);
 
 #[cfg(test)]
 mod tests {

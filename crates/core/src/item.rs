@@ -58,6 +58,13 @@ pub struct Origin {
     pub id: Option<String>,
 }
 
+impl Origin {
+    /// The same for everyone who imports the file.
+    pub fn item_id(collection: &str, id: &str) -> ItemId {
+        RawId::derive(&[b"item", collection.as_bytes(), id.as_bytes()]).into()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct ExtraColumn {
     pub name: String,

@@ -1,5 +1,7 @@
 //! The rules of the domain. Nothing here reads a file, a clock or a socket.
 
+pub mod audit;
+pub mod checks;
 pub mod cue;
 pub mod cuts;
 pub mod id;
@@ -9,3 +11,4 @@ pub mod source;
 pub mod taxonomy;
 pub mod text;
 pub mod time;
+pub mod words;

@@ -40,6 +40,14 @@ pub fn excerpt(text: &str, most_chars: usize) -> String {
     start
 }
 
+/// “A”, “B” and “C”.
+pub fn quoted_list<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> String {
+    let mut quoted: Vec<_> =
+        texts.into_iter().map(|text| format!("“{}”", excerpt(text.as_ref(), 60))).collect();
+    let last = quoted.pop().unwrap_or_default();
+    if quoted.is_empty() { last } else { format!("{} and {last}", quoted.join(", ")) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -45,7 +45,7 @@ fn refine(item: &Item) -> Outcome {
 
 fn changed(item: &Item) -> Item {
     match refine(item) {
-        Outcome::Change(refined) => *refined,
+        Outcome::Change(mut questions) if questions.len() == 1 => questions.remove(0),
         other => panic!("expected a change, got {other:?}"),
     }
 }
@@ -112,6 +112,8 @@ proptest! {
         let outcome = Policy::Paper.refine(&before, &taxonomy, seed);
         prop_assert_eq!(&outcome, &Policy::Paper.refine(&before, &taxonomy, seed));
         let Outcome::Change(after) = outcome else { return Err(TestCaseError::fail("not changed")) };
+        prop_assert_eq!(after.len(), 1);
+        let after = after[0].clone();
         let keys: Vec<_> = after.keys().map(|key| key.text.as_str()).collect();
         prop_assert_eq!(keys, [if options[0] == "Silhouette" { "yes" } else { options[0] }]);
         prop_assert!(after.options.len() <= MAX_OPTIONS && !after.is_draft() && !taxonomy.mixes_dimensions(&after));

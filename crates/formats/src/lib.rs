@@ -4,11 +4,11 @@
 //! it passed over, or stops with the line, the cause and what to do.
 
 pub mod benchmark;
-pub mod category_json;
 mod delimited;
 mod encoding;
 mod error;
 mod json;
+pub mod taxonomy;
 pub mod transcript;
 
 pub use error::{FormatError, Read};

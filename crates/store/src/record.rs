@@ -1,8 +1,9 @@
 //! The kinds of things that a project holds. A new kind is one line at the foot of this file.
 
 use clipwright_core::{
+    checks::CheckSettings,
     cue::Cue,
-    id::{CategoryId, CueId, ItemId, RawId, SourceId, SubclassId, TermId},
+    id::{CategoryId, CheckSettingsId, CueId, ItemId, RawId, SourceId, SubclassId, TermId},
     item::Item,
     source::Source,
     taxonomy::{Category, Subclass, Term},
@@ -97,4 +98,5 @@ records! {
     Category("category", CategoryId, |_| None),
     Subclass("subclass", SubclassId, |subclass| Some(subclass.category.0)),
     Term("term", TermId, |term| Some(term.subclass.0)),
+    CheckSettings("checks", CheckSettingsId, |_| None),
 }

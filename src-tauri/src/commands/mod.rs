@@ -1,11 +1,14 @@
 //! One thin command for each use case of `clipwright_app`.
 
+pub mod audit;
+pub mod checks;
 pub mod exchange;
 pub mod history;
 pub mod items;
 pub mod library;
 pub mod project;
 pub mod refine;
+pub mod taxonomy;
 pub mod transcripts;
 
 pub type Open<'a> = tauri::State<'a, crate::session::Session>;

@@ -27,20 +27,6 @@ export const commands = {
 	sourceIds: (search: string) => __TAURI_INVOKE<SourceId[]>("source_ids", { search }),
 	sourceCard: (id: SourceId) => __TAURI_INVOKE<SourceCard | null>("source_card", { id }),
 	removeSource: (id: SourceId) => __TAURI_INVOKE<null>("remove_source", { id }),
-	openPlayer: (source: SourceId, stream: number | null) => __TAURI_INVOKE<[number, Opened]>("open_player", { source, stream }),
-	closePlayer: (player: number) => __TAURI_INVOKE<null>("close_player", { player }),
-	playerProgress: (player: number) => __TAURI_INVOKE<PlayerProgress>("player_progress", { player }),
-	stopSurvey: (player: number) => __TAURI_INVOKE<null>("stop_survey", { player }),
-	waveform: (player: number, span: Span, columns: number) => __TAURI_INVOKE<([number, number])[]>("waveform", { player, span, columns }),
-	/**  False if the file has no sound, or the machine no sound device. */
-	playSound: (player: number, from: number, until: number | null, speedPercent: number) => __TAURI_INVOKE<boolean>("play_sound", { player, from, until, speedPercent }),
-	pauseSound: (player: number) => __TAURI_INVOKE<null>("pause_sound", { player }),
-	setVolume: (player: number, percent: number) => __TAURI_INVOKE<null>("set_volume", { player, percent }),
-	soundPosition: (player: number) => __TAURI_INVOKE<number | null>("sound_position", { player }),
-	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
-	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
-	cuts: (source: SourceId, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
-	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
 	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
 	transcriptsBeside: (source: SourceId) => __TAURI_INVOKE<string[]>("transcripts_beside", { source }),
 	attachTranscript: (source: SourceId, path: string) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path }),
@@ -58,8 +44,29 @@ export const commands = {
 	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
 	exportBenchmark: (path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { path, options }),
 	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
-	previewRefinement: (policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("preview_refinement", { policy, seed }),
+	exportTaxonomy: (path: string, format: TaxonomyFormat, replace: boolean) => __TAURI_INVOKE<TaxonomyImported>("export_taxonomy", { path, format, replace }),
+	addPreset: (preset: Preset) => __TAURI_INVOKE<TaxonomyImported>("add_preset", { preset }),
+	proposeTaxonomy: () => __TAURI_INVOKE<TaxonomyImported>("propose_taxonomy"),
+	taxonomyTree: () => __TAURI_INVOKE<CategoryNode[]>("taxonomy_tree"),
+	relationMatrix: (category: CategoryId) => __TAURI_INVOKE<MatrixCell[][] | null>("relation_matrix", { category }),
+	previewTaxonomyEdit: (change: TaxonomyEdit) => __TAURI_INVOKE<EditPreview>("preview_taxonomy_edit", { change }),
+	editTaxonomy: (change: TaxonomyEdit) => __TAURI_INVOKE<string>("edit_taxonomy", { change }),
+	completeOption: (item: Item, place: number) => __TAURI_INVOKE<Completion[]>("complete_option", { item, place }),
+	previewRefinement: (policy: Policy, seed: number) => __TAURI_INVOKE<RefinementPreview>("preview_refinement", { policy, seed }),
 	refine: (policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("refine", { policy, seed }),
+	fillDistractors: (item: Item) => __TAURI_INVOKE<Item>("fill_distractors", { item }),
+	rules: () => __TAURI_INVOKE<RuleList>("rules"),
+	setChecks: (profile: Profile | null, switches: ([string, boolean])[]) => __TAURI_INVOKE<null>("set_checks", { profile, switches }),
+	waive: (id: ItemId, rule: string, reason: string | null) => __TAURI_INVOKE<null>("waive", { id, rule, reason }),
+	queue: (rule: string, category: string | null) => __TAURI_INVOKE<Queue>("queue", { rule, category }),
+	queueEntry: (rule: string, id: ItemId) => __TAURI_INVOKE<QueueEntry | null>("queue_entry", { rule, id }),
+	acceptFix: (rule: string, id: ItemId) => __TAURI_INVOKE<null>("accept_fix", { rule, id }),
+	groupFixes: (rule: string, category: string | null) => __TAURI_INVOKE<GroupFixes>("group_fixes", { rule, category }),
+	acceptGroup: (rule: string, category: string | null, withJudgement: boolean) => __TAURI_INVOKE<GroupFixes>("accept_group", { rule, category, withJudgement }),
+	rejectProposal: (id: ItemId) => __TAURI_INVOKE<null>("reject_proposal", { id }),
+	audit: () => __TAURI_INVOKE<Audit>("audit"),
+	leakingItems: (category: string, leak: Leak, most: number) => __TAURI_INVOKE<ItemPage>("leaking_items", { category, leak, most }),
+	previewBalance: () => __TAURI_INVOKE<BalancePreview>("preview_balance"),
 };
 
 /* Constants */
@@ -70,11 +77,22 @@ export const MAX_OPTIONS = 8 as const;
 export const MIN_OPTIONS = 2 as const;
 
 /* Types */
+export type Accuracy = {
+	guesser: Guesser,
+	accuracy: number | null,
+	/**  Wilson's 95% interval. */
+	low: number | null,
+	high: number | null,
+	/**  Whether the whole interval is above chance. */
+	leaks: boolean,
+};
+
 /**  What the editor shows beside an item as it is typed. */
 export type Assessment = {
 	state: ItemState,
 	/**  What to do before it is more than a draft. */
 	gaps: string[],
+	findings: LiveFinding[],
 };
 
 export type Attached = {
@@ -82,9 +100,46 @@ export type Attached = {
 	warnings: string[],
 };
 
+export type Audit = {
+	/**  Absent without items. */
+	overall: Figures | null,
+	yes_no: YesNo,
+	categories: CategoryAudit[],
+};
+
+export type BalancePreview = {
+	kept: number,
+	of: number,
+	left_out: LeftOut[],
+};
+
+export type Category = {
+	id: CategoryId,
+	position: number,
+	name: string,
+	definition: string,
+};
+
+export type CategoryAudit = {
+	name: string,
+	figures: Figures,
+	/**  The option texts that recur, and the category's terms; the most overused as a key first. */
+	terms: TermUse[],
+};
+
+export type CategoryId = string;
+
+export type CategoryNode = {
+	category: Category,
+	items: number,
+	subclasses: SubclassNode[],
+};
+
 export type CategoryRefinement = {
 	changed: number,
 	needs_expert: number,
+	proposed: number,
+	added: number,
 };
 
 export type Changes = {
@@ -102,6 +157,22 @@ export type Choice = {
 
 export type ChoiceId = string;
 
+export type Comparison = {
+	id: ItemId,
+	/**  The id that the imported file gave it. */
+	imported_id: string | null,
+	before: ShownQuestion,
+	/**  The item itself first, then any questions split from it. */
+	after: ShownQuestion[],
+};
+
+export type Completion = {
+	/**  The whole option, completed. */
+	text: string,
+	subclass: string,
+	definition: string,
+};
+
 export type Cue = {
 	id: CueId,
 	source: SourceId,
@@ -109,18 +180,9 @@ export type Cue = {
 	/**  Plain text: no markup, and `\n` between lines. */
 	text: string,
 	speaker: string | null,
-	/**  Absent until a person has said. */
-	voice: Voice | null,
 };
 
 export type CueId = string;
-
-export type CutEdit = {
-	stream: number,
-	/**  The start of the new shot's first frame. */
-	at_ns: number,
-	is_cut: boolean,
-};
 
 export type Dropped = {
 	projects: string[],
@@ -131,11 +193,27 @@ export type Dropped = {
 	media: string[],
 };
 
+export type EditPreview = {
+	label: string,
+	/**  Items that would be rewritten. */
+	changed: number,
+	/**  How many of those would be left with too few options. */
+	become_drafts: number,
+	/**  Items that name a term which would no longer be one. */
+	orphaned: number,
+	examples: Comparison[],
+};
+
 /**  The part of the source that answers the question. */
 export type Evidence = {
 	/**  Absent for the file's default stream. */
 	stream: number | null,
 	span: Span,
+};
+
+export type ExampleFrame = {
+	source: SourceId,
+	at_ns: number,
 };
 
 export type ExportFormat = "jsonl" | "shotbench";
@@ -144,6 +222,8 @@ export type ExportOptions = {
 	format: ExportFormat,
 	with_drafts: boolean,
 	with_notes: boolean,
+	/**  Only the largest subset found on which blind guessing is at chance. */
+	balanced?: boolean,
 	/**  Write over a file that is there. */
 	replace: boolean,
 };
@@ -152,6 +232,8 @@ export type Exported = {
 	items: number,
 	/**  What was left out, or what the format could not hold. */
 	warnings: string[],
+	/**  The ids of the items that were left out for balance. */
+	left_out: string[],
 	summary: string,
 };
 
@@ -179,21 +261,37 @@ export type Failure = {
 /**  The failures that the page answers with something other than their message. */
 export type FailureKind = "cancelled" | "ids_taken" | "media_missing" | "other";
 
-/**  Where the viewer is and where they are heading. */
-export type Focus = {
-	/**  Rises with every change, since requests can overtake each other. */
-	serial: number,
-	frame: number,
-	motion: Motion,
-	/**  The room that the picture has, in device pixels. */
-	room: Size,
+export type Figures = {
+	items: number,
+	/**  How often one option picked at random is a key. */
+	chance: number | null,
+	/**  The best guesser's accuracy. */
+	blind: number | null,
+	best: Guesser,
+	guessers: Accuracy[],
 };
 
-export type FrameFormat = 
-/**  For a picture at rest, which people judge. */
-"rgba" | 
-/**  For motion. */
-"jpeg";
+export type FixOffer = {
+	summary: string,
+	safe: boolean,
+};
+
+/**  How the items of one group divide. */
+export type GroupFixes = {
+	safe: number,
+	need_judgement: number,
+	without_fix: number,
+};
+
+export type Guesser = 
+/**  Picks the text that was most often the key, of the times that it was offered in the other folds. */
+"option-text" | 
+/**  Picks the letter that was most often the key in the other folds. */
+"position" | "longest" | 
+/**  Picks the option that shares the most words with the stem. */
+"stem-overlap" | 
+/**  Picks the option that is least like the others, in words and length. */
+"odd-one-out";
 
 export type ImportOptions = {
 	/**  Replace items that have the same id and other content, instead of stopping. */
@@ -276,7 +374,42 @@ export type ItemRow = {
 
 export type ItemSort = "stem" | "category" | "media" | "state";
 
-export type ItemState = "draft" | "mixed_dimensions" | "ready";
+export type ItemState = "draft" | "proposal" | "mixed_dimensions" | "ready";
+
+/**  What to list of a category. */
+export type Leak = 
+/**  The items that this guesser gets right. */
+{ by: "guesser"; guesser: Guesser } | 
+/**  The items whose key is this text. */
+{ by: "key"; text: string };
+
+export type LeftForExpert = {
+	item: string,
+	reason: string,
+};
+
+/**  What one category lost. */
+export type LeftOut = {
+	category: string,
+	items: number,
+	of: number,
+	/**  The keys of the items left out, with how many had each, the commonest first. */
+	keys: ([string, number])[],
+};
+
+/**  A fault as the editor shows it. */
+export type LiveFinding = {
+	rule: string,
+	title: string,
+	severity: Severity,
+	message: string,
+	why: string,
+	/**  What the fix would do. */
+	fix: string | null,
+	/**  The reason for which it was waived. */
+	waived: string | null,
+	waivable: boolean,
+};
 
 /**  Where the file was last seen. The relative path is tried first, so a project and its media can move together. */
 export type Location = {
@@ -293,6 +426,14 @@ export type LogEntry = {
 	action: string,
 	label: string,
 	records: number,
+};
+
+/**  A pair of terms, read from the row to the column. */
+export type MatrixCell = {
+	stated: Relation,
+	/**  What follows from everything that has been stated. */
+	derived: Relation,
+	excludes: boolean,
 };
 
 export type MediaAdded = {
@@ -320,22 +461,6 @@ export type MediaFacts = {
 
 export type MediaKind = "video" | "still" | "audio";
 
-export type Motion = 
-/**  Paused after a jump or a step forward. */
-"resting" | "playing" | 
-/**  Stepping or playing backwards. */
-"backwards";
-
-export type Opened = {
-	kind: MediaKind,
-	/**  As displayed; zero for sound. */
-	size: Size,
-	stream: number | null,
-	default_stream: number | null,
-	streams: StreamInfo[],
-	has_sound: boolean,
-};
-
 export type Opening = ({ new: string }) & { existing?: never } | ({ existing: string }) & { new?: never } | "untitled" | "demo";
 
 /**  Where an imported item came from. */
@@ -345,25 +470,36 @@ export type Origin = {
 	id: string | null,
 };
 
-/**  How far the background work has come. */
-export type PlayerProgress = {
-	frames: number,
-	indexed: boolean,
-	duration_ns: number,
-	cut_short: boolean,
-	/**  Searched for cuts. */
-	frames_surveyed: number,
-	thumbnails: number,
-	waveform_ns: number,
-	cuts_found: number,
-	/**  While this is true, asking again will tell more. */
-	working: boolean,
-	problem: string | null,
-};
-
 export type Policy = 
 /**  RefineShot's method, as its published data shows it. */
-"paper";
+"paper" | 
+/**  That, and it splits compound keys, avoids overlaps, proposes "no" questions and balances key positions. */
+"strict";
+
+export type Preset = "cinematography" | "musebench" | "worldsense";
+
+/**  The benchmark whose conventions a project's items follow. */
+export type Profile = 
+/**  Only the rules that hold for any benchmark. */
+"general" | "musebench" | "worldsense" | "shotbench";
+
+export type Queue = {
+	/**  In the project's order. */
+	items: ItemId[],
+	/**  Every category with this fault, whichever was asked for, and its number of items. */
+	categories: ([string, number])[],
+};
+
+export type QueueEntry = {
+	comparison: Comparison,
+	source: SourceId | null,
+	evidence: Evidence | null,
+	message: string,
+	fix: FixOffer | null,
+	/**  What the other checks say of the item. */
+	also: string[],
+	is_proposal: boolean,
+};
 
 export type Refinement = {
 	changed: number,
@@ -371,26 +507,71 @@ export type Refinement = {
 	needs_expert: number,
 	/**  New items that await a person's confirmation. */
 	proposed: number,
+	/**  New items split from compound keys. The labels entail these, so they need no confirmation. */
+	added: number,
 	by_category: { [key in string]: CategoryRefinement },
+	/**  The items left for a person. */
+	expert: LeftForExpert[],
 };
 
-export type Sampled = {
-	/**  The first 240. */
-	frames: number[],
-	total: number,
-	/**  The longest stretch of the span with no sample. */
-	longest_gap_ns: number,
+export type RefinementPreview = {
+	report: Refinement,
+	/**  A change of each shape (one question, several) from each category. */
+	examples: Comparison[],
 };
 
-export type Sampling = 
-/**  The frame on screen at the span's start, and at even steps from there. */
-({ per_second: number }) & { count?: never } | 
-/**  Evenly spaced frame numbers, the first and last among them, as most evaluation harnesses take them. */
-({ count: number }) & { per_second?: never };
+/**  What has been stated about a pair of terms, read from the first to the second. */
+export type Relation = "none" | "overlaps" | "implies" | "implied-by";
 
-export type Size = {
-	width: number,
-	height: number,
+export type RuleCard = {
+	name: string,
+	title: string,
+	group: RuleGroup,
+	severity: Severity,
+	finds: string,
+	why: string,
+	example: string,
+	fix: string,
+	profiles: Profile[],
+	/**  Switched off for this project. */
+	off: boolean,
+	/**  Neither switched off nor of another profile. */
+	runs: boolean,
+	/**  How many items have the fault, and on how many more it is waived. */
+	open: number,
+	waived: number,
+};
+
+export type RuleGroup = "Exclusivity" | "Leaks" | "Form";
+
+export type RuleList = {
+	profile: Profile,
+	rules: RuleCard[],
+};
+
+export type Severity = 
+/**  The item may have no single right answer. */
+"error" | 
+/**  The item can be answered without watching, or breaks the profile. */
+"warning" | 
+/**  Worth a look. */
+"info";
+
+export type ShownOption = {
+	text: string,
+	key: boolean,
+	/**  Not on the other side of the comparison: it goes, or it is new. */
+	differs: boolean,
+	/**  The subclasses of its terms, each with whether the key is of that one too. */
+	subclasses: ([string, boolean])[],
+	definition: string,
+};
+
+export type ShownQuestion = {
+	stem: string,
+	category: string,
+	multi_select: boolean,
+	options: ShownOption[],
 };
 
 export type Source = {
@@ -402,8 +583,6 @@ export type Source = {
 	imported_path: string | null,
 	/**  Absent until the file has been seen: a benchmark can name media that nobody here has. */
 	facts: MediaFacts | null,
-	/**  Corrections to the cuts that are found in it. */
-	cut_edits: CutEdit[],
 };
 
 export type SourceCard = {
@@ -450,13 +629,26 @@ export type Stepped = {
 	summary: string,
 };
 
-/**  A video stream that a file offers. The size is as stored. */
-export type StreamInfo = {
-	number: number,
-	width: number,
-	height: number,
-	codec: string,
+export type Subclass = {
+	id: SubclassId,
+	category: CategoryId,
+	position: number,
+	name: string,
+	definition: string,
+	/**  Whether a shot has at most one of its terms, but for pairs that are marked as overlapping. */
+	exclusive: boolean,
 };
+
+export type SubclassId = string;
+
+export type SubclassNode = {
+	subclass: Subclass,
+	terms: TermNode[],
+};
+
+export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
+
+export type TaxonomyFormat = "json" | "csv";
 
 export type TaxonomyImported = {
 	categories: number,
@@ -466,16 +658,53 @@ export type TaxonomyImported = {
 	summary: string,
 };
 
+export type Term = {
+	id: TermId,
+	subclass: SubclassId,
+	position: number,
+	name: string,
+	definition: string,
+	/**  Other spellings that mean this term. */
+	aliases: string[],
+	examples: ExampleFrame[],
+	/**  Terms of the same category that are true whenever this one is. */
+	implies: TermId[],
+	/**  Terms of the same category that can be true together with this one. Either term may list the other. */
+	overlaps: TermId[],
+};
+
 export type TermId = string;
 
-/**  Whose words a cue holds. A narrator explains the answer, so evidence goes out without them. */
-export type Voice = "narrator" | 
-/**  Dialogue, song or anything else that belongs to the work itself. */
-"work";
+export type TermNode = {
+	term: Term,
+	/**  How many items name it, and in how many it is part of the answer. */
+	offered: number,
+	key: number,
+};
+
+export type TermUse = {
+	text: string,
+	offered: number,
+	key: number,
+	/**  How often chance would make it the key. */
+	expected: number | null,
+	/**  It is the key more often than luck explains. */
+	leaks: boolean,
+	/**
+	 *  How many more items with this key it takes; 0 unless it falls short by more than luck explains, or is a
+	 *  term of the taxonomy with hardly an example.
+	 */
+	needed: number,
+};
 
 /**  A person's decision that a check does not apply to an item. */
 export type Waiver = {
 	rule: string,
 	reason: string,
+};
+
+export type YesNo = {
+	items: number,
+	yes: number,
 };
 

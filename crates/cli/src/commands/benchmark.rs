@@ -51,7 +51,13 @@ impl Items {
         let items = project.items()?;
         let rows = items.iter().map(|item| {
             let keys: Vec<_> = item.keys().map(|key| key.text.as_str()).collect();
-            let state = if item.is_draft() { "draft" } else { "" };
+            let state = if item.is_draft() {
+                "draft"
+            } else if item.proposal.is_some() {
+                "proposal"
+            } else {
+                ""
+            };
             [item.public_id(), item.category.clone(), item.stem.clone(), keys.join("; "), state.into()]
         });
         let text = table(["id", "category", "question", "answer", ""], rows);
@@ -71,6 +77,7 @@ fn described(item: &Item) -> Value {
         "multi_select": item.multi_select,
         "collection": item.collection(),
         "draft": item.is_draft(),
+        "proposal": item.proposal.is_some(),
     })
 }
 
@@ -89,6 +96,9 @@ pub struct Export {
     /// Include the authors' notes
     #[arg(long)]
     with_notes: bool,
+    /// Write only the largest subset found on which blind guessing is at chance
+    #[arg(long)]
+    balanced: bool,
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
@@ -96,8 +106,8 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let Self { format, with_drafts, with_notes, force: replace, .. } = self;
-        let options = ExportOptions { format, with_drafts, with_notes, replace };
+        let Self { format, with_drafts, with_notes, balanced, force: replace, .. } = self;
+        let options = ExportOptions { format, with_drafts, with_notes, balanced, replace };
         let report = context.open(&self.project)?.export(&self.out, &options)?;
         Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
     }

@@ -1,5 +1,7 @@
+pub mod audit;
 pub mod benchmark;
 pub mod history;
+pub mod lint;
 pub mod media;
 pub mod media_file;
 pub mod project;

@@ -16,7 +16,8 @@ use crate::{
 pub struct Refine {
     /// The project file
     project: PathBuf,
-    /// paper: RefineShot's method
+    /// paper: RefineShot's method. strict: also splits compound keys, avoids overlaps, proposes “no” questions
+    /// and balances key positions
     #[arg(long, value_parser = by_name::<Policy>)]
     policy: Policy,
     /// Decides the order of the new options
@@ -31,7 +32,7 @@ impl Refine {
     pub fn run(self, context: &Context) -> Result<Output> {
         let mut project = context.open(&self.project)?;
         let report = if self.dry_run {
-            project.preview_refinement(self.policy, self.seed)?
+            project.preview_refinement(self.policy, self.seed)?.report
         } else {
             project.refine(self.policy, self.seed)?
         };
@@ -41,12 +42,26 @@ impl Refine {
                 "No item is in a category of the taxonomy. Import one with `clipwright taxonomy import`.",
             ));
         }
-        let row = |name: &str, changed: usize, needs_expert: usize| {
-            [name.to_owned(), changed.to_string(), needs_expert.to_string()]
+        let row = |name: &str, [changed, added, proposed, expert]: [usize; 4]| {
+            [
+                name.to_owned(),
+                changed.to_string(),
+                added.to_string(),
+                proposed.to_string(),
+                expert.to_string(),
+            ]
         };
-        let rows =
-            report.by_category.iter().map(|(name, tally)| row(name, tally.changed, tally.needs_expert));
-        let header = ["category", if self.dry_run { "would change" } else { "changed" }, "needs an expert"];
-        Ok(Output::new(&report, table(header, rows.chain([row("all", report.changed, report.needs_expert)]))))
+        let rows = report
+            .by_category
+            .iter()
+            .map(|(name, tally)| row(name, [tally.changed, tally.added, tally.proposed, tally.needs_expert]));
+        let all = row("all", [report.changed, report.added, report.proposed, report.needs_expert]);
+        let changed = if self.dry_run { "would change" } else { "changed" };
+        let mut text =
+            table(["category", changed, "split off", "proposed", "needs an expert"], rows.chain([all]));
+        if report.needs_expert + report.proposed > 0 && !self.dry_run {
+            text += "\nWhat is left for a person is in the window's Refine queue, and in `clipwright lint`.";
+        }
+        Ok(Output::new(&report, text))
     }
 }

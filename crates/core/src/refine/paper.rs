@@ -3,64 +3,39 @@
 //! The paper's text samples from the subclass; its published data offers all of it, and so do we, up to
 //! [`MAX_OPTIONS`]. A subclass of one term has no distractors, so the item becomes a yes/no question.
 
-use fastrand::Rng;
-
-use super::Outcome;
+use super::{Outcome, question};
 use crate::{
-    id::RawId,
-    item::{Choice, Item, MAX_OPTIONS},
-    taxonomy::{Taxonomy, Term},
-    text::fold,
+    item::{Item, MAX_OPTIONS},
+    taxonomy::{Part, Reading, Taxonomy, Term},
 };
 
-pub fn refine(item: &Item, taxonomy: &Taxonomy, seed: u32) -> Outcome {
-    let Some(category) = taxonomy.category(&item.category).filter(|_| !item.is_draft()) else {
-        return Outcome::Keep;
-    };
-    let names_a_term =
-        |option: &Choice| taxonomy.parts(category.id, &option.text).iter().any(|part| part.term.is_some());
-    if !item.options.iter().any(names_a_term) {
-        return Outcome::Keep;
-    }
+pub fn refine(item: &Item, reading: &Reading<'_>, taxonomy: &Taxonomy, seed: u32) -> Outcome {
     let [key] = item.keys().collect::<Vec<_>>()[..] else {
         return Outcome::NeedsExpert("It has several keys, so no one subclass holds the answer.".into());
     };
-    match taxonomy.term(category.id, &key.text) {
-        Some(term) => rebuild(item, term, taxonomy.terms_of(term.subclass), seed),
-        None if names_a_term(key) => Outcome::NeedsExpert(format!(
-            "The key “{}” has several parts, so no one subclass holds it.",
-            key.text
-        )),
-        None => Outcome::NeedsExpert(format!("The key “{}” is not a term of {}.", key.text, category.name)),
-    }
+    Outcome::NeedsExpert(match reading.key_parts().collect::<Vec<_>>()[..] {
+        [Part { term: Some(term), .. }] => {
+            return rebuild(item, reading, term, taxonomy.terms_of(term.subclass), seed);
+        }
+        _ if reading.labels().is_empty() => {
+            format!("The key “{}” is not a term of {}.", key.text, reading.category.name)
+        }
+        _ => format!("The key “{}” has several parts, so no one subclass holds it.", key.text),
+    })
 }
 
-fn rebuild(item: &Item, key: &Term, subclass: &[Term], seed: u32) -> Outcome {
-    let in_subclass = |option: &Choice| subclass.iter().any(|term| fold(&term.name) == fold(&option.text));
+fn rebuild(item: &Item, reading: &Reading<'_>, key: &Term, subclass: &[Term], seed: u32) -> Outcome {
+    let in_subclass = |parts: &[Part<'_>]| matches!(parts, [Part { term: Some(term), .. }] if term.subclass == key.subclass);
     if item.refined
         && item.options.len() == subclass.len().min(MAX_OPTIONS)
-        && item.options.iter().all(in_subclass)
+        && reading.options.iter().all(|(_, parts)| in_subclass(parts))
     {
         return Outcome::Keep;
     }
-    let mut rng = rng_for(item, seed);
-    let mut refined = Item { refined: true, ..item.clone() };
-    if subclass.len() == 1 {
-        refined.stem = format!("Is the {} of this shot {}?", item.category.trim(), key.name);
-        refined.set_options([("yes".into(), true), ("no".into(), false)]);
-        refined.multi_select = false;
+    let distractors: Vec<_> = subclass.iter().filter(|term| term.id != key.id).collect();
+    Outcome::Change(vec![if distractors.is_empty() {
+        question::yes_or_no(item.clone(), key, true, seed)
     } else {
-        let mut distractors: Vec<_> = subclass.iter().filter(|term| term.id != key.id).collect();
-        rng.shuffle(&mut distractors);
-        let terms = std::iter::once(key).chain(distractors).take(MAX_OPTIONS);
-        refined.set_options(terms.map(|term| (term.name.clone(), term.id == key.id)));
-    }
-    rng.shuffle(&mut refined.options);
-    Outcome::Change(Box::new(refined))
-}
-
-/// One stream per item, so that refining it alone or with thousands of others gives the same order.
-fn rng_for(item: &Item, seed: u32) -> Rng {
-    let bits = RawId::derive(&[&item.id.0.0, &seed.to_le_bytes()]);
-    Rng::with_seed(u128::from_le_bytes(bits.0) as u64)
+        question::choose_among(item.clone(), &[key], distractors, seed)
+    }])
 }

@@ -2,13 +2,26 @@
 //!
 //! Items name categories and terms by their text, as benchmark files do.
 
-use std::collections::HashMap;
+mod complete;
+mod edit;
+mod follow;
+mod merge;
+mod propose;
+mod reading;
+mod relations;
+
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+pub use self::{
+    edit::{Edited, TaxonomyEdit, TaxonomyError},
+    propose::propose,
+    reading::{Part, Reading, yes_no_key, yes_no_stem},
+    relations::Relation,
+};
 use crate::{
     id::{CategoryId, RawId, SourceId, SubclassId, TermId},
-    item::Item,
     text::fold,
     time::Nanos,
 };
@@ -77,6 +90,13 @@ impl Term {
     }
 }
 
+impl Subclass {
+    /// The name as it reads in a sentence: `light_source` is "light source".
+    pub fn label(&self) -> String {
+        self.name.replace('_', " ")
+    }
+}
+
 /// The whole taxonomy, each list in its order, with look-ups by name.
 #[derive(Clone, Debug, Default)]
 pub struct Taxonomy {
@@ -85,22 +105,34 @@ pub struct Taxonomy {
     terms: Vec<Term>,
     category_by_name: HashMap<String, usize>,
     subclass_by_id: HashMap<SubclassId, usize>,
+    term_by_id: HashMap<TermId, usize>,
     term_by_name: HashMap<(CategoryId, String), usize>,
 }
 
 impl Taxonomy {
+    /// Leaves out whatever has lost its parent.
     pub fn new(mut categories: Vec<Category>, mut subclasses: Vec<Subclass>, mut terms: Vec<Term>) -> Self {
         categories.sort_by_key(|category| (category.position, category.id));
+        let category_ids: HashSet<_> = categories.iter().map(|category| category.id).collect();
+        subclasses.retain(|subclass| category_ids.contains(&subclass.category));
         subclasses.sort_by_key(|subclass| (subclass.category, subclass.position, subclass.id));
-        terms.sort_by_key(|term| (term.subclass, term.position, term.id));
-        let category_by_name = categories.iter().map(|category| fold(&category.name)).zip(0..).collect();
         let subclass_by_id: HashMap<_, usize> =
             subclasses.iter().map(|subclass| subclass.id).zip(0..).collect();
         terms.retain(|term| subclass_by_id.contains_key(&term.subclass));
-        let names =
-            terms.iter().map(|term| (subclasses[subclass_by_id[&term.subclass]].category, fold(&term.name)));
-        let term_by_name = names.zip(0..).collect();
-        Self { categories, subclasses, terms, category_by_name, subclass_by_id, term_by_name }
+        terms.sort_by_key(|term| (term.subclass, term.position, term.id));
+
+        let category_by_name = categories.iter().map(|category| fold(&category.name)).zip(0..).collect();
+        let term_by_id = terms.iter().map(|term| term.id).zip(0..).collect();
+        let aliases =
+            terms.iter().zip(0..).flat_map(|(term, at)| term.aliases.iter().map(move |alias| (alias, at)));
+        // Names come last, so that they win over another term's alias.
+        let term_by_name = aliases
+            .chain(terms.iter().map(|term| &term.name).zip(0..))
+            .map(|(name, at): (_, usize)| {
+                ((subclasses[subclass_by_id[&terms[at].subclass]].category, spelling(name)), at)
+            })
+            .collect();
+        Self { categories, subclasses, terms, category_by_name, subclass_by_id, term_by_id, term_by_name }
     }
 
     pub fn categories(&self) -> &[Category] {
@@ -127,38 +159,32 @@ impl Taxonomy {
         run_of(&self.terms, subclass, |term| term.subclass)
     }
 
+    pub fn terms_in(&self, category: CategoryId) -> impl Iterator<Item = &Term> {
+        self.subclasses_of(category).iter().flat_map(|subclass| self.terms_of(subclass.id))
+    }
+
     /// `term` must come from this taxonomy.
     pub fn subclass_of(&self, term: &Term) -> &Subclass {
         &self.subclasses[self.subclass_by_id[&term.subclass]]
     }
 
+    pub fn subclass_by_id(&self, id: SubclassId) -> Option<&Subclass> {
+        self.subclass_by_id.get(&id).map(|&at| &self.subclasses[at])
+    }
+
+    pub fn term_by_id(&self, id: TermId) -> Option<&Term> {
+        self.term_by_id.get(&id).map(|&at| &self.terms[at])
+    }
+
+    /// The term with this name or alias.
     pub fn term(&self, category: CategoryId, text: &str) -> Option<&Term> {
-        self.term_by_name.get(&(category, fold(text))).map(|&at| &self.terms[at])
-    }
-
-    /// An option's parts: the one term that it is, or else each piece of "Hard light, Top light".
-    pub fn parts<'a>(&'a self, category: CategoryId, option: &'a str) -> Vec<Part<'a>> {
-        if let Some(term) = self.term(category, option) {
-            return vec![Part { text: option.trim(), term: Some(term) }];
-        }
-        let pieces = option.split([',', '，', '、', '،']).map(str::trim).filter(|text| !text.is_empty());
-        pieces.map(|text| Part { text, term: self.term(category, text) }).collect()
-    }
-
-    /// Whether the terms of an item's options span more than one subclass, so that several can be true at once.
-    pub fn mixes_dimensions(&self, item: &Item) -> bool {
-        let Some(category) = self.category(&item.category) else { return false };
-        let parts = item.options.iter().flat_map(|option| self.parts(category.id, &option.text));
-        let mut subclasses = parts.filter_map(|part| Some(part.term?.subclass));
-        subclasses.next().is_some_and(|first| subclasses.any(|other| other != first))
+        self.term_by_name.get(&(category, spelling(text))).map(|&at| &self.terms[at])
     }
 }
 
-/// A piece of an option's text, and the term that it names, if any.
-#[derive(Clone, Copy, Debug)]
-pub struct Part<'a> {
-    pub text: &'a str,
-    pub term: Option<&'a Term>,
+/// The form in which a term is looked up. An option may end in a full stop.
+pub fn spelling(text: &str) -> String {
+    fold(text.trim_end().trim_end_matches(['.', '。']))
 }
 
 fn run_of<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {

@@ -1,10 +1,11 @@
-import { Check, type LucideIcon, PencilLine, Split } from "lucide-react";
+import { Check, CircleHelp, type LucideIcon, PencilLine, Split } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ItemState } from "../../backend";
 import { Badge, type Tone } from "../../components";
 
 export const STATES: Record<ItemState, { title: string; tone: Tone; icon: LucideIcon }> = {
   draft: { title: "Draft", tone: "plain", icon: PencilLine },
+  proposal: { title: "Proposal", tone: "plain", icon: CircleHelp },
   mixed_dimensions: { title: "Mixed options", tone: "accent", icon: Split },
   ready: { title: "Ready", tone: "good", icon: Check },
 };

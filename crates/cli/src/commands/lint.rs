@@ -1,0 +1,168 @@
+//! `lint`, `checks`, `waive` and `fix`.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use clap::Args;
+use clipwright_app::Result;
+use clipwright_core::{checks::Profile, text::count};
+use serde_json::json;
+
+use super::by_name;
+use crate::{
+    Context,
+    output::{Output, table},
+};
+
+#[derive(Args)]
+pub struct Lint {
+    /// The project file
+    project: PathBuf,
+    /// Only this check
+    #[arg(long)]
+    rule: Option<String>,
+}
+
+impl Lint {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let lines = context.open(&self.project)?.lint(self.rule.as_deref())?;
+        if lines.is_empty() {
+            return Ok(Output::new(&lines, "No faults found."));
+        }
+        let mut totals: BTreeMap<&str, usize> = BTreeMap::new();
+        lines.iter().for_each(|line| *totals.entry(&line.rule).or_default() += 1);
+        let rows = lines.iter().map(|line| {
+            [
+                line.item.clone(),
+                line.rule.clone(),
+                format!("{:?}", line.severity).to_lowercase(),
+                line.message.clone(),
+            ]
+        });
+        let totals = table(
+            ["rule", "items"],
+            totals.into_iter().map(|(rule, items)| [rule.into(), items.to_string()]),
+        );
+        Ok(Output::new(&lines, format!("{}\n{totals}", table(["item", "rule", "severity", "message"], rows)))
+            .findings(true))
+    }
+}
+
+#[derive(Args)]
+pub struct Checks {
+    /// The project file
+    project: PathBuf,
+    /// Whose conventions the items follow: general, musebench, worldsense or shotbench
+    #[arg(long, value_parser = by_name::<Profile>)]
+    profile: Option<Profile>,
+    /// Switch a check off for the project
+    #[arg(long, value_name = "RULE")]
+    off: Vec<String>,
+    /// Switch a check on again
+    #[arg(long, value_name = "RULE")]
+    on: Vec<String>,
+}
+
+impl Checks {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let mut project = context.open(&self.project)?;
+        let switches: Vec<_> = self
+            .off
+            .into_iter()
+            .map(|rule| (rule, false))
+            .chain(self.on.into_iter().map(|rule| (rule, true)))
+            .collect();
+        if self.profile.is_some() || !switches.is_empty() {
+            project.set_checks(self.profile, &switches)?;
+        }
+        let list = project.rules()?;
+        let rows = list.rules.iter().map(|rule| {
+            let state = if rule.runs {
+                "on"
+            } else if rule.off {
+                "off"
+            } else {
+                "other profile"
+            };
+            [
+                rule.name.clone(),
+                state.into(),
+                rule.open.to_string(),
+                rule.waived.to_string(),
+                rule.title.clone(),
+            ]
+        });
+        let text = format!(
+            "Profile: {}\n\n{}",
+            list.profile.title(),
+            table(["rule", "state", "items", "waived", ""], rows)
+        );
+        Ok(Output::new(&list, text))
+    }
+}
+
+#[derive(Args)]
+pub struct Waive {
+    /// The project file
+    project: PathBuf,
+    /// The item's id, as `lint` prints it
+    item: String,
+    /// The check that does not apply to it
+    rule: String,
+    /// Why not
+    #[arg(long, required_unless_present = "revoke")]
+    reason: Option<String>,
+    /// Take the waiver back
+    #[arg(long, conflicts_with = "reason")]
+    revoke: bool,
+}
+
+impl Waive {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let mut project = context.open(&self.project)?;
+        let id = project.item_named(&self.item)?;
+        project.waive(id, &self.rule, self.reason.as_deref())?;
+        let text = format!(
+            "{} is {} on item {}.",
+            self.rule,
+            if self.revoke { "checked again" } else { "waived" },
+            self.item
+        );
+        Ok(Output::new(&json!({ "waived": !self.revoke }), text))
+    }
+}
+
+#[derive(Args)]
+pub struct Fix {
+    /// The project file
+    project: PathBuf,
+    /// The check whose fixes to accept
+    rule: String,
+    /// Only this item, even if its fix needs judgement; this is how a proposal is confirmed
+    #[arg(long, conflicts_with_all = ["category", "unsafe_fixes"])]
+    item: Option<String>,
+    /// Only the items of this category
+    #[arg(long)]
+    category: Option<String>,
+    /// Also accept the fixes that need a person's judgement
+    #[arg(long)]
+    unsafe_fixes: bool,
+}
+
+impl Fix {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let mut project = context.open(&self.project)?;
+        let (fixed, left) = if let Some(item) = &self.item {
+            let id = project.item_named(item)?;
+            project.accept_fix(&self.rule, id)?;
+            (1, 0)
+        } else {
+            let group = project.accept_group(&self.rule, self.category.as_deref(), self.unsafe_fixes)?;
+            let judged = if self.unsafe_fixes { group.need_judgement } else { 0 };
+            (group.safe + judged, group.without_fix + group.need_judgement - judged)
+        };
+        Ok(Output::new(
+            &json!({ "fixed": fixed, "left": left }),
+            format!("Fixed {}; {left} left for a person.", count(fixed, "item")),
+        ))
+    }
+}

@@ -1,0 +1,30 @@
+//! The guessers that go by an item's wording alone, and so need no training.
+
+use super::guess::hit;
+use crate::{item::Item, words};
+
+/// The hits of "longest", "overlap with the stem" and "odd one out".
+pub fn hits(item: &Item) -> [f64; 3] {
+    let stem = words::content_set(&item.stem);
+    let options: Vec<_> = item
+        .options
+        .iter()
+        .map(|option| (words::content_set(&option.text), words::length(&option.text) as f64))
+        .collect();
+    let likeness = |one: usize, other: usize| {
+        let ((these, this_length), (those, that_length)) = (&options[one], &options[other]);
+        let shared = these.intersection(those).count();
+        let by_words = shared as f64 / (these.len() + those.len() - shared).max(1) as f64;
+        by_words + this_length.min(*that_length) / this_length.max(*that_length).max(1.0)
+    };
+    let pick = |appeal: &dyn Fn(usize) -> f64| {
+        hit(item.options.iter().enumerate().map(|(at, option)| (appeal(at), option.key)))
+    };
+    [
+        pick(&|at| options[at].1),
+        pick(&|at| words::weight(options[at].0.intersection(&stem)) as f64),
+        pick(&|at| {
+            -(0..options.len()).filter(|&other| other != at).map(|other| likeness(at, other)).sum::<f64>()
+        }),
+    ]
+}

@@ -1,0 +1,62 @@
+//! # Unknown term
+//!
+//! ## What it finds
+//! Among options that are mostly terms of the taxonomy, something that is not.
+//!
+//! ## Why it matters
+//! Nothing says whether it excludes the other options. It is often a misspelling, or an alias to add.
+//!
+//! ## Example
+//! “Sidelight” among “Backlight”, “Top light” and “Underlight”.
+//!
+//! ## Fix
+//! Needs judgement: respells it as the nearest term, if one is near.
+
+use crate::{
+    checks::{Fix, Meta, RuleGroup, Severity, Subject},
+    id::ChoiceId,
+    taxonomy::{Term, spelling},
+    text::excerpt,
+};
+
+pub const META: Meta = Meta { fix, ..Meta::new(RuleGroup::Exclusivity, Severity::Warning, check) };
+
+fn check(subject: &Subject<'_>) -> Option<String> {
+    let (_, text) = unknown(subject)?;
+    let hint = nearest(subject, text).map(|term| format!(" Is it “{}”?", term.name)).unwrap_or_default();
+    Some(format!(
+        "“{}” is not a term of {}.{hint}",
+        excerpt(text, 60),
+        subject.reading.as_ref()?.category.name
+    ))
+}
+
+fn fix(subject: &Subject<'_>) -> Option<Fix> {
+    let (id, text) = unknown(subject)?;
+    let name = &nearest(subject, text)?.name;
+    let mut item = subject.item.clone();
+    let option = item.options.iter_mut().find(|option| option.id == id)?;
+    option.text = option.text.replacen(text, name, 1);
+    Some(Fix { summary: format!("Respell it “{name}”"), questions: vec![item], safe: false })
+}
+
+fn unknown<'a>(subject: &Subject<'a>) -> Option<(ChoiceId, &'a str)> {
+    let reading = subject.reading.as_ref()?;
+    let parts =
+        || reading.options.iter().flat_map(|(option, parts)| parts.iter().map(|part| (option.id, part)));
+    let (id, part) = parts().find(|(_, part)| part.term.is_none())?;
+    (reading.terms().count() * 2 >= parts().count()).then_some((id, part.text))
+}
+
+fn nearest<'a>(subject: &Subject<'a>, text: &str) -> Option<&'a Term> {
+    let text = spelling(text);
+    let letters = text.chars().count();
+    let terms = subject.taxonomy.terms_in(subject.reading.as_ref()?.category.id);
+    let distances = terms
+        .filter(|term| term.name.chars().count().abs_diff(letters) <= 2)
+        .map(|term| (strsim::osa_distance(&text, &spelling(&term.name)), term));
+    distances
+        .filter(|(distance, _)| *distance <= (letters / 4).min(2))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, term)| term)
+}

@@ -1,0 +1,62 @@
+//! Building the questions that every policy writes.
+
+use fastrand::Rng;
+
+use crate::{
+    id::RawId,
+    item::{Item, MAX_OPTIONS, Origin},
+    taxonomy::{Term, yes_no_stem},
+    text::fold,
+};
+
+/// One stream per item, so that refining it alone or with thousands of others gives the same options.
+pub fn rng_for(item: &Item, seed: u32) -> Rng {
+    Rng::with_seed(draw(item, &[], seed))
+}
+
+/// A number that orders items at random, the same way on every machine.
+pub fn draw(item: &Item, salt: &[u8], seed: u32) -> u64 {
+    u128::from_le_bytes(RawId::derive(&[&item.id.0.0, salt, &seed.to_le_bytes()]).0) as u64
+}
+
+/// Offers the keys and as many of the distractors as fit.
+pub fn choose_among(mut item: Item, keys: &[&Term], mut distractors: Vec<&Term>, seed: u32) -> Item {
+    let mut rng = rng_for(&item, seed);
+    rng.shuffle(&mut distractors);
+    distractors.truncate(MAX_OPTIONS.saturating_sub(keys.len()).max(1));
+    let keys = keys.iter().map(|term| (term.name.clone(), true));
+    item.set_options(keys.chain(distractors.iter().map(|term| (term.name.clone(), false))));
+    rng.shuffle(&mut item.options);
+    Item { refined: true, multi_select: item.multi_select || item.keys().count() > 1, ..item }
+}
+
+pub fn yes_or_no(mut item: Item, term: &Term, yes: bool, seed: u32) -> Item {
+    item.stem = yes_no_stem(&item.category, &term.name);
+    item.set_options([("yes".into(), yes), ("no".into(), !yes)]);
+    rng_for(&item, seed).shuffle(&mut item.options);
+    Item { refined: true, multi_select: false, ..item }
+}
+
+/// A new item on the same media, without options. Its ids derive from the parent's and `about`, so two people
+/// who refine one benchmark get the same items.
+pub fn made_from(parent: &Item, about: &str) -> Item {
+    let suffix = fold(about).replace([' ', '_'], "-");
+    let origin = parent.origin.as_ref().map(|origin| Origin {
+        collection: origin.collection.clone(),
+        id: origin.id.as_ref().map(|id| format!("{id}-{suffix}")),
+    });
+    // As an import would derive it, so that an export of the refined benchmark comes back onto the same items.
+    let imported =
+        origin.as_ref().and_then(|origin| Some(Origin::item_id(&origin.collection, origin.id.as_ref()?)));
+    Item {
+        id: imported
+            .unwrap_or_else(|| RawId::derive(&[b"made from", &parent.id.0.0, suffix.as_bytes()]).into()),
+        origin,
+        made_from: Some(parent.id),
+        options: Vec::new(),
+        notes: String::new(),
+        declined: Vec::new(),
+        waivers: Vec::new(),
+        ..parent.clone()
+    }
+}

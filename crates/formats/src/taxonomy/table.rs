@@ -1,0 +1,187 @@
+//! A taxonomy as a CSV or TSV table, for editing in a spreadsheet.
+//!
+//! A row describes the last thing that it names: a term, or a subclass, or a category. A blank category or
+//! subclass before a term means the one above, as merged cells leave it.
+
+use clipwright_core::{
+    id::{CategoryId, SubclassId},
+    taxonomy::Taxonomy,
+    text::fold,
+};
+
+use super::outline::{Outline, names};
+use crate::{
+    FormatError,
+    delimited::{Row, Rows, SEPARATORS, write_row},
+    error::Warnings,
+};
+
+/// Each column's name, then what else people call it.
+const COLUMNS: [&[&str]; 8] = [
+    &["category", "categories"],
+    &["subclass", "subclasses", "dimension", "subcategory", "subdomain"],
+    &["term", "terms", "label"],
+    &["definition", "definitions", "description"],
+    &["exclusive"],
+    &["aliases", "alias", "synonyms"],
+    &["implies"],
+    &["overlaps"],
+];
+const HEADER_WITHIN_ROWS: usize = 50;
+/// What a spreadsheet would take for the start of a formula.
+const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
+
+struct Header {
+    separator: char,
+    row: Row,
+    places: [Option<usize>; COLUMNS.len()],
+}
+
+pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Outline, FormatError> {
+    let header = find_header(text).ok_or_else(|| {
+        FormatError::new("no header row was found. A taxonomy is a category.json, or a table with the columns category, subclass and term.")
+    })?;
+    let mut outline = Outline::default();
+    let mut above: (Option<CategoryId>, Option<SubclassId>) = (None, None);
+    for row in Rows::new(text, header.separator) {
+        let Row { line, cells } = row?;
+        if line <= header.row.line || cells == header.row.cells {
+            continue;
+        }
+        if cells.iter().skip(header.row.cells.len()).any(|cell| !cell.is_empty()) {
+            let message = "this row has more cells than the header. Put quotation marks round any cell that holds a separator.";
+            return Err(FormatError::at(line, message));
+        }
+        let cell = |place: Option<usize>| {
+            place.and_then(|at| cells.get(at)).map_or("", |cell| unguarded(cell.trim()))
+        };
+        let [category, subclass, term, definition, exclusive, aliases, implies, overlaps] =
+            header.places.map(cell);
+        // A category that is only a name is written with all its cells, so a lone cell is a title or a total.
+        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| matches!(c, '-' | '=' | ' ')));
+        if is_rule || cells.len() == 1 || [category, subclass, term] == [""; 3] {
+            warnings.at(line, "this row names no subclass or term, and was passed over");
+            continue;
+        }
+        if !category.is_empty() {
+            let category = outline.category(category);
+            above = (Some(category.id), above.1.filter(|_| above.0 == Some(category.id)));
+            if subclass.is_empty() && term.is_empty() {
+                definition.clone_into(&mut category.definition);
+                continue;
+            }
+        }
+        let category = above.0.ok_or_else(|| FormatError::at(line, "this row has no category. Name one."))?;
+        if !subclass.is_empty() {
+            let subclass = outline.subclass(category, subclass);
+            above.1 = Some(subclass.id);
+            subclass.exclusive &= is_yes(exclusive, line)?;
+            if term.is_empty() {
+                definition.clone_into(&mut subclass.definition);
+                continue;
+            }
+        }
+        let subclass =
+            above.1.ok_or_else(|| FormatError::at(line, format!("“{term}” has no subclass. Name one.")))?;
+        let entry = outline.term(subclass, term, Some(line), warnings)?;
+        if !definition.is_empty() {
+            definition.clone_into(&mut entry.term.definition);
+        }
+        entry.term.aliases.extend(split_list(aliases));
+        entry.implies.extend(split_list(implies));
+        entry.overlaps.extend(split_list(overlaps));
+    }
+    above
+        .0
+        .map(|_| outline)
+        .ok_or_else(|| FormatError::new("the table has no rows. Check that it is the file you meant."))
+}
+
+fn find_header(text: &str) -> Option<Header> {
+    SEPARATORS.into_iter().find_map(|separator| {
+        Rows::new(text, separator).map_while(Result::ok).take(HEADER_WITHIN_ROWS).find_map(|row| {
+            let names: Vec<_> =
+                row.cells.iter().map(|cell| fold(cell).replace(|c: char| !c.is_alphanumeric(), "")).collect();
+            let places = COLUMNS
+                .map(|known| known.iter().find_map(|known| names.iter().position(|name| name == known)));
+            places[..3].iter().all(Option::is_some).then_some(Header { separator, row, places })
+        })
+    })
+}
+
+fn is_yes(cell: &str, line: usize) -> Result<bool, FormatError> {
+    match fold(cell).as_str() {
+        "" | "yes" | "y" | "true" | "1" | "1.0" | "x" => Ok(true),
+        "no" | "n" | "false" | "0" | "0.0" => Ok(false),
+        _ => Err(FormatError::at(line, format!("“exclusive” is “{cell}”. Write yes or no."))),
+    }
+}
+
+/// Entries are separated by `;`, `|` or a line break; a backslash keeps one inside an entry.
+fn split_list(cell: &str) -> Vec<String> {
+    let (mut entries, mut entry, mut chars) = (Vec::new(), String::new(), cell.chars());
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => entry.extend(chars.next()),
+            ';' | '|' | '\n' => entries.push(std::mem::take(&mut entry)),
+            _ => entry.push(c),
+        }
+    }
+    entries.push(entry);
+    entries.iter().map(|entry| entry.trim().to_owned()).filter(|entry| !entry.is_empty()).collect()
+}
+
+fn join_list(entries: &[String]) -> String {
+    let escaped =
+        entries.iter().map(|entry| entry.replace('\\', "\\\\").replace(';', "\\;").replace('|', "\\|"));
+    escaped.collect::<Vec<_>>().join("; ")
+}
+
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(FORMULA_SIGNS)
+}
+
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+}
+
+/// With a byte-order mark, without which Excel misreads accents.
+pub fn write(taxonomy: &Taxonomy) -> String {
+    let mut out = String::from('\u{feff}');
+    let mut row = |cells: [&str; COLUMNS.len()]| {
+        write_row(
+            &mut out,
+            &cells.map(|cell| if needs_guard(cell) { format!("'{cell}") } else { cell.into() }),
+            ',',
+        );
+    };
+    row(COLUMNS.map(|names| names[0]));
+    for category in taxonomy.categories() {
+        let subclasses = taxonomy.subclasses_of(category.id);
+        if subclasses.is_empty() || !category.definition.is_empty() {
+            row([&category.name, "", "", &category.definition, "", "", "", ""]);
+        }
+        for subclass in subclasses {
+            let (terms, exclusive) =
+                (taxonomy.terms_of(subclass.id), if subclass.exclusive { "yes" } else { "no" });
+            if terms.is_empty() || !subclass.definition.is_empty() {
+                row([&category.name, &subclass.name, "", &subclass.definition, exclusive, "", "", ""]);
+            }
+            for term in terms {
+                let [implies, overlaps] =
+                    [&term.implies, &term.overlaps].map(|ids| join_list(&names(taxonomy, ids)));
+                row([
+                    &category.name,
+                    &subclass.name,
+                    &term.name,
+                    &term.definition,
+                    exclusive,
+                    &join_list(&term.aliases),
+                    &implies,
+                    &overlaps,
+                ]);
+            }
+        }
+    }
+    out
+}
