@@ -21,7 +21,6 @@ pub struct ExportOptions {
     pub with_drafts: bool,
     pub with_notes: bool,
     /// Only the largest subset found on which blind guessing is at chance.
-    #[serde(default)]
     pub balanced: bool,
     /// Write over a file that is there.
     pub replace: bool,

@@ -99,6 +99,13 @@ impl Project {
         }
         for category in catalog.taxonomy().categories() {
             categories.entry(&category.name).or_default();
+            // A subclass without terms is a sub-domain, as MuseBench's are.
+            let subclasses = catalog.taxonomy().subclasses_of(category.id).iter();
+            sub_domains.extend(
+                subclasses
+                    .filter(|one| catalog.taxonomy().terms_of(one.id).is_empty())
+                    .map(|one| one.name.as_str()),
+            );
         }
         let named = |names: BTreeSet<&str>| {
             names.into_iter().filter(|name| !name.is_empty()).map(String::from).collect()

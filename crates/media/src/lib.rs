@@ -14,6 +14,7 @@ mod picture;
 mod player;
 mod priority;
 mod shots;
+mod snapshot;
 mod sound;
 mod still;
 mod truncation;
@@ -34,6 +35,7 @@ pub use player::{
     Focus, FrameFormat, Motion, Opened, Player, PlayerProgress, Sampled, Sampling, ServedFrame,
 };
 pub use shots::find_cuts;
+pub use snapshot::snapshot;
 pub use sound::{Sound, Waveform};
 pub use video::{StreamInfo, Video};
 pub use worker::run_worker_if_asked;

@@ -27,6 +27,20 @@ export const commands = {
 	sourceIds: (search: string) => __TAURI_INVOKE<SourceId[]>("source_ids", { search }),
 	sourceCard: (id: SourceId) => __TAURI_INVOKE<SourceCard | null>("source_card", { id }),
 	removeSource: (id: SourceId) => __TAURI_INVOKE<null>("remove_source", { id }),
+	openPlayer: (source: SourceId, stream: number | null) => __TAURI_INVOKE<[number, Opened]>("open_player", { source, stream }),
+	closePlayer: (player: number) => __TAURI_INVOKE<null>("close_player", { player }),
+	playerProgress: (player: number) => __TAURI_INVOKE<PlayerProgress>("player_progress", { player }),
+	stopSurvey: (player: number) => __TAURI_INVOKE<null>("stop_survey", { player }),
+	waveform: (player: number, span: Span, columns: number) => __TAURI_INVOKE<([number, number])[]>("waveform", { player, span, columns }),
+	/**  False if the file has no sound, or the machine no sound device. */
+	playSound: (player: number, from: number, until: number | null, speedPercent: number) => __TAURI_INVOKE<boolean>("play_sound", { player, from, until, speedPercent }),
+	pauseSound: (player: number) => __TAURI_INVOKE<null>("pause_sound", { player }),
+	setVolume: (player: number, percent: number) => __TAURI_INVOKE<null>("set_volume", { player, percent }),
+	soundPosition: (player: number) => __TAURI_INVOKE<number | null>("sound_position", { player }),
+	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
+	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
+	cuts: (source: SourceId, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
+	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
 	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
 	transcriptsBeside: (source: SourceId) => __TAURI_INVOKE<string[]>("transcripts_beside", { source }),
 	attachTranscript: (source: SourceId, path: string) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path }),
@@ -180,9 +194,18 @@ export type Cue = {
 	/**  Plain text: no markup, and `\n` between lines. */
 	text: string,
 	speaker: string | null,
+	/**  Absent until a person has said. */
+	voice: Voice | null,
 };
 
 export type CueId = string;
+
+export type CutEdit = {
+	stream: number,
+	/**  The start of the new shot's first frame. */
+	at_ns: number,
+	is_cut: boolean,
+};
 
 export type Dropped = {
 	projects: string[],
@@ -223,7 +246,7 @@ export type ExportOptions = {
 	with_drafts: boolean,
 	with_notes: boolean,
 	/**  Only the largest subset found on which blind guessing is at chance. */
-	balanced?: boolean,
+	balanced: boolean,
 	/**  Write over a file that is there. */
 	replace: boolean,
 };
@@ -275,6 +298,22 @@ export type FixOffer = {
 	summary: string,
 	safe: boolean,
 };
+
+/**  Where the viewer is and where they are heading. */
+export type Focus = {
+	/**  Rises with every change, since requests can overtake each other. */
+	serial: number,
+	frame: number,
+	motion: Motion,
+	/**  The room that the picture has, in device pixels. */
+	room: Size,
+};
+
+export type FrameFormat = 
+/**  For a picture at rest, which people judge. */
+"rgba" | 
+/**  For motion. */
+"jpeg";
 
 /**  How the items of one group divide. */
 export type GroupFixes = {
@@ -461,6 +500,22 @@ export type MediaFacts = {
 
 export type MediaKind = "video" | "still" | "audio";
 
+export type Motion = 
+/**  Paused after a jump or a step forward. */
+"resting" | "playing" | 
+/**  Stepping or playing backwards. */
+"backwards";
+
+export type Opened = {
+	kind: MediaKind,
+	/**  As displayed; zero for sound. */
+	size: Size,
+	stream: number | null,
+	default_stream: number | null,
+	streams: StreamInfo[],
+	has_sound: boolean,
+};
+
 export type Opening = ({ new: string }) & { existing?: never } | ({ existing: string }) & { new?: never } | "untitled" | "demo";
 
 /**  Where an imported item came from. */
@@ -468,6 +523,22 @@ export type Origin = {
 	collection: string,
 	/**  The id that the file gave it, if any. */
 	id: string | null,
+};
+
+/**  How far the background work has come. */
+export type PlayerProgress = {
+	frames: number,
+	indexed: boolean,
+	duration_ns: number,
+	cut_short: boolean,
+	/**  Searched for cuts. */
+	frames_surveyed: number,
+	thumbnails: number,
+	waveform_ns: number,
+	cuts_found: number,
+	/**  While this is true, asking again will tell more. */
+	working: boolean,
+	problem: string | null,
 };
 
 export type Policy = 
@@ -549,6 +620,20 @@ export type RuleList = {
 	rules: RuleCard[],
 };
 
+export type Sampled = {
+	/**  The first 240. */
+	frames: number[],
+	total: number,
+	/**  The longest stretch of the span with no sample. */
+	longest_gap_ns: number,
+};
+
+export type Sampling = 
+/**  The frame on screen at the span's start, and at even steps from there. */
+({ per_second: number }) & { count?: never } | 
+/**  Evenly spaced frame numbers, the first and last among them, as most evaluation harnesses take them. */
+({ count: number }) & { per_second?: never };
+
 export type Severity = 
 /**  The item may have no single right answer. */
 "error" | 
@@ -574,6 +659,11 @@ export type ShownQuestion = {
 	options: ShownOption[],
 };
 
+export type Size = {
+	width: number,
+	height: number,
+};
+
 export type Source = {
 	id: SourceId,
 	name: string,
@@ -583,6 +673,8 @@ export type Source = {
 	imported_path: string | null,
 	/**  Absent until the file has been seen: a benchmark can name media that nobody here has. */
 	facts: MediaFacts | null,
+	/**  Corrections to the cuts that are found in it. */
+	cut_edits: CutEdit[],
 };
 
 export type SourceCard = {
@@ -627,6 +719,14 @@ export type Stepped = {
 	/**  Records left as they are, because a colleague's work rests on them. */
 	kept: number,
 	summary: string,
+};
+
+/**  A video stream that a file offers. The size is as stored. */
+export type StreamInfo = {
+	number: number,
+	width: number,
+	height: number,
+	codec: string,
 };
 
 export type Subclass = {
@@ -696,6 +796,11 @@ export type TermUse = {
 	 */
 	needed: number,
 };
+
+/**  Whose words a cue holds. A narrator explains the answer, so evidence goes out without them. */
+export type Voice = "narrator" | 
+/**  Dialogue, song or anything else that belongs to the work itself. */
+"work";
 
 /**  A person's decision that a check does not apply to an item. */
 export type Waiver = {

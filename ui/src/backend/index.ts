@@ -15,8 +15,9 @@ export function asFailure(error: unknown): Failure {
   return { kind: "other", message: error instanceof Error ? error.message : String(error) };
 }
 
-export function thumbnailUrl(source: SourceId): string {
-  return convertFileSrc(source, "thumbnail");
+/** The source's poster, or its frame at a time. */
+export function thumbnailUrl(source: SourceId, atNs?: number): string {
+  return convertFileSrc(source, "thumbnail") + (atNs === undefined ? "" : `?${atNs}`);
 }
 
 export function setWindowTitle(title: string): Promise<void> {

@@ -20,6 +20,9 @@ export const itemCommands = defineCommands("Writing items", {
   removeOption: { title: "Remove this option", chords: ["Alt+Backspace"] },
   optionUp: { title: "Move this option up", chords: ["Alt+Shift+ArrowUp"] },
   optionDown: { title: "Move this option down", chords: ["Alt+Shift+ArrowDown"] },
+  fill: { title: "Fill the distractors from the answer's subclass", chords: ["Ctrl+D"] },
+  fix: { title: "Take the first fix that the checks offer", chords: ["Ctrl+Shift+F"] },
+  waive: { title: "Waive the first check that fails…", chords: ["Alt+W"] },
   list: { title: "List this source's items" },
   remove: { title: "Delete the item" },
 });

@@ -17,10 +17,11 @@ const FORMATS: Record<ExportFormat, { title: string; extension: string; about: s
   },
 };
 
-export function ExportDialog(): ReactNode {
+export function ExportDialog(initially: { balanced?: boolean }): ReactNode {
   const [format, setFormat] = useState<ExportFormat>("jsonl");
   const [drafts, setDrafts] = useState(false);
   const [notes, setNotes] = useState(false);
+  const [balanced, setBalanced] = useState(initially.balanced ?? false);
 
   const save = async (): Promise<void> => {
     const to = await chooseDestination(
@@ -29,7 +30,7 @@ export function ExportDialog(): ReactNode {
       FORMATS[format].extension,
     );
     if (!to) return;
-    const options = { format, with_drafts: drafts, with_notes: notes, replace: to.mayReplace };
+    const options = { format, with_drafts: drafts, with_notes: notes, balanced, replace: to.mayReplace };
     const exported = await write(() => backend.exportBenchmark(to.path, options));
     if (!exported) return;
     closeDialog();
@@ -45,6 +46,9 @@ export function ExportDialog(): ReactNode {
     <Dialog title="Export the benchmark" actions={actions}>
       <Select label="Format" options={formats} value={format} onChange={setFormat} />
       <p className="soft">{FORMATS[format].about}</p>
+      <Checkbox checked={balanced} onChange={setBalanced}>
+        Only the largest subset on which blind guessing is at chance
+      </Checkbox>
       <Checkbox checked={drafts} onChange={setDrafts}>
         Include unfinished drafts
       </Checkbox>

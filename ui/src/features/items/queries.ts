@@ -37,7 +37,9 @@ export function useRows(query: ItemQuery, places: number[]): (place: number) => 
 const NO_FACETS: Facets = { categories: [], sub_domains: [], collections: [] };
 
 export function useFacets(): Facets {
-  return useProjectQuery(["item", "category"], ["facets"], backend.facets).data ?? NO_FACETS;
+  return (
+    useProjectQuery(["item", "category", "subclass", "term"], ["facets"], backend.facets).data ?? NO_FACETS
+  );
 }
 
 export function deleteItem(id: ItemId): Promise<unknown> {

@@ -1,9 +1,10 @@
-import { Clapperboard, LayoutGrid, type LucideIcon, Table2 } from "lucide-react";
+import { Clapperboard, LayoutGrid, type LucideIcon, Table2, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { WorkspaceName } from "../../state/place";
 import { Annotate } from "../annotate/Annotate";
 import { Items } from "../items/Items";
 import { Library } from "../library/Library";
+import { Refine } from "../refine/Refine";
 
 export type Workspace = { name: WorkspaceName; title: string; icon: LucideIcon; View: () => ReactNode };
 
@@ -12,4 +13,5 @@ export const workspaces: Workspace[] = [
   { name: "library", title: "Library", icon: LayoutGrid, View: Library },
   { name: "annotate", title: "Annotate", icon: Clapperboard, View: Annotate },
   { name: "items", title: "Items", icon: Table2, View: Items },
+  { name: "refine", title: "Refine", icon: WandSparkles, View: Refine },
 ];

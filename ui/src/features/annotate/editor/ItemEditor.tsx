@@ -9,6 +9,7 @@ import { useFacets } from "../../items/queries";
 import { StateBadge } from "../../items/StateBadge";
 import { itemCommands } from "../commands";
 import { EvidenceField } from "./EvidenceField";
+import { Findings } from "./Findings";
 import { Options } from "./Options";
 import { useEditing } from "./useEditing";
 
@@ -94,6 +95,7 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
           />
         </div>
       </form>
+      <Findings item={saved.id} findings={assessment?.findings ?? []} />
       <div className="row editor-foot">
         {assessment && <StateBadge state={assessment.state} />}
         <span className="grow small soft">{assessment?.gaps[0]}</span>

@@ -1,12 +1,13 @@
-import { ArrowDown, ArrowUp, Check, Plus, X } from "lucide-react";
+import { ArrowDown, ArrowUp, Check, ListPlus, Plus, X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { ToggleButton } from "react-aria-components";
-import { type ChoiceId, MAX_OPTIONS, MIN_OPTIONS } from "../../../backend";
+import { backend, type ChoiceId, MAX_OPTIONS, MIN_OPTIONS } from "../../../backend";
 import { useCommands } from "../../../commands";
-import { Button, Checkbox, GrowingText } from "../../../components";
+import { Button, Checkbox } from "../../../components";
 import { letter } from "../../../text";
 import { itemCommands } from "../commands";
 import { emptyOption, insert, move, remove, setText, toggleKey } from "./changes";
+import { OptionText } from "./OptionText";
 import type { Editor } from "./useEditing";
 
 export function Options({ editor: { item, type, apply } }: { editor: Editor }): ReactNode {
@@ -41,8 +42,13 @@ export function Options({ editor: { item, type, apply } }: { editor: Editor }): 
     apply(move(option, at + step));
   };
   const toggleMultiSelect = (): void => apply((item) => ({ ...item, multi_select: !item.multi_select }));
+  const fill = async (): Promise<void> => {
+    const { options, category, multi_select, refined } = await backend.fillDistractors(item);
+    apply((item) => ({ ...item, options, category, multi_select, refined }));
+  };
 
   useCommands(itemCommands, {
+    fill,
     addOption: canAdd && add,
     removeOption: canRemove && (() => removeAt(focused())),
     optionUp: () => moveBy(focused(), -1),
@@ -63,7 +69,7 @@ export function Options({ editor: { item, type, apply } }: { editor: Editor }): 
         </span>
       </div>
       <ol className="options" ref={list}>
-        {options.map(({ id, text, key }, at) => (
+        {options.map(({ id, key }, at) => (
           <li className="option" key={id} data-option={id}>
             <ToggleButton
               className="option-letter"
@@ -75,12 +81,7 @@ export function Options({ editor: { item, type, apply } }: { editor: Editor }): 
               {letter(at)}
               {key && <Check />}
             </ToggleButton>
-            <GrowingText
-              className="grow"
-              label={`Option ${letter(at)}`}
-              value={text}
-              onChange={(text) => type(setText(id, text))}
-            />
+            <OptionText item={item} at={at} onChange={(text) => type(setText(id, text))} />
             <span className="option-tools">
               <Button
                 icon={ArrowUp}
@@ -111,6 +112,8 @@ export function Options({ editor: { item, type, apply } }: { editor: Editor }): 
         <Button look="quiet" icon={Plus} command={itemCommands.addOption} isDisabled={!canAdd}>
           Add an option
         </Button>
+        <Button icon={ListPlus} command={itemCommands.fill} excludeFromTabOrder />
+        <span className="grow" />
         <Checkbox checked={item.multi_select} onChange={toggleMultiSelect}>
           Several right answers
         </Checkbox>

@@ -1,0 +1,87 @@
+import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { backend, type Item } from "../../../backend";
+import { GrowingText } from "../../../components";
+import { useProjectQuery } from "../../../state/project";
+import { letter } from "../../../text";
+
+type Props = { item: Item; at: number; onChange: (text: string) => void };
+
+/** An option's text, completed from the taxonomy. Tab takes the first term; ↓ and Enter take another. */
+export function OptionText({ item, at, onChange }: Props): ReactNode {
+  const [typing, setTyping] = useState(false);
+  const [moved, setMoved] = useState<number | null>(null);
+  const listId = useId();
+  const text = item.options[at]?.text ?? "";
+  const found = useProjectQuery(
+    ["term"],
+    ["completions", typing && item, at],
+    async () => (typing ? backend.completeOption(item, at) : []),
+    {
+      enabled: typing,
+      keepPrevious: true,
+    },
+  );
+  const offered = (typing && text !== "" && found.data) || [];
+  const current = Math.min(moved ?? 0, offered.length - 1);
+
+  const take = (text: string): void => {
+    setTyping(false);
+    onChange(text);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, shiftKey, ctrlKey, altKey, nativeEvent } = event;
+    const chosen = offered[current];
+    // A list that lags behind the typing must not replace it.
+    if (!chosen || found.isPlaceholderData || shiftKey || ctrlKey || altKey || nativeEvent.isComposing)
+      return;
+    if (key === "ArrowDown" || key === "ArrowUp") {
+      event.preventDefault();
+      setMoved((current + (key === "ArrowDown" ? 1 : offered.length - 1)) % offered.length);
+    } else if (key === "Tab" || (key === "Enter" && moved !== null)) {
+      take(chosen.text);
+    }
+  };
+  return (
+    <div className="grow option-text">
+      <GrowingText
+        label={`Option ${letter(at)}`}
+        value={text}
+        aria-autocomplete="list"
+        aria-controls={offered.length > 0 ? listId : undefined}
+        aria-activedescendant={offered.length > 0 ? `${listId}-${current}` : undefined}
+        onChange={(text) => {
+          setTyping(true);
+          setMoved(null);
+          onChange(text);
+        }}
+        onKeyDown={onKeyDown}
+        onBlur={() => setTyping(false)}
+      />
+      {offered.length > 0 && (
+        <div className="completions" id={listId} role="listbox" aria-label="Terms">
+          {offered.map(({ text, subclass, definition }, place) => (
+            <div
+              key={`${subclass} ${text}`}
+              id={`${listId}-${place}`}
+              role="option"
+              tabIndex={-1}
+              aria-selected={place === current}
+              onMouseDown={(event) => {
+                // The field keeps the focus.
+                event.preventDefault();
+                take(text);
+              }}
+            >
+              <span className="row">
+                <span className="grow one-line">{text}</span>
+                <span className="faint small">{subclass}</span>
+                {place === current && <kbd>Tab</kbd>}
+              </span>
+              {place === current && <p className="soft small">{definition}</p>}
+            </div>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Guesser } from "../../../backend";
+
+export const GUESSERS: Record<Guesser, { title: string; about: string }> = {
+  "option-text": {
+    title: "Option text",
+    about: "Picks the text that was most often the answer in other items.",
+  },
+  position: { title: "Position", about: "Picks the letter that was most often the answer in other items." },
+  longest: { title: "Longest", about: "Picks the longest option." },
+  "stem-overlap": {
+    title: "Stem overlap",
+    about: "Picks the option that shares most words with the question.",
+  },
+  "odd-one-out": { title: "Odd one out", about: "Picks the option that is least like the others." },
+};
+
+export function percent(rate: number | null): string {
+  return rate === null ? "–" : (rate * 100).toFixed(1);
+}

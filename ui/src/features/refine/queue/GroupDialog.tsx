@@ -1,0 +1,51 @@
+import { type ReactNode, useState } from "react";
+import { backend, type RuleCard } from "../../../backend";
+import { Button, Checkbox, closeDialog, Dialog } from "../../../components";
+import { notify } from "../../../state/notices";
+import { useProjectQuery, write } from "../../../state/project";
+import { count } from "../../../text";
+
+export function GroupDialog({ rule, category }: { rule: RuleCard; category: string | null }): ReactNode {
+  const [judged, setJudged] = useState(false);
+  const fixes = useProjectQuery(["any"], ["group fixes", rule.name, category], () =>
+    backend.groupFixes(rule.name, category),
+  );
+  // Figures from before the last change would name the wrong number on the button.
+  if (!fixes.data || fixes.isFetching) return <Dialog title="Working it out…">{null}</Dialog>;
+  const { safe, need_judgement, without_fix } = fixes.data;
+  const taken = safe + (judged ? need_judgement : 0);
+
+  const accept = async (): Promise<void> => {
+    closeDialog();
+    if (await write(() => backend.acceptGroup(rule.name, category, judged))) {
+      notify(`Settled ${count(taken, "item")}. Ctrl+Z takes it all back.`);
+    }
+  };
+  const actions = (
+    <>
+      <Button onPress={closeDialog}>Cancel</Button>
+      <Button look="primary" autoFocus isDisabled={taken === 0} onPress={accept}>
+        Accept {count(taken, "change")}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={`${rule.title}${category === null ? "" : ` in ${category || "no category"}`}`}
+      actions={actions}
+    >
+      {safe > 0 && <p>{count(safe, "change follows", "changes follow")} from the labels alone.</p>}
+      {need_judgement > 0 && (
+        <Checkbox checked={judged} onChange={setJudged}>
+          I have looked at the {count(need_judgement, "item that needs", "items that need")} judgement, and
+          accept
+        </Checkbox>
+      )}
+      {without_fix > 0 && (
+        <p className="soft">
+          {count(without_fix, "item has", "items have")} no automatic repair, and will stay in the queue.
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,142 @@
+import "./queue.css";
+
+import { CircleCheckBig, ListTree, Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ItemId, RuleCard } from "../../../backend";
+import { useCommands } from "../../../commands";
+import { Button, EmptyState, Split } from "../../../components";
+import { ALL_ITEMS } from "../../../state/place";
+import { remembered, useStore } from "../../../state/store";
+import { useFirstPage } from "../../items/queries";
+import { projectCommands } from "../../shell/commands";
+import { useRules } from "../Checks";
+import { queueCommands, refineCommands } from "../commands";
+import { SeverityIcon } from "../SeverityIcon";
+import { TaxonomySources, useTaxonomy } from "../taxonomy/sources";
+import { cursor, showGroup } from "../view";
+import { Editing } from "./Editing";
+import { Entry } from "./Entry";
+import { type Group, useGroup } from "./group";
+
+const listWidth = remembered("fault list width", 230);
+
+export function Queue(): ReactNode {
+  const rules = useRules()?.rules;
+  const wanted = useStore(cursor);
+  const hasTaxonomy = useTaxonomy()?.length !== 0;
+  const [editing, setEditing] = useState<ItemId | null>(null);
+  const faults = rules?.filter((rule) => rule.open > 0) ?? [];
+  const rule = faults.find(({ name }) => name === wanted.rule) ?? faults[0];
+  const group = useGroup(rule);
+
+  const choose = (rule: string, category: string | null = null): void => {
+    setEditing(null);
+    showGroup(rule, category);
+  };
+  const turn = (step: number) => (): void => {
+    const next = rule && faults.at((faults.indexOf(rule) + step) % faults.length);
+    if (next) choose(next.name);
+  };
+  useCommands(queueCommands, { nextGroup: turn(1), previousGroup: turn(-1) });
+
+  if (!rules) return <p className="waiting">Checking the items…</p>;
+  if (!rule && editing === null) return <NothingQueued hasTaxonomy={hasTaxonomy} />;
+  const side = (
+    <div className="pane side">
+      <div className="pane-bar">
+        <h2 className="grow">Faults</h2>
+      </div>
+      <ul className="pane-body side-list">
+        {faults.map((fault) => (
+          <Fault key={fault.name} fault={fault} group={fault === rule ? group : undefined} choose={choose} />
+        ))}
+      </ul>
+      {!hasTaxonomy && (
+        <div className="stack queue-hint">
+          <p className="soft">Without a taxonomy, options that mix dimensions go unnoticed.</p>
+          <TaxonomySources />
+        </div>
+      )}
+    </div>
+  );
+  return (
+    <Split label="the list of faults" width={listWidth} at="start" side={side}>
+      {editing !== null ? (
+        <Editing id={editing} done={() => setEditing(null)} />
+      ) : (
+        group && <Entry group={group} edit={setEditing} />
+      )}
+    </Split>
+  );
+}
+
+type FaultProps = {
+  fault: RuleCard;
+  group: Group | undefined;
+  choose: (rule: string, category?: string) => void;
+};
+
+function Fault({ fault, group, choose }: FaultProps): ReactNode {
+  const categories = group && group.categories.length > 1 ? group.categories : [];
+  return (
+    <li>
+      <button
+        type="button"
+        className="side-row"
+        aria-current={group?.category === null}
+        onClick={() => choose(fault.name)}
+      >
+        <SeverityIcon severity={fault.severity} />
+        <span className="grow">{fault.title}</span>
+        <span className="faint">{fault.open.toLocaleString("en")}</span>
+      </button>
+      {categories.map(([name, items]) => (
+        <button
+          key={name}
+          type="button"
+          className="side-row nested soft"
+          aria-current={group?.category === name}
+          onClick={() => choose(fault.name, name)}
+        >
+          <span className="grow one-line">{name || "No category"}</span>
+          <span className="faint">{items.toLocaleString("en")}</span>
+        </button>
+      ))}
+    </li>
+  );
+}
+
+function NothingQueued({ hasTaxonomy }: { hasTaxonomy: boolean }): ReactNode {
+  const items = useFirstPage(ALL_ITEMS)?.total;
+  if (items === undefined) return null;
+  if (items === 0) {
+    const actions = (
+      <>
+        <Button look="primary" command={projectCommands.importBenchmark}>
+          Import a benchmark…
+        </Button>
+        <Button command={refineCommands.importTaxonomy}>Import a taxonomy…</Button>
+      </>
+    );
+    return (
+      <EmptyState icon={Upload} title="No items to refine yet" actions={actions}>
+        Import a benchmark, such as ShotBench's TSV, or write items in Annotate. Those with faults gather
+        here.
+      </EmptyState>
+    );
+  }
+  return hasTaxonomy ? (
+    <EmptyState
+      icon={CircleCheckBig}
+      title="The checks find no faults"
+      actions={<Button command={refineCommands.audit}>See the audit</Button>}
+    >
+      Items that are sound one by one can still be guessed as a set. The audit measures that.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={ListTree} title="Add a taxonomy to check the options" actions={<TaxonomySources />}>
+      A taxonomy says which terms exclude each other. With one, option sets that mix dimensions show up here,
+      each with its repair.
+    </EmptyState>
+  );
+}
