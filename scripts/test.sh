@@ -11,6 +11,7 @@ scripts/setup.sh --tests
 
 step "rustfmt, tsc and Biome"
 cargo fmt --all --check
+rustfmt --edition 2024 --check tests/fuzz/main.rs
 npm --prefix ui run --silent check
 
 step "The UI's unit tests"

@@ -1,10 +1,13 @@
 //! The list of commands. `scripts/bindings.sh` turns it into `ui/src/backend/bindings.ts`.
 
-use clipwright_core::item::{MAX_OPTIONS, MIN_OPTIONS};
+use clipwright_core::{
+    item::{MAX_OPTIONS, MIN_OPTIONS},
+    labels,
+};
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::commands::{
-    audit, checks, exchange, history, items, library, project, refine, taxonomy, transcripts,
+    audit, authoring, checks, exchange, history, items, library, project, refine, taxonomy, transcripts,
 };
 
 use crate::player::commands as player;
@@ -19,6 +22,9 @@ pub fn builder() -> Builder<tauri::Wry> {
         .typ::<clipwright_app::media::FrameFormat>()
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
+        .constant("STRATEGIES", labels::STRATEGIES)
+        .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
+        .constant("TASK_TYPES", labels::TASK_TYPES)
         .constant("EXTENSIONS", clipwright_app::dropped::extensions())
         .commands(collect_commands![
             project::startup,
@@ -53,8 +59,19 @@ pub fn builder() -> Builder<tauri::Wry> {
             player::save_frame,
             player::cuts,
             player::change_cut,
+            library::relink,
+            library::accept_replacement,
+            authoring::save_revision,
+            authoring::keep_revising,
+            authoring::clips,
+            authoring::clip_settings,
+            authoring::set_clip_settings,
             transcripts::cues,
-            transcripts::transcripts_beside,
+            transcripts::edit_cues,
+            transcripts::search_cues,
+            transcripts::transcript_offers,
+            transcripts::preview_transcript,
+            transcripts::export_transcript,
             transcripts::attach_transcript,
             transcripts::remove_transcript,
             items::new_item,
@@ -67,6 +84,12 @@ pub fn builder() -> Builder<tauri::Wry> {
             items::item_page,
             items::item_place,
             items::facets,
+            items::item_ids,
+            items::statistics,
+            items::duplicate_item,
+            items::bulk_edit,
+            items::item_versions,
+            items::restore_item,
             exchange::import_benchmark,
             exchange::export_benchmark,
             taxonomy::import_taxonomy,

@@ -83,3 +83,16 @@ fn an_export_leaves_out_drafts_and_notes_and_replaces_nothing_unasked() {
     desk.json(&["export", P, "out", "--format", "jsonl", "--force", "--with-drafts", "--with-notes"]);
     assert_mentions(&desk.read("out"), &["secret", "Unfinished?"]);
 }
+
+#[test]
+fn labels_go_out_and_come_back_but_narration_stays_home() {
+    let desk = Desk::new();
+    let labels = r#""tags":["night"],"task_type":"Audio Counting","audio_class":["Event"],"needs":"both","strategies":[null,"scope_error"]"#;
+    desk.write("in.jsonl", format!(r#"{{"id":"1","question":"Why?","options":["x","y"],"answer":"A",{labels},"narration":"because x"}}"#));
+    desk.json(&["import", P, "in.jsonl"]);
+    desk.json(&["export", P, "out", "--format", "jsonl"]);
+    assert!(desk.read("out").ends_with(&format!("{labels}}}\n")), "{}", desk.read("out"));
+    let charts = desk.json(&["stats", P]);
+    let strategies = charts.as_array().unwrap().iter().find(|chart| chart["measure"] == "strategy").unwrap();
+    assert_eq!(strategies["bars"], json!([{ "label": "Scope error", "items": 1 }]));
+}

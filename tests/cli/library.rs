@@ -75,3 +75,17 @@ fn attaching_a_transcript_adds_its_media_unless_the_transcript_is_bad() {
     let labels: Vec<_> = log.as_array().unwrap().iter().map(|entry| entry["label"].clone()).collect();
     assert_eq!(labels, ["Attach good.srt", "Add film.mp4"]);
 }
+
+#[test]
+fn relinking_takes_files_by_content_and_notices_an_impostor() {
+    let desk = Desk::new();
+    desk.write("old/film.mp4", FILM);
+    desk.write("old/still.png", STILL);
+    desk.json(&["media", "add", P, "old"]);
+    fs::remove_dir_all(desk.path("old")).unwrap();
+    desk.write("new/renamed.mp4", FILM);
+    desk.write("new/still.png", [STILL, b"other"].concat());
+    let report = desk.json(&["media", "relink", P, "new"]);
+    assert_eq!((&report["relinked"], &report["still_missing"]), (&json!(1), &json!(1)));
+    assert_mentions(report["warnings"][0].as_str().unwrap(), &["still.png", "other content"]);
+}

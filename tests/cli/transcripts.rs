@@ -1,23 +1,22 @@
-use std::fs;
+use std::{fs, process::Command};
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use crate::desk::{Desk, data};
+use crate::desk::{Desk, P, assert_mentions, data};
 
 fn words(cues: &[Value]) -> String {
     cues.iter().flat_map(|cue| cue["text"].as_str().unwrap().split_whitespace()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
-fn the_sample_subtitles_read_as_their_manifest_says() {
+fn the_samples_read_as_their_manifest_says() {
     let Some(folder) = data("transcripts") else { return };
     let manifest: Map<String, Value> =
         serde_json::from_slice(&fs::read(format!("{folder}/manifest.json")).unwrap()).unwrap();
     let desk = Desk::new();
     let read = |name: &str| desk.json(&["transcript", "read", &format!("{folder}/{name}")]);
     let mut checked = 0;
-    for (name, about) in manifest.iter().filter(|(name, _)| name.ends_with(".srt") || name.ends_with(".vtt"))
-    {
+    for (name, about) in manifest.iter().filter(|(_, about)| about["expected"].is_object()) {
         let cues = read(name)["cues"].as_array().unwrap().clone();
         // We drop cues that have no text, as the manifest allows.
         let without_text = match name.as_str() {
@@ -31,10 +30,19 @@ fn the_sample_subtitles_read_as_their_manifest_says() {
         if let Some(expected) = about["expected"]["text"].as_str() {
             assert_eq!(words(&cues), expected, "{name}");
         }
+        for (tier, expected) in about["expected"]["cues_by_tier"].as_object().into_iter().flatten() {
+            let read = desk.json(&["transcript", "read", &format!("{folder}/{name}"), "--tier", tier]);
+            assert_eq!(Some(read["cues"].as_array().unwrap().len() as u64), expected.as_u64(), "{name}");
+        }
         checked += 1;
     }
-    assert!(checked > 30);
+    assert!(checked > 45);
 
+    assert_eq!(
+        read("ass/media3-utf16le.ass")["cues"][2]["text"],
+        "This is the third subtitle, with a comma."
+    );
+    assert_eq!(read("youtube/sample.sbv")["warnings"].as_array().unwrap().len(), 1);
     let broken = read("srt/media3-typical_missing_timecode.srt");
     assert_eq!(
         words(broken["cues"].as_array().unwrap()),
@@ -43,4 +51,40 @@ fn the_sample_subtitles_read_as_their_manifest_says() {
     assert_eq!(broken["warnings"].as_array().unwrap().len(), 3);
     assert_eq!(read("srt/media3-typical_with_tags.srt")["cues"][4]["start_ms"], 13_567);
     assert_eq!(read("srt/astisub-missing-sequence-in.srt")["cues"][0]["end_ms"], 101_040);
+}
+
+#[test]
+fn subtitles_inside_a_video_count_from_its_first_frame() {
+    let desk = Desk::new();
+    let srt = "1\n00:00:00,500 --> 00:00:01,000\n<i>Tom</i> & I\n\n2\n00:00:01,500 --> 00:00:02,000\nwait, then go\n\n";
+    desk.write("en.srt", srt);
+    desk.write("de.srt", srt.replace("I\n", "ich\n"));
+    for (file, codec, starts_at) in
+        [("a.mp4", "mov_text", "0"), ("b.mkv", "srt", "10"), ("c.mkv", "ass", "0"), ("d.webm", "webvtt", "0")]
+    {
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.current_dir(desk.path("")).args(
+            "-v error -f lavfi -i color=s=64x64:d=3 -i en.srt -i de.srt -map 0 -map 1 -map 2".split(' '),
+        );
+        ffmpeg.args(["-metadata:s:2", "language=ger", "-c:s", codec, "-output_ts_offset", starts_at, file]);
+        assert!(ffmpeg.status().unwrap().success());
+
+        let first = desk.json(&["transcript", "read", file]);
+        let cues: Vec<_> = first["cues"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|cue| json!([cue["start_ms"], cue["end_ms"], cue["text"]]))
+            .collect();
+        assert_eq!(json!(cues), json!([[500, 1000, "Tom & I"], [1500, 2000, "wait, then go"]]), "{file}");
+        assert_mentions(first["warnings"][0].as_str().unwrap(), &["“2: de"]);
+        assert_eq!(
+            desk.json(&["transcript", "read", file, "--tier", "2"])["cues"][0]["text"],
+            "Tom & ich",
+            "{file}"
+        );
+    }
+    desk.json(&["transcript", "attach", P, "a.mp4", "a.mp4"]);
+    desk.json(&["transcript", "export", P, "a.mp4", "out.srt"]);
+    assert_eq!(desk.read("out.srt"), srt.replace("<i>Tom</i>", "Tom"));
 }

@@ -22,3 +22,11 @@ export function clock(ns: number): string {
 export function letter(index: number): string {
   return String.fromCharCode(65 + index);
 }
+
+let dates: Intl.DateTimeFormat | undefined;
+
+export function when(timeMs: number): string {
+  // Made on first use, since loading the calendar would slow the start.
+  dates ??= new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  return dates.format(timeMs);
+}

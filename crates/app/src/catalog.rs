@@ -69,6 +69,7 @@ impl Catalog {
             let item = &self.items[place];
             let mut parts = vec![item.imported_id().unwrap_or_default(), &item.stem, &item.category];
             parts.extend([item.sub_domain.as_str(), &item.notes]);
+            parts.extend(item.tags.iter().chain([&item.task_type]).map(String::as_str));
             parts.extend(item.options.iter().map(|option| option.text.as_str()));
             parts.extend(self.source_of(item).map(|source| source.name.as_str()));
             fold(&parts.join(" "))
@@ -111,7 +112,7 @@ impl Catalog {
                 },
                 Kind::Category | Kind::Subclass | Kind::Term => taxonomy_changed = true,
                 Kind::CheckSettings => self.check_settings = reader.get(id.into())?.unwrap_or_default(),
-                Kind::Cue => {}
+                Kind::Caption | Kind::ClipSettings | Kind::Cue => {}
             }
         }
         if !moved.is_empty() {

@@ -2,11 +2,15 @@
 
 use std::{fs, path::Path};
 
-use clipwright_core::id::{PersonId, RawId};
+use clipwright_core::{
+    cue::Voice,
+    id::{PersonId, RawId},
+};
 use clipwright_formats::{benchmark, taxonomy, transcript};
+
 use clipwright_store::Person;
 
-use crate::{AppError, Profile, Project, Result, files, import::ImportOptions};
+use crate::{AppError, Profile, Project, Result, cues::CueEdit, files, import::ImportOptions};
 
 const FILM: &[u8] = include_bytes!("../../../assets/demo/demo.mp4");
 const TRANSCRIPT: &[u8] = include_bytes!("../../../assets/demo/demo.vtt");
@@ -47,10 +51,13 @@ impl Project {
         let source = self.add_one(&film)?;
         self.put_transcript(
             source,
-            transcript::read(TRANSCRIPT).map_err(built_in)?.content,
+            transcript::read(TRANSCRIPT).map_err(built_in)?.content.cues,
             "Attach the narration",
         )?;
         self.put_taxonomy(&taxonomy::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;
+        let cues = self.cues(source)?.into_iter().map(|cue| cue.id).collect();
+        self.edit_cues(source, CueEdit::Voice { cues, voice: Some(Voice::Narrator) })?;
+
         let options = ImportOptions { update: false, collection: Some("demo".into()) };
         self.import_entries(
             benchmark::read(ITEMS).map_err(built_in)?,

@@ -6,7 +6,10 @@ use clipwright_core::source::MediaKind;
 use clipwright_formats::{benchmark, taxonomy, transcript};
 use serde::Serialize;
 
-use crate::{Project, files};
+use crate::{
+    Project, files,
+    transcripts::{self, Reading},
+};
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 pub struct Dropped {
@@ -28,6 +31,11 @@ pub fn sort(paths: Vec<PathBuf>) -> Dropped {
             "json" | "csv" | "tsv" if files::read(&path, taxonomy::MAX_BYTES, taxonomy::read).is_ok() => {
                 &mut dropped.taxonomies
             }
+            "json" | "tsv" if transcripts::read(&path, &Reading::default()).is_ok() => {
+                &mut dropped.transcripts
+            }
+            // The details of a download, which are read when its video is added.
+            "json" if files::name_of(&path).ends_with(".info.json") => continue,
             name if name == "json" || benchmark::EXTENSIONS.contains(&name) => &mut dropped.benchmarks,
             name if transcript::EXTENSIONS.contains(&name) => &mut dropped.transcripts,
             _ => &mut dropped.media,

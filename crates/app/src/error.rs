@@ -41,6 +41,18 @@ pub enum AppError {
     SourceInUse { name: String, items: usize },
     #[error("That {0} is no longer in the project. Someone may have removed it.")]
     Gone(&'static str),
+    #[error("A cue cannot end before it starts. Choose another frame.")]
+    BackwardsCue,
+    #[error("Put the cursor between two words of the cue, and split again.")]
+    NothingToSplit,
+    #[error("The shift must be within a day, and the stretch between 10% and 1,000%.")]
+    OddRetiming,
+    #[error(
+        "A clip lasts at least a second and no longer than the limit, and a source has at most {0} clips."
+    )]
+    OddClips(u32),
+    #[error("{0}: this is not in the project's library. Add it first.")]
+    NotInLibrary(PathBuf),
     #[error("A name cannot be empty. Type one.")]
     EmptyName,
     #[error(transparent)]

@@ -2,11 +2,15 @@
 
 use std::{collections::HashMap, path::Path};
 
-use clipwright_core::{item::Item, source::Source, text::count};
+use clipwright_core::{
+    item::Item,
+    source::{Source, Vetting},
+    text::count,
+};
 use clipwright_formats::benchmark::{Entry, EntryOption, MediaReference, jsonl, shotbench};
 use serde::{Deserialize, Serialize};
 
-use crate::{Project, Result, audit, files, locate};
+use crate::{Project, Result, audit, files, label_columns, locate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -53,6 +57,10 @@ impl Project {
             warnings.extend((items > 0).then(|| format!("{}: {what}", count(items, "item"))))
         };
         warn(unfinished, "left out, as drafts or unconfirmed proposals");
+
+        let is_rejected =
+            |item: &&&Item| catalog.source_of(item).is_some_and(|source| source.vetting == Vetting::Rejected);
+        warn(items.iter().filter(is_rejected).count(), "exported, although the source was rejected");
 
         let media = |item: &Item| {
             catalog.source_of(item).map(|source| reference(source, &project_folder, &export_folder))
@@ -104,7 +112,7 @@ fn entry(item: &Item, media: Option<MediaReference>, with_notes: bool) -> Entry 
         media,
         evidence: item.evidence,
         notes: with_notes.then(|| item.notes.clone()),
-        extra: item.extra.clone(),
+        extra: [label_columns::of(item, with_notes), item.extra.clone()].concat(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use clipwright_core::text::count;
-use clipwright_store::Reverted;
+use clipwright_store::{Operation, Reverted};
 use serde::Serialize;
 
 use crate::{Project, Result};
@@ -78,15 +78,13 @@ impl Project {
 
     /// Newest first.
     pub fn log(&self, most: u32) -> Result<Vec<LogEntry>> {
-        let entries = self.store.read().history(most)?.into_iter().map(|operation| LogEntry {
-            id: operation.id.to_string(),
-            author: operation.author,
-            time_ms: operation.time_ms,
-            action: operation.action.name().to_owned(),
-            label: operation.label,
-            records: operation.records,
-        });
-        Ok(entries.collect())
+        Ok(self.store.read().history(most)?.into_iter().map(LogEntry::from).collect())
+    }
+}
+
+impl From<Operation> for LogEntry {
+    fn from(Operation { id, author, time_ms, label, action, records, .. }: Operation) -> Self {
+        Self { id: id.to_string(), author, time_ms, action: action.name().to_owned(), label, records }
     }
 }
 

@@ -18,7 +18,7 @@ use clipwright_formats::{
 use clipwright_store::Edit;
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Progress, Project, Result, catalog::Catalog, files, locate};
+use crate::{AppError, Progress, Project, Result, catalog::Catalog, files, label_columns, locate};
 
 /// One name for every file, so that a newer version under another file name meets the items that it updates.
 pub const DEFAULT_COLLECTION: &str = "imported";
@@ -129,6 +129,9 @@ fn take_content(item: &mut Item, entry: Entry) {
         }
     }
     for column in entry.extra {
+        if label_columns::take(item, &column) {
+            continue;
+        }
         match item.extra.iter_mut().find(|kept| kept.name == column.name) {
             Some(kept) if kept.text == column.text => {}
             Some(kept) => *kept = column,

@@ -1,6 +1,7 @@
 //! Searching, filtering and sorting the table of items.
 
 use std::{
+    cell::LazyCell,
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
 };
@@ -9,6 +10,7 @@ use clipwright_core::{
     checks::MIXED_DIMENSIONS,
     id::{ItemId, SourceId},
     item::{Choice, Evidence, Item},
+    statistics::{Census, Chart, Measure},
     text::fold,
 };
 use serde::{Deserialize, Serialize};
@@ -23,6 +25,8 @@ pub struct ItemQuery {
     pub collection: Option<String>,
     pub source: Option<SourceId>,
     pub state: Option<ItemState>,
+    /// Bars of the statistics that an item must be in.
+    pub bars: Vec<(Measure, String)>,
     /// Absent for the project's own order.
     pub sort: Option<ItemSort>,
     pub descending: bool,
@@ -62,6 +66,7 @@ pub struct ItemRow {
     pub category: String,
     pub source: Option<SourceId>,
     pub media: String,
+    pub tags: Vec<String>,
     pub evidence: Option<Evidence>,
     pub state: ItemState,
 }
@@ -73,6 +78,7 @@ pub struct Facets {
     pub categories: Vec<(String, usize)>,
     pub sub_domains: Vec<String>,
     pub collections: Vec<String>,
+    pub tags: Vec<String>,
 }
 
 impl Project {
@@ -86,6 +92,16 @@ impl Project {
     /// Absent if the item does not match.
     pub fn item_place(&mut self, query: &ItemQuery, id: ItemId) -> Result<Option<usize>> {
         Ok(matching(self.catalog()?, query).iter().position(|item| item.id == id))
+    }
+
+    pub fn item_ids(&mut self, query: &ItemQuery) -> Result<Vec<ItemId>> {
+        Ok(matching(self.catalog()?, query).iter().map(|item| item.id).collect())
+    }
+
+    /// Of the items that match.
+    pub fn statistics(&mut self, query: &ItemQuery) -> Result<Vec<Chart>> {
+        let catalog = self.catalog()?;
+        Ok(Census::of(catalog.items()).charts(&matching(catalog, query)))
     }
 
     pub fn facets(&mut self) -> Result<Facets> {
@@ -121,6 +137,7 @@ impl Project {
             categories: categories.into_values().collect(),
             sub_domains: named(sub_domains),
             collections: named(collections),
+            tags: named(catalog.items().iter().flat_map(|item| &item.tags).map(String::as_str).collect()),
         })
     }
 }
@@ -129,10 +146,12 @@ fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
     let search = fold(&query.search);
     let words: Vec<&str> = search.split_whitespace().collect();
     let category = query.category.as_deref().map(fold);
+    let census = LazyCell::new(|| Census::of(catalog.items()));
     let matches = |&(place, item): &(usize, &Item)| {
         category.as_ref().is_none_or(|category| *category == fold(&item.category))
             && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
             && query.source.is_none_or(|source| item.source == Some(source))
+            && query.bars.iter().all(|(measure, label)| census.is_in_bar(item, *measure, label))
             && words.iter().all(|word| catalog.search_text(place).contains(word))
             && query.state.is_none_or(|wanted| state(catalog, item) == wanted)
     };
@@ -178,6 +197,7 @@ pub(crate) fn row(catalog: &Catalog, item: &Item) -> ItemRow {
         category: item.category.clone(),
         source: item.source,
         media: media_name(catalog, item).to_owned(),
+        tags: item.tags.clone(),
         evidence: item.evidence,
         state: state(catalog, item),
     }

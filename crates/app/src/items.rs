@@ -3,6 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use clipwright_core::{
+    cue::{Voice, words_within},
     id::{ChoiceId, ItemId, SourceId},
     item::{Choice, Evidence, Item},
     text::{count, excerpt},
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 use crate::{
     Project, Result,
+    catalog::Catalog,
     item_table::{ItemState, state},
     lint::LiveFinding,
 };
@@ -27,20 +29,31 @@ pub struct Assessment {
 }
 
 impl Project {
-    /// An empty draft, in the category of the last item written here.
-    pub fn new_item(&mut self, source: Option<SourceId>, evidence: Option<Evidence>) -> Result<Item> {
+    /// An empty draft that asks for its key first, in the category of the last item written here, or else the
+    /// source's. It keeps the narration over its evidence: all that is said there if it is `from_cues`.
+    pub fn new_item(
+        &mut self,
+        source: Option<SourceId>,
+        evidence: Option<Evidence>,
+        from_cues: bool,
+    ) -> Result<Item> {
+        let mut cues = source.map(|source| self.cues(source)).transpose()?.unwrap_or_default();
+        cues.retain(|cue| cue.voice.map_or(from_cues, |voice| voice == Voice::Narrator));
         self.edit("New item", |catalog, edit| {
-            source.map(|source| catalog.source(source)).transpose()?;
-            let last =
-                catalog.items().last().filter(|item| item.origin.is_none()).cloned().unwrap_or_default();
-            let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
-            let empty = || Choice { id: ChoiceId::random(), ..Choice::default() };
+            let of_source = source
+                .map(|source| catalog.source(source))
+                .transpose()?
+                .map(|source| source.category.clone());
+            let last = last_written(catalog).filter(|last| !last.category.is_empty());
+            let empty = |at| Choice { id: ChoiceId::random(), key: at == 0, ..Choice::default() };
             let item = Item {
                 id: ItemId::random(),
-                position: now_ms.max(last.position + 1),
-                options: std::iter::repeat_with(empty).take(OPTIONS_AT_FIRST).collect(),
-                category: last.category,
-                sub_domain: last.sub_domain,
+                position: next_position(catalog),
+                options: (0..OPTIONS_AT_FIRST).map(empty).collect(),
+                keys_first: true,
+                category: last.map(|last| last.category.clone()).or(of_source).unwrap_or_default(),
+                sub_domain: last.map(|last| last.sub_domain.clone()).unwrap_or_default(),
+                narration: evidence.map(|evidence| words_within(&cues, evidence.span)).unwrap_or_default(),
                 source,
                 evidence,
                 ..Item::default()
@@ -64,37 +77,14 @@ impl Project {
         Ok(Assessment { state: state(self.catalog()?, item), gaps, findings: self.check_item(item)? })
     }
 
-    /// One undo step. Only what differs from `before` is written, so changes made elsewhere meanwhile stay.
-    /// No item is refused: an unfinished one is a draft.
+    /// One undo step. No item is refused: an unfinished one is a draft.
     pub fn save_item(&mut self, before: &Item, after: &Item) -> Result<()> {
-        self.edit(&edit_label(before, after), |_, edit| {
-            edit.finish_typing::<Item>(after.id)?;
-            edit.patch(before, after)?;
-            Ok(())
-        })
+        self.revise(&edit_label(before, after), before, after)
     }
 
-    /// Keeps an edit that is still being typed safe from a crash, without making an undo step of it.
-    pub fn keep_typing(&self, before: &Item, after: &Item) -> Result<()> {
-        Ok(self.store.keep_typing(self.author.id, before, after)?)
-    }
-
-    /// Finishes the edits that were being typed when the window last ended.
-    pub fn recover_typing(&mut self) -> Result<()> {
-        let unfinished = self.store.read().typing::<Item>(self.author.id)?;
-        unfinished.iter().try_for_each(|(before, after)| self.save_item(before, after))
-    }
-
-    /// Drops the options that were left empty, if they are all that keeps the item a draft.
+    /// See [`Item::finished`].
     pub fn finish_item(&mut self, id: ItemId) -> Result<()> {
-        self.edit("Remove empty options", |catalog, edit| {
-            let mut item = catalog.item(id)?.clone();
-            item.options.retain(|option| option.key || !option.text.trim().is_empty());
-            if !item.is_draft() {
-                edit.put(&item)?;
-            }
-            Ok(())
-        })
+        self.edit("Finish an item", |catalog, edit| Ok(edit.put(&catalog.item(id)?.finished()).map(drop)?))
     }
 
     pub fn delete_items(&mut self, ids: &[ItemId]) -> Result<()> {
@@ -106,6 +96,16 @@ impl Project {
             Ok(())
         })
     }
+}
+
+fn last_written(catalog: &Catalog) -> Option<&Item> {
+    catalog.items().last().filter(|item| item.origin.is_none())
+}
+
+/// The time, so that the items of several people interleave as they were written.
+pub(crate) fn next_position(catalog: &Catalog) -> i64 {
+    let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
+    now_ms.max(last_written(catalog).map_or(0, |last| last.position + 1))
 }
 
 fn edit_label(before: &Item, after: &Item) -> String {

@@ -6,24 +6,18 @@ use std::{
 };
 
 use clipwright_core::{
+    clips::Caption,
     cue::Cue,
     id::SourceId,
-    source::{MediaKind, Source},
+    item::Item,
+    source::{MediaKind, Source, Vetting},
     text::{count, fold},
 };
 use clipwright_media::{Cache, Contact, fingerprint, first_contact, poster};
-use clipwright_store::Kind;
+
 use serde::Serialize;
 
-use crate::{AppError, Progress, Project, Result, catalog::Catalog, files, locate};
-
-#[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct SourceCard {
-    pub source: Source,
-    pub missing: bool,
-    pub items: u32,
-    pub cues: u32,
-}
+use crate::{AppError, Progress, Project, Result, catalog::Catalog, files, locate, sources};
 
 /// Files that have been looked at, which is slow and needs no project, and are ready to be added.
 #[derive(Default)]
@@ -40,6 +34,8 @@ pub struct MediaAdded {
     pub already_there: usize,
     /// One message for each file that could not be read.
     pub failures: Vec<String>,
+    /// Details that could not be read from beside a file that was added.
+    pub warnings: Vec<String>,
     /// The source of each readable file, in the order given.
     pub sources: Vec<SourceId>,
     pub summary: String,
@@ -63,7 +59,7 @@ pub fn inspect(paths: &[PathBuf], cache: &Cache, progress: &impl Progress) -> Re
     Ok(inspected)
 }
 
-fn media_files(
+pub(crate) fn media_files(
     paths: &[PathBuf],
     failures: &mut Vec<String>,
     progress: &impl Progress,
@@ -109,31 +105,20 @@ impl Project {
             let mut known = Known::new(catalog, &folder);
             for (path, Contact { kind, facts }) in inspected.readable {
                 let location = locate::location(&folder, &path);
+                let waiting = known.take_waiting(&path, &facts.fingerprint);
+                if let Some(&id) = known.by_content.get(&facts.fingerprint).filter(|_| waiting.is_empty()) {
+                    report.already_there += 1;
+                    report.sources.push(id);
+                    continue;
+                }
+                report.relinked += waiting.len();
+                report.added += usize::from(waiting.is_empty());
                 let mut source =
                     Source { id: SourceId::random(), name: files::name_of(&path), ..Source::default() };
-                let waiting = known.take_waiting(&path, &facts.fingerprint);
-                if waiting.is_empty() {
-                    if let Some(&id) = known.by_content.get(&facts.fingerprint) {
-                        report.already_there += 1;
-                        report.sources.push(id);
-                        continue;
-                    }
-                    report.added += 1;
-                    edit.put(&Source {
-                        kind,
-                        location: location.clone(),
-                        facts: Some(facts.clone()),
-                        ..source.clone()
-                    })?;
-                }
-                for found in waiting {
-                    report.relinked += 1;
-                    source = Source {
-                        kind,
-                        location: location.clone(),
-                        facts: Some(facts.clone()),
-                        ..found.clone()
-                    };
+                let fresh = waiting.is_empty().then(|| source.clone());
+                for found in waiting.into_iter().cloned().chain(fresh) {
+                    source = Source { kind, location: location.clone(), facts: Some(facts.clone()), ..found };
+                    report.warnings.extend(sources::take_details(&mut source, &path));
                     edit.put(&source)?;
                 }
                 known.by_content.insert(facts.fingerprint, source.id);
@@ -154,26 +139,22 @@ impl Project {
         Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
     }
 
-    /// The sources whose names hold `search`, by name, those that have been seen first.
-    pub fn source_ids(&mut self, search: &str) -> Result<Vec<SourceId>> {
+    /// The sources whose name, title, author or category holds `search`; by name, those that have been seen first.
+    pub fn source_ids(&mut self, search: &str, vetting: Option<Vetting>) -> Result<Vec<SourceId>> {
         let search = fold(search);
-        let named =
-            self.catalog()?.sources().map(|source| (source.facts.is_none(), fold(&source.name), source.id));
+        let text = |source: &Source| {
+            fold(
+                &[&source.name, &source.title, &source.author, &source.category]
+                    .map(String::as_str)
+                    .join(" "),
+            )
+        };
+        let vetted =
+            self.catalog()?.sources().filter(|source| vetting.is_none_or(|wanted| source.vetting == wanted));
+        let named = vetted.map(|source| (source.facts.is_none(), text(source), source.id));
         let mut matching: Vec<_> = named.filter(|(_, name, _)| name.contains(&search)).collect();
         matching.sort();
         Ok(matching.into_iter().map(|(.., id)| id).collect())
-    }
-
-    /// Absent if the source has been removed.
-    pub fn source_card(&mut self, id: SourceId) -> Result<Option<SourceCard>> {
-        let Ok(source) = self.catalog()?.source(id).cloned() else { return Ok(None) };
-        let reader = self.store.read();
-        Ok(Some(SourceCard {
-            missing: locate::find(&self.folder(), &source).is_none(),
-            items: reader.count_children(id, Kind::Item)?,
-            cues: reader.count_children(id, Kind::Cue)?,
-            source,
-        }))
     }
 
     pub fn media_path(&mut self, id: SourceId) -> Result<PathBuf> {
@@ -184,7 +165,7 @@ impl Project {
     }
 
     /// The source that a person means by a path, or by a file name that only one source has.
-    pub(crate) fn source_meant(&mut self, path: &Path) -> Result<Option<SourceId>> {
+    pub fn source_meant(&mut self, path: &Path) -> Result<Option<SourceId>> {
         let (absolute, print) = (locate::absolute(path), fingerprint(path).ok());
         let catalog = self.catalog()?;
         let by_content = |source: &&Source| {
@@ -202,16 +183,19 @@ impl Project {
         Ok(found.map(|source| source.id))
     }
 
-    /// Takes the source and its transcript out of the project. The file itself stays where it is.
+    /// Takes the source with its transcript and captions out of the project. The file itself stays where it is.
     pub fn remove_source(&mut self, id: SourceId) -> Result<()> {
         self.edit("", |catalog, edit| {
             let name = catalog.source(id)?.name.clone();
-            let items = edit.read().count_children(id, Kind::Item)? as usize;
+            let items = edit.read().children::<Item>(id)?.len();
             if items > 0 {
                 return Err(AppError::SourceInUse { name, items });
             }
             for cue in edit.read().children::<Cue>(id)? {
                 edit.remove::<Cue>(cue.id)?;
+            }
+            for caption in edit.read().children::<Caption>(id)? {
+                edit.remove::<Caption>(caption.id)?;
             }
             edit.label = format!("Remove {name}");
             edit.remove::<Source>(id)?;
@@ -246,9 +230,8 @@ impl<'a> Known<'a> {
         let listed = |key: &str| self.candidates.get(key).into_iter().flatten().copied();
         let is_missing = |source: &&Source| locate::find(self.folder, source).is_none();
         let is_named = |source: &&Source| {
-            let as_imported = source.imported_path.as_ref().map(|path| path.replace('\\', "/"));
-            let ends_so = as_imported.is_some_and(|tail| path.ends_with(tail.trim_start_matches("./")));
-            Path::new(&source.location.absolute) == path || ends_so && is_missing(source)
+            Path::new(&source.location.absolute) == path
+                || locate::is_as_imported(source, path) && is_missing(source)
         };
         let waiting =
             listed(fingerprint).filter(is_missing).chain(listed(&files::name_of(path)).filter(is_named));

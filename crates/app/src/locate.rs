@@ -58,3 +58,20 @@ pub fn folder_of(file: &Path) -> PathBuf {
     folder.pop();
     folder
 }
+
+/// Missing, or with another file in its place.
+pub fn needs_finding(folder: &Path, source: &Source) -> bool {
+    find(folder, source).is_none_or(|file| is_replaced(source, &file))
+}
+
+pub fn is_replaced(source: &Source, file: &Path) -> bool {
+    source.facts.as_ref().is_some_and(|facts| fingerprint(file).is_ok_and(|print| print != facts.fingerprint))
+}
+
+/// Whether `file` ends in the path that the source's benchmark gave.
+pub fn is_as_imported(source: &Source, file: &Path) -> bool {
+    source
+        .imported_path
+        .as_ref()
+        .is_some_and(|tail| file.ends_with(tail.replace('\\', "/").trim_start_matches("./")))
+}

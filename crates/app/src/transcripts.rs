@@ -1,4 +1,4 @@
-//! Attaching transcripts to sources.
+//! Transcripts in and out.
 
 use std::{
     collections::HashMap,
@@ -8,12 +8,37 @@ use std::{
 use clipwright_core::{
     cue::Cue,
     id::{CueId, SourceId},
+    source::MediaKind,
+    time::Span,
 };
-pub use clipwright_formats::transcript::TimedText;
-use clipwright_formats::{Read, transcript};
-use serde::Serialize;
+pub use clipwright_formats::transcript::{TimedText, Transcript, clock};
+use clipwright_formats::{
+    Read,
+    transcript::{self, embedded},
+};
+use clipwright_media::{SubtitleCoding, SubtitleStream, subtitle_packets, subtitle_streams};
+use serde::{Deserialize, Serialize};
 
 use crate::{AppError, Project, Result, files};
+
+const CUES_IN_PREVIEW: usize = 6;
+
+/// A person's answers where a file leaves a choice.
+#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+pub struct Reading {
+    /// ELAN tiers or subtitle streams; by default, the first.
+    pub tiers: Vec<String>,
+    pub encoding: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct TranscriptPreview {
+    pub cues: usize,
+    pub first_texts: Vec<String>,
+    /// Each with whether it was read.
+    pub tiers: Vec<(String, bool)>,
+    pub guessed_encoding: Option<String>,
+}
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Attached {
@@ -21,34 +46,103 @@ pub struct Attached {
     pub warnings: Vec<String>,
 }
 
-pub fn read(path: &Path) -> Result<Read<Vec<TimedText>>> {
-    files::read(path, transcript::MAX_BYTES, transcript::read)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum SubtitleFormat {
+    Srt,
+    Vtt,
+}
+
+/// Reads a transcript file, or the subtitles inside a video.
+pub fn read(path: &Path, reading: &Reading) -> Result<Read<Transcript>> {
+    if MediaKind::usual_for(&files::name_of(path)).is_some() {
+        return read_embedded(path, &reading.tiers);
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let must_be_timed = extension != "txt" && transcript::EXTENSIONS.contains(&extension.as_str());
+    let options =
+        transcript::Options { tiers: &reading.tiers, encoding: reading.encoding.as_deref(), must_be_timed };
+    files::read(path, transcript::MAX_BYTES, |bytes| transcript::read_with(bytes, &options))
+}
+
+pub fn preview(path: &Path, reading: &Reading) -> Result<TranscriptPreview> {
+    let Transcript { cues, tiers, guessed_encoding, .. } = read(path, reading)?.content;
+    // Plain ASCII looks the same in every encoding, so it would show nothing.
+    let mut texts: Vec<&String> = cues.iter().map(|cue| &cue.text).collect();
+    texts.sort_by_key(|text| (guessed_encoding.is_some() || reading.encoding.is_some()) && text.is_ascii());
+    let first_texts = texts.into_iter().take(CUES_IN_PREVIEW).cloned().collect();
+    Ok(TranscriptPreview {
+        cues: cues.len(),
+        first_texts,
+        tiers,
+        guessed_encoding: guessed_encoding.map(String::from),
+    })
+}
+
+fn read_embedded(path: &Path, asked: &[String]) -> Result<Read<Transcript>> {
+    let streams = subtitle_streams(path)?;
+    let name = |stream: &SubtitleStream| {
+        format!("{}: {}", stream.number, stream.language.as_deref().unwrap_or("subtitles"))
+    };
+    let chosen = embedded::choose(streams.iter().map(name).collect(), asked);
+    let chosen = chosen.map_err(|source| AppError::Format { path: path.to_owned(), source })?;
+    let mut cues = Vec::new();
+    for (stream, _) in streams.iter().zip(&chosen.content).filter(|(_, (_, wanted))| *wanted) {
+        let payload = match stream.coding {
+            SubtitleCoding::Plain => embedded::Payload::Plain,
+            SubtitleCoding::Markup => embedded::Payload::Markup,
+            SubtitleCoding::Ass => embedded::Payload::Ass,
+        };
+        cues.extend(
+            subtitle_packets(path, stream.number)?
+                .iter()
+                .map(|(span, packet)| embedded::cue(payload, *span, packet)),
+        );
+    }
+    Ok(embedded::transcript(chosen, cues))
 }
 
 impl Project {
     /// Replaces the source's transcript, as one undo step. Cues that stay the same keep their history.
-    pub fn attach_transcript(&mut self, source: SourceId, path: &Path) -> Result<Attached> {
-        self.attach(path, |_| Ok(source))
+    pub fn attach_transcript(
+        &mut self,
+        source: SourceId,
+        path: &Path,
+        reading: &Reading,
+    ) -> Result<Attached> {
+        self.attach(path, reading, |_| Ok(source))
     }
 
     /// As [`Self::attach_transcript`], adding the media to the library first if it is not there.
-    pub fn attach_transcript_to_file(&mut self, media: &Path, path: &Path) -> Result<Attached> {
-        self.attach(path, |project| project.source_meant(media)?.map_or_else(|| project.add_one(media), Ok))
+    pub fn attach_transcript_to_file(
+        &mut self,
+        media: &Path,
+        path: &Path,
+        reading: &Reading,
+    ) -> Result<Attached> {
+        self.attach(path, reading, |project| {
+            project.source_meant(media)?.map_or_else(|| project.add_one(media), Ok)
+        })
     }
 
     /// Reads the transcript before asking for the source, so that a bad one changes nothing.
     fn attach(
         &mut self,
         path: &Path,
+        reading: &Reading,
         source: impl FnOnce(&mut Self) -> Result<SourceId>,
     ) -> Result<Attached> {
-        let Read { content, warnings } = read(path)?;
-        if content.is_empty() {
+        let Read { content: Transcript { mut cues, untimed, .. }, warnings } = read(path, reading)?;
+        if cues.is_empty() {
             return Err(AppError::NoCues(path.to_owned()));
         }
-        let (cues, source) = (content.len(), source(self)?);
-        self.put_transcript(source, content, &format!("Attach {}", files::name_of(path)))?;
-        Ok(Attached { cues, warnings })
+        let source = source(self)?;
+        if let Some(facts) = self.catalog()?.source(source)?.facts.as_ref().filter(|_| untimed) {
+            transcript::spread(&mut cues, Span { start_ns: 0, end_ns: facts.duration_ns });
+        }
+        let attached = Attached { cues: cues.len(), warnings };
+        self.put_transcript(source, cues, &format!("Attach {}", files::name_of(path)))?;
+        Ok(attached)
     }
 
     pub fn remove_transcript(&mut self, source: SourceId) -> Result<()> {
@@ -79,32 +173,40 @@ impl Project {
         })
     }
 
-    /// By start time.
-    pub fn cues(&self, source: SourceId) -> Result<Vec<Cue>> {
-        let mut cues = self.store.read().children::<Cue>(source)?;
-        cues.sort_by_key(|cue| cue.span.start_ns);
-        Ok(cues)
-    }
-
-    /// Transcripts beside the media with its name: `talk.srt`, and `talk.en.vtt` as downloaders write it.
-    pub fn transcripts_beside(&mut self, source: SourceId) -> Vec<PathBuf> {
-        let Ok(media) = self.media_path(source) else { return Vec::new() };
-        let stem = media.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let rank = |path: &Path| {
-            let name = files::name_of(path).to_lowercase();
-            let rest = name.strip_prefix(&stem)?.strip_prefix('.')?;
-            Some((
-                rest.len(),
-                transcript::EXTENSIONS
-                    .iter()
-                    .position(|extension| rest.rsplit('.').next() == Some(extension))?,
-            ))
+    /// Says how many cues it wrote.
+    pub fn export_transcript(
+        &self,
+        source: SourceId,
+        path: &Path,
+        format: SubtitleFormat,
+        replace: bool,
+    ) -> Result<usize> {
+        let cues = self.cues(source)?.into_iter().filter(|cue| !cue.text.trim().is_empty());
+        let cues: Vec<_> =
+            cues.map(|Cue { span, text, speaker, .. }| TimedText { span, text, speaker }).collect();
+        let text = match format {
+            SubtitleFormat::Srt => transcript::srt::write(&cues),
+            SubtitleFormat::Vtt => transcript::vtt::write(&cues),
         };
-        let siblings =
-            media.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-        let mut offers: Vec<_> =
-            siblings.filter_map(|entry| Some((rank(&entry.path())?, entry.path()))).collect();
-        offers.sort();
-        offers.into_iter().map(|(_, path)| path).collect()
+        files::write(path, text.as_bytes(), replace).map(|()| cues.len())
     }
+}
+
+/// Transcripts beside the media with its name (`talk.srt`, and `talk.en.vtt` as downloaders write it), then the
+/// media itself if it has subtitles inside.
+pub fn offers(media: &Path) -> Vec<PathBuf> {
+    let stem = media.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let rank = |path: &Path| {
+        let name = files::name_of(path).to_lowercase();
+        let rest = name.strip_prefix(&stem)?.strip_prefix('.').filter(|rest| !rest.ends_with("info.json"))?;
+        let format =
+            transcript::EXTENSIONS.iter().position(|extension| rest.rsplit('.').next() == Some(extension))?;
+        Some((format, rest.len()))
+    };
+    let siblings = media.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    let mut offers: Vec<_> =
+        siblings.filter_map(|entry| Some((rank(&entry.path())?, entry.path()))).collect();
+    offers.sort();
+    let inside = subtitle_streams(media).is_ok_and(|streams| !streams.is_empty()).then(|| media.to_owned());
+    offers.into_iter().map(|(_, path)| path).chain(inside).collect()
 }

@@ -46,6 +46,8 @@ enum Command {
     Import(benchmark::Import),
     /// List a project's items
     Items(benchmark::Items),
+    /// Count a project's items by category, options, key position, length and more
+    Stats(ProjectArg),
     /// Write a project's items as a benchmark
     Export(benchmark::Export),
     /// Take back your last change
@@ -112,6 +114,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Check(ProjectArg { project }) => project::check(&project, context),
         Command::Import(import) => import.run(context),
         Command::Items(items) => items.run(context),
+        Command::Stats(ProjectArg { project }) => benchmark::statistics(&mut context.open(&project)?),
         Command::Export(export) => export.run(context),
         Command::Undo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.undo()?)),
         Command::Redo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.redo()?)),

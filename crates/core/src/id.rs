@@ -96,8 +96,10 @@ macro_rules! typed_ids {
 }
 
 typed_ids!(
+    CaptionId,
     CategoryId,
     CheckSettingsId,
+    ClipSettingsId,
     ChoiceId,
     CueId,
     ItemId,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     id::{ChoiceId, ItemId, RawId, SourceId, TermId},
+    labels::{Needs, Strategy},
     text::fold,
     time::Span,
 };
@@ -29,6 +30,14 @@ pub struct Item {
     pub evidence: Option<Evidence>,
     /// For authors; exports leave it out unless asked.
     pub notes: String,
+    /// The narration that the item was written from. For authors, as the notes are.
+    pub narration: String,
+    pub tags: Vec<String>,
+    pub task_type: String,
+    pub audio_classes: Vec<String>,
+    pub needs: Option<Needs>,
+    /// Set while the options stand as they were written, keys on top; finishing the item then shuffles them.
+    pub keys_first: bool,
     /// Imported columns that mean nothing to us, kept for export.
     pub extra: Vec<ExtraColumn>,
     /// Whether the options came from a refinement, so that a second run leaves them alone.
@@ -79,6 +88,7 @@ pub struct Choice {
     pub id: ChoiceId,
     pub text: String,
     pub key: bool,
+    pub strategy: Option<Strategy>,
 }
 
 /// The part of the source that answers the question.
@@ -151,19 +161,37 @@ impl Item {
         for (text, key) in options {
             let folded = fold(&text);
             let same = unclaimed.iter().enumerate().filter(|(_, option)| fold(&option.text) == folded);
-            let id = match same.min_by_key(|(_, option)| option.key != key) {
-                Some((at, _)) => unclaimed.remove(at).id,
+            let (id, strategy) = match same.min_by_key(|(_, option)| option.key != key) {
+                Some((at, _)) => {
+                    let kept = unclaimed.remove(at);
+                    (kept.id, kept.strategy)
+                }
                 None => {
                     let mut id = RawId::derive(&[b"option", &self.id.0.0, folded.as_bytes()]);
                     while taken.contains(&id.into()) {
                         id = RawId::derive(&[&id.0]);
                     }
                     taken.push(id.into());
-                    id.into()
+                    (id.into(), None)
                 }
             };
-            self.options.push(Choice { id, text, key });
+            self.options.push(Choice { id, text, key, strategy });
         }
+    }
+
+    /// Drops the options that were left empty, if they are all that keeps the item a draft, and shuffles options
+    /// that were written keys first, or every key would be A.
+    pub fn finished(&self) -> Self {
+        let mut item = self.clone();
+        item.options.retain(|option| option.key || !option.text.trim().is_empty());
+        if item.is_draft() {
+            return self.clone();
+        }
+        if std::mem::take(&mut item.keys_first) && item.options.is_sorted_by_key(|option| !option.key) {
+            // The ids of options written here are random.
+            item.options.sort_by_key(|option| option.id);
+        }
+        item
     }
 
     pub fn gaps(&self) -> Vec<Gap> {

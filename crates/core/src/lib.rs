@@ -1,13 +1,17 @@
 //! The rules of the domain. Nothing here reads a file, a clock or a socket.
 
 pub mod audit;
+pub mod authoring;
 pub mod checks;
+pub mod clips;
 pub mod cue;
 pub mod cuts;
 pub mod id;
 pub mod item;
+pub mod labels;
 pub mod refine;
 pub mod source;
+pub mod statistics;
 pub mod taxonomy;
 pub mod text;
 pub mod time;

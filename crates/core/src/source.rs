@@ -49,6 +49,46 @@ pub struct Source {
     pub facts: Option<MediaFacts>,
     /// Corrections to the cuts that are found in it.
     pub cut_edits: Vec<CutEdit>,
+    pub title: String,
+    pub author: String,
+    pub link: String,
+    pub licence: String,
+    pub category: String,
+    pub vetting: Vetting,
+    pub vetting_reason: String,
+}
+
+impl Source {
+    /// Another source with the same content, or from the same page, as when a video is downloaded at two sizes.
+    pub fn duplicates(&self, other: &Self) -> bool {
+        let same_content = self
+            .facts
+            .as_ref()
+            .zip(other.facts.as_ref())
+            .is_some_and(|(a, b)| a.fingerprint == b.fingerprint);
+        self.id != other.id
+            && (same_content || !self.link.trim().is_empty() && self.link.trim() == other.link.trim())
+    }
+}
+
+/// Whether a person has judged the source fit to write items about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum Vetting {
+    #[default]
+    Candidate,
+    Admitted,
+    Rejected,
+}
+
+impl Vetting {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Candidate => "Candidate",
+            Self::Admitted => "Admitted",
+            Self::Rejected => "Rejected",
+        }
+    }
 }
 
 /// Where the file was last seen. The relative path is tried first, so a project and its media can move together.

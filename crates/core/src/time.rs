@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 pub type Nanos = i64;
 
 pub const NANOS_PER_MS: Nanos = 1_000_000;
+pub const NANOS_PER_SECOND: Nanos = 1_000_000_000;
 
 /// From `start_ns` up to, but not including, `end_ns`. A run of frames ends where the next frame starts.
 #[derive(
@@ -19,6 +20,16 @@ pub struct Span {
 impl Span {
     pub fn from_ms(start_ms: i64, end_ms: i64) -> Self {
         Self { start_ns: start_ms.saturating_mul(NANOS_PER_MS), end_ns: end_ms.saturating_mul(NANOS_PER_MS) }
+    }
+
+    /// The time that is `part` of `whole` of the way through.
+    pub fn part_way(self, part: usize, whole: usize) -> Nanos {
+        let length = i128::from(self.end_ns) - i128::from(self.start_ns);
+        (i128::from(self.start_ns) + length * part as i128 / whole.max(1) as i128) as Nanos
+    }
+
+    pub fn middle(self) -> Nanos {
+        self.part_way(1, 2)
     }
 
     pub fn start_ms(self) -> i64 {

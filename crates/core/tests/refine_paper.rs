@@ -28,8 +28,12 @@ fn taxonomy() -> Taxonomy {
 
 /// The first option is the key.
 fn item(options: &[&str]) -> Item {
-    let choice =
-        |(at, text): (usize, &&str)| Choice { id: ChoiceId::random(), text: text.to_string(), key: at == 0 };
+    let choice = |(at, text): (usize, &&str)| Choice {
+        id: ChoiceId::random(),
+        text: text.to_string(),
+        key: at == 0,
+        strategy: None,
+    };
     Item {
         id: ItemId::default(),
         stem: "How is it lit?".into(),

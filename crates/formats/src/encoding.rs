@@ -4,31 +4,72 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{FormatError, error::Warnings};
 
-/// The text, with `\n` for every kind of line end and no byte-order mark.
+pub struct Decoded {
+    /// With `\n` for every kind of line end, and no byte-order mark.
+    pub text: String,
+    pub guessed: Option<&'static str>,
+    /// Bytes that the encoding does not have, which became U+FFFD.
+    damage: Option<FormatError>,
+}
+
+/// Refuses damaged text.
 pub fn decode(bytes: &[u8], warnings: &mut Warnings) -> Result<String, FormatError> {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes)?,
-        [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes)?,
-        _ => match Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf16(bytes)?, 0))) {
-            Some((encoding, mark)) => exactly(encoding, &bytes[mark..])?,
-            None => unmarked(bytes, warnings)?,
-        },
+    let decoded = decode_as(bytes, None, warnings)?;
+    decoded.damage.map_or(Ok(decoded.text), Err)
+}
+
+/// Only warns of damaged text. `label` names the encoding instead of detection.
+pub fn decode_leniently(
+    bytes: &[u8],
+    label: Option<&str>,
+    warnings: &mut Warnings,
+) -> Result<Decoded, FormatError> {
+    let decoded = decode_as(bytes, label, warnings)?;
+    decoded.damage.iter().for_each(|damage| warnings.add(damage.to_string()));
+    Ok(decoded)
+}
+
+fn decode_as(bytes: &[u8], label: Option<&str>, warnings: &mut Warnings) -> Result<Decoded, FormatError> {
+    let mut decoded = match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [1..=0x7f, 0, 0, 0, 1..=0x7f, 0, 0, 0, ..] => {
+            utf32(bytes, u32::from_le_bytes)?
+        }
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0x7f, 0, 0, 0, 1..=0x7f, ..] => {
+            utf32(bytes, u32::from_be_bytes)?
+        }
+        _ => {
+            // A byte-order mark is certain, whatever was named.
+            let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+            match marked.or(label.map(named).transpose()?).or_else(|| unmarked_utf16(bytes)) {
+                Some(encoding) => with(encoding, bytes),
+                None => unmarked(bytes, warnings)?,
+            }
+        }
     };
     // A second mark is what joining two files leaves; "\r\r\n" is what a text-mode write of "\r\n" does.
-    if text.contains(['\r', '\u{feff}']) {
-        return Ok(text
+    if decoded.text.contains(['\r', '\u{feff}']) {
+        decoded.text = decoded
+            .text
             .replace('\u{feff}', "")
             .replace("\r\r\n", "\n")
             .replace("\r\n", "\n")
-            .replace('\r', "\n"));
+            .replace('\r', "\n");
     }
-    Ok(text)
+    Ok(decoded)
 }
 
-fn unmarked(bytes: &[u8], warnings: &mut Warnings) -> Result<String, FormatError> {
+fn named(label: &str) -> Result<&'static Encoding, FormatError> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        FormatError::new(format!(
+            "“{label}” is no encoding that we know. Name one such as windows-1252, shift_jis or gbk."
+        ))
+    })
+}
+
+fn unmarked(bytes: &[u8], warnings: &mut Warnings) -> Result<Decoded, FormatError> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(FormatError::new(
-            "this is a workbook or an archive, not text. Save it as CSV (UTF-8) and use that.",
+            "this is a workbook, a document or an archive. Save it as CSV or plain text, in UTF-8.",
         ));
     }
     let start = &bytes[..bytes.len().min(4096)];
@@ -36,7 +77,7 @@ fn unmarked(bytes: &[u8], warnings: &mut Warnings) -> Result<String, FormatError
         return Err(FormatError::new("this is not a text file. Check that it is the file you meant."));
     }
     if is_mostly_utf8(bytes) {
-        return exactly(UTF_8, bytes);
+        return Ok(with(UTF_8, bytes));
     }
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
@@ -45,7 +86,7 @@ fn unmarked(bytes: &[u8], warnings: &mut Warnings) -> Result<String, FormatError
         "the file is not UTF-8 and was read as {}; if letters look wrong, save it as UTF-8",
         encoding.name()
     ));
-    exactly(encoding, bytes)
+    Ok(Decoded { guessed: Some(encoding.name()), ..with(encoding, bytes) })
 }
 
 /// A few bad bytes among many good sequences are damage. Guessing another encoding would garble the rest.
@@ -66,24 +107,25 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(side, _)| lopsided(side)).map(|(_, encoding)| encoding)
 }
 
-fn exactly(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, FormatError> {
+fn with(encoding: &'static Encoding, bytes: &[u8]) -> Decoded {
     let (text, damaged) = encoding.decode_without_bom_handling(bytes);
-    if damaged {
+    let damage = damaged.then(|| {
         let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
-        let name = encoding.name();
-        return Err(FormatError::at(
+        FormatError::at(
             line,
-            format!("some bytes are not valid {name}. Mend that line and save as UTF-8."),
-        ));
-    }
-    Ok(text.into_owned())
+            format!("some bytes are not valid {}. Mend that line and save as UTF-8.", encoding.name()),
+        )
+    });
+    Decoded { text: text.into_owned(), guessed: None, damage }
 }
 
-fn utf32(bytes: &[u8], number: fn([u8; 4]) -> u32) -> Result<String, FormatError> {
+fn utf32(bytes: &[u8], number: fn([u8; 4]) -> u32) -> Result<Decoded, FormatError> {
     let (units, rest) = bytes.as_chunks();
     let text: Option<String> = units.iter().map(|&unit| char::from_u32(number(unit))).collect();
-    text.filter(|_| rest.is_empty())
-        .ok_or_else(|| FormatError::new("some bytes are not valid UTF-32. Save it as UTF-8."))
+    let text = text
+        .filter(|_| rest.is_empty())
+        .ok_or_else(|| FormatError::new("some bytes are not valid UTF-32. Save it as UTF-8."))?;
+    Ok(Decoded { text, guessed: None, damage: None })
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ pub mod benchmark;
 mod delimited;
 mod encoding;
 mod error;
+pub mod info_json;
 mod json;
 pub mod taxonomy;
 pub mod transcript;

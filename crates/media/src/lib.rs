@@ -17,6 +17,7 @@ mod shots;
 mod snapshot;
 mod sound;
 mod still;
+mod subtitles;
 mod truncation;
 mod video;
 mod worker;
@@ -37,5 +38,6 @@ pub use player::{
 pub use shots::find_cuts;
 pub use snapshot::snapshot;
 pub use sound::{Sound, Waveform};
+pub use subtitles::{SubtitleCoding, SubtitleStream, subtitle_packets, subtitle_streams};
 pub use video::{StreamInfo, Video};
 pub use worker::run_worker_if_asked;

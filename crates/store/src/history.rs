@@ -1,9 +1,15 @@
 //! The list of operations, and which of them a person would undo or redo next.
 
-use clipwright_core::id::{OperationId, PersonId, RawId};
-use rusqlite::Params;
+use std::collections::HashMap;
 
-use crate::{Reader, Result, StoreError};
+use clipwright_core::id::{OperationId, PersonId, RawId};
+use rusqlite::{OptionalExtension, Params};
+
+use crate::{
+    Reader, Record, Result, StoreError,
+    fields::{self, Fields},
+    log::{RecordLog, is_live},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -60,6 +66,31 @@ impl Reader<'_> {
         let last_edit: i64 =
             self.connection.prepare_cached(sql)?.query_row([person.0.0], |row| row.get(0))?;
         Ok(self.newest_standing(person, Action::Undo)?.filter(|undo| undo.seq > last_edit))
+    }
+
+    /// The record after each operation that touched it, oldest first; absent while it was removed.
+    pub fn versions<R: Record>(self, id: R::Id) -> Result<Vec<(Operation, Option<R>)>> {
+        let id: RawId = id.into();
+        let mut query = self.connection.prepare_cached("SELECT seq FROM record WHERE id = ?")?;
+        let Some(seq) = query.query_row([id.0], |row| row.get::<_, i64>(0)).optional()? else {
+            return Ok(Vec::new());
+        };
+        let mut changes: HashMap<i64, Fields> = HashMap::new();
+        for (field, log) in RecordLog::read(self.connection, seq)?.0 {
+            for change in log {
+                changes.entry(change.operation_seq).or_default().insert(field.clone(), change.value);
+            }
+        }
+        let mut then = Fields::new();
+        let operations = self.operations(
+            "WHERE o.seq IN (SELECT operation FROM change WHERE record = ?) ORDER BY o.seq",
+            [seq],
+        )?;
+        let version = |operation: Operation| {
+            then.extend(changes.remove(&operation.seq).unwrap_or_default());
+            Ok((operation, is_live(&then).then(|| fields::join(id, &then)).transpose()?))
+        };
+        operations.into_iter().map(version).collect()
     }
 
     fn newest_standing(self, person: PersonId, action: Action) -> Result<Option<Operation>> {

@@ -26,15 +26,6 @@ impl Reader<'_> {
         self.records(sql, (parent.into().0, R::KIND.name()))
     }
 
-    pub fn count_children(self, parent: impl Into<RawId>, kind: Kind) -> Result<u32> {
-        let sql =
-            "SELECT count(*) FROM record INDEXED BY record_by_parent WHERE parent = ? AND kind = ? AND live";
-        Ok(self
-            .connection
-            .prepare_cached(sql)?
-            .query_row((parent.into().0, kind.name()), |row| row.get(0))?)
-    }
-
     /// Grows with every operation, whichever process made it.
     pub fn revision(self) -> Result<i64> {
         let mut query = self.connection.prepare_cached("SELECT coalesce(max(operation), 0) FROM touch")?;

@@ -2,8 +2,12 @@
 
 use clipwright_core::{
     checks::CheckSettings,
+    clips::{Caption, ClipSettings},
     cue::Cue,
-    id::{CategoryId, CheckSettingsId, CueId, ItemId, RawId, SourceId, SubclassId, TermId},
+    id::{
+        CaptionId, CategoryId, CheckSettingsId, ClipSettingsId, CueId, ItemId, RawId, SourceId, SubclassId,
+        TermId,
+    },
     item::Item,
     source::Source,
     taxonomy::{Category, Subclass, Term},
@@ -94,6 +98,8 @@ macro_rules! records {
 records! {
     Source("source", SourceId, |_| None),
     Cue("cue", CueId, |cue| Some(cue.source.0)),
+    Caption("caption", CaptionId, |caption| Some(caption.source.0)),
+    ClipSettings("clips", ClipSettingsId, |_| None),
     Item("item", ItemId, |item| item.source.map(RawId::from)),
     Category("category", CategoryId, |_| None),
     Subclass("subclass", SubclassId, |subclass| Some(subclass.category.0)),

@@ -18,7 +18,8 @@ fn person() -> Person {
 }
 
 fn item(stem: &str) -> Item {
-    let choice = |text: &str| Choice { id: ChoiceId::random(), text: text.into(), key: text == "a" };
+    let choice =
+        |text: &str| Choice { id: ChoiceId::random(), text: text.into(), key: text == "a", strategy: None };
     Item {
         id: ItemId::random(),
         stem: stem.into(),
@@ -138,6 +139,20 @@ fn a_log_without_ancestors_is_sound_and_can_be_edited() {
 }
 
 #[test]
+fn a_records_versions_are_what_each_operation_left() {
+    let (_folder, mut store) = project();
+    let (me, first) = (person(), item("first"));
+    let second = Item { stem: "second".into(), options: first.options[1..].to_vec(), ..first.clone() };
+    put(&mut store, &me, &first);
+    put(&mut store, &me, &item("another"));
+    put(&mut store, &me, &second);
+    store.transact(&me, "Remove", |edit| edit.remove::<Item>(first.id)).unwrap();
+    let versions: Vec<_> =
+        store.read().versions::<Item>(first.id).unwrap().into_iter().map(|(_, item)| item).collect();
+    assert_eq!(versions, [Some(first), Some(second), None]);
+}
+
+#[test]
 fn reordering_options_is_one_field() {
     let (_folder, mut store) = project();
     let (me, mut item) = (person(), item("stem"));
@@ -182,7 +197,12 @@ fn any_move() -> impl Strategy<Value = Move> {
     let options = proptest::sample::subsequence(vec![0u8, 1, 2, 3], 0..=4).prop_shuffle();
     let item = (id(), "[ab]?", options, "[x/\"]?", 0..4u8, any::<bool>()).prop_map(
         |(id, stem, options, text, key, extra)| {
-            let choice = |n: u8| Choice { id: ChoiceId(RawId([n; 16])), text: text.clone(), key: n == key };
+            let choice = |n: u8| Choice {
+                id: ChoiceId(RawId([n; 16])),
+                text: text.clone(),
+                key: n == key,
+                strategy: None,
+            };
             let extra = if extra {
                 vec![ExtraColumn { name: "id".into(), text: text.clone(), is_json: false }]
             } else {

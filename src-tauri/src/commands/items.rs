@@ -1,10 +1,12 @@
 use clipwright_app::{
+    item_edits::{BulkEdit, ItemVersion},
     item_table::{Facets, ItemPage, ItemQuery},
     items::Assessment,
 };
 use clipwright_core::{
     id::{ItemId, SourceId},
     item::{Evidence, Item},
+    statistics::Chart,
 };
 
 use super::Open;
@@ -16,8 +18,9 @@ pub async fn new_item(
     session: Open<'_>,
     source: Option<SourceId>,
     evidence: Option<Evidence>,
+    from_cues: bool,
 ) -> Reply<Item> {
-    session.with(move |project| project.new_item(source, evidence)).await
+    session.with(move |project| project.new_item(source, evidence, from_cues)).await
 }
 
 #[tauri::command]
@@ -72,4 +75,40 @@ pub async fn item_place(session: Open<'_>, query: ItemQuery, id: ItemId) -> Repl
 #[specta::specta]
 pub async fn facets(session: Open<'_>) -> Reply<Facets> {
     session.with(move |project| project.facets()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn item_ids(session: Open<'_>, query: ItemQuery) -> Reply<Vec<ItemId>> {
+    session.with(move |project| project.item_ids(&query)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn statistics(session: Open<'_>, query: ItemQuery) -> Reply<Vec<Chart>> {
+    session.with(move |project| project.statistics(&query)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn duplicate_item(session: Open<'_>, id: ItemId) -> Reply<Item> {
+    session.with(move |project| project.duplicate_item(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn bulk_edit(session: Open<'_>, ids: Vec<ItemId>, change: BulkEdit) -> Reply<usize> {
+    session.with(move |project| project.bulk_edit(&ids, &change)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn item_versions(session: Open<'_>, id: ItemId) -> Reply<Vec<ItemVersion>> {
+    session.with(move |project| project.item_versions(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn restore_item(session: Open<'_>, id: ItemId, change: String) -> Reply<()> {
+    session.with(move |project| project.restore_item(id, &change)).await
 }

@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 
-use clipwright_app::library::{self, MediaAdded, SourceCard};
-use clipwright_core::id::SourceId;
+use clipwright_app::{
+    library::{self, MediaAdded},
+    sources::{self, Relinked, SourceCard},
+};
+use clipwright_core::{id::SourceId, source::Vetting};
 
 use super::Open;
 use crate::error::Reply;
@@ -19,8 +22,8 @@ pub async fn add_media(session: Open<'_>, paths: Vec<PathBuf>) -> Reply<MediaAdd
 
 #[tauri::command]
 #[specta::specta]
-pub async fn source_ids(session: Open<'_>, search: String) -> Reply<Vec<SourceId>> {
-    session.with(move |project| project.source_ids(&search)).await
+pub async fn source_ids(session: Open<'_>, search: String, vetting: Option<Vetting>) -> Reply<Vec<SourceId>> {
+    session.with(move |project| project.source_ids(&search, vetting)).await
 }
 
 #[tauri::command]
@@ -33,4 +36,18 @@ pub async fn source_card(session: Open<'_>, id: SourceId) -> Reply<Option<Source
 #[specta::specta]
 pub async fn remove_source(session: Open<'_>, id: SourceId) -> Reply<()> {
     session.with(move |project| project.remove_source(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn relink(session: Open<'_>, folder: PathBuf) -> Reply<Relinked> {
+    let task = session.task.begin();
+    let searched = session.run(move |_| Ok(sources::search(&folder, &*task)?)).await?;
+    session.with(move |project| project.relink(&searched)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn accept_replacement(session: Open<'_>, id: SourceId) -> Reply<()> {
+    session.with(move |project| project.accept_replacement(id)).await
 }

@@ -1,6 +1,7 @@
 //! One thin command for each use case of `clipwright_app`.
 
 pub mod audit;
+pub mod authoring;
 pub mod checks;
 pub mod exchange;
 pub mod history;

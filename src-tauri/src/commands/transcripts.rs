@@ -1,7 +1,13 @@
 use std::path::PathBuf;
 
-use clipwright_app::transcripts::Attached;
-use clipwright_core::{cue::Cue, id::SourceId};
+use clipwright_app::{
+    cues::{CueEdit, CueHits},
+    transcripts::{self, Attached, Reading, SubtitleFormat, TranscriptPreview},
+};
+use clipwright_core::{
+    cue::Cue,
+    id::{CueId, SourceId},
+};
 
 use super::Open;
 use crate::error::Reply;
@@ -14,18 +20,58 @@ pub async fn cues(session: Open<'_>, source: SourceId) -> Reply<Vec<Cue>> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn transcripts_beside(session: Open<'_>, source: SourceId) -> Reply<Vec<PathBuf>> {
-    session.with(move |project| Ok(project.transcripts_beside(source))).await
+pub async fn edit_cues(session: Open<'_>, source: SourceId, change: CueEdit) -> Reply<Option<CueId>> {
+    session.with(move |project| project.edit_cues(source, change)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn attach_transcript(session: Open<'_>, source: SourceId, path: PathBuf) -> Reply<Attached> {
-    session.with(move |project| project.attach_transcript(source, &path)).await
+pub async fn search_cues(session: Open<'_>, search: String) -> Reply<CueHits> {
+    session.with(move |project| project.search_cues(&search)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn transcript_offers(session: Open<'_>, source: SourceId) -> Reply<Vec<PathBuf>> {
+    let media = session.with(move |project| Ok(project.media_path(source).ok())).await?;
+    session.run(move |_| Ok(media.as_deref().map(transcripts::offers).unwrap_or_default())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn preview_transcript(
+    session: Open<'_>,
+    path: PathBuf,
+    reading: Reading,
+) -> Reply<TranscriptPreview> {
+    session.run(move |_| Ok(transcripts::preview(&path, &reading)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn attach_transcript(
+    session: Open<'_>,
+    source: SourceId,
+    path: PathBuf,
+    reading: Reading,
+) -> Reply<Attached> {
+    session.with(move |project| project.attach_transcript(source, &path, &reading)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn remove_transcript(session: Open<'_>, source: SourceId) -> Reply<()> {
     session.with(move |project| project.remove_transcript(source)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn export_transcript(
+    session: Open<'_>,
+    source: SourceId,
+    path: PathBuf,
+    format: SubtitleFormat,
+    replace: bool,
+) -> Reply<usize> {
+    session.with(move |project| project.export_transcript(source, &path, format, replace)).await
 }

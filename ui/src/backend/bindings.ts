@@ -24,7 +24,7 @@ export const commands = {
 	log: (most: number) => __TAURI_INVOKE<LogEntry[]>("log", { most }),
 	/**  The project stays free for other commands while the files are probed. */
 	addMedia: (paths: string[]) => __TAURI_INVOKE<MediaAdded>("add_media", { paths }),
-	sourceIds: (search: string) => __TAURI_INVOKE<SourceId[]>("source_ids", { search }),
+	sourceIds: (search: string, vetting: Vetting | null) => __TAURI_INVOKE<SourceId[]>("source_ids", { search, vetting }),
 	sourceCard: (id: SourceId) => __TAURI_INVOKE<SourceCard | null>("source_card", { id }),
 	removeSource: (id: SourceId) => __TAURI_INVOKE<null>("remove_source", { id }),
 	openPlayer: (source: SourceId, stream: number | null) => __TAURI_INVOKE<[number, Opened]>("open_player", { source, stream }),
@@ -41,11 +41,22 @@ export const commands = {
 	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
 	cuts: (source: SourceId, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
 	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
+	relink: (folder: string) => __TAURI_INVOKE<Relinked>("relink", { folder }),
+	acceptReplacement: (id: SourceId) => __TAURI_INVOKE<null>("accept_replacement", { id }),
+	saveRevision: (revision: Revision) => __TAURI_INVOKE<null>("save_revision", { revision }),
+	keepRevising: (revision: Revision) => __TAURI_INVOKE<null>("keep_revising", { revision }),
+	clips: (source: SourceId) => __TAURI_INVOKE<Clip[]>("clips", { source }),
+	clipSettings: () => __TAURI_INVOKE<ClipSettings>("clip_settings"),
+	setClipSettings: (clipSeconds: number, mostSeconds: number) => __TAURI_INVOKE<null>("set_clip_settings", { clipSeconds, mostSeconds }),
 	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
-	transcriptsBeside: (source: SourceId) => __TAURI_INVOKE<string[]>("transcripts_beside", { source }),
-	attachTranscript: (source: SourceId, path: string) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path }),
+	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
+	searchCues: (search: string) => __TAURI_INVOKE<CueHits>("search_cues", { search }),
+	transcriptOffers: (source: SourceId) => __TAURI_INVOKE<string[]>("transcript_offers", { source }),
+	previewTranscript: (path: string, reading: Reading) => __TAURI_INVOKE<TranscriptPreview>("preview_transcript", { path, reading }),
+	exportTranscript: (source: SourceId, path: string, format: SubtitleFormat, replace: boolean) => __TAURI_INVOKE<number>("export_transcript", { source, path, format, replace }),
+	attachTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path, reading }),
 	removeTranscript: (source: SourceId) => __TAURI_INVOKE<null>("remove_transcript", { source }),
-	newItem: (source: SourceId | null, evidence: Evidence | null) => __TAURI_INVOKE<Item>("new_item", { source, evidence }),
+	newItem: (source: SourceId | null, evidence: Evidence | null, fromCues: boolean) => __TAURI_INVOKE<Item>("new_item", { source, evidence, fromCues }),
 	item: (id: ItemId) => __TAURI_INVOKE<Item | null>("item", { id }),
 	assess: (item: Item) => __TAURI_INVOKE<Assessment>("assess", { item }),
 	saveItem: (before: Item, after: Item) => __TAURI_INVOKE<null>("save_item", { before, after }),
@@ -55,6 +66,12 @@ export const commands = {
 	itemPage: (query: ItemQuery, offset: number, length: number) => __TAURI_INVOKE<ItemPage>("item_page", { query, offset, length }),
 	itemPlace: (query: ItemQuery, id: ItemId) => __TAURI_INVOKE<number | null>("item_place", { query, id }),
 	facets: () => __TAURI_INVOKE<Facets>("facets"),
+	itemIds: (query: ItemQuery) => __TAURI_INVOKE<ItemId[]>("item_ids", { query }),
+	statistics: (query: ItemQuery) => __TAURI_INVOKE<Chart[]>("statistics", { query }),
+	duplicateItem: (id: ItemId) => __TAURI_INVOKE<Item>("duplicate_item", { id }),
+	bulkEdit: (ids: ItemId[], change: BulkEdit) => __TAURI_INVOKE<number>("bulk_edit", { ids, change }),
+	itemVersions: (id: ItemId) => __TAURI_INVOKE<ItemVersion[]>("item_versions", { id }),
+	restoreItem: (id: ItemId, change: string) => __TAURI_INVOKE<null>("restore_item", { id, change }),
 	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
 	exportBenchmark: (path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { path, options }),
 	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
@@ -84,11 +101,17 @@ export const commands = {
 };
 
 /* Constants */
-export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt"],"benchmark":["tsv","csv","jsonl","ndjson"]} as const;
+export const AUDIO_CLASSES = ["Speech","Event","Music"] as const;
+
+export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","jsonl","ndjson"]} as const;
 
 export const MAX_OPTIONS = 8 as const;
 
 export const MIN_OPTIONS = 2 as const;
+
+export const STRATEGIES = [{"strategy":"technical_misread","title":"Technical misread","explanation":"Names the wrong technique for what is on screen, such as a zoom for a dolly."},{"strategy":"oversimplification","title":"Oversimplification","explanation":"Gives the obvious, practical reason and misses the artistic one."},{"strategy":"factual_error","title":"Factual error","explanation":"Reasons well from something that is not in the clip."},{"strategy":"conceptual_confusion","title":"Conceptual confusion","explanation":"Swaps in a neighbouring idea, such as surprise for suspense."},{"strategy":"scope_error","title":"Scope error","explanation":"Is true of one detail, or of the whole work, but not of what is asked about."},{"strategy":"temporal_confusion","title":"Temporal confusion","explanation":"Describes another moment, or reverses what comes first."},{"strategy":"partial_truth","title":"Partial truth","explanation":"Starts from a right observation and ends in a wrong conclusion."}] as const;
+
+export const TASK_TYPES = ["Action Counting","Anomaly Recognition","Attribute Reasoning","Attribute Recognition","Audio Change","Audio Counting","Audio Recognition","Audio Source Localization","Causal Reasoning","Emotion Change","Event Recognition","Event Sorting","Hallucination","Human Emotions","Human Interaction","Human-object Interaction","Object Counting","Object Existence Recognition","Object State Change","Relation Reasoning","Scene Recognition","Spatial Relation","Temporal Localization","Temporal Prediction","Text and Diagram Understanding","Video Emotions"] as const;
 
 /* Types */
 export type Accuracy = {
@@ -127,6 +150,29 @@ export type BalancePreview = {
 	left_out: LeftOut[],
 };
 
+/**  Every bar counts items, each at most once. */
+export type Bar = {
+	label: string,
+	items: number,
+};
+
+export type BulkEdit = ({ category: string }) & { add_tag?: never; remove_tag?: never; sub_domain?: never; task_type?: never } | ({ sub_domain: string }) & { add_tag?: never; category?: never; remove_tag?: never; task_type?: never } | ({ task_type: string }) & { add_tag?: never; category?: never; remove_tag?: never; sub_domain?: never } | ({ add_tag: string }) & { category?: never; remove_tag?: never; sub_domain?: never; task_type?: never } | ({ remove_tag: string }) & { add_tag?: never; category?: never; sub_domain?: never; task_type?: never };
+
+/**  What a clip shows. For authors: no evaluation export holds it. */
+export type Caption = {
+	id: CaptionId,
+	source: SourceId,
+	clip: number,
+	/**  The length of the source's clips when this was written. */
+	clip_seconds: number,
+	colour: string,
+	composition: string,
+	motion: string,
+	context: string,
+};
+
+export type CaptionId = string;
+
 export type Category = {
 	id: CategoryId,
 	position: number,
@@ -162,14 +208,43 @@ export type Changes = {
 	kinds: string[],
 };
 
+export type Chart = {
+	measure: Measure,
+	title: string,
+	aim: string | null,
+	bars: Bar[],
+	/**  How many rarer bars are left out. */
+	more: number,
+};
+
 /**  One option. Being a key belongs to the option, so reordering never moves the answer. */
 export type Choice = {
 	id: ChoiceId,
 	text: string,
 	key: boolean,
+	strategy: Strategy | null,
 };
 
 export type ChoiceId = string;
+
+export type Clip = {
+	span: Span,
+	/**  What is said over it, less what is marked as the work's own sound. */
+	narration: string,
+	/**  Blank until someone writes it. It holds the clip's index. */
+	caption: Caption,
+	captioned: boolean,
+};
+
+/**  A project has one of these, under the same id in every copy. */
+export type ClipSettings = {
+	id: ClipSettingsId,
+	clip_seconds: number,
+	/**  How much of a source is cut into clips. */
+	most_seconds: number,
+};
+
+export type ClipSettingsId = string;
 
 export type Comparison = {
 	id: ItemId,
@@ -196,6 +271,28 @@ export type Cue = {
 	speaker: string | null,
 	/**  Absent until a person has said. */
 	voice: Voice | null,
+};
+
+export type CueEdit = ({ add: Span }) & { delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | 
+/**  Before the character `at`; at the playhead, if that is inside the cue. */
+({ split: {
+	cue: CueId,
+	at: number,
+	playhead_ns: number | null,
+} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; voice?: never } | ({ merge_with_next: CueId }) & { add?: never; delete?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | ({ delete: CueId[] }) & { add?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | ({ voice: {
+	cues: CueId[],
+	voice: Voice | null,
+} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never } | 
+/**  Every cue of this cue's speaker; if it has none, every cue that has none. */
+({ speakers_voice: {
+	cue: CueId,
+	voice: Voice | null,
+} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; split?: never; voice?: never } | ({ retime_all: Retiming }) & { add?: never; delete?: never; merge_with_next?: never; speakers_voice?: never; split?: never; voice?: never };
+
+export type CueHits = {
+	total: number,
+	/**  The first of them, each with its source's name. */
+	hits: ([Cue, string])[],
 };
 
 export type CueId = string;
@@ -273,6 +370,7 @@ export type Facets = {
 	categories: ([string, number])[],
 	sub_domains: string[],
 	collections: string[],
+	tags: string[],
 };
 
 /**  An error as the page gets it. */
@@ -363,6 +461,14 @@ export type Item = {
 	evidence: Evidence | null,
 	/**  For authors; exports leave it out unless asked. */
 	notes: string,
+	/**  The narration that the item was written from. For authors, as the notes are. */
+	narration: string,
+	tags: string[],
+	task_type: string,
+	audio_classes: string[],
+	needs: Needs | null,
+	/**  Set while the options stand as they were written, keys on top; finishing the item then shuffles them. */
+	keys_first: boolean,
 	/**  Imported columns that mean nothing to us, kept for export. */
 	extra: ExtraColumn[],
 	/**  Whether the options came from a refinement, so that a second run leaves them alone. */
@@ -394,6 +500,8 @@ export type ItemQuery = {
 	collection: string | null,
 	source: SourceId | null,
 	state: ItemState | null,
+	/**  Bars of the statistics that an item must be in. */
+	bars: ([Measure, string])[],
 	/**  Absent for the project's own order. */
 	sort: ItemSort | null,
 	descending: boolean,
@@ -407,6 +515,7 @@ export type ItemRow = {
 	category: string,
 	source: SourceId | null,
 	media: string,
+	tags: string[],
 	evidence: Evidence | null,
 	state: ItemState,
 };
@@ -414,6 +523,13 @@ export type ItemRow = {
 export type ItemSort = "stem" | "category" | "media" | "state";
 
 export type ItemState = "draft" | "proposal" | "mixed_dimensions" | "ready";
+
+/**  An item as one operation left it. */
+export type ItemVersion = {
+	change: LogEntry,
+	/**  Absent where the operation deleted it. */
+	item: Item | null,
+};
 
 /**  What to list of a category. */
 export type Leak = 
@@ -475,6 +591,8 @@ export type MatrixCell = {
 	excludes: boolean,
 };
 
+export type Measure = "category" | "sub_domain" | "items_of_source" | "selection" | "option_count" | "key_position" | "strategy" | "stem_length" | "key_length" | "distractor_length" | "tag" | "word";
+
 export type MediaAdded = {
 	added: number,
 	/**  Sources that were missing and now have their file. */
@@ -482,6 +600,8 @@ export type MediaAdded = {
 	already_there: number,
 	/**  One message for each file that could not be read. */
 	failures: string[],
+	/**  Details that could not be read from beside a file that was added. */
+	warnings: string[],
 	/**  The source of each readable file, in the order given. */
 	sources: SourceId[],
 	summary: string,
@@ -506,6 +626,9 @@ export type Motion =
 /**  Stepping or playing backwards. */
 "backwards";
 
+/**  What someone must be given to answer. WorldSense wants both. */
+export type Needs = "picture" | "sound" | "both";
+
 export type Opened = {
 	kind: MediaKind,
 	/**  As displayed; zero for sound. */
@@ -524,6 +647,8 @@ export type Origin = {
 	/**  The id that the file gave it, if any. */
 	id: string | null,
 };
+
+export type Phase = "vet" | "transcribe" | "narrator" | "caption" | "items";
 
 /**  How far the background work has come. */
 export type PlayerProgress = {
@@ -572,6 +697,13 @@ export type QueueEntry = {
 	is_proposal: boolean,
 };
 
+/**  A person's answers where a file leaves a choice. */
+export type Reading = {
+	/**  ELAN tiers or subtitle streams; by default, the first. */
+	tiers: string[],
+	encoding: string | null,
+};
+
 export type Refinement = {
 	changed: number,
 	/**  Items left for a person. */
@@ -593,6 +725,23 @@ export type RefinementPreview = {
 
 /**  What has been stated about a pair of terms, read from the first to the second. */
 export type Relation = "none" | "overlaps" | "implies" | "implied-by";
+
+export type Relinked = {
+	relinked: number,
+	still_missing: number,
+	/**  Files that have a missing source's name and other content. They were not linked. */
+	warnings: string[],
+	summary: string,
+};
+
+/**  Every time is multiplied by `stretch`, and then moved by `shift_ms`. */
+export type Retiming = {
+	shift_ms: number,
+	stretch: number | null,
+};
+
+/**  A record as the person found it, and as they have made it. */
+export type Revision = ({ cue: [Cue, Cue] }) & { caption?: never; source?: never } | ({ caption: [Caption, Caption] }) & { cue?: never; source?: never } | ({ source: [Source, Source] }) & { caption?: never; cue?: never };
 
 export type RuleCard = {
 	name: string,
@@ -675,13 +824,25 @@ export type Source = {
 	facts: MediaFacts | null,
 	/**  Corrections to the cuts that are found in it. */
 	cut_edits: CutEdit[],
+	title: string,
+	author: string,
+	link: string,
+	licence: string,
+	category: string,
+	vetting: Vetting,
+	vetting_reason: string,
 };
 
 export type SourceCard = {
 	source: Source,
 	missing: boolean,
+	/**  The file in its place is not the one that was added, so spans may point at other pictures. */
+	replaced: boolean,
+	/**  The names of other sources with the same content or the same link. */
+	duplicates: string[],
 	items: number,
 	cues: number,
+	steps: Step[],
 };
 
 export type SourceId = string;
@@ -713,6 +874,13 @@ export type Status = {
 	redo: string | null,
 };
 
+export type Step = {
+	phase: Phase,
+	title: string,
+	done: boolean,
+	detail: string,
+};
+
 export type Stepped = {
 	/**  Absent if there was nothing to undo or redo. */
 	label: string | null,
@@ -720,6 +888,9 @@ export type Stepped = {
 	kept: number,
 	summary: string,
 };
+
+/**  How a distractor is wrong: the seven ways that MuseBench names (section 3.3 and C.6). */
+export type Strategy = "technical_misread" | "oversimplification" | "factual_error" | "conceptual_confusion" | "scope_error" | "temporal_confusion" | "partial_truth";
 
 /**  A video stream that a file offers. The size is as stored. */
 export type StreamInfo = {
@@ -745,6 +916,8 @@ export type SubclassNode = {
 	subclass: Subclass,
 	terms: TermNode[],
 };
+
+export type SubtitleFormat = "srt" | "vtt";
 
 export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
 
@@ -796,6 +969,17 @@ export type TermUse = {
 	 */
 	needed: number,
 };
+
+export type TranscriptPreview = {
+	cues: number,
+	first_texts: string[],
+	/**  Each with whether it was read. */
+	tiers: ([string, boolean])[],
+	guessed_encoding: string | null,
+};
+
+/**  Whether a person has judged the source fit to write items about. */
+export type Vetting = "candidate" | "admitted" | "rejected";
 
 /**  Whose words a cue holds. A narrator explains the answer, so evidence goes out without them. */
 export type Voice = "narrator" | 

@@ -52,6 +52,11 @@ export function run(wanted: Command, chord = ""): void {
   if (handler) (async () => handler(chord))().catch(notifyFailure);
 }
 
+/** From a menu or dialog that is closing: once the focus has gone back to where the person was. */
+export function runAfterClosing(command: Command): void {
+  setTimeout(() => requestAnimationFrame(() => run(command)));
+}
+
 export function isTextField(element: EventTarget | null): element is HTMLInputElement | HTMLTextAreaElement {
   return (
     element instanceof HTMLElement &&

@@ -3,6 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import {
   Button as AriaButton,
   Checkbox as AriaCheckbox,
+  NumberField as AriaNumberField,
   ComboBox,
   Input,
   Label,
@@ -22,6 +23,34 @@ export function TextField({ label, value, onChange, ...rest }: Text & Native<"in
         <input dir="auto" value={value} onChange={(event) => onChange(event.target.value)} {...rest} />
       </span>
     </label>
+  );
+}
+
+type Numeric = {
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
+  least?: number;
+  decimals?: number;
+  autoFocus?: boolean;
+};
+
+/** Reads the decimal comma or point of the person's language. Emptied, it goes back to its value. */
+export function NumberField({ label, value, onChange, least, decimals = 0, autoFocus }: Numeric): ReactNode {
+  return (
+    <AriaNumberField
+      className="field"
+      value={value}
+      minValue={least}
+      autoFocus={autoFocus}
+      formatOptions={{ maximumFractionDigits: decimals, useGrouping: false }}
+      onChange={(typed) => Number.isFinite(typed) && onChange(typed)}
+    >
+      <Label className="label">{label}</Label>
+      <div className="input">
+        <Input />
+      </div>
+    </AriaNumberField>
   );
 }
 
@@ -105,16 +134,25 @@ export function SuggestField({
 }
 
 export function Checkbox({
+  label,
   checked,
   onChange,
   children,
 }: {
   checked: boolean;
   onChange: (checked: boolean) => void;
-  children: ReactNode;
+  children?: ReactNode;
+  /** For one that has no text beside it; Tab passes over it. */
+  label?: string;
 }): ReactNode {
   return (
-    <AriaCheckbox className="checkbox" isSelected={checked} onChange={onChange}>
+    <AriaCheckbox
+      className="checkbox"
+      aria-label={label}
+      excludeFromTabOrder={label !== undefined}
+      isSelected={checked}
+      onChange={onChange}
+    >
       <span className="checkbox-box">
         <Check />
       </span>

@@ -3,9 +3,11 @@ import "./overlays.css";
 
 export { Badge, type Tone } from "./Badge";
 export { Button } from "./Button";
+export { CommandMenu, CommandSection } from "./CommandMenu";
 export { closeDialog, Dialog, dialog } from "./Dialog";
 export { EmptyState } from "./EmptyState";
-export { Checkbox, GrowingText, SearchField, SuggestField, TextField } from "./fields";
+export { Checkbox, GrowingText, NumberField, SearchField, SuggestField, TextField } from "./fields";
 export { Keys } from "./Keys";
+export { Segmented } from "./Segmented";
 export { Select } from "./Select";
 export { Split } from "./Split";

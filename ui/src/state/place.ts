@@ -19,6 +19,7 @@ export const ALL_ITEMS: ItemQuery = {
   collection: null,
   source: null,
   state: null,
+  bars: [],
   sort: null,
   descending: false,
 };

@@ -1,12 +1,13 @@
-//! `import`, `items` and `export`.
+//! `import`, `items`, `stats` and `export`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 use clipwright_app::{
-    Result,
+    Project, Result,
     export::{ExportFormat, ExportOptions},
     import::ImportOptions,
+    item_table::ItemQuery,
 };
 use clipwright_core::item::Item;
 use serde_json::{Value, json};
@@ -65,6 +66,14 @@ impl Items {
     }
 }
 
+pub fn statistics(project: &mut Project) -> Result<Output> {
+    let charts = project.statistics(&ItemQuery::default())?;
+    let tables = charts.iter().map(|chart| {
+        table([chart.title, "items"], chart.bars.iter().map(|bar| [bar.label.clone(), bar.items.to_string()]))
+    });
+    Ok(Output::new(&charts, tables.collect::<Vec<_>>().join("\n")))
+}
+
 fn described(item: &Item) -> Value {
     let options: Value =
         item.options.iter().map(|option| json!({ "text": option.text, "key": option.key })).collect();
@@ -93,7 +102,7 @@ pub struct Export {
     /// Include unfinished items
     #[arg(long)]
     with_drafts: bool,
-    /// Include the authors' notes
+    /// Include the authors' notes and the narration that items were written from
     #[arg(long)]
     with_notes: bool,
     /// Write only the largest subset found on which blind guessing is at chance

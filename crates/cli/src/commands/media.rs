@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use clipwright_app::{Result, library};
+use clipwright_app::{Result, library, sources};
 
 use crate::{Context, output::Output};
 
@@ -18,16 +18,27 @@ pub enum Command {
     },
     #[command(flatten)]
     File(super::media_file::Command),
+    /// Look in a folder for a project's missing media, and add nothing else
+    Relink {
+        /// The project file
+        project: PathBuf,
+        folder: PathBuf,
+    },
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Output> {
         match self {
             Self::File(command) => command.run(),
+            Self::Relink { project, folder } => {
+                let report = context.open(&project)?.relink(&sources::search(&folder, &())?)?;
+                Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+            }
             Self::Add { project, files } => {
                 let mut project = context.open(&project)?;
                 let report = project.add_media(library::inspect(&files, &project.media_cache(), &())?)?;
-                let output = Output::new(&report, &report.summary).warnings(&report.failures);
+                let output = Output::new(&report, &report.summary)
+                    .warnings(&[&report.failures[..], &report.warnings].concat());
                 Ok(if report.sources.is_empty() {
                     output.refused()
                 } else {

@@ -1,4 +1,4 @@
-//! The shape that SRT and WebVTT share: a line of times, then text, up to a blank line.
+//! The shape that SRT, WebVTT and SBV share: a line of times, then text, up to a blank line.
 //!
 //! Real files lack numbers, blank lines, hours and fractions, so this goes by lines of times, not by the grammar.
 
@@ -14,22 +14,26 @@ pub struct Block<'a> {
     pub lines: Vec<&'a str>,
 }
 
-/// `names_cue` says whether a line just above a line of times is that cue's name even with no blank line before it.
-pub fn split<'a>(text: &'a str, names_cue: fn(&str) -> bool, warnings: &mut Warnings) -> Vec<Block<'a>> {
+pub struct Dialect {
+    /// Whether a line was meant as times.
+    pub is_times: fn(&str) -> bool,
+    pub times: fn(&str) -> Option<Span>,
+    /// Whether a line just above a line of times is that cue's name, even with no blank line before it.
+    pub names_cue: fn(&str) -> bool,
+}
+
+pub fn split<'a>(text: &'a str, dialect: &Dialect, warnings: &mut Warnings) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block<'a>> = Vec::new();
     let mut state = State::Between;
     let mut lines = text.lines().zip(1..).peekable();
     while let Some((text, line)) = lines.next() {
-        let above_times = lines.peek().is_some_and(|(next, _)| timing::is_attempt(next));
-        if timing::is_attempt(text) {
+        let above_times = lines.peek().is_some_and(|(next, _)| (dialect.is_times)(next));
+        if (dialect.is_times)(text) {
             state = State::Broken;
-            match timing::parse(text) {
-                Some(span) if span.start_ns <= span.end_ns => {
-                    blocks.push(Block { line, span: Some(span), lines: Vec::new() });
-                    state = State::Open;
-                }
-                Some(_) => warnings.at(line, "this cue ends before it starts and was left out"),
-                None => warnings.at(line, "these times cannot be read, so the cue was left out"),
+            if let Some(span) = timing::checked((dialect.times)(text), format_args!("line {line}"), warnings)
+            {
+                blocks.push(Block { line, span: Some(span), lines: Vec::new() });
+                state = State::Open;
             }
         } else if text.trim().is_empty() {
             // YouTube puts lines of one space inside its cues.
@@ -37,7 +41,7 @@ pub fn split<'a>(text: &'a str, names_cue: fn(&str) -> bool, warnings: &mut Warn
             if !(state == State::Open && is_padding) {
                 state = State::Between;
             }
-        } else if !(above_times && (names_cue(text) || state == State::Between)) {
+        } else if !(above_times && ((dialect.names_cue)(text) || state == State::Between)) {
             match (state, blocks.last_mut()) {
                 (State::Broken, _) => {}
                 (State::Open, Some(block)) => block.lines.push(text),
@@ -60,4 +64,29 @@ enum State {
 
 pub fn is_number(line: &str) -> bool {
     line.trim().parse::<u32>().is_ok()
+}
+
+/// The cues of a format that has nothing but cues: text after a blank line goes on with the cue before it,
+/// unless it is numbered like a cue of its own.
+pub fn cues(text: &str, dialect: &Dialect, warnings: &mut Warnings) -> Vec<(Span, String)> {
+    let mut cues: Vec<(Span, Vec<&str>)> = Vec::new();
+    let mut continues = false;
+    let mut blocks = split(text, dialect, warnings).into_iter().peekable();
+    while let Some(block) = blocks.next() {
+        let is_cue_number = matches!(block.lines[..], [line] if is_number(line))
+            && blocks.peek().is_some_and(|next| next.span.is_some());
+        match (block.span, cues.last_mut()) {
+            (Some(span), _) => {
+                cues.push((span, block.lines));
+                continues = true;
+            }
+            _ if is_cue_number => {}
+            (_, Some((_, lines))) if continues && !is_number(block.lines[0]) => lines.extend(block.lines),
+            _ => {
+                warnings.at(block.line, "this text has no times and was left out");
+                continues = false;
+            }
+        }
+    }
+    cues.into_iter().map(|(span, lines)| (span, lines.join("\n"))).collect()
 }

@@ -20,6 +20,15 @@ pub fn plain(span: Span, marked_up: &str) -> TimedText {
     TimedText { span, text: tidy(&htmlize::unescape(text)), speaker }
 }
 
+/// For formats whose text has no markup.
+pub fn verbatim(span: Span, text: &str, speaker: Option<&str>) -> TimedText {
+    TimedText { span, text: tidy(text), speaker: speaker.map(tidy).filter(|name| !name.is_empty()) }
+}
+
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// Not the "<3,5>" of "2<3,5>1".
 fn is_tag(inside: &str) -> bool {
     inside.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
@@ -35,7 +44,7 @@ fn voice(tag: &str) -> Option<String> {
 }
 
 /// Single spaces, and no empty lines.
-fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let lines = text.lines().map(|line| line.trim().split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }

@@ -1,19 +1,31 @@
-//! Timed transcripts.
+//! Transcripts and subtitles. A new format is one file here and one line in `by_content`.
 
+mod ass;
 mod blocks;
+mod elan;
+pub mod embedded;
 mod markup;
-mod srt;
+mod sbv;
+mod segments;
+pub mod srt;
 mod timing;
-mod vtt;
+mod untimed;
+pub mod vtt;
+mod whisper_tsv;
+mod xml;
+mod youtube_xml;
 
 use clipwright_core::time::Span;
+pub use timing::clock;
+pub use untimed::spread;
 
 use crate::{FormatError, Read, encoding, error::Warnings};
 
 /// A two-hour film's subtitles are about 0.2 MB.
 pub const MAX_BYTES: u64 = 64 << 20;
-/// What to look for beside a video, best first.
-pub const EXTENSIONS: [&str; 2] = ["vtt", "srt"];
+/// What file dialogs offer and what to look for beside a video, best first. All but the last promise times.
+pub const EXTENSIONS: [&str; 14] =
+    ["vtt", "srt", "ass", "ssa", "sbv", "json3", "srv3", "srv2", "srv1", "eaf", "json", "tsv", "xml", "txt"];
 
 /// A cue as a file has it, in plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,20 +35,100 @@ pub struct TimedText {
     pub speaker: Option<String>,
 }
 
-/// The cues that have any text, by start time. A broken cue costs that cue and a warning.
-pub fn read(bytes: &[u8]) -> Result<Read<Vec<TimedText>>, FormatError> {
+#[derive(Clone, Debug, Default)]
+pub struct Options<'a> {
+    /// Which of a file's tiers to read; by default, its first.
+    pub tiers: &'a [String],
+    /// Overrides detection: "windows-1251", "shift_jis" and so on.
+    pub encoding: Option<&'a str>,
+    /// Refuse a file with no times instead of taking it as untimed text.
+    pub must_be_timed: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    /// Those that have any text, by start time.
+    pub cues: Vec<TimedText>,
+    /// Plain text, whose cues all have the span 0 to 0.
+    pub untimed: bool,
+    /// An ELAN file's tiers or a video's subtitle streams, each with whether it was read.
+    pub tiers: Vec<(String, bool)>,
+    /// The encoding, where it had to be guessed.
+    pub guessed_encoding: Option<&'static str>,
+}
+
+impl From<Vec<TimedText>> for Transcript {
+    fn from(cues: Vec<TimedText>) -> Self {
+        Self { cues, ..Self::default() }
+    }
+}
+
+/// A broken cue costs that cue and a warning.
+pub fn read(bytes: &[u8]) -> Result<Read<Transcript>, FormatError> {
+    read_with(bytes, &Options::default())
+}
+
+pub fn read_with(bytes: &[u8], options: &Options<'_>) -> Result<Read<Transcript>, FormatError> {
     let mut warnings = Warnings::default();
-    let text = encoding::decode(bytes, &mut warnings)?;
-    let mut cues = if vtt::recognises(&text) {
-        vtt::read(&text, &mut warnings)
-    } else if srt::recognises(&text) {
-        srt::read(&text, &mut warnings)
-    } else {
+    let decoded = encoding::decode_leniently(bytes, options.encoding, &mut warnings)?;
+    let transcript = by_content(&decoded.text, options, &mut warnings)?;
+    if transcript.tiers.is_empty() && !options.tiers.is_empty() {
         return Err(FormatError::new(
-            "no line has times such as “00:00:01,000 --> 00:00:02,500”. Save the transcript as SRT or WebVTT.",
+            "a tier was named, but this kind of file has none. Leave the tier out.",
         ));
-    };
-    cues.retain(|cue| !cue.text.is_empty());
-    cues.sort_by_key(|cue| cue.span.start_ns);
-    Ok(warnings.with(cues))
+    }
+    Ok(finish(Transcript { guessed_encoding: decoded.guessed, ..transcript }, warnings))
+}
+
+fn by_content(text: &str, options: &Options<'_>, warnings: &mut Warnings) -> Result<Transcript, FormatError> {
+    Ok(match text {
+        _ if vtt::recognises(text) => vtt::read(text, warnings).into(),
+        _ if segments::recognises(text) => segments::read(text, warnings)?,
+        _ if elan::recognises(text) => elan::read(text, options.tiers, warnings)?,
+        _ if youtube_xml::recognises(text) => youtube_xml::read(text, warnings)?.into(),
+        _ if ass::recognises(text) => ass::read(text, warnings).into(),
+        _ if srt::recognises(text) => srt::read(text, warnings).into(),
+        _ if sbv::recognises(text) => sbv::read(text, warnings).into(),
+        _ if whisper_tsv::recognises(text) => whisper_tsv::read(text, warnings).into(),
+        _ if !options.must_be_timed && untimed::recognises(text) => untimed::read(text, warnings),
+        _ => {
+            return Err(FormatError::new(
+                "no timed cues were found. Save the transcript as SRT or WebVTT, or, if it has no times, as a .txt file.",
+            ));
+        }
+    })
+}
+
+fn finish(mut transcript: Transcript, warnings: Warnings) -> Read<Transcript> {
+    transcript.cues.retain(|cue| !cue.text.is_empty());
+    transcript.cues.sort_by_key(|cue| cue.span.start_ns);
+    warnings.with(transcript)
+}
+
+/// Which of the named tiers to read: those asked for, or else `usual`, with a word about the others.
+fn choose_tiers(
+    names: Vec<String>,
+    asked: &[String],
+    usual: usize,
+    warnings: &mut Warnings,
+) -> Result<Vec<(String, bool)>, FormatError> {
+    let listed = || names.iter().take(20).map(|name| format!("“{name}”")).collect::<Vec<_>>().join(", ");
+    let mut chosen = vec![false; names.len()];
+    for wanted in asked {
+        let alike = |name: &String| {
+            name.eq_ignore_ascii_case(wanted)
+                || name.split_once(": ").is_some_and(|(number, _)| number == wanted)
+        };
+        let at = names.iter().position(|name| name == wanted).or_else(|| names.iter().position(alike));
+        chosen[at.ok_or_else(|| {
+            FormatError::new(format!("there is no tier “{wanted}”. Choose from {}.", listed()))
+        })?] = true;
+    }
+    if let Some(first) = chosen.get_mut(usual).filter(|_| asked.is_empty()) {
+        *first = true;
+        if names.len() > 1 {
+            warnings.add(format!("only “{}” was read; the file has {}", names[usual], listed()));
+        }
+    }
+    Ok(names.into_iter().zip(chosen).collect())
 }

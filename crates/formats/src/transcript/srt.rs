@@ -2,39 +2,31 @@
 
 use super::{
     TimedText,
-    blocks::{self, Block, is_number},
+    blocks::{self, Dialect, is_number},
     markup, timing,
 };
 use crate::error::Warnings;
 
-pub fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     text.lines().any(|line| timing::parse(line).is_some())
 }
 
-pub fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
-    let mut cues: Vec<Block<'_>> = Vec::new();
-    let mut continues = false;
-    let mut blocks = blocks::split(text, is_number, warnings).into_iter().peekable();
-    while let Some(block) = blocks.next() {
-        let is_cue_number = matches!(block.lines[..], [line] if is_number(line))
-            && blocks.peek().is_some_and(|next| next.span.is_some());
-        match cues.last_mut() {
-            _ if block.span.is_some() => {
-                cues.push(block);
-                continues = true;
-            }
-            _ if is_cue_number => {}
-            // A blank line inside a cue's text.
-            Some(cue) if continues && !is_number(block.lines[0]) => cue.lines.extend(block.lines),
-            _ => {
-                warnings.at(block.line, "this text has no times and was left out");
-                continues = false;
-            }
-        }
-    }
-    cues.iter()
-        .filter_map(|cue| Some(markup::plain(cue.span?, &without_overrides(&cue.lines.join("\n")))))
-        .collect()
+pub(super) fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
+    let dialect = Dialect { is_times: timing::is_attempt, times: timing::parse, names_cue: is_number };
+    let cues = blocks::cues(text, &dialect, warnings).into_iter();
+    cues.map(|(span, text)| markup::plain(span, &without_overrides(&text))).collect()
+}
+
+/// SRT has no place for speakers, and no agreed escapes, so only text that would read as markup is escaped.
+pub fn write(cues: &[TimedText]) -> String {
+    let block = |(cue, number): (&TimedText, usize)| {
+        let text = markup::tidy(&cue.text);
+        let reads_back = markup::plain(cue.span, &without_overrides(&text)).text == text
+            && !text.lines().any(timing::is_attempt);
+        let text = if reads_back { text } else { markup::escaped(&text).replace('\\', "&#92;") };
+        format!("{number}\n{}\n{text}\n\n", timing::line(cue.span, ','))
+    };
+    cues.iter().filter(|cue| !cue.text.trim().is_empty()).zip(1..).map(block).collect()
 }
 
 /// Many SRT files borrow `{\an8}` and `\N` from the ASS format.

@@ -1,8 +1,14 @@
-//! The line `00:00:01,000 --> 00:00:02,500`, as SRT and WebVTT files really have it.
+//! Times, and the line `00:00:01,000 --> 00:00:02,500`, as real files have them.
+
+use std::fmt::Display;
 
 use clipwright_core::time::Span;
 
+use crate::error::Warnings;
+
 pub const ARROW: &str = "-->";
+/// A thousand hours, which no recording reaches.
+const LATEST_MS: f64 = 3.6e9;
 
 /// Settings after the second time are passed over.
 pub fn parse(line: &str) -> Option<Span> {
@@ -29,7 +35,9 @@ pub fn is_attempt(line: &str) -> bool {
 
 /// Hours and the fraction are optional, and the fraction is a decimal one: ",04" is 40 ms.
 pub fn milliseconds(time: &str) -> Option<i64> {
-    let (clock, fraction) = time.split_once([',', '.']).unwrap_or((time, "0"));
+    // Some writers put a third colon where the point belongs.
+    let after_colon = || time.rsplit_once(':').filter(|_| time.matches(':').count() == 3);
+    let (clock, fraction) = time.split_once([',', '.']).or_else(after_colon).unwrap_or((time, "0"));
     let number = |digits: &str| {
         digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse::<i64>().ok())?
     };
@@ -41,4 +49,31 @@ pub fn milliseconds(time: &str) -> Option<i64> {
     number(fraction).filter(|_| seconds < 60)?;
     let thousandths = number(&format!("{fraction:0<3}")[..3])?;
     Some(((hours * 60 + minutes) * 60 + seconds) * 1000 + thousandths)
+}
+
+/// Absent for a time that no recording has. Speech models can give slightly negative ones.
+pub fn span(start_ms: f64, end_ms: f64) -> Option<Span> {
+    let whole = |ms: f64| (-1000.0..LATEST_MS).contains(&ms).then(|| ms.max(0.0).round() as i64);
+    Some(Span::from_ms(whole(start_ms)?, whole(end_ms)?))
+}
+
+/// Warns of a cue whose times are unreadable, which is left out, or backwards, which keeps its text.
+pub fn checked(span: Option<Span>, place: impl Display, warnings: &mut Warnings) -> Option<Span> {
+    match span {
+        None => warnings.add(format!("{place}: these times cannot be read, so the cue was left out")),
+        Some(span) if span.end_ns < span.start_ns => {
+            warnings.add(format!("{place}: this cue ends before it starts, so it was given no length"));
+        }
+        Some(_) => {}
+    }
+    span.map(|span| Span { end_ns: span.end_ns.max(span.start_ns), ..span })
+}
+
+/// `01:02:03.004`, with `point` before the milliseconds.
+pub fn clock(ms: i64, point: char) -> String {
+    format!("{:02}:{:02}:{:02}{point}{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
+}
+
+pub fn line(span: Span, point: char) -> String {
+    format!("{} {ARROW} {}", clock(span.start_ms(), point), clock(span.end_ms(), point))
 }

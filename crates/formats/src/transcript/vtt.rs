@@ -2,20 +2,22 @@
 
 use super::{
     TimedText,
-    blocks::{self, is_number},
+    blocks::{self, Dialect, is_number},
     markup, timing,
 };
 use crate::error::Warnings;
 
 const NOT_CUES: [&str; 4] = ["WEBVTT", "NOTE", "STYLE", "REGION"];
 
-pub fn recognises(text: &str) -> bool {
+pub(super) fn recognises(text: &str) -> bool {
     starts_with(text, "WEBVTT")
 }
 
-pub fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
+pub(super) fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
     let mut cues = Vec::new();
-    for block in blocks::split(text, |line| is_number(line) || line.contains(timing::ARROW), warnings) {
+    let names_cue = |line: &str| is_number(line) || line.contains(timing::ARROW);
+    let dialect = Dialect { is_times: timing::is_attempt, times: timing::parse, names_cue };
+    for block in blocks::split(text, &dialect, warnings) {
         match block.span {
             Some(span) => cues.push(markup::plain(span, without_unclosed_tag(&block.lines.join("\n")))),
             // Before the first cue, it is all header, unless it is numbered like a cue.
@@ -28,6 +30,18 @@ pub fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
         unroll(&mut cues);
     }
     cues
+}
+
+pub fn write(cues: &[TimedText]) -> String {
+    let block = |cue: &TimedText| {
+        let voice =
+            cue.speaker.as_ref().map(|name| format!("<v {}>", markup::escaped(name).replace('\n', " ")));
+        let text = markup::escaped(&markup::tidy(&cue.text));
+        format!("\n{}\n{}{text}\n", timing::line(cue.span, '.'), voice.unwrap_or_default())
+    };
+    std::iter::once("WEBVTT\n".to_owned())
+        .chain(cues.iter().filter(|cue| !cue.text.trim().is_empty()).map(block))
+        .collect()
 }
 
 fn starts_with(text: &str, word: &str) -> bool {

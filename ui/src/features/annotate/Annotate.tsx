@@ -9,15 +9,16 @@ import { ALL_ITEMS, openItem, place } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
 import { ROW_READS } from "../items/queries";
-import { addFiles, addFolder } from "../library/add";
+import { relink } from "../library/add";
 import { useSourceCard } from "../library/SourceCard";
 import { Player } from "../player";
 import { windowCommands } from "../shell/commands";
-import { transcriptCommands } from "./commands";
+import { useClips } from "./clips/ClipList";
 import { ItemPane } from "./ItemPane";
 import { player } from "./player";
 import { chooseTranscript } from "./transcript/attach";
-import { Transcript } from "./transcript/Transcript";
+import { transcriptCommands } from "./transcript/commands";
+import { showTab, Transcript, transcriptShown, transcriptTab } from "./transcript/Transcript";
 
 /** More than a timeline can tell apart. Alt+↓ and the Items table reach the rest. */
 const MOST_LISTED = 500;
@@ -25,8 +26,7 @@ const NO_CUES: Cue[] = [];
 const NO_ROWS: ItemRow[] = [];
 
 const editorWidth = remembered("editor width", innerWidth < 1400 ? 350 : 390);
-const transcriptWidth = remembered("transcript width", innerWidth < 1400 ? 210 : 250);
-const transcriptShown = remembered("transcript shown", true);
+const transcriptWidth = remembered("transcript width", innerWidth < 1400 ? 220 : 250);
 
 export function Annotate(): ReactNode {
   const { source, item } = useStore(place);
@@ -42,12 +42,14 @@ export function Annotate(): ReactNode {
   // While the card loads, assume a video, so that the picture does not move when it arrives.
   const isTimed = source !== null && card !== null && card?.source.kind !== "still";
   const attach = (): unknown => {
-    transcriptShown.set(true);
+    showTab("transcript");
     return source && chooseTranscript(source);
   };
   useCommands(transcriptCommands, {
     toggle: isTimed && (() => transcriptShown.set(!wantsTranscript)),
     attach: isTimed && attach,
+    clips:
+      isTimed && (() => showTab(wantsTranscript && transcriptTab.get() === "clips" ? "transcript" : "clips")),
   });
 
   if ((source === null || card === null) && item === null) {
@@ -73,12 +75,20 @@ export function Annotate(): ReactNode {
         label="the transcript"
         width={transcriptWidth}
         at="start"
-        side={hasTranscript && <Transcript key={source} source={source} cues={cues} />}
+        side={hasTranscript && <Transcript key={source} source={source} card={card} cues={cues} />}
       >
         {source === null || card === null || card?.missing ? (
           <NoPicture card={card ?? null} />
         ) : (
-          <Picture source={source} item={item} cues={cues ?? NO_CUES} rows={rows ?? NO_ROWS} />
+          <>
+            {card?.replaced && (
+              <p className="replaced-note small">
+                Another file now has this name, so evidence and cues may point at the wrong pictures. The
+                Library can mend it.
+              </p>
+            )}
+            <Picture source={source} item={item} cues={cues ?? NO_CUES} rows={rows ?? NO_ROWS} />
+          </>
         )}
       </Split>
     </Split>
@@ -103,6 +113,11 @@ function Picture({
       ),
     [rows, item],
   );
+  const clips = useClips(useStore(transcriptTab) === "clips" ? source : null);
+  const clipMarks = useMemo(
+    () => clips.map(({ span, caption, captioned }) => ({ index: caption.clip, span, captioned })),
+    [clips],
+  );
   useEffect(() => {
     void show(source, item);
   }, [source, item]);
@@ -112,6 +127,8 @@ function Picture({
       controller={player}
       cues={cues}
       evidence={evidence}
+      clips={clipMarks}
+      onPickClip={(index) => player.setMarks(clips[index]?.span ?? null)}
       onPickEvidence={(id) => openItem({ id, source })}
     />
   );
@@ -138,9 +155,8 @@ async function show(source: SourceId, item: string | null): Promise<void> {
 function NoPicture({ card }: { card: SourceCard | null }): ReactNode {
   const actions = (
     <>
-      <Button onPress={addFiles}>Find the file…</Button>
-      <Button icon={FolderSearch} onPress={addFolder}>
-        Search a folder…
+      <Button icon={FolderSearch} onPress={relink}>
+        Find it in a folder…
       </Button>
     </>
   );

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, List, ListPlus, Plus, Trash2 } from "lucide-react";
+import { ChevronDown, ChevronUp, List, ListPlus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import {
   backend,
@@ -9,16 +9,19 @@ import {
   type SourceCard,
 } from "../../backend";
 import { useCommands } from "../../commands";
-import { Button, EmptyState, Keys } from "../../components";
+import { Button, CommandMenu, EmptyState, Keys } from "../../components";
 import { ALL_ITEMS, openItem, openSource, place } from "../../state/place";
 import { inTurn, useProjectQuery, write } from "../../state/project";
 import { useStore } from "../../state/store";
 import { clock, count } from "../../text";
-import { deleteItem } from "../items/queries";
+import { oneItemCommands } from "../items/commands";
+import { useOneItemCommands } from "../items/oneItem";
+import { deleteItems } from "../items/queries";
 import { StateBadge } from "../items/StateBadge";
 import { itemCommands } from "./commands";
 import { ItemEditor, startTypingIn } from "./editor/ItemEditor";
 import { player } from "./player";
+import { marksOfCues } from "./transcript/CueList";
 
 /** The source's items, or the editor of one, and the ways from one item to the next. */
 export function ItemPane({ card, rows }: { card: SourceCard | null; rows: ItemRow[] }): ReactNode {
@@ -32,12 +35,13 @@ export function ItemPane({ card, rows }: { card: SourceCard | null; rows: ItemRo
   }).data;
   const isOpen = id !== null && item !== null;
 
+  useOneItemCommands(isOpen ? id : undefined);
   useCommands(itemCommands, {
     create: card !== null && (() => create(card)),
     previous: () => goBy(-1),
     next: () => goBy(1),
     list: isOpen && card !== null && (() => openSource(card.source.id)),
-    remove: isOpen && (() => deleteItem(id)),
+    remove: isOpen && (() => deleteItems([id])),
     finish: isOpen && (() => finish(id)),
   });
 
@@ -60,7 +64,10 @@ export function ItemPane({ card, rows }: { card: SourceCard | null; rows: ItemRo
               command={itemCommands.next}
               isDisabled={position?.at === (position?.total ?? 0) - 1}
             />
-            <Button icon={Trash2} command={itemCommands.remove} />
+            <CommandMenu
+              label="More for this item"
+              groups={[[oneItemCommands.duplicate, oneItemCommands.history], [itemCommands.remove]]}
+            />
           </>
         )}
         <Button icon={Plus} command={itemCommands.create} isDisabled={card === null}>
@@ -133,7 +140,7 @@ async function create({ source, missing }: SourceCard): Promise<void> {
     marks && !missing && source.kind !== "still" ? { stream, span: marks } : null;
   player.pause();
   await startTypingIn(async () => {
-    const item = await write(() => backend.newItem(source.id, evidence));
+    const item = await write(() => backend.newItem(source.id, evidence, marks === marksOfCues.get()));
     if (item) openItem(item);
     return item?.id;
   });

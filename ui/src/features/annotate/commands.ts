@@ -23,15 +23,7 @@ export const itemCommands = defineCommands("Writing items", {
   fill: { title: "Fill the distractors from the answer's subclass", chords: ["Ctrl+D"] },
   fix: { title: "Take the first fix that the checks offer", chords: ["Ctrl+Shift+F"] },
   waive: { title: "Waive the first check that fails…", chords: ["Alt+W"] },
+  strategy: { title: "Say how this option is wrong…", chords: ["Alt+Y"] },
   list: { title: "List this source's items" },
   remove: { title: "Delete the item" },
-});
-
-export const transcriptCommands = defineCommands("Transcript", {
-  attach: { title: "Attach a transcript…", keys: ["Shift+T"] },
-  toggle: { title: "Show or hide the transcript", keys: ["T"] },
-  previous: { title: "Previous cue", keys: ["PageUp"], repeats: true },
-  next: { title: "Next cue", keys: ["PageDown"], repeats: true },
-  mark: { title: "Mark this cue; again for the next too", keys: ["X"] },
-  remove: { title: "Remove the transcript" },
 });

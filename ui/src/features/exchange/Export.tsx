@@ -53,7 +53,7 @@ export function ExportDialog(initially: { balanced?: boolean }): ReactNode {
         Include unfinished drafts
       </Checkbox>
       <Checkbox checked={notes} onChange={setNotes}>
-        Include the authors' notes
+        Include the authors' notes and narration
       </Checkbox>
     </Dialog>
   );

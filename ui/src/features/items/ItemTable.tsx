@@ -1,13 +1,17 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, Check } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
-import { backend, type ItemQuery, type ItemRow, type ItemSort } from "../../backend";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { backend, type ItemId, type ItemQuery, type ItemRow, type ItemSort } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
+import { Badge, Button, Checkbox, dialog } from "../../components";
 import { notifyFailure } from "../../state/notices";
 import { itemQuery, openItem, place } from "../../state/place";
-import { clock } from "../../text";
-import { deleteItem, useRows } from "./queries";
+import { clock, count } from "../../text";
+import { BulkEditDialog } from "./BulkEdit";
+import { tableCommands } from "./commands";
+import { useOneItemCommands } from "./oneItem";
+import { deleteItems, useRows } from "./queries";
 import { StateBadge } from "./StateBadge";
 
 const ROW_HEIGHT = 32;
@@ -37,51 +41,109 @@ export function ItemTable({ query, total }: { query: ItemQuery; total: number })
   const rowAt = useRows(query, [cursor, ...shown.map(({ index }) => index)]);
   const current = rowAt(cursor);
 
+  const [selected, setSelected] = useState<ReadonlySet<ItemId>>(new Set());
+  const targets = selected.size > 0 ? [...selected] : current ? [current.id] : [];
+  const selectNone = (): void => setSelected(new Set());
+  const selectAll = async (): Promise<void> => setSelected(new Set(await backend.itemIds(query)));
+  const toggle = (id: ItemId): void => {
+    const next = new Set(selected);
+    if (!next.delete(id)) next.add(id);
+    setSelected(next);
+  };
+
   useCommands(listCommands, {
     open: current !== undefined && (() => openItem(current, query)),
-    remove: current !== undefined && (() => deleteItem(current.id)),
+    remove: targets.length > 0 && (() => deleteItems(targets).then(selectNone)),
+  });
+  useOneItemCommands(current?.id);
+  useCommands(tableCommands, {
+    select:
+      current !== undefined &&
+      (() => {
+        toggle(current.id);
+        moveTo(cursor + 1);
+      }),
+    selectAll,
+    selectNone: selected.size > 0 && selectNone,
+    bulkEdit: targets.length > 0 && (() => dialog.set(<BulkEditDialog ids={targets} />)),
   });
   // Back on the item that was last open, if this list has it.
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new query moves the cursor.
   useEffect(() => {
+    // A change must never reach items that a filter has hidden.
+    selectNone();
     const { item } = place.get();
     if (item === null) moveTo(0);
     else backend.itemPlace(query, item).then((at) => moveTo(at ?? 0), notifyFailure);
   }, [query]);
 
   return (
-    <div className="pane-body" ref={scroller}>
-      <table
-        className="item-table"
-        aria-label="Items"
-        aria-rowcount={total + 1}
-        style={{ height: list.getTotalSize() }}
-      >
-        <thead>
-          <tr aria-rowindex={1}>
-            {COLUMNS.map((column) => (
-              <Heading key={column.title} query={query} {...column} />
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map(({ index, start }) => {
-            const row = rowAt(index);
-            return (
-              <tr
-                key={index}
-                aria-rowindex={index + 2}
-                aria-current={index === cursor}
-                style={{ top: start }}
-                onClick={() => row && openItem(row, query)}
-              >
-                {row && <Cells row={row} />}
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+    <>
+      <div className="pane-body" ref={scroller}>
+        <table
+          className="item-table"
+          aria-label="Items"
+          aria-rowcount={total + 1}
+          style={{ height: list.getTotalSize() }}
+        >
+          <thead>
+            <tr aria-rowindex={1}>
+              <th>
+                <Checkbox
+                  label="Select all that are shown"
+                  checked={selected.size >= total}
+                  onChange={(on) => (on ? selectAll() : selectNone())}
+                />
+              </th>
+              {COLUMNS.map((column) => (
+                <Heading key={column.title} query={query} {...column} />
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ index, start }) => {
+              const row = rowAt(index);
+              return (
+                <tr
+                  key={index}
+                  aria-rowindex={index + 2}
+                  aria-current={index === cursor}
+                  style={{ top: start }}
+                  onClick={({ target }) =>
+                    row && !(target as Element).closest("td:first-child") && openItem(row, query)
+                  }
+                >
+                  <td>
+                    {row && (
+                      <Checkbox
+                        label="Select"
+                        checked={selected.has(row.id)}
+                        onChange={() => toggle(row.id)}
+                      />
+                    )}
+                  </td>
+                  {row && <Cells row={row} />}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+      {selected.size > 0 && (
+        <div className="pane-bar selection-bar">
+          <span className="grow">{count(selected.size, "item")} selected</span>
+          <Button look="quiet" command={tableCommands.selectNone}>
+            Select none
+          </Button>
+          <Button command={listCommands.remove} label="Delete the selected items">
+            Delete
+          </Button>
+          <Button look="primary" command={tableCommands.bulkEdit}>
+            Edit…
+          </Button>
+        </div>
+      )}
+    </>
   );
 }
 
@@ -115,6 +177,13 @@ function Cells({ row }: { row: ItemRow }): ReactNode {
     <>
       <td className="faint">{row.imported_id}</td>
       <td title={row.stem}>
+        {row.tags.length > 0 && (
+          <span className="item-tags">
+            {row.tags.map((tag) => (
+              <Badge key={tag}>{tag}</Badge>
+            ))}
+          </span>
+        )}
         {row.stem === "" ? <span className="faint">No question yet</span> : <bdi>{row.stem}</bdi>}
       </td>
       <td className="faint">

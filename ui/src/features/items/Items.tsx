@@ -1,19 +1,24 @@
 import "./items.css";
 
-import { Download, SearchX, Table2, Upload } from "lucide-react";
+import { ChartBar, Download, SearchX, Table2, Upload, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import type { ItemQuery, ItemState } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands } from "../../commands/list";
-import { Button, EmptyState, SearchField, Select } from "../../components";
+import { Button, EmptyState, SearchField, Select, Split } from "../../components";
 import { ALL_ITEMS, itemQuery } from "../../state/place";
 import { status } from "../../state/project";
-import { useStore } from "../../state/store";
+import { remembered, useStore } from "../../state/store";
 import { count } from "../../text";
 import { projectCommands, windowCommands } from "../shell/commands";
+import { tableCommands } from "./commands";
 import { ItemTable } from "./ItemTable";
 import { useFacets, useFirstPage } from "./queries";
 import { STATES } from "./StateBadge";
+import { Statistics } from "./Statistics";
+
+const statisticsShown = remembered("statistics shown", false);
+const statisticsWidth = remembered("statistics width", 340);
 
 export function Items(): ReactNode {
   const query = useStore(itemQuery);
@@ -22,6 +27,9 @@ export function Items(): ReactNode {
   const { categories, collections } = useFacets();
   const searchField = useRef<HTMLInputElement>(null);
   useCommands(listCommands, { search: () => searchField.current?.select() });
+
+  const hasStatistics = useStore(statisticsShown);
+  useCommands(tableCommands, { statistics: () => statisticsShown.set(!hasStatistics) });
 
   if (inProject === 0) return <NoItems />;
   const filter = (change: Partial<ItemQuery>): void => itemQuery.set({ ...query, ...change });
@@ -67,10 +75,24 @@ export function Items(): ReactNode {
             onChange={(collection) => filter({ collection })}
           />
         )}
+        {query.bars.map((bar) => (
+          <Button
+            key={bar.join()}
+            look="quiet"
+            icon={X}
+            label="Let go of this bar"
+            onPress={() => filter({ bars: query.bars.filter((other) => other !== bar) })}
+          >
+            {bar[1]}
+          </Button>
+        ))}
         <output className="grow soft one-line">
           {total !== undefined && total !== inProject && `${total.toLocaleString("en")} of `}
           {count(inProject, "item")}
         </output>
+        <Button look="quiet" icon={ChartBar} command={tableCommands.statistics} aria-pressed={hasStatistics}>
+          Statistics
+        </Button>
         <Button icon={Download} command={projectCommands.importBenchmark}>
           Import
         </Button>
@@ -78,16 +100,23 @@ export function Items(): ReactNode {
           Export
         </Button>
       </div>
-      {total === 0 && (
-        <EmptyState
-          icon={SearchX}
-          title="No item matches"
-          actions={<Button onPress={() => itemQuery.set(ALL_ITEMS)}>Show all items</Button>}
-        >
-          Every word must occur in the question, options, category, notes, id or media name.
-        </EmptyState>
-      )}
-      {!!total && <ItemTable query={query} total={total} />}
+      <Split
+        label="the statistics"
+        width={statisticsWidth}
+        at="end"
+        side={hasStatistics && <Statistics query={query} total={total ?? 0} />}
+      >
+        {total === 0 && (
+          <EmptyState
+            icon={SearchX}
+            title="No item matches"
+            actions={<Button onPress={() => itemQuery.set(ALL_ITEMS)}>Show all items</Button>}
+          >
+            Every word must occur in the question, options, category, tags, notes, id or media name.
+          </EmptyState>
+        )}
+        {!!total && <ItemTable query={query} total={total} />}
+      </Split>
     </>
   );
 }

@@ -9,6 +9,7 @@ import {
 } from "../../backend";
 import { notify } from "../../state/notices";
 import { projectQuery, useProjectQuery, write } from "../../state/project";
+import { count } from "../../text";
 
 const PAGE = 100;
 /** A row's state depends on the taxonomy and the settings as well as on the item. */
@@ -34,7 +35,7 @@ export function useRows(query: ItemQuery, places: number[]): (place: number) => 
     (place < PAGE ? first : loaded[pages.indexOf(Math.floor(place / PAGE))]?.data)?.rows[place % PAGE];
 }
 
-const NO_FACETS: Facets = { categories: [], sub_domains: [], collections: [] };
+const NO_FACETS: Facets = { categories: [], sub_domains: [], collections: [], tags: [] };
 
 export function useFacets(): Facets {
   return (
@@ -42,8 +43,10 @@ export function useFacets(): Facets {
   );
 }
 
-export function deleteItem(id: ItemId): Promise<unknown> {
+export function deleteItems(ids: ItemId[]): Promise<unknown> {
   return write(() =>
-    backend.deleteItems([id]).then(() => notify("Deleted the item. Ctrl+Z brings it back.")),
+    backend
+      .deleteItems(ids)
+      .then(() => notify(`Deleted ${count(ids.length, "item")}. Ctrl+Z takes it back.`)),
   );
 }

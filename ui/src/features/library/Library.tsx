@@ -1,22 +1,22 @@
 import "./library.css";
 
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { FolderPlus, LayoutGrid, Plus, SearchX } from "lucide-react";
+import { FolderPlus, FolderSearch, LayoutGrid, Plus, SearchX } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { backend, type SourceId } from "../../backend";
-import { defineCommands, useCommands } from "../../commands";
+import { backend, type SourceId, type Vetting } from "../../backend";
+import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
-import { Button, EmptyState, SearchField } from "../../components";
+import { Button, EmptyState, SearchField, Select, Split } from "../../components";
 import { openSource, place } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
+import { remembered } from "../../state/store";
 import { count } from "../../text";
-import { addFiles, addFolder } from "./add";
-import { removeSource, SourceCard } from "./SourceCard";
+import { addFiles, addFolder, relink } from "./add";
+import { libraryCommands as commands } from "./commands";
+import { Inspector, VETTINGS } from "./Inspector";
+import { removeSource, SourceCard, useSourceCard } from "./SourceCard";
 
-const commands = defineCommands("Library", {
-  addFiles: { title: "Add media…", keys: ["A"] },
-  addFolder: { title: "Add a folder of media…", keys: ["Shift+A"] },
-});
+const inspectorWidth = remembered("inspector width", 310);
 
 const NARROWEST_CARD = 220;
 const MARGIN = 8;
@@ -25,11 +25,17 @@ const CAPTION_HEIGHT = 62;
 
 export function Library(): ReactNode {
   const [search, setSearch] = useState("");
+  const [vetting, setVetting] = useState<Vetting | null>(null);
   const searchField = useRef<HTMLInputElement>(null);
-  const ids = useProjectQuery(["source"], ["sources", search], () => backend.sourceIds(search), {
-    keepPrevious: true,
-  }).data;
-  useCommands(commands, { addFiles, addFolder });
+  const ids = useProjectQuery(
+    ["source"],
+    ["sources", search, vetting],
+    () => backend.sourceIds(search, vetting),
+    {
+      keepPrevious: true,
+    },
+  ).data;
+  useCommands(commands, { addFiles, addFolder, relink });
   useCommands(listCommands, { search: () => searchField.current?.select() });
 
   const actions = (
@@ -43,7 +49,7 @@ export function Library(): ReactNode {
     </>
   );
   if (ids === undefined) return null;
-  if (ids.length === 0 && search === "") {
+  if (ids.length === 0 && search === "" && vetting === null) {
     return (
       <EmptyState icon={LayoutGrid} title="Start with some footage" actions={actions}>
         Drop videos, stills, sound files or whole folders here. They stay where they are; the project only
@@ -54,15 +60,25 @@ export function Library(): ReactNode {
   return (
     <>
       <div className="pane-bar">
-        <SearchField ref={searchField} label="Search by name" value={search} onChange={setSearch} />
+        <SearchField ref={searchField} label="Search the sources" value={search} onChange={setSearch} />
+        <Select<Vetting | null>
+          label="Vetting"
+          hideLabel
+          options={[[null, "Any vetting"], ...VETTINGS]}
+          value={vetting}
+          onChange={setVetting}
+        />
         <span className="grow soft">{count(ids.length, "source")}</span>
+        <Button look="quiet" icon={FolderSearch} command={commands.relink}>
+          Find missing
+        </Button>
         {actions}
       </div>
       {ids.length > 0 ? (
         <Grid ids={ids} />
       ) : (
-        <EmptyState icon={SearchX} title="No source has that name">
-          Try fewer letters.
+        <EmptyState icon={SearchX} title="No source matches">
+          Try fewer letters, or any vetting.
         </EmptyState>
       )}
     </>
@@ -88,37 +104,50 @@ function Grid({ ids }: { ids: SourceId[] }): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualiser keeps sizes until it is told to measure.
   useLayoutEffect(() => rows.measure(), [rows, rowHeight]);
 
-  const [cursor] = useListCursor({
+  const [cursor, moveTo] = useListCursor({
     length: ids.length,
     columns,
     start: ids.indexOf(place.get().source ?? ""),
     reveal: (at) => rows.scrollToIndex(Math.floor(at / columns)),
   });
   const current = ids[cursor];
+  const card = useSourceCard(current ?? null);
   useCommands(listCommands, {
     open: current !== undefined && (() => openSource(current)),
     remove: current !== undefined && (() => removeSource(current)),
   });
 
   return (
-    <div className="pane-body library" ref={scroller}>
-      <div style={{ height: rows.getTotalSize(), position: "relative" }}>
-        {rows.getVirtualItems().map(({ index, start }) => (
-          <div
-            key={index}
-            className="library-row"
-            style={{
-              top: start,
-              height: rowHeight,
-              gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
-            }}
-          >
-            {ids.slice(index * columns, (index + 1) * columns).map((id) => (
-              <SourceCard key={id} id={id} current={id === current} />
-            ))}
-          </div>
-        ))}
+    <Split
+      label="the details"
+      width={inspectorWidth}
+      at="end"
+      side={card ? <Inspector key={current} card={card} /> : <div className="pane side" />}
+    >
+      <div className="pane-body library" ref={scroller}>
+        <div style={{ height: rows.getTotalSize(), position: "relative" }}>
+          {rows.getVirtualItems().map(({ index, start }) => (
+            <div
+              key={index}
+              className="library-row"
+              style={{
+                top: start,
+                height: rowHeight,
+                gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))`,
+              }}
+            >
+              {ids.slice(index * columns, (index + 1) * columns).map((id, column) => (
+                <SourceCard
+                  key={id}
+                  id={id}
+                  current={id === current}
+                  onSelect={() => moveTo(index * columns + column)}
+                />
+              ))}{" "}
+            </div>
+          ))}{" "}
+        </div>{" "}
       </div>
-    </div>
+    </Split>
   );
 }

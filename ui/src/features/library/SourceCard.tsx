@@ -1,4 +1,15 @@
-import { AudioLines, Captions, Film, Image, ListChecks, Unlink, X } from "lucide-react";
+import {
+  AudioLines,
+  Captions,
+  Check,
+  Copy,
+  Film,
+  Image,
+  ListChecks,
+  TriangleAlert,
+  Unlink,
+  X,
+} from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { backend, type SourceCard as Card, type SourceId, thumbnailUrl } from "../../backend";
 import { Badge, Button } from "../../components";
@@ -10,7 +21,7 @@ const ICONS = { video: Film, still: Image, audio: AudioLines };
 
 /** Undefined while it loads; null if there is no such source. */
 export function useSourceCard(id: SourceId | null): Card | null | undefined {
-  return useProjectQuery(["source", "item", "cue", "disk"], ["source", id], async () =>
+  return useProjectQuery(["source", "item", "cue", "caption", "clips", "disk"], ["source", id], async () =>
     id === null ? null : backend.sourceCard(id),
   ).data;
 }
@@ -19,31 +30,38 @@ export function removeSource(id: SourceId): Promise<unknown> {
   return write(() => backend.removeSource(id));
 }
 
-export function SourceCard({ id, current }: { id: SourceId; current: boolean }): ReactNode {
+export function SourceCard({
+  id,
+  current,
+  onSelect,
+}: {
+  id: SourceId;
+  current: boolean;
+  onSelect: () => void;
+}): ReactNode {
   const card = useSourceCard(id);
   if (!card) return <div className="card" />;
-  const { source, missing, items, cues } = card;
+  const { source, missing, items, cues, steps } = card;
+  const next = steps.find(({ done }) => !done);
   return (
-    <div className="card" data-current={current || undefined}>
+    <div className="card" data-current={current || undefined} data-vetting={source.vetting}>
       <button
         type="button"
         className="card-open"
         title={source.location.absolute}
-        onClick={() => openSource(id)}
+        onClick={onSelect}
+        onDoubleClick={() => openSource(id)}
+        onFocus={onSelect}
       >
         <Poster key={`${missing} ${source.facts?.fingerprint}`} card={card} />
         <span className="card-name one-line" dir="auto">
-          {source.name}
+          {source.title || source.name}
         </span>
         <span className="row faint small card-facts">
           <span className="grow one-line">
-            {source.facts && source.kind !== "audio"
-              ? `${source.facts.width}×${source.facts.height}`
-              : source.kind === "audio"
-                ? "Sound"
-                : ""}
+            {next ? `Next: ${next.title.toLowerCase()}` : source.vetting === "rejected" ? "Rejected" : "Done"}
           </span>
-          {cues > 0 && <Badge icon={Captions}>Transcript</Badge>}
+          {cues > 0 && <Captions aria-label="Has a transcript" />}
           {items > 0 && <Badge icon={ListChecks}>{count(items, "item")}</Badge>}
         </span>
       </button>
@@ -62,7 +80,7 @@ export function SourceCard({ id, current }: { id: SourceId; current: boolean }):
   );
 }
 
-function Poster({ card: { source, missing } }: { card: Card }): ReactNode {
+function Poster({ card: { source, missing, replaced, duplicates } }: { card: Card }): ReactNode {
   const [failed, setFailed] = useState(false);
   const Icon = ICONS[source.kind];
   const hasPicture = !missing && !failed && source.kind !== "audio";
@@ -74,6 +92,9 @@ function Poster({ card: { source, missing } }: { card: Card }): ReactNode {
         <Icon />
       )}
       <span className="poster-note">
+        {source.vetting === "admitted" && <Badge icon={Check}>Admitted</Badge>}
+        {duplicates.length > 0 && <Badge icon={Copy}>Duplicate</Badge>}
+        {replaced && <Badge icon={TriangleAlert}>Replaced</Badge>}
         {missing && <Badge icon={Unlink}>Missing</Badge>}
         {!missing && source.facts && source.kind !== "still" && (
           <Badge>{clock(source.facts.duration_ns)}</Badge>

@@ -9,7 +9,7 @@ export async function addMedia(paths: string[]): Promise<SourceId[]> {
   const added = await withProgress("Adding media", () => backend.addMedia(paths)).catch(notifyFailure);
   if (!added) return [];
   await refresh(["disk"]);
-  notify(added.summary, added.failures);
+  notify(added.summary, [...added.failures, ...added.warnings]);
   return added.sources;
 }
 
@@ -21,4 +21,14 @@ export async function addFiles(): Promise<void> {
 
 export async function addFolder(): Promise<void> {
   await addMedia(await chooseFolder("Add a folder of media"));
+}
+
+export async function relink(): Promise<void> {
+  const [folder] = await chooseFolder("Find missing media");
+  const found =
+    folder &&
+    (await withProgress("Looking for missing media", () => backend.relink(folder)).catch(notifyFailure));
+  if (!found) return;
+  await refresh(["disk"]);
+  notify(found.summary, found.warnings);
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { backend } from "../../backend";
 import { Badge, Button, Dialog } from "../../components";
 import { useProjectQuery } from "../../state/project";
+import { when } from "../../text";
 
 const PAGE = 200;
 
@@ -10,7 +11,6 @@ export function History(): ReactNode {
   const entries = useProjectQuery(["any"], ["log", most], () => backend.log(most), {
     keepPrevious: true,
   }).data;
-  const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
   return (
     <Dialog title="History" wide>
       {entries?.length === 0 && <p className="soft">Every change to the project will be listed here.</p>}
@@ -20,7 +20,7 @@ export function History(): ReactNode {
             {action !== "edit" && <Badge>{action === "undo" ? "Undid" : "Redid"}</Badge>}
             <span className="grow one-line">{label}</span>
             <span className="soft">{author}</span>
-            <time className="faint">{when.format(time_ms)}</time>
+            <time className="faint">{when(time_ms)}</time>
           </li>
         ))}
       </ol>

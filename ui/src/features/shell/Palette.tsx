@@ -1,8 +1,8 @@
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Autocomplete, Input, Menu, MenuItem, TextField } from "react-aria-components";
-import { type Command, run } from "../../commands";
-import { availableCommands } from "../../commands/dispatch";
+import type { Command } from "../../commands";
+import { availableCommands, runAfterClosing } from "../../commands/dispatch";
 import { commandTable } from "../../commands/table";
 import { closeDialog, Dialog, Keys } from "../../components";
 import { windowCommands } from "./commands";
@@ -16,8 +16,7 @@ export function Palette(): ReactNode {
   });
   const choose = (command: Command): void => {
     closeDialog();
-    // After the focus has gone back to where the person was.
-    setTimeout(() => requestAnimationFrame(() => run(command)));
+    runAfterClosing(command);
   };
   return (
     <Dialog title="Find a command">

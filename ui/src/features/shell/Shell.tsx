@@ -10,6 +10,8 @@ import { goTo, place } from "../../state/place";
 import { status, write } from "../../state/project";
 import { useStore } from "../../state/store";
 import { toggleTheme } from "../../state/theme";
+import { transcriptCommands } from "../annotate/transcript/commands";
+import { TranscriptSearch } from "../annotate/transcript/SearchDialog";
 import { ExportDialog } from "../exchange/Export";
 import { chooseBenchmark } from "../exchange/Import";
 import { projectCommands, windowCommands } from "./commands";
@@ -71,6 +73,7 @@ function OpenProject(): ReactNode {
   const View = workspaces.find(({ name }) => name === workspace)?.View;
 
   useCommands(windowCommands, Object.fromEntries(workspaces.map(({ name }) => [name, () => goTo(name)])));
+  useCommands(transcriptCommands, { searchAll: () => dialog.set(<TranscriptSearch />) });
   useCommands(projectCommands, {
     saveAs: nameProject,
     saveCopy,

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from "react-aria-components";
 import logo from "../../../../src-tauri/icons/icon.svg";
 import type { Status } from "../../backend";
-import { type Command, run } from "../../commands";
-import { Button, Keys } from "../../components";
+import type { Command } from "../../commands";
+import { Button, CommandSection } from "../../components";
 import { place } from "../../state/place";
 import { status } from "../../state/project";
 import { useStore } from "../../state/store";
@@ -78,21 +78,7 @@ export function TopBar(): ReactNode {
 
 function ProjectMenu({ open }: { open: Status }): ReactNode {
   const recent = useRecentProjects().filter((path) => path !== open.path);
-  const section = (...commands: Command[]): ReactNode => (
-    <MenuSection className="menu-section">
-      {commands.map((command) => (
-        <MenuItem
-          key={command.title}
-          className="menu-item"
-          textValue={command.title}
-          onAction={() => run(command)}
-        >
-          <span className="grow">{command.title}</span>
-          <Keys command={command} />
-        </MenuItem>
-      ))}
-    </MenuSection>
-  );
+  const section = (...commands: Command[]): ReactNode => <CommandSection commands={commands} />;
   return (
     <Menu>
       {section(project.create, project.open, project.demo)}

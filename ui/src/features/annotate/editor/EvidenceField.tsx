@@ -1,11 +1,14 @@
 import { Play, X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Clip, Span } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button } from "../../../components";
 import { clock } from "../../../text";
 import { usePlayerState } from "../../player";
+import { useClips } from "../clips/ClipList";
 import { itemCommands } from "../commands";
 import { player } from "../player";
+import { FRAME_SLACK_NS } from "../transcript/spans";
 import type { Editor } from "./useEditing";
 
 /** `playable` is false while the media is missing. */
@@ -26,6 +29,7 @@ export function EvidenceField({
       (() => apply((item) => ({ ...item, evidence: { stream: player.getState().stream, span: marks } }))),
   });
 
+  const run = clipRun(useClips(item.source), span);
   const time = (ns: number): string => (playable ? player.formatTime(ns) : clock(ns));
   return (
     <div className="field">
@@ -59,8 +63,17 @@ export function EvidenceField({
             )}
           </span>
         )}
+        {run && <span className="small faint">{run}</span>}
         {otherMarks && <Button command={itemCommands.useMarks}>Use marks</Button>}
       </div>
     </div>
   );
+}
+
+/** "Clips 3–5", where the span is a run of whole clips. */
+function clipRun(clips: Clip[], span: Span | undefined): string | null {
+  const at = (edge: keyof Span): number =>
+    clips.findIndex((clip) => span && Math.abs(clip.span[edge] - span[edge]) <= FRAME_SLACK_NS);
+  const [first, last] = [at("start_ns"), at("end_ns")];
+  return first < 0 || last < first ? null : first === last ? `Clip ${first}` : `Clips ${first}–${last}`;
 }

@@ -10,6 +10,7 @@ import { StateBadge } from "../../items/StateBadge";
 import { itemCommands } from "../commands";
 import { EvidenceField } from "./EvidenceField";
 import { Findings } from "./Findings";
+import { Labels, Narration } from "./Labels";
 import { Options } from "./Options";
 import { useEditing } from "./useEditing";
 
@@ -57,6 +58,7 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
         onKeyDown={enterMovesOn}
         onSubmit={(event) => event.preventDefault()}
       >
+        <Narration editor={editor} />
         <div className="field">
           <span className="label">Question</span>
           <GrowingText
@@ -94,11 +96,14 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
             onChange={typeInto("notes")}
           />
         </div>
+        <Labels editor={editor} />
       </form>
       <Findings item={saved.id} findings={assessment?.findings ?? []} />
       <div className="row editor-foot">
         {assessment && <StateBadge state={assessment.state} />}
-        <span className="grow small soft">{assessment?.gaps[0]}</span>
+        <span className="grow small soft">
+          {assessment?.gaps[0] ?? (item.keys_first && "Done shuffles the options")}
+        </span>
         <Button look="primary" command={itemCommands.finish}>
           Done <Keys command={itemCommands.finish} />
         </Button>

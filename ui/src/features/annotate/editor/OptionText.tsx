@@ -45,6 +45,7 @@ export function OptionText({ item, at, onChange }: Props): ReactNode {
     <div className="grow option-text">
       <GrowingText
         label={`Option ${letter(at)}`}
+        placeholder={item.options[at]?.key ? "The right answer" : "A plausible wrong answer"}
         value={text}
         aria-autocomplete="list"
         aria-controls={offered.length > 0 ? listId : undefined}

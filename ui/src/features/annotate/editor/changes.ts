@@ -9,6 +9,7 @@ export function emptyOption(): Choice {
     id: Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""),
     text: "",
     key: false,
+    strategy: null,
   };
 }
 
@@ -25,7 +26,7 @@ export function toggleKey(id: ChoiceId): Change {
     ...item,
     options: item.options.map((option) => ({
       ...option,
-      key: option.id === id ? !option.key : option.key && item.multi_select,
+      key: option.id === id ? !(option.key && item.multi_select) : option.key && item.multi_select,
     })),
   });
 }
@@ -38,7 +39,10 @@ export function remove(id: ChoiceId): Change {
   return (item) => ({ ...item, options: item.options.filter((option) => option.id !== id) });
 }
 
+/** An order that a person has chosen is not shuffled afterwards. */
 export function move(option: Choice, to: number): Change {
-  return (item) =>
-    insert(item.options.find(({ id }) => id === option.id) ?? option, to)(remove(option.id)(item));
+  return (item) => ({
+    ...insert(item.options.find(({ id }) => id === option.id) ?? option, to)(remove(option.id)(item)),
+    keys_first: false,
+  });
 }

@@ -1,107 +1,113 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import type { Cue, Span } from "../../../backend";
+import { Clapperboard, Mic, Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import {
+  backend,
+  type Cue,
+  type CueEdit,
+  type CueId,
+  type SourceId,
+  type Span,
+  type Voice,
+} from "../../../backend";
 import { useCommands } from "../../../commands";
+import { Button } from "../../../components";
+import { write } from "../../../state/project";
+import { Store, useStore } from "../../../state/store";
 import { clock } from "../../../text";
-import { usePlayerState } from "../../player";
-import { transcriptCommands } from "../commands";
 import { player } from "../player";
-import { lastStarted, spanOf } from "./cues";
+import { CueEditor } from "./CueEditor";
+import { transcriptCommands } from "./commands";
+import { isMarked } from "./spans";
+import { TimedList, useCurrent } from "./TimedList";
 
-/** A cue can start between two frames, and the frame that shows it then starts a little earlier. */
-const FRAME_SLACK_NS = 45e6;
-/** How long the list stays where a person has scrolled it. */
-const HANDS_OFF_MS = 4000;
+/** The cue whose editor is open. */
+export const editedCue = new Store<CueId | null>(null);
 
-export function CueList({ cues }: { cues: Cue[] }): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: cues.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => 52,
-    getItemKey: (at) => cues[at]?.id ?? at,
-    scrollPaddingEnd: 120,
-    overscan: 4,
-  });
-  const current = usePlayerState(player, ({ timeNs }) => lastStarted(cues, timeNs + FRAME_SLACK_NS));
-  const marks = usePlayerState(player, (state) => state.marks);
-  const [anchor, setAnchor] = useState<number | null>(null);
-  const touchedAt = useRef(Number.NEGATIVE_INFINITY);
-  const touch = (): void => {
-    touchedAt.current = performance.now();
-  };
+/** The marks, as they were when they were last set by selecting cues. */
+export const marksOfCues = new Store<Span | null>(null);
 
-  useEffect(() => {
-    if (current >= 0 && performance.now() - touchedAt.current > HANDS_OFF_MS) list.scrollToIndex(current);
-  }, [current, list]);
+/** Opens the editor on a cue that the change made. */
+export async function editCues(source: SourceId, change: CueEdit): Promise<void> {
+  const made = await write(() => backend.editCues(source, change));
+  if (made) editedCue.set(made);
+}
 
-  const seek = (at: number): void => {
-    const cue = cues[at];
-    if (cue) player.seekToTime(cue.span.start_ns);
-  };
-  const select = (from: number, to: number): void => player.setMarks(spanOf(cues, from, to));
-  const isMarked = ({ start_ns, end_ns }: Span): boolean =>
-    marks !== null && start_ns + FRAME_SLACK_NS >= marks.start_ns && (start_ns + end_ns) / 2 < marks.end_ns;
-  const extend = (): void => {
-    const first = cues.findIndex(({ span }) => isMarked(span));
-    const last = cues.findLastIndex(({ span }) => isMarked(span));
-    const here = Math.max(current, 0);
-    if (here < first || here > last) select(here, here);
-    else select(first, Math.min(last + 1, cues.length - 1));
-  };
-  useCommands(transcriptCommands, {
-    previous: () => seek(current - 1),
-    next: () => seek(current + 1),
-    mark: extend,
-  });
+export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): ReactNode {
+  const current = cues[Math.max(useCurrent(cues), 0)];
+  const editedId = useStore(editedCue);
+  const edited = cues.find(({ id }) => id === editedId);
 
-  const press = (event: PointerEvent, at: number): void => {
-    touch();
-    if (event.shiftKey) {
-      select(anchor ?? Math.max(current, 0), at);
-    } else {
-      setAnchor(at);
-      seek(at);
-    }
+  /** Pressing again takes the mark off. */
+  const toggled = (voice: Voice, of: Cue[]): Voice | null =>
+    of.every((cue) => cue.voice === voice) ? null : voice;
+  const setVoice = (cue: Cue, voice: Voice): unknown => {
+    const { marks } = player.getState();
+    const chosen =
+      marks === marksOfCues.get() && isMarked(cue, marks)
+        ? cues.filter((other) => isMarked(other, marks))
+        : [cue];
+    return editCues(source, { voice: { cues: chosen.map(({ id }) => id), voice: toggled(voice, chosen) } });
   };
-  const dragOver = (event: PointerEvent, at: number): void => {
-    if (event.buttons === 1 && anchor !== null && at !== anchor) select(anchor, at);
-  };
+  const setSpeakersVoice = (cue: Cue, voice: Voice): unknown =>
+    editCues(source, {
+      speakers_voice: {
+        cue: cue.id,
+        voice: toggled(
+          voice,
+          cues.filter(({ speaker }) => speaker === cue.speaker),
+        ),
+      },
+    });
+  useCommands(
+    transcriptCommands,
+    current === undefined
+      ? {}
+      : {
+          edit: () => editedCue.set(current.id),
+          narrator: () => setVoice(current, "narrator"),
+          work: () => setVoice(current, "work"),
+          speakerNarrator: () => setSpeakersVoice(current, "narrator"),
+          speakerWork: () => setSpeakersVoice(current, "work"),
+        },
+  );
 
   return (
     <>
-      <div className="pane-body" ref={scroller} onWheel={touch}>
-        <div style={{ height: list.getTotalSize(), position: "relative" }}>
-          {list.getVirtualItems().map(({ index, start, key }) => {
-            const cue = cues[index];
-            return (
-              cue && (
-                <button
-                  type="button"
-                  className="cue"
-                  key={key}
-                  ref={list.measureElement}
-                  style={{ top: start }}
-                  tabIndex={-1}
-                  data-index={index}
-                  data-marked={isMarked(cue.span) || undefined}
-                  aria-current={index === current}
-                  onPointerDown={(event) => press(event, index)}
-                  onPointerEnter={(event) => dragOver(event, index)}
-                  onDoubleClick={() => select(index, index)}
-                >
-                  <span className="small faint">{clock(cue.span.start_ns)}</span>
-                  <span className="grow" dir="auto">
-                    {cue.speaker && <b>{cue.speaker}: </b>}
-                    {cue.text}
-                  </span>
-                </button>
-              )
-            );
-          })}
+      <TimedList
+        rows={cues}
+        keyOf={({ id }) => id}
+        onPick={({ id }) => edited && editedCue.set(id)}
+        onMark={() => marksOfCues.set(player.getState().marks)}
+      >
+        {({ span, speaker, text, voice }) => (
+          <>
+            <span className="cue-margin small faint">
+              {clock(span.start_ns)}
+              {voice === "narrator" && <Mic aria-label="Narrator" />}
+              {voice === "work" && <Clapperboard aria-label="The work's own sound" />}
+            </span>
+            <span className="grow cue-text" dir="auto">
+              {speaker && <b>{speaker}: </b>}
+              {text}
+            </span>
+          </>
+        )}
+      </TimedList>
+      {edited ? (
+        <CueEditor
+          key={edited.id}
+          saved={edited}
+          change={(change) => editCues(source, change)}
+          close={() => editedCue.set(null)}
+        />
+      ) : (
+        <div className="row transcript-foot">
+          <Button icon={Pencil} command={transcriptCommands.edit} />
+          <Button icon={Mic} command={transcriptCommands.narrator} />
+          <Button icon={Clapperboard} command={transcriptCommands.work} />
+          <span className="grow small faint">Drag over cues to mark them</span>
         </div>
-      </div>
-      <p className="transcript-hint small faint">Drag over cues, or double-click one, to mark their span.</p>
+      )}
     </>
   );
 }

@@ -1,62 +1,128 @@
-import { Captions, FileInput, PanelLeftClose, Trash2 } from "lucide-react";
+import "./transcript.css";
+
+import { Captions, PanelLeftClose } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend, type Cue, type SourceId } from "../../../backend";
+import {
+  backend,
+  type Cue,
+  chooseDestination,
+  type SourceCard,
+  type SourceId,
+  type SubtitleFormat,
+} from "../../../backend";
 import { useCommands } from "../../../commands";
-import { Button, EmptyState } from "../../../components";
+import { Button, CommandMenu, dialog, EmptyState, Segmented } from "../../../components";
+import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
-import { fileName } from "../../../text";
-import { transcriptCommands } from "../commands";
+import { remembered, Store, useStore } from "../../../state/store";
+import { count, fileName, fileStem } from "../../../text";
+import { usePlayerState } from "../../player";
+import { ClipList, ClipSettingsDialog } from "../clips/ClipList";
+import { player } from "../player";
 import { attachTranscript } from "./attach";
-import { CueList } from "./CueList";
+import { CueList, editCues } from "./CueList";
+import { transcriptCommands as commands } from "./commands";
+import { RetimeDialog } from "./RetimeDialog";
 
 const MOST_OFFERS = 4;
+const TABS = [
+  ["transcript", "Transcript"],
+  ["clips", "Clips"],
+] as const;
 
-/** `cues` is undefined while they load. */
-export function Transcript({ source, cues }: { source: SourceId; cues: Cue[] | undefined }): ReactNode {
+export const transcriptShown = remembered("transcript shown", true);
+export const transcriptTab = new Store<"transcript" | "clips">("transcript");
+
+export function showTab(tab: "transcript" | "clips"): void {
+  transcriptShown.set(true);
+  transcriptTab.set(tab);
+}
+
+type Props = { source: SourceId; card: SourceCard | undefined; cues: Cue[] | undefined };
+
+/** The pane beside the player: the transcript, or the clips. `card` and `cues` are undefined while they load. */
+export function Transcript({ source, card, cues }: Props): ReactNode {
+  const tab = useStore(transcriptTab);
+  const marks = usePlayerState(player, (state) => state.marks);
   const hasCues = !!cues?.length;
-  useCommands(transcriptCommands, {
+  const save = async (format: SubtitleFormat): Promise<void> => {
+    const to = await chooseDestination(
+      "Export the transcript",
+      fileStem(card?.source.name ?? "Transcript"),
+      format,
+    );
+    const written =
+      to && (await write(() => backend.exportTranscript(source, to.path, format, to.mayReplace)));
+    if (written) notify(`Exported ${count(written, "cue")}`);
+  };
+  useCommands(commands, {
+    add: marks !== null && (() => editCues(source, { add: marks }).then(() => showTab("transcript"))),
+    retime: hasCues && (() => dialog.set(<RetimeDialog source={source} />)),
+    exportSrt: hasCues && (() => save("srt")),
+    exportVtt: hasCues && (() => save("vtt")),
     remove: hasCues && (() => write(() => backend.removeTranscript(source))),
+    clipSettings: async () => dialog.set(<ClipSettingsDialog settings={await backend.clipSettings()} />),
   });
+  const menu = [
+    [commands.attach, commands.searchAll],
+    [commands.speakerNarrator, commands.speakerWork],
+    [commands.add, commands.retime, commands.clipSettings],
+    [commands.exportSrt, commands.exportVtt, commands.remove],
+  ];
   return (
     <section className="pane side" aria-label="Transcript">
-      <div className="pane-bar item-bar">
-        <h2 className="grow">Transcript</h2>
-        {hasCues && (
-          <Button icon={FileInput} command={transcriptCommands.attach} label="Replace the transcript…" />
-        )}
-        {hasCues && <Button icon={Trash2} command={transcriptCommands.remove} />}
-        <Button icon={PanelLeftClose} command={transcriptCommands.toggle} />
+      <div className="pane-bar transcript-bar">
+        <Segmented
+          label="Show"
+          options={TABS}
+          chosen={[tab]}
+          onChange={([chosen]) => chosen && transcriptTab.set(chosen)}
+        />
+        <span className="grow" />
+        <CommandMenu label="More for the transcript" groups={menu} />
+        <Button icon={PanelLeftClose} command={commands.toggle} />
       </div>
-      {cues && (hasCues ? <CueList cues={cues} /> : <NoTranscript source={source} />)}
+      {tab === "clips" ? (
+        <ClipList source={source} />
+      ) : (
+        cues &&
+        (hasCues ? (
+          <CueList source={source} cues={cues} />
+        ) : (
+          <NoTranscript source={source} name={card?.source.name} />
+        ))
+      )}
     </section>
   );
 }
 
-function NoTranscript({ source }: { source: SourceId }): ReactNode {
-  const beside =
-    useProjectQuery(["disk"], ["transcripts beside", source], () => backend.transcriptsBeside(source)).data ??
+function NoTranscript({ source, name }: { source: SourceId; name: string | undefined }): ReactNode {
+  const offers =
+    useProjectQuery(["disk"], ["transcript offers", source], () => backend.transcriptOffers(source)).data ??
     [];
+  const title = (path: string): string =>
+    fileName(path) === name ? "Use its own subtitles" : `Attach ${fileName(path)}`;
   const actions = (
     <>
-      {beside.slice(0, MOST_OFFERS).map((path) => (
+      {offers.slice(0, MOST_OFFERS).map((path) => (
         <Button
           key={path}
           look="primary"
           className="transcript-offer"
-          label={`Attach ${fileName(path)}`}
-          onPress={() => attachTranscript(source, path)}
+          label={title(path)}
+          onPress={() => attachTranscript(source, path).catch(notifyFailure)}
         >
-          <span className="one-line">Attach {fileName(path)}</span>
+          <span className="one-line">{title(path)}</span>
         </Button>
       ))}
-      <Button command={transcriptCommands.attach}>
-        {beside.length > 0 ? "Choose another…" : "Attach a file…"}
-      </Button>
+      <Button command={commands.attach}>{offers.length > 0 ? "Choose another…" : "Attach a file…"}</Button>
     </>
   );
   return (
     <EmptyState icon={Captions} title="No transcript" actions={actions}>
-      {beside.length > 0 ? "There is one beside this file." : "Attach or drop an SRT or WebVTT file."}
+      {offers.length > 0
+        ? "There is one at hand for this file."
+        : "Attach or drop subtitles, Whisper's output, an ELAN file or plain text."}
     </EmptyState>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lastStarted, spanOf } from "./cues";
+import { lastStarted, spanOf } from "./spans";
 
 const cues = [
   [10, 90],

@@ -1,0 +1,104 @@
+//! How far a source has come on the way from footage to items, in MuseBench's phases.
+
+use serde::Serialize;
+
+use crate::{
+    source::{MediaKind, Source, Vetting},
+    text::count,
+};
+
+/// MuseBench's aim for each source.
+pub const ITEMS_A_SOURCE: std::ops::RangeInclusive<usize> = 3..=5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    Vet,
+    Transcribe,
+    Narrator,
+    Caption,
+    Items,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+pub struct Step {
+    pub phase: Phase,
+    pub title: &'static str,
+    pub done: bool,
+    pub detail: String,
+}
+
+/// What there is of each kind of work on a source.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    pub cues: usize,
+    /// Cues of which someone has said whose voice they are.
+    pub voiced_cues: usize,
+    pub clips: usize,
+    pub captions: usize,
+    pub finished_items: usize,
+}
+
+/// The phases that apply to the source, in order. The first that is not done comes next.
+pub fn steps(source: &Source, work: Work) -> Vec<Step> {
+    let step = |phase, title, done, detail| Step { phase, title, done, detail };
+    let mut steps = vec![step(
+        Phase::Vet,
+        "Vet the source",
+        source.vetting != Vetting::Candidate,
+        source.vetting.title().into(),
+    )];
+    if source.vetting == Vetting::Rejected {
+        return steps;
+    }
+    let is_silent = source.facts.as_ref().is_some_and(|facts| !facts.has_sound);
+    if source.kind != MediaKind::Still && (!is_silent || work.cues > 0) {
+        steps.push(step(Phase::Transcribe, "Get a transcript", work.cues > 0, count(work.cues, "cue")));
+        steps.push(step(
+            Phase::Narrator,
+            "Mark the narrator",
+            work.voiced_cues > 0,
+            format!("{} marked", work.voiced_cues),
+        ));
+    }
+    if source.kind == MediaKind::Video {
+        let done = work.clips > 0 && work.captions >= work.clips;
+        steps.push(step(
+            Phase::Caption,
+            "Caption the clips",
+            done,
+            format!("{} of {}", work.captions, work.clips),
+        ));
+    }
+    let (least, most) = (*ITEMS_A_SOURCE.start(), *ITEMS_A_SOURCE.end());
+    let (aim, detail) = match source.kind {
+        MediaKind::Still => (1, work.finished_items.to_string()),
+        _ => (least, format!("{}; the aim is {least} to {most}", work.finished_items)),
+    };
+    steps.push(step(Phase::Items, "Write items", work.finished_items >= aim, detail));
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_next_step_follows_the_work() {
+        let next = |source: &Source, work| {
+            steps(source, work).into_iter().find(|step| !step.done).map(|step| step.phase)
+        };
+        let admitted = Source { vetting: Vetting::Admitted, ..Source::default() };
+        let captioned = Work { cues: 9, voiced_cues: 4, clips: 3, captions: 3, finished_items: 2 };
+        assert_eq!(next(&Source::default(), captioned), Some(Phase::Vet));
+        assert_eq!(next(&admitted, Work::default()), Some(Phase::Transcribe));
+        assert_eq!(next(&admitted, Work { captions: 2, ..captioned }), Some(Phase::Caption));
+        assert_eq!(next(&admitted, captioned), Some(Phase::Items));
+        assert_eq!(next(&admitted, Work { finished_items: 3, ..captioned }), None);
+        assert_eq!(
+            next(&Source { kind: MediaKind::Still, ..admitted.clone() }, Work::default()),
+            Some(Phase::Items)
+        );
+        assert_eq!(next(&Source { vetting: Vetting::Rejected, ..admitted }, Work::default()), None);
+    }
+}

@@ -1,0 +1,121 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { useCommands } from "../../../commands";
+import { usePlayerState } from "../../player";
+import { player } from "../player";
+import { transcriptCommands } from "./commands";
+import { FRAME_SLACK_NS, isMarked, lastStarted, spanOf, type Timed } from "./spans";
+
+/** How long the list stays where a person has scrolled it. */
+const HANDS_OFF_MS = 4000;
+
+/** The place of the row at the playhead; -1 before the first. */
+export function useCurrent(rows: Timed[]): number {
+  return usePlayerState(player, ({ timeNs }) => lastStarted(rows, timeNs + FRAME_SLACK_NS));
+}
+
+type Props<Row> = {
+  rows: Row[];
+  keyOf: (row: Row) => string;
+  children: (row: Row) => ReactNode;
+  /** The person went to this row, or marked rows. */
+  onPick?: (row: Row) => void;
+  onMark?: () => void;
+};
+
+/** Cues or clips. It follows playback; a click seeks; selecting rows marks their span. */
+export function TimedList<Row extends Timed>({
+  rows,
+  keyOf,
+  children,
+  onPick,
+  onMark,
+}: Props<Row>): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 52,
+    getItemKey: (at) => (rows[at] ? keyOf(rows[at]) : at),
+    scrollPaddingEnd: 80,
+    overscan: 4,
+  });
+  const current = useCurrent(rows);
+  const marks = usePlayerState(player, (state) => state.marks);
+  const [anchor, setAnchor] = useState<number | null>(null);
+  const touchedAt = useRef(Number.NEGATIVE_INFINITY);
+  const touch = (): void => {
+    touchedAt.current = performance.now();
+  };
+
+  useEffect(() => {
+    if (current >= 0 && performance.now() - touchedAt.current > HANDS_OFF_MS) list.scrollToIndex(current);
+  }, [current, list]);
+
+  const seek = (at: number): void => {
+    const row = rows[at];
+    if (!row) return;
+    player.seekToTime(row.span.start_ns);
+    onPick?.(row);
+  };
+  /** Rows that start together are one stop, or the key could never pass them. */
+  const goBack = (): void =>
+    seek(
+      rows.findLastIndex(({ span }) => span.start_ns + FRAME_SLACK_NS < (rows[current]?.span.start_ns ?? 0)),
+    );
+  const select = (from: number, to: number): void => {
+    player.setMarks(spanOf(rows, from, to));
+    onMark?.();
+  };
+  const extend = (): void => {
+    const first = rows.findIndex((row) => isMarked(row, marks));
+    const last = rows.findLastIndex((row) => isMarked(row, marks));
+    const here = Math.max(current, 0);
+    if (here < first || here > last) select(here, here);
+    else select(first, Math.min(last + 1, rows.length - 1));
+  };
+  useCommands(transcriptCommands, { previous: goBack, next: () => seek(current + 1), mark: extend });
+
+  const press = (event: PointerEvent, at: number): void => {
+    touch();
+    if (event.shiftKey) {
+      select(anchor ?? Math.max(current, 0), at);
+    } else {
+      setAnchor(at);
+      seek(at);
+    }
+  };
+  const dragOver = (event: PointerEvent, at: number): void => {
+    if (event.buttons === 1 && anchor !== null && at !== anchor) select(anchor, at);
+  };
+
+  return (
+    <div className="pane-body" ref={scroller} onWheel={touch}>
+      <div style={{ height: list.getTotalSize(), position: "relative" }}>
+        {list.getVirtualItems().map(({ index, start, key }) => {
+          const row = rows[index];
+          return (
+            row && (
+              <button
+                type="button"
+                className="cue"
+                key={key}
+                ref={list.measureElement}
+                style={{ top: start }}
+                tabIndex={-1}
+                data-index={index}
+                data-marked={isMarked(row, marks) || undefined}
+                aria-current={index === current}
+                onPointerDown={(event) => press(event, index)}
+                onPointerEnter={(event) => dragOver(event, index)}
+                onDoubleClick={() => select(index, index)}
+              >
+                {children(row)}
+              </button>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { type ReactNode, useState } from "react";
+import {
+  backend,
+  chooseFile,
+  EXTENSIONS,
+  type Reading,
+  type SourceId,
+  type TranscriptPreview,
+} from "../../../backend";
+import { Button, Checkbox, closeDialog, Dialog, dialog, Select } from "../../../components";
+import { notify } from "../../../state/notices";
+import { useProjectQuery, write } from "../../../state/project";
+import { count, fileName } from "../../../text";
+
+const AS_DETECTED: Reading = { tiers: [], encoding: null };
+
+const ENCODINGS: Record<string, string> = {
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "KOI8-U": "Cyrillic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  "windows-1257": "Baltic",
+  "windows-1258": "Vietnamese",
+  "windows-874": "Thai",
+  Shift_JIS: "Japanese",
+  "EUC-JP": "Japanese",
+  GBK: "Simplified Chinese",
+  Big5: "Traditional Chinese",
+  "EUC-KR": "Korean",
+  "UTF-8": "Unicode",
+};
+
+export async function chooseTranscript(source: SourceId): Promise<void> {
+  const path = await chooseFile("Attach a transcript", {
+    name: "Transcripts and subtitles",
+    extensions: EXTENSIONS.transcript,
+  });
+  if (path) await attachTranscript(source, path);
+}
+
+/** Asks first only where the file leaves a choice. */
+export async function attachTranscript(source: SourceId, path: string): Promise<void> {
+  const found = await backend.previewTranscript(path, AS_DETECTED);
+  if (found.tiers.length > 1 || found.guessed_encoding !== null)
+    dialog.set(<Choices source={source} path={path} found={found} />);
+  else await attach(source, path, AS_DETECTED);
+}
+
+async function attach(source: SourceId, path: string, reading: Reading): Promise<void> {
+  const attached = await write(() => backend.attachTranscript(source, path, reading));
+  if (attached) notify(`Attached ${count(attached.cues, "cue")}`, attached.warnings);
+}
+
+function Choices({
+  source,
+  path,
+  found,
+}: {
+  source: SourceId;
+  path: string;
+  found: TranscriptPreview;
+}): ReactNode {
+  const [tiers, setTiers] = useState(found.tiers.filter(([, read]) => read).map(([name]) => name));
+  const [encoding, setEncoding] = useState(found.guessed_encoding);
+  const reading = { tiers, encoding };
+  const preview = useProjectQuery(
+    ["disk"],
+    ["transcript preview", path, reading],
+    () => backend.previewTranscript(path, reading),
+    { keepPrevious: true },
+  ).data;
+  const lacksTier = found.tiers.length > 0 && tiers.length === 0;
+  const encodings = new Set([found.guessed_encoding ?? "UTF-8", ...Object.keys(ENCODINGS)]);
+
+  const confirm = (): void => {
+    closeDialog();
+    void attach(source, path, reading);
+  };
+  const actions = (
+    <Button look="primary" autoFocus isDisabled={lacksTier} onPress={confirm}>
+      Attach {!lacksTier && preview && count(preview.cues, "cue")}
+    </Button>
+  );
+  return (
+    <Dialog title={`Attach ${fileName(path)}`} actions={actions}>
+      {found.tiers.length > 1 && (
+        <fieldset className="field">
+          <legend className="label">Which of these hold the speech?</legend>
+          {found.tiers.map(([name]) => (
+            <Checkbox
+              key={name}
+              checked={tiers.includes(name)}
+              onChange={(on) => setTiers(on ? [...tiers, name] : tiers.filter((other) => other !== name))}
+            >
+              {name}
+            </Checkbox>
+          ))}
+        </fieldset>
+      )}
+      {found.guessed_encoding !== null && (
+        <Select
+          label="If the letters below look wrong, choose the language's encoding"
+          options={[...encodings].map(
+            (name) => [name, ENCODINGS[name] ? `${ENCODINGS[name]} (${name})` : name] as const,
+          )}
+          value={encoding}
+          onChange={setEncoding}
+        />
+      )}
+      <blockquote className="quotation transcript-sample" dir="auto">
+        {lacksTier ? "Choose at least one." : preview?.first_texts.join("\n")}
+      </blockquote>
+    </Dialog>
+  );
+}

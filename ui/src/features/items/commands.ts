@@ -1,0 +1,15 @@
+import { defineCommands } from "../../commands";
+
+export const tableCommands = defineCommands("Items table", {
+  statistics: { title: "Show or hide the statistics", keys: ["S"] },
+  select: { title: "Select this item", keys: ["Space"] },
+  selectAll: { title: "Select all that are shown", keys: ["Ctrl+A"] },
+  selectNone: { title: "Select none", keys: ["Escape"] },
+  bulkEdit: { title: "Edit the selected items…", keys: ["E"] },
+});
+
+/** For the item under the cursor in the table, or the one in the editor. */
+export const oneItemCommands = defineCommands("Writing items", {
+  duplicate: { title: "Duplicate the item", chords: ["Ctrl+Shift+D"] },
+  history: { title: "The item's history…", chords: ["Ctrl+Shift+H"] },
+});
