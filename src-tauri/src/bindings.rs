@@ -7,7 +7,8 @@ use clipwright_core::{
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::commands::{
-    audit, authoring, checks, exchange, history, items, library, project, refine, taxonomy, transcripts,
+    audit, authoring, checks, exchange, history, items, library, project, refine, speech, taxonomy,
+    transcripts,
 };
 
 use crate::player::commands as player;
@@ -74,6 +75,12 @@ pub fn builder() -> Builder<tauri::Wry> {
             transcripts::export_transcript,
             transcripts::attach_transcript,
             transcripts::remove_transcript,
+            speech::speech_choices,
+            speech::prepare_transcription,
+            speech::download_speech_model,
+            speech::transcribe,
+            speech::speech_progress,
+            speech::cancel_speech,
             items::new_item,
             items::item,
             items::assess,

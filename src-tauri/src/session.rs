@@ -19,6 +19,7 @@ use crate::error::{Failure, Reply};
 pub struct Session {
     pub profile: Profile,
     pub task: Arc<Task>,
+    pub speech: Arc<Task>,
     project: Arc<Mutex<Option<Project>>>,
     starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
 }
@@ -37,6 +38,7 @@ impl Session {
         let session = Self {
             profile: Profile::of_user(),
             task: Arc::default(),
+            speech: Arc::default(),
             project: Arc::default(),
             starting: Arc::default(),
         };
@@ -79,6 +81,7 @@ impl Session {
 
     pub fn close(&self) {
         self.task.cancel();
+        self.speech.cancel();
         if let Some(mut project) = locked(&self.project).take() {
             // If this fails the text is still in the file, and the next opening finishes it.
             drop(project.recover_typing());

@@ -17,6 +17,10 @@ pub enum AppError {
     Store(#[from] StoreError),
     #[error(transparent)]
     Media(#[from] MediaError),
+    #[error(transparent)]
+    Speech(crate::speech::SpeechError),
+    #[error("The speech model {0} is not on this computer. Download it first.")]
+    ModelNotHere(String),
     #[error("{path}: {source}")]
     Format { path: PathBuf, source: FormatError },
     #[error("{path}: {}", explain(source))]

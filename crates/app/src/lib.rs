@@ -29,6 +29,7 @@ pub mod refine;
 pub mod revisions;
 pub mod shown;
 pub mod sources;
+pub mod speech;
 pub mod taxonomy;
 pub mod taxonomy_editor;
 pub mod transcripts;

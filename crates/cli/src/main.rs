@@ -135,6 +135,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
 fn flags_that_help(error: &AppError) -> &'static str {
     match error {
         AppError::IdsTaken { .. } => " Add --update, or --collection NAME.",
+        AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",
         AppError::Exists(_) => " Or add --force to replace it.",
         AppError::NoSuch { what: "check", .. } => " `clipwright checks` lists them.",
         _ => "",

@@ -29,6 +29,8 @@ pub enum Problem {
     NotMedia,
     #[error("it has no video stream")]
     NoVideo,
+    #[error("it has no sound")]
+    NoSound,
 
     #[error("stream {asked} is not one of its video streams, which are: {available}")]
     NoSuchStream { asked: u32, available: String },

@@ -37,7 +37,7 @@ pub use player::{
 };
 pub use shots::find_cuts;
 pub use snapshot::snapshot;
-pub use sound::{Sound, Waveform};
+pub use sound::{MonoSamples, Sound, Waveform};
 pub use subtitles::{SubtitleCoding, SubtitleStream, subtitle_packets, subtitle_streams};
 pub use video::{StreamInfo, Video};
 pub use worker::run_worker_if_asked;

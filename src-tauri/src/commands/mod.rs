@@ -9,6 +9,7 @@ pub mod items;
 pub mod library;
 pub mod project;
 pub mod refine;
+pub mod speech;
 pub mod taxonomy;
 pub mod transcripts;
 

@@ -56,6 +56,15 @@ export const commands = {
 	exportTranscript: (source: SourceId, path: string, format: SubtitleFormat, replace: boolean) => __TAURI_INVOKE<number>("export_transcript", { source, path, format, replace }),
 	attachTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path, reading }),
 	removeTranscript: (source: SourceId) => __TAURI_INVOKE<null>("remove_transcript", { source }),
+	speechChoices: () => __TAURI_INVOKE<SpeechChoices>("speech_choices"),
+	/**  Refuses a source without sound or a model that is none. Gives the size of the download, if one is needed. */
+	prepareTranscription: (source: SourceId, model: string) => __TAURI_INVOKE<string | null>("prepare_transcription", { source, model }),
+	downloadSpeechModel: (model: string) => __TAURI_INVOKE<null>("download_speech_model", { model }),
+	/**  Never downloads. The project stays free for other commands until the cues are put in. */
+	transcribe: (source: SourceId, model: string, language: string | null) => __TAURI_INVOKE<TranscriptMade>("transcribe", { source, model, language }),
+	/**  Megabytes of a download, or seconds of sound: done, and in all. */
+	speechProgress: () => __TAURI_INVOKE<[number, number]>("speech_progress"),
+	cancelSpeech: () => __TAURI_INVOKE<void>("cancel_speech"),
 	newItem: (source: SourceId | null, evidence: Evidence | null, fromCues: boolean) => __TAURI_INVOKE<Item>("new_item", { source, evidence, fromCues }),
 	item: (id: ItemId) => __TAURI_INVOKE<Item | null>("item", { id }),
 	assess: (item: Item) => __TAURI_INVOKE<Assessment>("assess", { item }),
@@ -531,6 +540,11 @@ export type ItemVersion = {
 	item: Item | null,
 };
 
+export type Language = {
+	code: string,
+	name: string,
+};
+
 /**  What to list of a category. */
 export type Leak = 
 /**  The items that this guesser gets right. */
@@ -853,6 +867,20 @@ export type Span = {
 	end_ns: number,
 };
 
+export type SpeechChoices = {
+	models: SpeechModel[],
+	default_model: string,
+	languages: Language[],
+};
+
+export type SpeechModel = {
+	name: string,
+	title: string,
+	note: string,
+	size: string,
+	here: boolean,
+};
+
 /**  What came of the command line's argument. */
 export type Startup = {
 	/**  The media to show at once. */
@@ -968,6 +996,12 @@ export type TermUse = {
 	 *  term of the taxonomy with hardly an example.
 	 */
 	needed: number,
+};
+
+export type TranscriptMade = {
+	/**  Absent if nothing was said, and so nothing changed. */
+	summary: string | null,
+	warnings: string[],
 };
 
 export type TranscriptPreview = {

@@ -6,6 +6,7 @@ pub mod media;
 pub mod media_file;
 pub mod project;
 pub mod refine;
+pub mod speech;
 pub mod taxonomy;
 pub mod transcript;
 

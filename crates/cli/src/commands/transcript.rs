@@ -29,6 +29,8 @@ pub enum Command {
         #[command(flatten)]
         transcript: TranscriptFile,
     },
+    /// Write down what is said in a video or a sound file, with Whisper, on this computer
+    Make(super::speech::Make),
     /// Write the transcript of a project's media as subtitles
     Export {
         /// The project file
@@ -77,6 +79,7 @@ impl Command {
                 Ok(Output::new(&report, format!("Attached {}", count(report.cues, "cue")))
                     .warnings(&report.warnings))
             }
+            Self::Make(make) => make.run(context),
             Self::Export { project, media, out, format, force } => {
                 let mut project = context.open(&project)?;
                 let source = project.source_meant(&media)?.ok_or(AppError::NotInLibrary(media))?;
@@ -94,7 +97,7 @@ fn read(file: &Path, reading: &Reading) -> Result<Output> {
     Ok(listed(&read.content.cues, &read.warnings))
 }
 
-fn listed(cues: &[transcripts::TimedText], warnings: &[String]) -> Output {
+pub fn listed(cues: &[transcripts::TimedText], warnings: &[String]) -> Output {
     let described = cues.iter().map(|cue| {
         json!({ "start_ms": cue.span.start_ms(), "end_ms": cue.span.end_ms(), "text": cue.text, "speaker": cue.speaker })
     });

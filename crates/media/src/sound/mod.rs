@@ -1,5 +1,6 @@
 //! A file's sound: heard, and read as samples.
 
+mod mono;
 mod output;
 mod samples;
 mod waveform;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use clipwright_core::time::Nanos;
 use gstreamer::{self as gst, prelude::*};
 
+pub use mono::MonoSamples;
 pub use output::SoundOutput;
 use samples::{SampleReader, Samples};
 pub use waveform::Waveform;

@@ -42,11 +42,17 @@ pub struct SampleReader {
 
 impl SampleReader {
     pub(crate) fn open(sound: &Sound) -> Result<Self> {
+        Self::open_at_rate(sound, None)
+    }
+
+    /// With no `rate`, at the stream's own.
+    pub(crate) fn open_at_rate(sound: &Sound, rate: Option<u32>) -> Result<Self> {
         let sink = sample_sink(64)?;
         let format = if cfg!(target_endian = "little") { "F32LE" } else { "F32BE" };
         let caps = gst::Caps::builder("audio/x-raw").field("format", format).field("layout", "interleaved");
-        sink.set_caps(Some(&caps.build()));
-        let container = sound.decode_into(&[&element("audioconvert")?, sink.upcast_ref()])?;
+        sink.set_caps(Some(&caps.field_if_some("rate", rate.map(|rate| rate as i32)).build()));
+        let (convert, resample) = (element("audioconvert")?, element("audioresample")?);
+        let container = sound.decode_into(&[&convert, &resample, sink.upcast_ref()])?;
         container.start(gst::State::Playing)?;
         Ok(Self { container, sink, origin: sound.origin, anchor: (0, 0, 0) })
     }

@@ -19,6 +19,8 @@ import { player } from "./player";
 import { chooseTranscript } from "./transcript/attach";
 import { transcriptCommands } from "./transcript/commands";
 import { showTab, Transcript, transcriptShown, transcriptTab } from "./transcript/Transcript";
+import { openTranscribe } from "./transcript/Transcribe";
+import { transcribeCommands } from "./transcript/TranscribeQueue";
 
 /** More than a timeline can tell apart. Alt+↓ and the Items table reach the rest. */
 const MOST_LISTED = 500;
@@ -45,6 +47,9 @@ export function Annotate(): ReactNode {
     showTab("transcript");
     return source && chooseTranscript(source);
   };
+  useCommands(transcribeCommands, {
+    transcribe: isTimed && source !== null && (() => openTranscribe(source)),
+  });
   useCommands(transcriptCommands, {
     toggle: isTimed && (() => transcriptShown.set(!wantsTranscript)),
     attach: isTimed && attach,

@@ -5,6 +5,7 @@ import { Button } from "../../components";
 import { dismiss, type Notice, notices } from "../../state/notices";
 import { useStore } from "../../state/store";
 import { task } from "../../state/task";
+import { TranscribeProgress } from "../annotate/transcript/TranscribeProgress";
 
 const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 
@@ -15,6 +16,7 @@ export function Notices(): ReactNode {
       {useStore(notices).map((notice) => (
         <NoticeCard key={notice.id} {...notice} />
       ))}
+      <TranscribeProgress />
       {running && (
         <div className="notice task">
           <span className="one-line">{running.label}</span>

@@ -1,0 +1,3 @@
+//! Work that a model does for people.
+
+pub mod speech;

@@ -1,0 +1,191 @@
+//! The Whisper network: up to 30 seconds of sound in, timed pieces of text out.
+
+mod align;
+mod decoder;
+mod encoder;
+pub mod files;
+mod layers;
+mod matrix;
+mod search;
+mod spectrogram;
+mod vocabulary;
+
+use std::{ops::Range, path::Path};
+
+use self::{
+    decoder::{Decoder, Decoding},
+    encoder::Encoder,
+    files::{CONFIG, Config, GENERATION, Generation, Tensors, read_json},
+    layers::{HEAD, softmax},
+    spectrogram::Spectrogram,
+    vocabulary::Vocabulary,
+};
+use super::{
+    IsCancelled,
+    error::{Result, SpeechError, stop_if},
+};
+
+/// A window has this many places, of 20 ms each.
+const PLACES: usize = 1500;
+const SAMPLES_A_PLACE: usize = 320;
+pub const WINDOW_SAMPLES: usize = PLACES * SAMPLES_A_PLACE;
+
+pub struct Whisper {
+    spectrogram: Spectrogram,
+    encoder: Encoder,
+    decoder: Decoder,
+    vocabulary: Vocabulary,
+    /// Brackets, notes and the like, which describe sound instead of quoting speech.
+    suppressed: Vec<usize>,
+}
+
+/// A window that has been listened to, and not yet written down.
+pub struct Listening<'a> {
+    whisper: &'a Whisper,
+    decoding: Decoding<'a>,
+    places: usize,
+    /// The probability that nobody speaks.
+    pub no_speech: f32,
+    /// The probability of each language, by its code.
+    pub languages: Vec<(&'static str, f32)>,
+}
+
+#[derive(Default)]
+pub struct Written {
+    /// Whisper's own segments: sentences, more or less.
+    pub segments: Vec<Vec<Piece>>,
+    /// The mean log-probability of a token.
+    pub confidence: f32,
+    /// It fell into a loop, whose copies are left out, or ran out of room.
+    pub broke_off: bool,
+}
+
+/// One token of text, or the few that make up a character.
+pub struct Piece {
+    pub text: String,
+    pub samples: Range<usize>,
+}
+
+impl Whisper {
+    pub fn load(folder: &Path, cancelled: IsCancelled<'_>) -> Result<Self> {
+        let config: Config = read_json(folder, CONFIG)?;
+        let heads = config.width / HEAD;
+        if !config.width.is_multiple_of(HEAD)
+            || [config.encoder_attention_heads, config.decoder_attention_heads] != [heads; 2]
+            || config.max_target_positions < 8
+        {
+            return Err(SpeechError::damaged(&folder.join(CONFIG), "its sizes are not Whisper's"));
+        }
+        let generation: Generation = match read_json(folder, GENERATION) {
+            Err(SpeechError::MissingFile { .. }) => Generation::default(),
+            read => read?,
+        };
+        let tensors = Tensors::open(folder, cancelled)?;
+        let decoder = Decoder::load(&tensors, &config, generation.alignment_heads.unwrap_or_default())?;
+        let mut suppressed =
+            generation.suppress_tokens.or(config.suppress_tokens.clone()).unwrap_or_default();
+        let vocabulary = Vocabulary::load(folder, config.vocab_size)?;
+        suppressed.retain(|&token| token < vocabulary.end);
+        Ok(Self {
+            encoder: Encoder::load(&tensors, &config)?,
+            spectrogram: Spectrogram::new(config.num_mel_bins),
+            decoder,
+            vocabulary,
+            suppressed,
+        })
+    }
+
+    pub fn knows(&self, code: &str) -> bool {
+        code == "en" || self.vocabulary.languages.iter().any(|&(known, _)| known == code)
+    }
+
+    pub fn listen(&self, samples: &[f32], cancelled: IsCancelled<'_>) -> Result<Listening<'_>> {
+        let mut decoding = self.decoder.begin(&self.encoder.apply(&self.spectrogram.of(samples), cancelled)?);
+        let step = decoding.feed(self.vocabulary.start);
+        let scores = decoding.scores(&step);
+        let (codes, mut chances): (Vec<_>, Vec<_>) =
+            self.vocabulary.languages.iter().map(|&(code, token)| (code, scores[token])).unzip();
+        softmax(&mut chances);
+        Ok(Listening {
+            whisper: self,
+            decoding,
+            places: samples.len().div_ceil(SAMPLES_A_PLACE).min(PLACES),
+            no_speech: (scores[self.vocabulary.no_speech] - search::log_sum(&scores)).exp(),
+            languages: if codes.is_empty() {
+                vec![("en", 1.0)]
+            } else {
+                codes.into_iter().zip(chances).collect()
+            },
+        })
+    }
+}
+
+impl Listening<'_> {
+    pub fn write(mut self, language: &str, cancelled: IsCancelled<'_>) -> Result<Written> {
+        let Whisper { vocabulary, suppressed, .. } = self.whisper;
+        let mut last = match vocabulary.languages.iter().find(|&&(code, _)| code == language) {
+            Some(&(_, token)) => {
+                self.decoding.feed(token);
+                vocabulary.transcribe
+            }
+            // An English-only model goes straight on from the start.
+            None => {
+                self.decoding.rewind();
+                vocabulary.start
+            }
+        };
+        let (mut tokens, mut text, mut attention) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut total, mut copies) = (0.0, None);
+        while last != vocabulary.end && copies.is_none() && !self.decoding.is_full() {
+            stop_if(cancelled)?;
+            let step = self.decoding.feed(last);
+            let mut scores = self.decoding.scores(&step);
+            suppressed.iter().for_each(|&token| scores[token] = f32::NEG_INFINITY);
+            let (token, log_probability) = search::choose(&mut scores, &tokens, vocabulary);
+            (last, total) = (token, total + log_probability);
+            tokens.push(token);
+            attention.push(step.attention);
+            if token < vocabulary.end {
+                text.push(token);
+                copies = search::looped_tokens(&text);
+            }
+        }
+        let confidence = total / tokens.len() as f32;
+        let mut copies = copies.unwrap_or(0);
+        while copies > 0 {
+            copies -= usize::from(tokens.pop().is_none_or(|token| token < vocabulary.end));
+        }
+        // After a loop, the step that began the first copy takes the rest of the window.
+        attention.truncate(tokens.len() + 1);
+        let mut starts = align::starts(&attention, self.places);
+        starts.push(self.places);
+        Ok(Written {
+            segments: spell(&tokens, &starts, vocabulary),
+            confidence,
+            broke_off: last != vocabulary.end,
+        })
+    }
+}
+
+fn spell(tokens: &[usize], starts: &[usize], vocabulary: &Vocabulary) -> Vec<Vec<Piece>> {
+    let (mut segments, mut segment) = (Vec::new(), Vec::new());
+    let (mut bytes, mut first) = (Vec::new(), None);
+    for (&token, places) in tokens.iter().zip(starts.windows(2)) {
+        let Some(spelling) = vocabulary.spelling(token) else {
+            segments.push(std::mem::take(&mut segment));
+            (bytes, first) = (Vec::new(), None);
+            continue;
+        };
+        bytes.extend_from_slice(spelling);
+        let start = *first.get_or_insert(places[0]);
+        let ends_inside_a_character = str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_none());
+        if !ends_inside_a_character {
+            let text = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
+            segment.push(Piece { text, samples: start * SAMPLES_A_PLACE..places[1] * SAMPLES_A_PLACE });
+            (bytes, first) = (Vec::new(), None);
+        }
+    }
+    segments.push(segment);
+    segments.retain(|segment| !segment.is_empty());
+    segments
+}

@@ -1,0 +1,97 @@
+//! Transcribing can take an hour, so it has a task of its own, and other long work need not wait for it.
+
+use clipwright_app::{
+    AppError, Progress,
+    speech::{self, Model, Options, Recording, SpeechChoices},
+};
+use clipwright_core::id::SourceId;
+use serde::Serialize;
+
+use super::Open;
+use crate::error::Reply;
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct TranscriptMade {
+    /// Absent if nothing was said, and so nothing changed.
+    pub summary: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn speech_choices(session: Open<'_>) -> Reply<SpeechChoices> {
+    session.run(|_| Ok(speech::choices())).await
+}
+
+/// Refuses a source without sound or a model that is none. Gives the size of the download, if one is needed.
+#[tauri::command]
+#[specta::specta]
+pub async fn prepare_transcription(
+    session: Open<'_>,
+    source: SourceId,
+    model: String,
+) -> Reply<Option<String>> {
+    let path = session.with(move |project| project.media_path(source)).await?;
+    session
+        .run(move |_| {
+            Recording::open(&path, Options::default())?;
+            Ok(Model::size_to_download(&model)?)
+        })
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn download_speech_model(session: Open<'_>, model: String) -> Reply<()> {
+    let task = session.speech.begin();
+    session
+        .run(move |_| {
+            if let Model::Elsewhere(download) = Model::find(&model)? {
+                download.run(&*task)?;
+            }
+            Ok(())
+        })
+        .await
+}
+
+/// Never downloads. The project stays free for other commands until the cues are put in.
+#[tauri::command]
+#[specta::specta]
+pub async fn transcribe(
+    session: Open<'_>,
+    source: SourceId,
+    model: String,
+    language: Option<String>,
+) -> Reply<TranscriptMade> {
+    let task = session.speech.begin();
+    let path = session.with(move |project| project.media_path(source)).await?;
+    let watcher = task.clone();
+    let made = session
+        .run(move |_| {
+            let folder = Model::here(&model)?.ok_or(AppError::ModelNotHere(model))?;
+            Ok(Recording::open(&path, Options { language, background: true })?
+                .transcribe(&folder, &*watcher)?)
+        })
+        .await?;
+    session
+        .with(move |project| {
+            // Closing a project cancels, so the cues cannot go into the next one.
+            task.step(1, 1)?;
+            project.put_transcribed(source, &made)?;
+            Ok(TranscriptMade { summary: made.summary(), warnings: made.warnings })
+        })
+        .await
+}
+
+/// Megabytes of a download, or seconds of sound: done, and in all.
+#[tauri::command]
+#[specta::specta]
+pub fn speech_progress(session: Open<'_>) -> (usize, usize) {
+    session.speech.progress()
+}
+
+#[tauri::command]
+#[specta::specta]
+pub fn cancel_speech(session: Open<'_>) {
+    session.speech.cancel();
+}
