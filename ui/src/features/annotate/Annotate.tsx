@@ -18,9 +18,9 @@ import { ItemPane } from "./ItemPane";
 import { player } from "./player";
 import { chooseTranscript } from "./transcript/attach";
 import { transcriptCommands } from "./transcript/commands";
-import { showTab, Transcript, transcriptShown, transcriptTab } from "./transcript/Transcript";
 import { openTranscribe } from "./transcript/Transcribe";
 import { transcribeCommands } from "./transcript/TranscribeQueue";
+import { showTab, Transcript, transcriptShown, transcriptTab } from "./transcript/Transcript";
 
 /** More than a timeline can tell apart. Alt+↓ and the Items table reach the rest. */
 const MOST_LISTED = 500;
