@@ -196,7 +196,16 @@ impl Container {
     }
 
     pub fn start(&self, state: gst::State) -> Result<()> {
-        match self.pipeline.set_state(state) {
+        // A sink that fills up while it is still changing state waits holding the lock that the change needs.
+        let sinks = self.pipeline.iterate_recurse().into_iter().flatten();
+        let limits: Vec<_> = sinks
+            .filter_map(|sink| sink.downcast::<AppSink>().ok())
+            .map(|sink| (sink.max_buffers(), sink))
+            .collect();
+        limits.iter().for_each(|(_, sink)| sink.set_max_buffers(0));
+        let started = self.pipeline.set_state(state);
+        limits.iter().for_each(|(limit, sink)| sink.set_max_buffers(*limit));
+        match started {
             Ok(_) => Ok(()),
             Err(error) => Err(self.failure().unwrap_or_else(|| Problem::damaged(error))),
         }
