@@ -31,6 +31,24 @@ pub enum AppError {
     Exists(PathBuf),
     #[error("{0}: this is a project file, and would be lost. Choose another name.")]
     WouldReplaceProject(PathBuf),
+    #[error("{0}: this is one of the files being read, and would be lost. Choose another name.")]
+    WouldReplaceInput(PathBuf),
+    #[error(
+        "{0}: this was not exported for the item, or has been changed since. Move it away, or choose another folder."
+    )]
+    InTheWay(PathBuf),
+    #[error("{0}: this is a file. Choose a folder.")]
+    NotAFolder(PathBuf),
+    #[error("{0}: another export is writing to this folder. Wait for it to finish.")]
+    FolderBusy(PathBuf),
+    #[error(
+        "{0}: this is not the file that was added to the project, so spans and covers would not fit it. Put the original back."
+    )]
+    NotTheItemsMedia(PathBuf),
+    #[error("This media has no {0}.")]
+    MediaLacks(&'static str),
+    #[error("No item has the id “{0}”. Check it in the list of items.")]
+    UnknownItemId(String),
     #[error(
         "{path}: the collection “{collection}” already has {} with the same id and other content (the first is “{first}”). \
          Either update them from this file, or import it as a collection of its own.",

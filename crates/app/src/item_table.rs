@@ -142,7 +142,7 @@ impl Project {
     }
 }
 
-fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
+pub(crate) fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
     let search = fold(&query.search);
     let words: Vec<&str> = search.split_whitespace().collect();
     let category = query.category.as_deref().map(fold);

@@ -115,6 +115,7 @@ fn edit_label(before: &Item, after: &Item) -> String {
         (keys(before) != keys(after) || before.multi_select != after.multi_select, "answer"),
         (before.options != after.options, "options"),
         (before.evidence != after.evidence, "evidence"),
+        (before.covers != after.covers, "covers"),
         (before.category != after.category || before.sub_domain != after.sub_domain, "category"),
         (before.notes != after.notes, "notes"),
     ];

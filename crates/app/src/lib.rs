@@ -9,6 +9,7 @@ pub mod cues;
 mod demo;
 pub mod dropped;
 mod error;
+pub mod evidence;
 pub mod export;
 mod files;
 pub mod history;

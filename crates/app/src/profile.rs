@@ -37,6 +37,10 @@ impl Profile {
         Cache::new(self.cache.clone())
     }
 
+    pub(crate) fn previews_folder(&self) -> PathBuf {
+        self.cache.join("previews")
+    }
+
     /// Where work goes until it is named.
     pub fn untitled_path(&self) -> PathBuf {
         self.data.join("Untitled").with_extension(EXTENSION)

@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use clipwright_app::{AppError, Profile, Project, Result};
 
 use crate::{
-    commands::{audit, benchmark, history, lint, media, project, refine, taxonomy, transcript},
+    commands::{audit, benchmark, evidence, history, lint, media, project, refine, taxonomy, transcript},
     output::Output,
 };
 
@@ -50,6 +50,8 @@ enum Command {
     Stats(ProjectArg),
     /// Write a project's items as a benchmark
     Export(benchmark::Export),
+    /// Write the items' evidence without the narrator, and its ablations
+    Evidence(evidence::Evidence),
     /// Take back your last change
     Undo(ProjectArg),
     /// Make a change again that you took back
@@ -116,6 +118,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Items(items) => items.run(context),
         Command::Stats(ProjectArg { project }) => benchmark::statistics(&mut context.open(&project)?),
         Command::Export(export) => export.run(context),
+        Command::Evidence(evidence) => evidence.run(context),
         Command::Undo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.undo()?)),
         Command::Redo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.redo()?)),
         Command::Log(ProjectArg { project }) => history::log(&context.open(&project)?),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    cover::Cover,
     id::{ChoiceId, ItemId, RawId, SourceId, TermId},
     labels::{Needs, Strategy},
     text::fold,
@@ -28,6 +29,8 @@ pub struct Item {
     pub sub_domain: String,
     pub source: Option<SourceId>,
     pub evidence: Option<Evidence>,
+    /// Hidden on every frame of the evidence when it goes out.
+    pub covers: Vec<Cover>,
     /// For authors; exports leave it out unless asked.
     pub notes: String,
     /// The narration that the item was written from. For authors, as the notes are.

@@ -36,6 +36,10 @@ pub enum Problem {
     NoSuchStream { asked: u32, available: String },
     #[error("there is no frame {asked}: frames count from 0 and the last is {last}")]
     NoSuchFrame { asked: u32, last: u32 },
+    #[error("the first frame, {first}, comes after the last, {last}. Swap them")]
+    Backwards { first: u32, last: u32 },
+    #[error("the span starts after the file has ended. Mark it again")]
+    PastTheEnd,
     #[error("frame {0} is damaged and can't be decoded. Try a frame near it")]
     DamagedFrame(u32),
     #[error("GStreamer's {element} plugin is missing. Install it (on Debian: {package})")]

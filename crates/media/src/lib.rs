@@ -6,6 +6,7 @@
 
 mod cache;
 mod contact;
+pub mod cut;
 mod decode;
 mod error;
 mod fingerprint;

@@ -9,6 +9,8 @@ use crate::{Context, output::Output};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Write a run of frames as H.264 and AAC in MP4
+    Cut(super::evidence::Cut),
     /// Add files, or the media in folders, to a project; this also finds media that has moved
     Add {
         /// The project file
@@ -34,6 +36,7 @@ impl Command {
                 let report = context.open(&project)?.relink(&sources::search(&folder, &())?)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
             }
+            Self::Cut(cut) => cut.run(),
             Self::Add { project, files } => {
                 let mut project = context.open(&project)?;
                 let report = project.add_media(library::inspect(&files, &project.media_cache(), &())?)?;

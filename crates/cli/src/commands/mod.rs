@@ -1,5 +1,6 @@
 pub mod audit;
 pub mod benchmark;
+pub mod evidence;
 pub mod history;
 pub mod lint;
 pub mod media;

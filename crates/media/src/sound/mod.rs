@@ -12,7 +12,7 @@ use gstreamer::{self as gst, prelude::*};
 
 pub use mono::MonoSamples;
 pub use output::SoundOutput;
-use samples::{SampleReader, Samples};
+pub(crate) use samples::{SampleReader, Samples};
 pub use waveform::Waveform;
 
 use crate::{

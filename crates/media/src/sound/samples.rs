@@ -77,6 +77,21 @@ impl SampleReader {
         Ok(Some(Samples { start, rate, channels, values }))
     }
 
+    /// Jumps to about `time`, after a first read. False for formats whose times are only estimates after a jump.
+    pub(crate) fn skip_to(&mut self, time: Nanos) -> bool {
+        let mut elements = self.container.pipeline.iterate_recurse().into_iter().flatten();
+        let exact = ["qtdemux", "matroskademux", "wavparse", "flacparse"];
+        if !elements
+            .any(|element| element.factory().is_some_and(|made| exact.contains(&made.name().as_str())))
+        {
+            return false;
+        }
+        self.container.forget_ending();
+        self.anchor = (0, 0, 0);
+        let time = gst::ClockTime::from_nseconds(time.saturating_add(self.origin).max(0) as u64);
+        self.sink.seek_simple(gst::SeekFlags::FLUSH | gst::SeekFlags::ACCURATE, time).is_ok()
+    }
+
     pub(crate) fn duration(&self) -> Option<Nanos> {
         let duration = self.sink.query_duration::<gst::ClockTime>()?;
         Some(duration.nseconds() as Nanos).filter(|&duration| duration > 0)

@@ -1,0 +1,51 @@
+//! Evidence made into the cache to be watched. It is the export's own work, so nothing can differ but its size.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use clipwright_media::Size;
+use clipwright_store::scratch_beside;
+
+use super::{Recipe, Variant, stopped_or, watcher};
+use crate::{AppError, Profile, Progress, Result};
+
+/// As much as the window shows, and much quicker to make than 4K.
+const LARGEST: Size = Size { width: 960, height: 960 };
+/// Long enough for another window to finish watching its own.
+const KEPT_FOR: Duration = Duration::from_secs(60 * 60);
+
+impl Recipe {
+    /// A file for the player. Frames are shown by the player itself, so they preview as the picture.
+    pub fn preview(&self, variant: Variant, profile: &Profile, progress: &impl Progress) -> Result<PathBuf> {
+        let variant = if variant == Variant::Frames { Variant::Picture } else { variant };
+        let (fingerprint, media) = (self.media.fingerprint()?, self.media.open()?);
+        let shape = variant
+            .shape(media.kind(), media.sound().is_some())
+            .ok_or(AppError::MediaLacks(variant.needs()))?;
+        let folder = profile.previews_folder();
+        fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
+        remove_old(&folder);
+
+        let file = folder.join(self.digest(variant, &fingerprint) + shape.suffix());
+        if !file.exists() {
+            let scratch = scratch_beside(&file).map_err(AppError::io(&file))?;
+            self.make(&media, (variant, shape), Some(LARGEST), scratch.path(), &watcher(progress, 0, 1))
+                .map_err(|error| stopped_or(error, scratch.path(), &file))?;
+            scratch.persist(&file).map_err(|failure| AppError::io(&file)(failure.error))?;
+        }
+        Ok(file)
+    }
+}
+
+fn remove_old(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let made = entry.metadata().and_then(|about| about.modified());
+        if made.is_ok_and(|made| made + KEPT_FOR < SystemTime::now()) {
+            // One that stays costs only room.
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}

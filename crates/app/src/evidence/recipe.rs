@@ -1,0 +1,207 @@
+//! All that one item's evidence is made from, taken out of the project so that making it needs no lock.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::{
+    cover::Cover,
+    cue::Cue,
+    id::{RawId, SourceId},
+    item::{Evidence, Item},
+    narration::{self, Silences, Subtitle},
+    source::Source,
+    time::{Nanos, Span},
+};
+use clipwright_media::{
+    Media, Size,
+    cut::{self, Cut, Treatment, Watcher},
+    fingerprint,
+};
+use serde::Serialize;
+
+use super::variant::{Shape, Variant};
+use crate::{AppError, Project, Result};
+
+/// Raised when the same recipe comes to give other files, so that exports make them again.
+const METHOD: u32 = 1;
+/// Marks lie on frames, but an imported span may not, and its cut is then up to a frame longer at each end.
+const LONG_FRAME: Nanos = 1_000_000_000;
+const WHOLE_FILE: Span = Span { start_ns: 0, end_ns: Nanos::MAX };
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(super) media: MediaFile,
+    span: Span,
+    covers: Vec<Cover>,
+    /// All of the source's: a cut is whole frames, so it reaches past the span where a frame is held for long.
+    silences: Silences,
+    subtitles: Vec<Subtitle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct MediaFile {
+    /// Where it is, or else where it was last seen.
+    path: PathBuf,
+    stream: Option<u32>,
+    /// The fingerprint of the file that the item was written about.
+    known_as: Option<String>,
+}
+
+/// What will become of an item's sound, for its author to check.
+#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+pub struct NarrationSummary {
+    pub has_transcript: bool,
+    pub silenced_ns: Nanos,
+    /// Cues in the evidence that are marked neither as the narrator's nor as the work's. They stay audible.
+    pub unmarked_cues: usize,
+}
+
+/// What came of a recipe.
+#[derive(Default)]
+pub(super) struct Made {
+    /// The first and last frame of a video.
+    pub frames: Option<(u32, u32)>,
+    pub warnings: Vec<String>,
+}
+
+impl Project {
+    /// Takes the item itself, so that one which is still being edited can be previewed.
+    pub fn evidence_recipe(&mut self, item: &Item) -> Result<Recipe> {
+        let id = item.source.ok_or(AppError::Gone("media"))?;
+        let (source, cues) = (self.catalog()?.source(id)?.clone(), self.cues(id)?);
+        Ok(Recipe::new(item, &source, self.media_path(id).ok(), &cues))
+    }
+
+    pub fn narration_summary(
+        &self,
+        source: SourceId,
+        evidence: Option<Evidence>,
+    ) -> Result<NarrationSummary> {
+        Ok(NarrationSummary::new(evidence, &self.cues(source)?))
+    }
+}
+
+impl NarrationSummary {
+    pub(super) fn new(evidence: Option<Evidence>, cues: &[Cue]) -> Self {
+        let span = span_of(evidence);
+        Self {
+            has_transcript: !cues.is_empty(),
+            silenced_ns: Silences::of_narrator(cues).length_within(span),
+            unmarked_cues: narration::unmarked(cues, span),
+        }
+    }
+}
+
+fn span_of(evidence: Option<Evidence>) -> Span {
+    evidence.map_or(WHOLE_FILE, |evidence| evidence.span)
+}
+
+impl MediaFile {
+    /// Spans and covers mean nothing on another file, so one that has taken its place is refused.
+    pub fn fingerprint(&self) -> Result<String> {
+        if !self.path.is_file() {
+            return Err(AppError::MediaMissing(self.path.clone()));
+        }
+        let found = fingerprint(&self.path).map_err(AppError::io(&self.path))?;
+        match self.known_as.as_ref().is_none_or(|known| *known == found) {
+            true => Ok(found),
+            false => Err(AppError::NotTheItemsMedia(self.path.clone())),
+        }
+    }
+
+    pub fn refuse_as_target(&self, target: &Path) -> Result<()> {
+        let holds_it = |target: PathBuf| self.path.canonicalize().is_ok_and(|path| path.starts_with(target));
+        match target.canonicalize().is_ok_and(holds_it) {
+            true => Err(AppError::WouldReplaceInput(target.to_owned())),
+            false => Ok(()),
+        }
+    }
+
+    pub fn open(&self) -> Result<Media> {
+        Ok(Media::open(&self.path, self.stream)?)
+    }
+}
+
+impl Recipe {
+    pub(super) fn new(item: &Item, source: &Source, found_at: Option<PathBuf>, cues: &[Cue]) -> Self {
+        let span = span_of(item.evidence);
+        let media = MediaFile {
+            path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
+            stream: item.evidence.and_then(|evidence| evidence.stream),
+            known_as: source.facts.as_ref().map(|facts| facts.fingerprint.clone()),
+        };
+        let silences = Silences::of_narrator(cues);
+        Self {
+            media,
+            span,
+            covers: item.covers.clone(),
+            silences,
+            subtitles: narration::subtitles(cues, span),
+        }
+    }
+
+    /// Changes when the variant's file would, and for no edit to the question or to distant cues.
+    pub(super) fn digest(&self, variant: Variant, fingerprint: &str) -> String {
+        let near = Span {
+            start_ns: self.span.start_ns.saturating_sub(LONG_FRAME),
+            end_ns: self.span.end_ns.saturating_add(LONG_FRAME),
+        };
+        let mut treatment = self.treatment(variant);
+        treatment.sound = treatment.sound.map(|silences| silences.around(near));
+        let parts = (METHOD, variant, fingerprint, self.media.stream, self.span, treatment);
+        RawId::derive(&[&serde_json::to_vec(&parts).unwrap_or_default()]).to_string()
+    }
+
+    fn treatment(&self, variant: Variant) -> Treatment {
+        Treatment {
+            covers: if variant == Variant::Sound { Vec::new() } else { self.covers.clone() },
+            subtitles: if variant == Variant::Subtitled { self.subtitles.clone() } else { Vec::new() },
+            sound: variant.is_heard().then(|| self.silences.clone()),
+            within: None,
+        }
+    }
+
+    /// Writes straight to `to`. `within` makes a clip smaller than its source.
+    pub(super) fn make(
+        &self,
+        media: &Media,
+        (variant, shape): (Variant, Shape),
+        within: Option<Size>,
+        to: &Path,
+        watch: Watcher,
+    ) -> Result<Made> {
+        let treatment = Treatment { within, ..self.treatment(variant) };
+        let write_sound = |span| {
+            let sound = media.sound().ok_or(AppError::MediaLacks("sound"))?;
+            Ok::<_, AppError>(cut::write_sound(&self.media.path, &sound, span, &self.silences, to, watch)?)
+        };
+        if shape == Shape::Folder {
+            fs::create_dir(to).map_err(AppError::io(to))?;
+        }
+        match media {
+            Media::Video(video) => {
+                let cut = Cut::of_span(video, self.span)?;
+                let warnings = match shape {
+                    Shape::Wav => write_sound(cut.span())?,
+                    Shape::Folder => cut.write_frames(&treatment, to, watch)?,
+                    Shape::Mp4 | Shape::Png => cut.write_clip(&treatment, to, watch)?.warnings,
+                };
+                Ok(Made { frames: Some(cut.frames().into_inner()), warnings })
+            }
+            Media::Still(still) => {
+                let file = if shape == Shape::Folder { to.join("0000.png") } else { to.to_owned() };
+                cut::write_still(still, &self.covers, &file)?;
+                Ok(Made::default())
+            }
+            Media::Sound(_) => {
+                let span = Span {
+                    start_ns: self.span.start_ns.max(0),
+                    end_ns: self.span.end_ns.min(media.duration()),
+                };
+                Ok(Made { frames: None, warnings: write_sound(span)? })
+            }
+        }
+    }
+}

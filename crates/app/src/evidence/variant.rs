@@ -1,0 +1,71 @@
+//! The forms in which evidence goes out: whole, and with a part taken away to see what a model needs.
+
+use clipwright_core::source::MediaKind;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum Variant {
+    /// Picture and sound.
+    Clip,
+    Picture,
+    Sound,
+    /// The picture with the work's own words on it, and no sound.
+    Subtitled,
+    /// One picture a second.
+    Frames,
+}
+
+/// What a variant of some media is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Mp4,
+    Wav,
+    Png,
+    Folder,
+}
+
+impl Variant {
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Clip => "clip",
+            Self::Picture => "picture",
+            Self::Sound => "sound",
+            Self::Subtitled => "subtitled",
+            Self::Frames => "frames",
+        }
+    }
+
+    pub(super) fn is_heard(self) -> bool {
+        matches!(self, Self::Clip | Self::Sound)
+    }
+
+    /// None where the media lacks all that the variant keeps.
+    pub(super) fn shape(self, kind: MediaKind, has_sound: bool) -> Option<Shape> {
+        match (self, kind) {
+            (Self::Sound, _) | (Self::Clip, MediaKind::Audio) => has_sound.then_some(Shape::Wav),
+            (_, MediaKind::Audio) => None,
+            (Self::Frames, _) => Some(Shape::Folder),
+            (_, MediaKind::Still) => Some(Shape::Png),
+            (_, MediaKind::Video) => Some(Shape::Mp4),
+        }
+    }
+
+    /// What media that has no such variant lacks.
+    pub(super) fn needs(self) -> &'static str {
+        if self == Self::Sound { "sound" } else { "picture" }
+    }
+}
+
+impl Shape {
+    pub const ALL: [Self; 4] = [Self::Mp4, Self::Wav, Self::Png, Self::Folder];
+
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Mp4 => ".mp4",
+            Self::Wav => ".wav",
+            Self::Png => ".png",
+            Self::Folder => "",
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Which frames a span means, and when a cut shows each.
+
+use std::ops::RangeInclusive;
+
+use clipwright_core::time::{NANOS_PER_MS, Nanos, Span};
+use gstreamer::{self as gst, Fraction};
+
+use super::SECOND;
+use crate::decode::container::field;
+
+/// Matroska and most transcripts round times to milliseconds, so times this close are the same time.
+const ROUNDING: Nanos = NANOS_PER_MS;
+const USUAL_RATES: [(i32, i32); 9] =
+    [(24, 1), (25, 1), (30, 1), (50, 1), (60, 1), (24_000, 1001), (30_000, 1001), (60_000, 1001), (15, 1)];
+const UNEVEN_TICKS: u32 = 90_000;
+
+/// `boundaries` are those of the whole video. None if the span starts after its end.
+pub fn frames_during(boundaries: &[Nanos], span: Span) -> Option<RangeInclusive<u32>> {
+    let (&end, starts) = boundaries.split_last()?;
+    let before = |time: Nanos| starts.partition_point(|&start| start < time).saturating_sub(1) as u32;
+    let exactly = |time: Nanos| boundaries.binary_search(&time).ok().map(|place| place as u32);
+    let first = exactly(span.start_ns).unwrap_or_else(|| before(span.start_ns.saturating_add(ROUNDING)));
+    let last = exactly(span.end_ns)
+        .map_or_else(|| before(span.end_ns.saturating_sub(ROUNDING)), |next| next.saturating_sub(1));
+    (span.start_ns < end).then_some(first..=last.max(first))
+}
+
+/// The place in a cut of the frame on screen at each whole second from its start.
+pub fn one_a_second(boundaries: &[Nanos]) -> Vec<usize> {
+    let (start, end) = (boundaries[0], boundaries[boundaries.len() - 1]);
+    let later = (1..).map(|second| start + second * SECOND + ROUNDING).take_while(|&time| time < end);
+    std::iter::once(0)
+        .chain(later.map(|time| boundaries.partition_point(|&start| start < time) - 1))
+        .collect()
+}
+
+/// A cut's own clock, from 0. Frames that are evenly spaced but for rounding become exactly so, since many
+/// tools drop or repeat frames of a file that is not. Others keep their own times.
+pub struct Timing {
+    boundaries: Vec<Nanos>,
+    rate: Option<Fraction>,
+}
+
+impl Timing {
+    pub fn new(boundaries: &[Nanos], caps: &gst::CapsRef) -> Self {
+        let own: Vec<Nanos> = boundaries.iter().map(|time| time - boundaries[0]).collect();
+        let claimed =
+            field::<Fraction>(caps, "framerate").filter(|rate| (1..=240_000).contains(&rate.numer()));
+        let error = |&rate: &Fraction| {
+            own.iter()
+                .enumerate()
+                .map(|(place, time)| (time - start_at(rate, place)).abs())
+                .max()
+                .unwrap_or(0)
+        };
+        let fits = |rate: &Fraction| error(rate) <= ROUNDING;
+        let nearest = || USUAL_RATES.map(Fraction::from).into_iter().min_by_key(error);
+        // A few frames fit both 30 and 29.97, so a rate that is exact goes before one that is claimed.
+        let exact = nearest().filter(|rate| error(rate) < ROUNDING / 1000);
+        let rate = exact.or(claimed.filter(fits)).or_else(|| nearest().filter(fits));
+        let even = rate.map(|rate| (0..own.len()).map(|place| start_at(rate, place)).collect());
+        Self { boundaries: even.unwrap_or(own), rate }
+    }
+
+    pub fn span_of(&self, place: usize) -> Span {
+        Span { start_ns: self.boundaries[place], end_ns: self.boundaries[place + 1] }
+    }
+
+    pub fn duration(&self) -> Nanos {
+        self.boundaries[self.boundaries.len() - 1]
+    }
+
+    /// For uneven frames, the mean.
+    pub fn rate(&self) -> Fraction {
+        let mean = (self.boundaries.len() - 1) as f64 * SECOND as f64 / self.duration().max(1) as f64;
+        self.rate.unwrap_or_else(|| Fraction::new(mean.round().clamp(1.0, 240.0) as i32, 1))
+    }
+
+    /// The ticks a second in which the file counts; each frame of an even cut lasts a whole number of them.
+    pub fn timescale(&self) -> u32 {
+        self.rate.map_or(UNEVEN_TICKS, |rate| 10_000_u32.next_multiple_of(rate.numer() as u32))
+    }
+}
+
+fn start_at(rate: Fraction, place: usize) -> Nanos {
+    (place as i128 * i128::from(SECOND) * i128::from(rate.denom()) / i128::from(rate.numer())) as Nanos
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_in_milliseconds_means_the_frames_that_it_was_rounded_from() {
+        let boundaries: Vec<Nanos> =
+            (0..=10).map(|place| start_at(Fraction::new(30_000, 1001), place)).collect();
+        let during = |start, end| frames_during(&boundaries, Span::from_ms(start, end));
+        assert_eq!(during(33, 134), Some(1..=3));
+        assert_eq!(during(50, 140), Some(1..=4));
+        assert_eq!(during(50, 50), Some(1..=1));
+        assert_eq!(during(-5, 9000), Some(0..=9));
+        assert_eq!(during(334, 9000), None);
+    }
+
+    #[test]
+    fn a_frame_held_for_seconds_is_sampled_each_time() {
+        let boundaries = [500, 1499, 1500, 4000, 4500].map(|ms| ms * NANOS_PER_MS);
+        assert_eq!(one_a_second(&boundaries), [0, 2, 2, 2]);
+    }
+}
