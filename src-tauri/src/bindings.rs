@@ -7,7 +7,7 @@ use clipwright_core::{
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::commands::{
-    audit, authoring, checks, exchange, history, items, library, project, refine, speech, taxonomy,
+    audit, authoring, checks, evidence, exchange, history, items, library, project, refine, speech, taxonomy,
     transcripts,
 };
 
@@ -26,6 +26,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("STRATEGIES", labels::STRATEGIES)
         .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
         .constant("TASK_TYPES", labels::TASK_TYPES)
+        .constant("COVER_WHOLE", clipwright_core::cover::WHOLE)
         .constant("EXTENSIONS", clipwright_app::dropped::extensions())
         .commands(collect_commands![
             project::startup,
@@ -97,6 +98,12 @@ pub fn builder() -> Builder<tauri::Wry> {
             items::bulk_edit,
             items::item_versions,
             items::restore_item,
+            evidence::narration_summary,
+            evidence::open_evidence_preview,
+            evidence::evidence_preview_progress,
+            evidence::cancel_evidence_preview,
+            evidence::usual_evidence_folder,
+            evidence::export_evidence,
             exchange::import_benchmark,
             exchange::export_benchmark,
             taxonomy::import_taxonomy,

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod authoring;
 pub mod checks;
+pub mod evidence;
 pub mod exchange;
 pub mod history;
 pub mod items;

@@ -30,7 +30,7 @@ struct Held {
 }
 
 impl Players {
-    fn add(&self, player: Player) -> u32 {
+    pub fn add(&self, player: Player) -> u32 {
         let mut held = locked(&self.0);
         held.last_id += 1;
         let id = held.last_id;

@@ -81,6 +81,14 @@ export const commands = {
 	bulkEdit: (ids: ItemId[], change: BulkEdit) => __TAURI_INVOKE<number>("bulk_edit", { ids, change }),
 	itemVersions: (id: ItemId) => __TAURI_INVOKE<ItemVersion[]>("item_versions", { id }),
 	restoreItem: (id: ItemId, change: string) => __TAURI_INVOKE<null>("restore_item", { id, change }),
+	narrationSummary: (source: SourceId, evidence: Evidence | null) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { source, evidence }),
+	/**  Makes the evidence and opens a player on it. Any earlier preview that is still being made is given up. */
+	openEvidencePreview: (item: Item, variant: Variant) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { item, variant }),
+	evidencePreviewProgress: () => __TAURI_INVOKE<[number, number]>("evidence_preview_progress"),
+	cancelEvidencePreview: () => __TAURI_INVOKE<void>("cancel_evidence_preview"),
+	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
+	/**  The project stays free for other commands while the files are made. */
+	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder }),
 	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
 	exportBenchmark: (path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { path, options }),
 	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
@@ -111,6 +119,8 @@ export const commands = {
 
 /* Constants */
 export const AUDIO_CLASSES = ["Speech","Event","Music"] as const;
+
+export const COVER_WHOLE = 10000 as const;
 
 export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","jsonl","ndjson"]} as const;
 
@@ -271,6 +281,14 @@ export type Completion = {
 	definition: string,
 };
 
+/**  A rectangle in ten-thousandths of the picture as displayed, so it fits the picture at any size. */
+export type Cover = {
+	left: number,
+	top: number,
+	right: number,
+	bottom: number,
+};
+
 export type Cue = {
 	id: CueId,
 	source: SourceId,
@@ -339,6 +357,20 @@ export type Evidence = {
 	stream: number | null,
 	span: Span,
 };
+
+export type EvidenceExported = {
+	written: number,
+	up_to_date: number,
+	failures: string[],
+	warnings: string[],
+	/**  Cancelled, or the disk is full. What was finished stays. */
+	stopped: boolean,
+	summary: string,
+};
+
+export type EvidenceScope = 
+/**  The benchmark: every item but drafts and unconfirmed proposals. */
+"all" | ({ matching: ItemQuery }) & { items?: never } | ({ items: ItemId[] }) & { matching?: never };
 
 export type ExampleFrame = {
 	source: SourceId,
@@ -468,6 +500,8 @@ export type Item = {
 	sub_domain: string,
 	source: SourceId | null,
 	evidence: Evidence | null,
+	/**  Hidden on every frame of the evidence when it goes out. */
+	covers: Cover[],
 	/**  For authors; exports leave it out unless asked. */
 	notes: string,
 	/**  The narration that the item was written from. For authors, as the notes are. */
@@ -639,6 +673,14 @@ export type Motion =
 "resting" | "playing" | 
 /**  Stepping or playing backwards. */
 "backwards";
+
+/**  What will become of an item's sound, for its author to check. */
+export type NarrationSummary = {
+	has_transcript: boolean,
+	silenced_ns: number,
+	/**  Cues in the evidence that are marked neither as the narrator's nor as the work's. They stay audible. */
+	unmarked_cues: number,
+};
 
 /**  What someone must be given to answer. WorldSense wants both. */
 export type Needs = "picture" | "sound" | "both";
@@ -1011,6 +1053,14 @@ export type TranscriptPreview = {
 	tiers: ([string, boolean])[],
 	guessed_encoding: string | null,
 };
+
+export type Variant = 
+/**  Picture and sound. */
+"clip" | "picture" | "sound" | 
+/**  The picture with the work's own words on it, and no sound. */
+"subtitled" | 
+/**  One picture a second. */
+"frames";
 
 /**  Whether a person has judged the source fit to write items about. */
 export type Vetting = "candidate" | "admitted" | "rejected";

@@ -38,6 +38,12 @@ export class PlayerController {
   #deferred: { place: Place; act: () => void } | null = null;
   /** Rises with every opening, so that answers about earlier media are dropped. */
   #opening = 0;
+  readonly #openPlayer: typeof backend.openPlayer;
+
+  /** Give `openPlayer` to watch something that is made from a source, rather than the source itself. */
+  constructor(openPlayer = backend.openPlayer) {
+    this.#openPlayer = openPlayer;
+  }
 
   /**
    * A `stream` of null is the default one. Opening what is open already only seeks.
@@ -69,7 +75,7 @@ export class PlayerController {
     if (source === null) return;
     this.seekToTime(atNs ?? 0);
     try {
-      const [player, opened] = await backend.openPlayer(source, stream ?? null);
+      const [player, opened] = await this.#openPlayer(source, stream ?? null);
       if (opening !== this.#opening) return void backend.closePlayer(player);
       await this.#follow({ ...opened, player }, opening);
     } catch (error) {

@@ -12,6 +12,7 @@ import { useStore } from "../../state/store";
 import { toggleTheme } from "../../state/theme";
 import { transcriptCommands } from "../annotate/transcript/commands";
 import { TranscriptSearch } from "../annotate/transcript/SearchDialog";
+import { evidenceCommands, showEvidenceExport } from "../evidence";
 import { ExportDialog } from "../exchange/Export";
 import { chooseBenchmark } from "../exchange/Import";
 import { projectCommands, windowCommands } from "./commands";
@@ -74,6 +75,7 @@ function OpenProject(): ReactNode {
 
   useCommands(windowCommands, Object.fromEntries(workspaces.map(({ name }) => [name, () => goTo(name)])));
   useCommands(transcriptCommands, { searchAll: () => dialog.set(<TranscriptSearch />) });
+  useCommands(evidenceCommands, { export: showEvidenceExport });
   useCommands(projectCommands, {
     saveAs: nameProject,
     saveCopy,

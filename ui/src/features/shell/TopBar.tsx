@@ -9,6 +9,7 @@ import { place } from "../../state/place";
 import { status } from "../../state/project";
 import { useStore } from "../../state/store";
 import { fileStem } from "../../text";
+import { evidenceCommands } from "../evidence";
 import { projectCommands as project, windowCommands } from "./commands";
 import { openProject } from "./projects";
 import { useRecentProjects } from "./Welcome";
@@ -92,7 +93,7 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
           ))}
         </MenuSection>
       )}
-      {section(project.importBenchmark, project.exportBenchmark)}
+      {section(project.importBenchmark, project.exportBenchmark, evidenceCommands.export)}
       {section(
         ...(open.untitled ? [project.saveAs] : []),
         project.saveCopy,

@@ -5,6 +5,7 @@ import { backend, type Item, type ItemId, type SourceCard } from "../../../backe
 import { useCommands } from "../../../commands";
 import { Button, GrowingText, Keys, SuggestField } from "../../../components";
 import { useProjectQuery } from "../../../state/project";
+import { EvidenceTools } from "../../evidence";
 import { useFacets } from "../../items/queries";
 import { StateBadge } from "../../items/StateBadge";
 import { itemCommands } from "../commands";
@@ -86,6 +87,7 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
           />
         </div>
         {card && card.source.kind !== "still" && <EvidenceField editor={editor} playable={!card.missing} />}
+        {card && <EvidenceTools editor={editor} card={card} />}
         <div className="field">
           <span className="label">Notes</span>
           <GrowingText

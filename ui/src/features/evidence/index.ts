@@ -1,0 +1,5 @@
+import "./evidence.css";
+
+export { evidenceCommands } from "./commands";
+export { EvidenceTools } from "./EvidenceTools";
+export { showEvidenceExport } from "./ExportEvidence";
