@@ -4,5 +4,6 @@ mod desk;
 mod exchange;
 mod library;
 mod project_file;
+mod refine;
 mod shotbench;
 mod transcripts;

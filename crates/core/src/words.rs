@@ -106,9 +106,9 @@ pub fn is_function_word(word: &str) -> bool {
         into is it its just let may might more most no nor not of on one only onto or other our own same she should \
         so some such than that the their them then there these they this those through to too until us very was we \
         were what when where whether which while who whom whose why will with would you your \
-        aux avec ces cette dans des elle est les par pas pour que quel quelle qui ses son sur une \
-        como con del las los para por una uno das dem den der die ein eine einen einer ist mit sich und von warum \
-        wie wird che della gli nel per com dos uma";
+        aux avec ces cette dans des elle est les pas que quel quelle qui ses sur une \
+        como del las los para por una uno das dem der ein eine einen einer ist mit sich und von warum \
+        wie wird che della gli nel com dos uma";
     static WORDS: std::sync::LazyLock<HashSet<&str>> =
         std::sync::LazyLock::new(|| LIST.split_whitespace().collect());
     WORDS.contains(word)

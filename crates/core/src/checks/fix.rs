@@ -3,7 +3,7 @@
 use super::Subject;
 use crate::{
     item::{Choice, Item, MIN_OPTIONS},
-    refine::{Outcome, Policy},
+    refine::{Outcome, Policy, split_keeping_every_label},
     taxonomy::yes_no_key,
     text::{count, excerpt},
 };
@@ -21,8 +21,10 @@ pub struct Fix {
 impl Fix {
     /// The strict policy, on this item alone.
     pub(super) fn refine(subject: &Subject<'_>) -> Option<Self> {
-        let Outcome::Change(questions) = Policy::Strict.refine(subject.item, subject.taxonomy, 0) else {
-            return None;
+        let questions = match Policy::Strict.refine(subject.item, subject.taxonomy, 0) {
+            Outcome::Keep => return None,
+            Outcome::NeedsExpert(_) => return Self::keep_every_label(subject),
+            Outcome::Change(questions) => questions,
         };
         let summary = match &questions[..] {
             [only] if yes_no_key(only).is_some() => "Ask yes or no, since the key has no rival".into(),
@@ -33,6 +35,15 @@ impl Fix {
             several => format!("Split into {}, one for each dimension", count(several.len(), "question")),
         };
         Some(Self { summary, questions, safe: true })
+    }
+
+    pub(super) fn keep_every_label(subject: &Subject<'_>) -> Option<Self> {
+        let questions = split_keeping_every_label(subject.item, subject.taxonomy, 0)?;
+        Some(Self {
+            summary: "Keep every label, with rival terms as several keys".into(),
+            questions,
+            safe: false,
+        })
     }
 
     /// Never removes the only key, and leaves a question to ask.

@@ -25,6 +25,8 @@ use crate::{
 
 /// Waiving this rule also keeps refinement away from the item.
 pub const MIXED_DIMENSIONS: &str = "mixed-dimensions";
+/// The items that the strict policy leaves for an expert.
+pub const UNDECIDED_KEY: &str = "undecided-key";
 /// The one rule that is settled by confirming or rejecting, never by a waiver.
 pub const UNCONFIRMED_PROPOSAL: &str = "unconfirmed-proposal";
 

@@ -17,6 +17,7 @@ use crate::{
 
 /// A word that more stems than this share gives nothing away, and looking through them would take too long.
 const COMMON_IN_STEMS: usize = 50;
+const ROWS_IN_A_RUN: i64 = 200;
 
 #[derive(Default)]
 pub struct Surroundings {
@@ -24,6 +25,7 @@ pub struct Surroundings {
     neighbours: Vec<Neighbour>,
     /// The first item to ask each question.
     by_question: HashMap<RawId, usize>,
+    stems: HashMap<String, usize>,
     by_stem_word: OnceLock<HashMap<Word, Vec<usize>>>,
     /// Where each pair of successive content words is spoken.
     spoken: HashMap<(String, String), Vec<Span>>,
@@ -41,16 +43,13 @@ pub(super) struct Neighbour {
 }
 
 impl Surroundings {
-    /// Items with the same value are each other's surroundings: those on one source, or without one, those whose
-    /// imported columns agree.
+    /// Items with the same value are each other's surroundings: those on one source, or, for items that name no
+    /// media, a run of rows in their file, since questions on one video tend to stand together.
     pub fn of(item: &Item) -> RawId {
-        match item.source {
-            Some(source) => source.0,
-            None if item.extra.is_empty() => item.id.0,
-            None => {
-                RawId::derive(&item.extra.iter().map(|column| column.text.as_bytes()).collect::<Vec<_>>())
-            }
-        }
+        item.source.map(RawId::from).unwrap_or_else(|| {
+            let run = if item.origin.is_some() { item.position / ROWS_IN_A_RUN } else { 0 };
+            RawId::derive(&[item.collection().unwrap_or_default().as_bytes(), &run.to_le_bytes()])
+        })
     }
 
     /// `items` share [`Self::of`], and are in the project's order.
@@ -58,6 +57,7 @@ impl Surroundings {
         let mut made = Self { kind, ..Self::default() };
         for item in items {
             made.by_question.entry(question(item)).or_insert(made.neighbours.len());
+            *made.stems.entry(spelling(&item.stem)).or_default() += 1;
             made.neighbours.push(Neighbour {
                 id: item.id,
                 public_id: item.public_id(),
@@ -86,6 +86,11 @@ impl Surroundings {
             .get(&question(item))
             .map(|&at| &self.neighbours[at])
             .filter(|first| first.id != item.id)
+    }
+
+    /// Whether the stem is a formula, asked of one picture after another.
+    pub(super) fn is_formula(&self, stem: &str) -> bool {
+        self.stems.get(&spelling(stem)).is_some_and(|&items| items > 2)
     }
 
     /// The items whose stems hold every one of these words.
@@ -136,14 +141,22 @@ pub(super) fn keys(item: &Item) -> HashSet<String> {
     item.keys().map(|key| spelling(&key.text)).collect()
 }
 
-/// Equal for two items that ask the same thing about the same media. A stem such as "Which is true?" says
-/// little, so the options count too.
+/// Equal for two items that ask the same thing about the same media. The options count too where the stem says
+/// little ("Which is true?"), and every other column where no source tells the media apart.
 fn question(item: &Item) -> RawId {
-    let mut texts: Vec<_> = item.options.iter().map(|option| spelling(&option.text)).collect();
-    texts.sort();
+    const EMPTY: [&str; 9] =
+        ["following", "statement", "true", "false", "correct", "best", "describe", "video", "clip"];
+    let says_little = words::content(&item.stem).iter().all(|word| EMPTY.contains(&word.text.as_str()));
+    let mut texts = Vec::new();
+    if says_little || item.source.is_none() {
+        texts.extend(item.options.iter().map(|option| spelling(&option.text)));
+        texts.sort();
+    }
+    if item.source.is_none() {
+        texts.extend(item.extra.iter().map(|column| column.text.clone()));
+    }
     texts.push(words::split(&item.stem).join(" "));
-    texts
-        .extend(item.evidence.map(|evidence| format!("{}-{}", evidence.span.start_ns, evidence.span.end_ns)));
+    texts.extend(item.evidence.map(|evidence| format!("{:?}", evidence.span)));
     RawId::derive(&texts.iter().map(String::as_bytes).collect::<Vec<_>>())
 }
 

@@ -13,7 +13,11 @@ pub use self::{
     fill::{FillError, fill_distractors},
     strict::{expert_reason, split_keeping_every_label},
 };
-use crate::{checks::MIXED_DIMENSIONS, item::Item, taxonomy::Taxonomy};
+use crate::{
+    checks::{MIXED_DIMENSIONS, UNDECIDED_KEY},
+    item::Item,
+    taxonomy::Taxonomy,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "lowercase")]
@@ -54,10 +58,16 @@ impl Policy {
     /// The part of the policy that looks at one item alone.
     pub fn refine(self, item: &Item, taxonomy: &Taxonomy, seed: u32) -> Outcome {
         let open = item.is_askable() && item.waiver(MIXED_DIMENSIONS).is_none();
-        match (self, open.then(|| taxonomy.read(item)).flatten()) {
-            (_, None) => Outcome::Keep,
-            (Self::Paper, Some(reading)) => paper::refine(item, &reading, taxonomy, seed),
-            (Self::Strict, Some(reading)) => strict::refine(item, &reading, taxonomy, seed),
+        let Some(reading) = open.then(|| taxonomy.read(item)).flatten() else { return Outcome::Keep };
+        let outcome = match self {
+            Self::Paper => paper::refine(item, &reading, taxonomy, seed),
+            Self::Strict => strict::refine(item, &reading, taxonomy, seed),
+        };
+        match outcome {
+            Outcome::NeedsExpert(_) if !reading.is_mostly_terms() || item.waiver(UNDECIDED_KEY).is_some() => {
+                Outcome::Keep
+            }
+            outcome => outcome,
         }
     }
 

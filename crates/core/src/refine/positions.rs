@@ -95,5 +95,5 @@ fn level(members: &mut [Member], counts: &mut [usize], may_move: impl Fn(&Member
 fn is_skewed(counts: &[usize]) -> bool {
     let (total, share) = (counts.iter().sum::<usize>() as f64, 1.0 / counts.len() as f64);
     let limit = total * share + NOTABLE * (total * share * (1.0 - share)).sqrt();
-    counts.iter().any(|&count| count as f64 > limit)
+    total >= counts.len() as f64 && counts.iter().any(|&count| count as f64 > limit)
 }

@@ -13,7 +13,7 @@ use crate::{item::Item, text::fold, words};
 const RECURS: usize = 3;
 /// Longer texts are sentences, and a category with more terms than this is free text that happens to repeat.
 const LONGEST_TERM: usize = 40;
-const MOST_TERMS: usize = 200;
+const MOST_TERMS: usize = 80;
 /// Two terms are true together "often" in this share of the rarer one's keys.
 const OFTEN: f64 = 0.1;
 

@@ -29,6 +29,11 @@ impl<'a> Reading<'a> {
         self.options.iter().flat_map(|(_, parts)| parts).filter_map(|part| part.term)
     }
 
+    /// Whether this is a question about terms, and not prose that happens to hold one.
+    pub fn is_mostly_terms(&self) -> bool {
+        self.terms().count() * 2 >= self.options.iter().map(|(_, parts)| parts.len()).sum()
+    }
+
     /// The terms that the keys name, each once: what the labels say is true of the shot.
     pub fn labels(&self) -> Vec<&'a Term> {
         let mut labels: Vec<&Term> = Vec::new();

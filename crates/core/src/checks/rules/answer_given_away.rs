@@ -1,8 +1,8 @@
 //! # Another item gives the answer away
 //!
 //! ## What it finds
-//! Another stem on the same media, about the same things, holds all the words of this item's key and of none
-//! of its distractors.
+//! Another stem on the same media (or, with none, nearby in the file), about the same things, holds all the
+//! words of this item's key and of none of its distractors.
 //!
 //! ## Why it matters
 //! Whoever sees both questions can answer this one without watching.
@@ -20,10 +20,11 @@ pub const META: Meta = Meta::new(RuleGroup::Leaks, Severity::Warning, check);
 
 fn check(subject: &Subject<'_>) -> Option<String> {
     let item = subject.item;
-    item.source?;
+    // Without media, the other item may be about another video, so one shared word is not enough.
+    let least = if item.source.is_some() { WORD } else { 2 * WORD };
     subject.keys().find_map(|(key, words)| {
         let telling = news(words, subject);
-        if weight(telling.iter().copied()) < WORD {
+        if weight(telling.iter().copied()) < least {
             return None;
         }
         let mut others = subject

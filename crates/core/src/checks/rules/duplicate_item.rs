@@ -1,8 +1,8 @@
 //! # Duplicate item
 //!
 //! ## What it finds
-//! An earlier item asks the same question, with the same options, on the same media and span. Items that name
-//! no media are not compared, unless they came with other columns and those agree too.
+//! An earlier item asks the same question about the same media and span. Items that name no media must agree in
+//! everything, stand near each other in their file, and not be asking for a term or a yes or no.
 //!
 //! ## Why it matters
 //! It counts twice in every score, and if the keys differ one of them is wrong.
@@ -18,6 +18,7 @@ use crate::{
         Fix, Meta, RuleGroup, Severity, Subject,
         surroundings::{Neighbour, keys},
     },
+    taxonomy::yes_no_key,
     text::excerpt,
 };
 
@@ -25,8 +26,9 @@ pub const META: Meta = Meta { fix, ..Meta::new(RuleGroup::Form, Severity::Warnin
 
 fn check(subject: &Subject<'_>) -> Option<String> {
     let first = original(subject)?;
+    let media = if subject.item.source.is_some() { " about the same media" } else { "" };
     let answer = if first.keys == keys(subject.item) { "" } else { ", with another answer" };
-    Some(format!("Item {} asks the same about the same media{answer}.", excerpt(&first.public_id, 24)))
+    Some(format!("Item {} asks the same{media}{answer}.", excerpt(&first.public_id, 24)))
 }
 
 fn fix(subject: &Subject<'_>) -> Option<Fix> {
@@ -38,5 +40,10 @@ fn fix(subject: &Subject<'_>) -> Option<Fix> {
 }
 
 fn original<'a>(subject: &Subject<'a>) -> Option<&'a Neighbour> {
-    subject.surroundings.first_to_ask(subject.item).filter(|_| !subject.item.stem.trim().is_empty())
+    let Subject { item, surroundings, .. } = subject;
+    let first = surroundings.first_to_ask(item).filter(|_| !item.stem.trim().is_empty())?;
+    // ShotBench asks one question of hundreds of pictures: there, a twin without media proves nothing.
+    let is_formula =
+        || subject.reading.is_some() || yes_no_key(item).is_some() || surroundings.is_formula(&item.stem);
+    (item.source.is_some() || !is_formula() && first.keys == keys(item)).then_some(first)
 }

@@ -78,11 +78,15 @@ fn plain(text: &str) -> Vec<String> {
         let hyphenated = word.split('-').all(|part| part.len() > 1 && part.chars().all(char::is_alphabetic));
         word.split(move |c| hyphenated && c == '-')
     });
-    let mut words: Vec<_> = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
-    if matches!(&words[..], [article, next, ..] if ["a", "an", "the"].contains(&article.as_str()) && next.len() > 2 && !["and", "then"].contains(&next.as_str()))
-    {
-        words.remove(0);
-    }
+    let all: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    // In "a then b", "a" is a letter.
+    let is_article = |at: usize| {
+        ["a", "an", "the"].contains(&all[at])
+            && all
+                .get(at + 1)
+                .is_some_and(|next| next.len() > 2 && !["and", "then", "few", "little"].contains(next))
+    };
+    let words: Vec<_> = (0..all.len()).filter(|&at| !is_article(at)).map(|at| all[at].to_owned()).collect();
     if words.is_empty() { vec![folded] } else { words }
 }
 

@@ -11,6 +11,7 @@
 //!
 //! ## Fix
 //! Safe: draws every option from the key's subclass, with one question for each dimension of a compound key.
+//! A key that needs an expert gets that check's fix instead.
 
 use crate::{
     checks::{Fix, Meta, RuleGroup, Severity, Subject},

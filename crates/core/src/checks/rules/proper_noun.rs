@@ -13,7 +13,7 @@
 use crate::{
     checks::{Meta, Profile, RuleGroup, Severity, Subject},
     text::quoted_list,
-    words::{self, is_function_word, looks_english},
+    words::{is_function_word, looks_english},
 };
 
 pub const META: Meta =
@@ -82,11 +82,15 @@ fn names(text: &str, is_term: &impl Fn(&str) -> bool) -> Vec<String> {
     };
     let mut found: Vec<String> = Vec::new();
     let mut continues = false;
+    let is_entry = |piece: &str| {
+        !piece.trim_start().starts_with(char::is_lowercase) && piece.split_whitespace().count() <= 4
+    };
+    let is_list = !text.contains('?') && text.split(',').all(is_entry);
     for at in 0..tokens.len() {
         // In a list such as "Daylight, Sunny", each entry opens with a capital.
         let opens = at == 0
             || tokens[at - 1].ends_with(['.', '?', '!', ':', '/'])
-            || tokens[at - 1].ends_with(',') && words::split(text).iter().all(|word| !is_function_word(word));
+            || tokens[at - 1].ends_with(',') && is_list;
         let is_name = capitalised(at) && (!opens || bare[at].ends_with("'s") || bare[at].ends_with("’s"));
         let word = bare[at].trim_end_matches("'s").trim_end_matches("’s");
         match found.last_mut() {

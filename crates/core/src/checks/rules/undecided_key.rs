@@ -15,21 +15,14 @@
 
 use crate::{
     checks::{Fix, Meta, RuleGroup, Severity, Subject},
-    refine::{expert_reason, split_keeping_every_label},
+    refine::expert_reason,
 };
 
-pub const META: Meta = Meta { fix, ..Meta::new(RuleGroup::Exclusivity, Severity::Error, check) };
+pub const META: Meta =
+    Meta { fix: Fix::keep_every_label, ..Meta::new(RuleGroup::Exclusivity, Severity::Error, check) };
 
 fn check(subject: &Subject<'_>) -> Option<String> {
-    let reading = subject.reading.as_ref().filter(|_| subject.item.is_askable())?;
+    let reading =
+        subject.reading.as_ref().filter(|reading| reading.is_mostly_terms() && subject.item.is_askable())?;
     expert_reason(subject.item, reading, subject.taxonomy)
-}
-
-fn fix(subject: &Subject<'_>) -> Option<Fix> {
-    let questions = split_keeping_every_label(subject.item, subject.taxonomy, 0)?;
-    Some(Fix {
-        summary: "Keep every label, with several keys where they are rivals".into(),
-        questions,
-        safe: false,
-    })
 }

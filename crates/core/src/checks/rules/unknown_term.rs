@@ -42,10 +42,10 @@ fn fix(subject: &Subject<'_>) -> Option<Fix> {
 
 fn unknown<'a>(subject: &Subject<'a>) -> Option<(ChoiceId, &'a str)> {
     let reading = subject.reading.as_ref()?;
-    let parts =
-        || reading.options.iter().flat_map(|(option, parts)| parts.iter().map(|part| (option.id, part)));
-    let (id, part) = parts().find(|(_, part)| part.term.is_none())?;
-    (reading.terms().count() * 2 >= parts().count()).then_some((id, part.text))
+    let mut parts =
+        reading.options.iter().flat_map(|(option, parts)| parts.iter().map(|part| (option.id, part)));
+    let (id, part) = parts.find(|(_, part)| part.term.is_none())?;
+    reading.is_mostly_terms().then_some((id, part.text))
 }
 
 fn nearest<'a>(subject: &Subject<'a>, text: &str) -> Option<&'a Term> {

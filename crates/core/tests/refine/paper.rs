@@ -1,47 +1,12 @@
 use std::collections::HashSet;
 
 use clipwright_core::{
-    id::{ChoiceId, ItemId},
-    item::{Choice, Item, MAX_OPTIONS},
+    item::{Item, MAX_OPTIONS},
     refine::{Outcome, Policy},
-    taxonomy::{Category, Subclass, Taxonomy, Term},
 };
-use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
+use proptest::{prelude::*, sample::subsequence};
 
-const SUBCLASSES: [(&str, &[&str]); 4] = [
-    ("direction", &["Front", "Side", "Back"]),
-    ("quality", &["Hard", "Soft"]),
-    ("effect", &["Silhouette"]),
-    ("gel", &["G0", "G1", "G2", "G3", "G4", "G5", "G6", "G7", "G8", "G9"]),
-];
-
-fn taxonomy() -> Taxonomy {
-    let category = Category::named("light", 0);
-    let (mut subclasses, mut terms) = (vec![], vec![]);
-    for ((name, names), position) in SUBCLASSES.into_iter().zip(0..) {
-        let subclass = Subclass::named(category.id, name, position);
-        terms.extend(names.iter().zip(0..).map(|(name, position)| Term::named(&subclass, name, position)));
-        subclasses.push(subclass);
-    }
-    Taxonomy::new(vec![category], subclasses, terms)
-}
-
-/// The first option is the key.
-fn item(options: &[&str]) -> Item {
-    let choice = |(at, text): (usize, &&str)| Choice {
-        id: ChoiceId::random(),
-        text: text.to_string(),
-        key: at == 0,
-        strategy: None,
-    };
-    Item {
-        id: ItemId::default(),
-        stem: "How is it lit?".into(),
-        category: "light".into(),
-        options: options.iter().enumerate().map(choice).collect(),
-        ..Item::default()
-    }
-}
+use crate::fixtures::{SUBCLASSES, item, seeded, taxonomy};
 
 fn refine(item: &Item) -> Outcome {
     Policy::Paper.refine(item, &taxonomy(), 1)
@@ -105,7 +70,7 @@ fn an_option_retyped_after_a_refinement_does_not_share_its_id() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn the_answer_survives_and_the_options_share_a_subclass(

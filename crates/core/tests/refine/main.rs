@@ -1,0 +1,8 @@
+//! The taxonomy, the policies, the checks and the audit.
+
+mod audit;
+mod checks;
+mod fixtures;
+mod paper;
+mod strict;
+mod taxonomy;

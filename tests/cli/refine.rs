@@ -1,0 +1,258 @@
+//! `lint`, `refine --policy strict`, `audit`, `export --balanced` and `taxonomy`.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    fs,
+};
+
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, P, assert_mentions, data};
+
+fn shotbench(file: &str) -> Option<Desk> {
+    let (folder, desk) = (data("shotbench")?, Desk::new());
+    desk.json(&["import", P, &format!("{folder}/{file}")]);
+    desk.json(&["taxonomy", "import", P, &format!("{folder}/category.json")]);
+    Some(desk)
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn flagged<'a>(lint: &'a Value, rule: &str) -> HashSet<&'a str> {
+    list(lint).iter().filter(|line| line["rule"] == rule).map(|line| line["item"].as_str().unwrap()).collect()
+}
+
+struct Row {
+    id: String,
+    category: String,
+    options: Vec<String>,
+    key: String,
+}
+
+fn rows(tsv: &str) -> Vec<Row> {
+    let row = |row: csv::StringRecord| {
+        let options: BTreeMap<String, String> = serde_json::from_str(&row[4]).unwrap();
+        Row {
+            id: row[0].into(),
+            category: row[6].into(),
+            key: options[&row[5]].clone(),
+            options: options.into_values().collect(),
+        }
+    };
+    csv::ReaderBuilder::new()
+        .delimiter(b'\t')
+        .from_reader(tsv.as_bytes())
+        .records()
+        .map(|record| row(record.unwrap()))
+        .collect()
+}
+
+fn exported(desk: &Desk, flags: &[&str]) -> (Value, Vec<Row>) {
+    let report = desk.json(&[&["export", P, "out.tsv", "--format", "shotbench", "--force"], flags].concat());
+    (report, rows(&desk.read("out.tsv")))
+}
+
+fn percent(figures: &Value, name: &str) -> f64 {
+    figures[name].as_f64().unwrap() * 100.0
+}
+
+#[test]
+fn lint_finds_shotbenchs_mixed_dimensions_and_strict_mends_all_that_the_labels_decide() {
+    let Some(desk) = shotbench("original.tsv") else { return };
+    let (_, before) = exported(&desk, &[]);
+    let lint = desk.json_with_code(1, &["lint", P]);
+    let mixed = flagged(&lint, "mixed-dimensions");
+    let mixed_in = |category: &str| {
+        before.iter().filter(|row| row.category == category && mixed.contains(row.id.as_str())).count()
+    };
+    assert_eq!(["shot framing", "lighting type", "lighting"].map(mixed_in), [436, 400, 350]);
+    assert!(
+        list(&lint).iter().filter(|line| !mixed.contains(line["item"].as_str().unwrap())).count() < 10,
+        "little else is flagged"
+    );
+
+    let report = desk.json(&["refine", P, "--policy", "strict"]);
+    assert_eq!([&report["changed"], &report["needs_expert"]], [961 + 210, 29]);
+    let lint = desk.json_with_code(1, &["lint", P]);
+    let expert = flagged(&lint, "undecided-key");
+    assert!(expert.len() == 29 && expert == flagged(&lint, "mixed-dimensions"));
+
+    let (_, after) = exported(&desk, &[]);
+    assert_eq!(report["added"], after.len() - before.len(), "proposals stay out");
+    let yes = after.iter().filter(|row| row.key == "yes").count();
+    assert!(report["proposed"] == yes && after.iter().all(|row| row.key != "no"));
+    let again = desk.json(&["refine", P, "--policy", "strict", "--seed", "9"]);
+    assert_eq!([&again["changed"], &again["proposed"]], [0, 0]);
+
+    let proposal = *flagged(&lint, "unconfirmed-proposal").iter().min().unwrap();
+    assert_eq!(desk.json(&["fix", P, "unconfirmed-proposal"])["fixed"], 0, "no guess is confirmed unasked");
+    desk.json(&["fix", P, "unconfirmed-proposal", "--item", proposal]);
+    let (_, confirmed) = exported(&desk, &[]);
+    assert_eq!(
+        confirmed.iter().filter(|row| row.key == "no").map(|row| row.id.as_str()).collect::<Vec<_>>(),
+        [proposal]
+    );
+    assert_eq!(
+        desk.json(&["import", P, "out.tsv"])["unchanged"],
+        confirmed.len(),
+        "an export comes back onto its items"
+    );
+    desk.json(&["undo", P]);
+    desk.json(&["undo", P]);
+    assert_eq!(desk.items().len(), 3572);
+    assert_eq!(desk.json(&["check", P])["ok"], true);
+}
+
+#[test]
+fn the_audit_gives_the_published_table() {
+    let categories = ["camera movement", "lighting", "shot framing", "lighting type"];
+    for (file, table, yes) in
+        [("original.tsv", [53.1, 43.4, 30.3, 34.6], 0), ("refined.tsv", [53.1, 62.1, 58.1, 45.6], 249)]
+    {
+        let Some(desk) = shotbench(file) else { return };
+        let audit = desk.json(&["audit", P]);
+        assert_eq!(audit["yes_no"], json!({ "items": yes, "yes": yes }));
+        for (category, published) in categories.into_iter().zip(table) {
+            let figures = &audit["by_category"][category];
+            let by_text = percent(&figures["guessers"][0], "accuracy");
+            assert!(
+                (by_text - published).abs() <= 2.0 && percent(figures, "blind") >= by_text,
+                "{file}, {category}: {by_text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn with_the_keys_shuffled_the_audit_finds_chance() {
+    let Some(file) = data("shotbench/refined.tsv") else { return };
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let line = |row: Row| {
+        let answer = char::from(b'A' + rng.u8(..row.options.len() as u8));
+        json!({ "id": row.id, "question": "Which?", "options": row.options, "answer": [answer], "category": row.category }).to_string() + "\n"
+    };
+    desk.write(
+        "shuffled.jsonl",
+        rows(&fs::read_to_string(file).unwrap()).into_iter().map(line).collect::<String>(),
+    );
+    desk.json(&["import", P, "shuffled.jsonl"]);
+    let audit = desk.json(&["audit", P]);
+    let above_chance = |figures: &Value| percent(figures, "blind") - percent(figures, "chance");
+    assert!(above_chance(&audit["overall"]).abs() < 2.0, "{}", audit["overall"]);
+    assert!(audit["by_category"].as_object().unwrap().values().all(|figures| above_chance(figures) < 6.0));
+}
+
+/// How many more items than chance an option-text guesser gets right in five folds. It shares no code with ours.
+fn gain_over_chance(rows: &[&Row]) -> f64 {
+    let fold = |fold: usize| {
+        let mut seen: HashMap<&str, (f64, f64)> = HashMap::new();
+        for (_, row) in rows.iter().enumerate().filter(|(at, _)| at % 5 != fold) {
+            row.options.iter().for_each(|option| seen.entry(option).or_default().1 += 1.0);
+            seen.entry(&row.key).or_default().0 += 1.0;
+        }
+        let rate = |option: &str| seen.get(option).map_or(0.0, |(key, offered)| key / offered);
+        let gain = |row: &&Row| {
+            let guess = row.options.iter().max_by(|a, b| rate(a).total_cmp(&rate(b))).unwrap();
+            f64::from(*guess == row.key) - 1.0 / row.options.len() as f64
+        };
+        rows.iter().skip(fold).step_by(5).map(gain).sum::<f64>()
+    };
+    (0..5).map(fold).sum()
+}
+
+#[test]
+fn a_balanced_export_is_large_and_defeats_a_fresh_guesser() {
+    let Some(desk) = shotbench("refined.tsv") else { return };
+    let points_above_chance = |rows: &[Row]| {
+        let mut categories: BTreeMap<&str, Vec<&Row>> = BTreeMap::new();
+        rows.iter().for_each(|row| categories.entry(&row.category).or_default().push(row));
+        let gains = categories.values().map(|rows| (gain_over_chance(rows) * 100.0, rows.len() as f64));
+        (
+            gains.clone().map(|(gain, _)| gain).sum::<f64>() / rows.len() as f64,
+            gains.map(|(gain, items)| gain / items).fold(0.0, f64::max),
+        )
+    };
+    assert!(points_above_chance(&exported(&desk, &[]).1).0 > 8.0, "the guesser works");
+    let (report, kept) = exported(&desk, &["--balanced"]);
+    assert!(kept.len() * 4 >= 3572 * 3, "kept {}", kept.len());
+    assert_eq!(list(&report["left_out"]).len(), 3572 - kept.len());
+    assert_mentions(&report["warnings"].to_string(), &["shot framing", "“yes”"]);
+    let (overall, worst) = points_above_chance(&kept);
+    assert!(overall <= 2.0 && worst <= 6.0, "{overall} overall, {worst} at worst");
+}
+
+const FAULTY: &str = "id,question,A,B,C,answer,category\n\
+    1,What lights it?,Sunny,Daylight,LED,A,lighting type\n\
+    2,Why does Kubrick cut here?,To shock,To soothe,None of the above,A,editing\n";
+
+#[test]
+fn checks_are_waived_switched_off_and_fixed() {
+    let desk = Desk::new();
+    assert_eq!(desk.json(&["lint", P]), json!([]));
+    assert_eq!(desk.json(&["audit", P])["overall"]["blind"], Value::Null);
+    desk.write("items.csv", FAULTY);
+    desk.json(&["import", P, "items.csv"]);
+    desk.json(&["taxonomy", "preset", P, "cinematography"]);
+    let rules = || {
+        list(&desk.json_with_code(1, &["lint", P]))
+            .iter()
+            .map(|line| line["rule"].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(rules(), ["mixed-dimensions", "overlapping-options", "all-of-the-above"]);
+
+    desk.json(&["fix", P, "mixed-dimensions"]);
+    desk.json(&["waive", P, "2", "all-of-the-above", "--reason", "It is meant"]);
+    assert_eq!(desk.json(&["lint", P]), json!([]));
+    desk.json(&["checks", P, "--profile", "musebench", "--off", "no-evidence", "--off", "option-count"]);
+    assert_eq!(rules(), ["proper-noun"]);
+    desk.json(&["waive", P, "2", "all-of-the-above", "--revoke"]);
+    assert_eq!(rules(), ["all-of-the-above", "proper-noun"]);
+
+    assert_mentions(&desk.refusal(&["checks", P, "--off", "speling"]), &["speling", "clipwright checks"]);
+    assert_mentions(
+        &desk.refusal(&["waive", P, "9", "proper-noun", "--reason", "x"]),
+        &["no item called “9”"],
+    );
+    assert_mentions(&desk.refusal(&["waive", P, "2", "proper-noun", "--reason", " "]), &["needs a reason"]);
+    assert_mentions(&desk.refusal(&["fix", P, "proper-noun", "--item", "2"]), &["no fix"]);
+}
+
+#[test]
+fn the_presets_go_out_and_come_back_in_both_formats() {
+    let desk = Desk::new();
+    assert_mentions(&desk.refusal(&["taxonomy", "export", P, "t.csv"]), &["no taxonomy"]);
+    let sizes = ["cinematography", "musebench", "worldsense"].map(|preset| {
+        let report = desk.json(&["taxonomy", "preset", P, preset]);
+        ["categories", "subclasses", "terms"].map(|part| report[part].as_u64().unwrap())
+    });
+    assert_eq!(sizes, [[8, 27, 71], [4, 11, 0], [4, 26 + 1, 8]]);
+    desk.json(&["taxonomy", "export", P, "t.csv"]);
+    desk.json(&["taxonomy", "export", P, "t.json"]);
+    assert_mentions(&desk.read("t.csv"), &["Sunny,Direct sun casts crisp shadows.,yes,,Daylight,"]);
+    for file in ["t.csv", "t.json"] {
+        let other = Desk::new();
+        other.write("taxonomy", desk.read(file));
+        assert_eq!(other.json(&["taxonomy", "import", P, "taxonomy"])["warnings"], json!([]));
+        other.json(&["taxonomy", "export", P, "t.csv"]);
+        assert!(other.read("t.csv") == desk.read("t.csv"), "{file}");
+    }
+}
+
+#[test]
+fn the_cinematography_preset_knows_shotbenchs_terms() {
+    let Some(file) = data("shotbench/original.tsv") else { return };
+    let desk = Desk::new();
+    desk.json(&["import", P, &file]);
+    desk.json(&["checks", P, "--profile", "musebench"]);
+    assert_eq!(
+        desk.json(&["lint", P, "--rule", "proper-noun"]),
+        json!([]),
+        "even without a taxonomy, no term is a name"
+    );
+    desk.json(&["taxonomy", "preset", P, "cinematography"]);
+    let unknown = desk.json_with_code(1, &["lint", P, "--rule", "unknown-term"]);
+    assert!(list(&unknown).len() < 10, "{unknown}");
+}
