@@ -30,7 +30,8 @@ test("twenty items of ShotBench's queue are settled by keyboard alone", needsDat
 
   d.press("w");
   await d.find(".dialog input:focus");
-  d.type("Both are meant\n");
+  d.type("Both are meant");
+  d.press("Return");
   await place("2 of 1,168");
   await dialogGone(d);
 
@@ -76,7 +77,11 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
   const project = join(d.home, "demo.clipwright");
   d.cli("new", project, "--demo");
   await d.launch(project);
-  const options = (id) => d.cli("items", project).find((item) => item.id === id).options.map(({ text }) => text);
+  const options = (id) =>
+    d
+      .cli("items", project)
+      .find((item) => item.id === id)
+      .options.map(({ text }) => text);
 
   d.press("ctrl+4");
   await d.find(".player canvas");
@@ -89,7 +94,7 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
   await d.find(".finding[data-rule=unknown-term]");
   d.press("Tab");
   await d.shows(".finding", []);
-  d.press("ctrl+a");
+  d.press("Tab", "ctrl+a");
   d.type("moonlight");
   await d.find(".finding[data-rule=duplicate-options]");
   d.press("ctrl+d");

@@ -3,42 +3,52 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Category, Subclass, Taxonomy, Term, spelling};
-use crate::{id::RawId, text::fold};
+use crate::{
+    id::{CategoryId, RawId},
+    text::fold,
+};
 
 impl Taxonomy {
     /// As [`Self::merged_with`], but in the categories that `incoming` has, only its subclasses and terms remain.
     pub fn replaced_by(&self, incoming: &Taxonomy) -> Taxonomy {
-        let merged = self.merged_with(incoming);
-        let theirs = |subclass: &Subclass| {
-            let category = merged.categories.iter().find(|category| category.id == subclass.category)?;
-            Some(incoming.category(&category.name)?.id)
-        };
-        let listed = |subclass: &&Subclass| {
-            theirs(subclass).is_none_or(|category| {
-                incoming
-                    .subclasses_of(category)
-                    .iter()
-                    .any(|one| fold(&one.label()) == fold(&subclass.label()))
-            })
-        };
-        let named = |term: &&Term| {
-            theirs(merged.subclass_of(term)).is_none_or(|category| {
-                incoming
-                    .term(category, &term.name)
-                    .is_some_and(|one| spelling(&one.name) == spelling(&term.name))
-            })
-        };
-        let subclasses = merged.subclasses.iter().filter(listed).cloned().collect();
-        Taxonomy::new(
-            merged.categories.clone(),
-            subclasses,
-            merged.terms.iter().filter(named).cloned().collect(),
-        )
+        let (Taxonomy { categories, mut subclasses, mut terms, .. }, listed) = self.merge(incoming);
+        subclasses
+            .retain(|subclass| listed.contains(&subclass.id.0) || !listed.contains(&subclass.category.0));
+        terms.retain(|term| listed.contains(&term.id.0) || !listed.contains(&term.subclass.0));
+        Taxonomy::new(categories, subclasses, terms).without_ambiguous_aliases()
     }
 
-    /// Matches by name. Where `incoming` says something it wins; what it is silent about stays, so importing
-    /// a bare list of terms keeps their definitions and relations.
+    /// Matches by name, and terms by alias too. Where `incoming` says something it wins; what it is silent about
+    /// stays, so importing a bare list of terms keeps their definitions and relations.
     pub fn merged_with(&self, incoming: &Taxonomy) -> Taxonomy {
+        self.merge(incoming).0.without_ambiguous_aliases()
+    }
+
+    /// Our term that is the same as one of theirs: by its name, or else by an alias on either side, unless they
+    /// have another term of our term's name.
+    fn counterpart(&self, category: CategoryId, theirs: &Term, incoming: &Taxonomy) -> Option<&Term> {
+        let their_category = incoming.subclass_of(theirs).category;
+        let mut ours =
+            std::iter::once(&theirs.name).chain(&theirs.aliases).filter_map(|name| self.term(category, name));
+        ours.find(|ours| {
+            incoming.term(their_category, &ours.name).is_none_or(|namesake| namesake.id == theirs.id)
+        })
+    }
+
+    fn without_ambiguous_aliases(self) -> Taxonomy {
+        let mut terms = self.terms.clone();
+        for term in &mut terms {
+            let (id, category, name) = (term.id, self.subclass_of(term).category, spelling(&term.name));
+            term.aliases.retain(|alias| {
+                spelling(alias) != name && self.term(category, alias).is_some_and(|meant| meant.id == id)
+            });
+        }
+        Taxonomy::new(self.categories, self.subclasses, terms)
+    }
+
+    /// Also gives the ids, as they are afterwards, of all that `incoming` lists.
+    fn merge(&self, incoming: &Taxonomy) -> (Taxonomy, HashSet<RawId>) {
+        let mut listed = HashSet::new();
         let mut categories: HashMap<_, _> = self.categories.iter().map(|one| (one.id, one.clone())).collect();
         let mut subclasses: HashMap<_, _> = self.subclasses.iter().map(|one| (one.id, one.clone())).collect();
         let mut terms: HashMap<_, _> = self.terms.iter().map(|one| (one.id, one.clone())).collect();
@@ -69,8 +79,8 @@ impl Taxonomy {
                 let end = self.terms_of(subclass.id).last().map_or(0, |last| last.position + 1);
                 for theirs in incoming.terms_of(theirs.id) {
                     let named = self
-                        .term(category.id, &theirs.name)
-                        .filter(|ours| spelling(&ours.name) == spelling(&theirs.name));
+                        .counterpart(category.id, theirs, incoming)
+                        .filter(|ours| !listed.contains(&ours.id.0));
                     let mut term = named.cloned().unwrap_or_else(|| Term {
                         id: unused(theirs.id, |id| terms.contains_key(id)),
                         name: theirs.name.clone(),
@@ -81,12 +91,15 @@ impl Taxonomy {
                         (term.subclass, term.position) = (subclass.id, end + theirs.position);
                     }
                     prefer(&mut term.definition, &theirs.definition);
-                    add_new(&mut term.aliases, theirs.aliases.iter().cloned());
+                    add_new(&mut term.aliases, std::iter::once(&theirs.name).chain(&theirs.aliases).cloned());
+                    listed.insert(term.id.0);
                     local_ids.insert(theirs.id, term.id);
                     terms.insert(term.id, term);
                 }
+                listed.insert(subclass.id.0);
                 subclasses.insert(subclass.id, subclass);
             }
+            listed.insert(category.id.0);
             categories.insert(category.id, category);
         }
         for theirs in &incoming.terms {
@@ -96,11 +109,9 @@ impl Taxonomy {
         }
         let inhabited: HashSet<_> = terms.values().map(|term| term.subclass).collect();
         subclasses.retain(|id, _| inhabited.contains(id) || !vacated.contains(id));
-        Taxonomy::new(
-            categories.into_values().collect(),
-            subclasses.into_values().collect(),
-            terms.into_values().collect(),
-        )
+        let (categories, subclasses) =
+            (categories.into_values().collect(), subclasses.into_values().collect());
+        (Taxonomy::new(categories, subclasses, terms.into_values().collect()), listed)
     }
 }
 

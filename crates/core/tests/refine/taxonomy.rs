@@ -95,6 +95,18 @@ fn a_bare_list_replaces_a_category_and_keeps_what_it_does_not_mention() {
 }
 
 #[test]
+fn a_preset_meets_the_projects_terms_by_their_aliases() {
+    let category = Category::named("light", 0);
+    let subclass = Subclass::named(category.id, "quality", 0);
+    let terms = [("Diffuse", "soft"), ("Harsh", "Crisp"), ("Hard", "Sharp")]
+        .map(|(name, alias)| Term { aliases: vec![alias.into()], ..Term::named(&subclass, name, 0) });
+    let after = taxonomy().merged_with(&Taxonomy::new(vec![category], vec![subclass], terms.into()));
+    assert!(outline(&after).contains(&vec!["Hard", "Harsh", "Soft"]));
+    assert_eq!(term(&after, "Diffuse").name, "Soft");
+    assert_eq!(term(&after, "Hard").aliases, ["Sharp"], "“Harsh” is a term of its own now");
+}
+
+#[test]
 fn a_proposal_parts_terms_that_are_true_together_and_passes_over_prose() {
     let rows: [&[&str]; 4] = [
         &["Red", "Blue", "Near"],

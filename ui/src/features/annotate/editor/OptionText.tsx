@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { backend, type Item } from "../../../backend";
 import { GrowingText } from "../../../components";
+import { notifyFailure } from "../../../state/notices";
 import { useProjectQuery } from "../../../state/project";
 import { letter } from "../../../text";
 
@@ -31,14 +32,14 @@ export function OptionText({ item, at, onChange }: Props): ReactNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, shiftKey, ctrlKey, altKey, nativeEvent } = event;
     const chosen = offered[current];
-    // A list that lags behind the typing must not replace it.
-    if (!chosen || found.isPlaceholderData || shiftKey || ctrlKey || altKey || nativeEvent.isComposing)
-      return;
+    if (!chosen || shiftKey || ctrlKey || altKey || nativeEvent.isComposing) return;
     if (key === "ArrowDown" || key === "ArrowUp") {
       event.preventDefault();
       setMoved((current + (key === "ArrowDown" ? 1 : offered.length - 1)) % offered.length);
     } else if (key === "Tab" || (key === "Enter" && moved !== null)) {
-      take(chosen.text);
+      // The list on screen may be a letter behind the typing.
+      if (!found.isPlaceholderData) take(chosen.text);
+      else backend.completeOption(item, at).then(([first]) => first && take(first.text), notifyFailure);
     }
   };
   return (
