@@ -39,6 +39,7 @@ impl Desk {
         command.env("XDG_DATA_HOME", self.path(".data")).env("XDG_CACHE_HOME", self.path(".cache"));
         // Shared between tests, since GStreamer takes seconds to list its plugins.
         command.env("GST_REGISTRY", concat!(env!("CARGO_TARGET_TMPDIR"), "/gstreamer-registry.bin"));
+        command.env("HF_HUB_CACHE", model_cache());
         command.output().unwrap()
     }
 
@@ -74,6 +75,12 @@ impl Desk {
     pub fn items(&self) -> Vec<Value> {
         serde_json::from_value(self.json(&["items", P])).unwrap()
     }
+}
+
+/// Shared between tests, so that a speech model is downloaded once.
+pub fn model_cache() -> PathBuf {
+    let ours = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("huggingface");
+    std::env::var_os("HF_HOME").map_or_else(ours, PathBuf::from).join("hub")
 }
 
 /// A path in the sample data. Where that is absent the test is skipped, except in CI.

@@ -6,4 +6,5 @@ mod library;
 mod project_file;
 mod refine;
 mod shotbench;
+mod speech;
 mod transcripts;

@@ -73,6 +73,8 @@ class Desktop {
       XDG_CONFIG_HOME: join(home, "config"),
       // Shared between tests, since GStreamer takes seconds to list its plugins.
       GST_REGISTRY: resolve(PROGRAMS, "gstreamer-registry.bin"),
+      // Likewise, and with the command line's tests, so that a speech model is downloaded once.
+      HF_HUB_CACHE: resolve(process.env.HF_HOME ?? join(PROGRAMS, "../tmp/huggingface"), "hub"),
       GSETTINGS_BACKEND: "memory",
       NO_AT_BRIDGE: "1",
       LC_ALL: "C.UTF-8",

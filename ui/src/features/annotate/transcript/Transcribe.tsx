@@ -45,11 +45,15 @@ function TranscribeDialog({ source, name, cues, choices }: Props): ReactNode {
       const download = await backend.prepareTranscription(source, model);
       // The dialog may have been closed meanwhile.
       if (form.current === null) return;
-      lastChoice.set(choice);
       lastOther.set(other);
       const job = { source, name, model, language, download };
-      if (download === null) start(job);
-      else dialog.set(<ConfirmDownload job={job} />);
+      const start = (): void => {
+        lastChoice.set(choice);
+        closeDialog();
+        enqueue(job);
+      };
+      if (download === null) start();
+      else dialog.set(<ConfirmDownload job={job} start={start} />);
     } catch (error) {
       setProblem(asFailure(error).message);
     } finally {
@@ -148,11 +152,11 @@ function Choice(props: { value: string; title: string; note: string; children?: 
   );
 }
 
-function ConfirmDownload({ job }: { job: Job }): ReactNode {
+function ConfirmDownload({ job, start }: { job: Job; start: () => void }): ReactNode {
   const actions = (
     <>
       <Button onPress={closeDialog}>Cancel</Button>
-      <Button look="primary" autoFocus onPress={() => start(job)}>
+      <Button look="primary" autoFocus onPress={start}>
         Download {job.download}
       </Button>
     </>
@@ -166,9 +170,4 @@ function ConfirmDownload({ job }: { job: Job }): ReactNode {
       <p className="soft">If the download is interrupted, the next one carries on where it stopped.</p>
     </Dialog>
   );
-}
-
-function start(job: Job): void {
-  closeDialog();
-  enqueue(job);
 }
