@@ -40,7 +40,8 @@ export function Select<T>({ label, hideLabel = false, options, value, onChange }
       <Popover className="popover" offset={4}>
         <ListBox>
           {options.map(([candidate, text], at) => (
-            <ListBoxItem className="menu-item" key={String(candidate)} id={at}>
+            // biome-ignore lint/suspicious/noArrayIndexKey: the list throws if a mounted item's id changes.
+            <ListBoxItem className="menu-item" key={`${at} ${candidate}`} id={at}>
               {text}
             </ListBoxItem>
           ))}
