@@ -77,7 +77,8 @@ impl<'a> Listener<'a> {
             return Ok(Vec::new());
         }
         // Probably music. Its halves get one chance to show a line that was drowned in the whole.
-        let suspect = no_speech > MAYBE_NO_SPEECH && (lost || unsure) && (sparse || retries > 0);
+        let poor = lost || unsure || sparse && written.confidence < FAIR_CONFIDENCE;
+        let suspect = no_speech > MAYBE_NO_SPEECH && poor && (sparse || retries > 0);
         if (lost || suspect)
             && window.len() > SHORT_WINDOW
             && retries < if suspect { 1 } else { MOST_RETRIES }
