@@ -16,6 +16,8 @@ use clipwright_core::time::Nanos;
 const ROUNDING: Nanos = 1_000;
 const MOST_BOXES: usize = 100_000;
 const MOST_BYTES: u64 = 1 << 20;
+/// The fixed fields of a video sample entry, which its boxes follow.
+const PICTURE_ENTRY_BYTES: u64 = 78;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
@@ -35,7 +37,10 @@ pub struct EditList {
 impl EditList {
     /// Empty for another kind of file, and for a track without a list that can be read.
     pub fn read(path: &Path, track: u32) -> Self {
-        File::open(path).and_then(|file| Boxes(file).edit_list(track)).unwrap_or_default()
+        let Ok(mut boxes) = File::open(path).map(Boxes) else { return Self::default() };
+        let mut list = boxes.edit_list(track).unwrap_or_default();
+        list.disguises.extend(boxes.hidden_full_range(track).ok().flatten());
+        list
     }
 
     /// When a picture with this stored time is shown; none if it is cut.
@@ -57,14 +62,7 @@ impl Boxes {
         let movie_scale = self.number_after_dates(&movie, b"mvhd")?;
         // As in ffmpeg, the list of a fragmented file moves its times and cuts nothing.
         let cuts = self.find(&movie, b"mvex").is_err();
-        let mut rest = movie.clone();
-        let track = loop {
-            let track = self.find(&rest, b"trak")?;
-            if self.number_after_dates(&track, b"tkhd")? == u64::from(wanted) {
-                break track;
-            }
-            rest.start = track.end;
-        };
+        let track = self.track(&movie, wanted)?;
         let (media, holder) = (self.find(&track, b"mdia")?, self.find(&track, b"edts")?);
         let scale = self.number_after_dates(&media, b"mdhd")?;
         let list = self.find(&holder, b"elst").and_then(|list| self.bytes(&list))?;
@@ -96,6 +94,38 @@ impl Boxes {
             disguises.push(self.other_duration(&media, b"mdhd", scale * 1_000_000)?);
         }
         Ok(EditList { edits, duration: cuts.then_some(shown_from), disguises })
+    }
+
+    /// The demuxer misses a colour box's flag for full range, and decoders take its word over the stream's. So
+    /// such a box is hidden, where the codec says the same itself.
+    fn hidden_full_range(&mut self, wanted: u32) -> io::Result<Option<(u64, Vec<u8>)>> {
+        let whole = 0..self.0.metadata()?.len();
+        let mut within = self.find(&whole, b"moov").and_then(|movie| self.track(&movie, wanted))?;
+        for name in [b"mdia", b"minf", b"stbl", b"stsd"] {
+            within = self.find(&within, name)?;
+        }
+        let entries = within.start + 8..within.end;
+        let Some(entry) = [b"avc1", b"avc3", b"hvc1", b"hev1"]
+            .into_iter()
+            .find_map(|codec| self.find(&entries, codec).ok())
+        else {
+            return Ok(None);
+        };
+        let colour = self.find(&(entry.start + PICTURE_ENTRY_BYTES..entry.end), b"colr")?;
+        let bytes = self.bytes(&colour)?;
+        let is_full = bytes.starts_with(b"nclx") && bytes.get(10).is_some_and(|flags| flags & 0x80 != 0);
+        Ok(is_full.then(|| (colour.start - 4, b"free".to_vec())))
+    }
+
+    fn track(&mut self, movie: &Range<u64>, wanted: u32) -> io::Result<Range<u64>> {
+        let mut rest = movie.clone();
+        loop {
+            let track = self.find(&rest, b"trak")?;
+            if self.number_after_dates(&track, b"tkhd")? == u64::from(wanted) {
+                return Ok(track);
+            }
+            rest.start = track.end;
+        }
     }
 
     /// The content of the first box with this name.
