@@ -203,7 +203,13 @@ impl Container {
             .map(|sink| (sink.max_buffers(), sink))
             .collect();
         limits.iter().for_each(|(_, sink)| sink.set_max_buffers(0));
-        let started = self.pipeline.set_state(state);
+        let (started, since) = (self.pipeline.set_state(state), Instant::now());
+        // With a decoder in the pipeline, another thread finishes the change.
+        while !limits.is_empty()
+            && self.pipeline.state(gst::ClockTime::try_from(POLL).ok()).0
+                == Ok(gst::StateChangeSuccess::Async)
+            && self.check(since).is_ok()
+        {}
         limits.iter().for_each(|(limit, sink)| sink.set_max_buffers(*limit));
         match started {
             Ok(_) => Ok(()),
