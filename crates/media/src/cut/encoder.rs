@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clipwright_core::time::Span;
+use clipwright_core::time::{Nanos, Span};
 use gstreamer::{self as gst, prelude::*};
 use gstreamer_app::AppSrc;
 
@@ -47,6 +47,7 @@ impl Encoder {
         let profile = element("capsfilter")?;
         profile.set_property("caps", gst::Caps::builder("video/x-h264").field("profile", "high").build());
         let chain = [codec.set_for(&info), profile, element("h264parse")?, endless_queue()?];
+        hold_last_frame(&chain[chain.len() - 1], timing.last());
         encoder.pictures = Some(encoder.feed(&info.to_caps()?, &chain, &muxer)?);
         for pad in muxer.sink_pads() {
             pad.set_property("trak-timescale", timing.timescale());
@@ -154,10 +155,29 @@ impl Drop for Encoder {
 }
 
 pub fn stamp(buffer: &mut gst::BufferRef, span: Span) {
-    let time = |nanos: i64| gst::ClockTime::from_nseconds(nanos.max(0) as u64);
     buffer.set_pts(time(span.start_ns));
     buffer.set_dts(time(span.start_ns));
     buffer.set_duration(time(span.end_ns - span.start_ns));
+}
+
+/// Only the last frame's own duration says when it ends, and encoders put the mean frame's in its place.
+fn hold_last_frame(element: &gst::Element, shown: Span) {
+    let Some(pad) = element.static_pad("src") else { return };
+    pad.add_probe(gst::PadProbeType::BUFFER, move |pad, probe| {
+        // x264 moves all times by a thousand hours, and says so in its segment.
+        let segment = pad.sticky_event::<gst::event::Segment>(0);
+        let segment = segment.as_ref().and_then(|event| event.segment().downcast_ref::<gst::ClockTime>());
+        if let Some(buffer) = probe.buffer_mut()
+            && segment.and_then(|segment| segment.to_running_time(buffer.pts())) >= Some(time(shown.start_ns))
+        {
+            buffer.make_mut().set_duration(time(shown.end_ns - shown.start_ns));
+        }
+        gst::PadProbeReturn::Ok
+    });
+}
+
+fn time(nanos: Nanos) -> gst::ClockTime {
+    gst::ClockTime::from_nseconds(nanos.max(0) as u64)
 }
 
 /// The muxer holds one stream back until the other catches up, which must never stop an encoder. Little ever

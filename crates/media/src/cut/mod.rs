@@ -20,17 +20,18 @@ use clipwright_core::{
     narration::{Silences, Subtitle},
     time::{Nanos, Span},
 };
+use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 
 use self::{encoder::Encoder, h264::H264, pictures::Pictures, timing::Timing, track::Track, yuv::Yuv};
 use crate::{
     error::{MediaError, Problem, Result},
-    picture::{JpegEncoder, Rgba, Size},
+    picture::{Rgba, Size},
     sound::Sound,
     video::Video,
 };
 
 const SECOND: Nanos = 1_000_000_000;
-const JPEG_QUALITY: i32 = 95;
+const JPEG_QUALITY: u8 = 95;
 
 /// Is told the share of the work that is done, and says whether to go on.
 pub type Watcher<'a> = &'a dyn Fn(f64) -> bool;
@@ -154,13 +155,12 @@ impl Cut {
     ) -> Result<Vec<String>, MediaError> {
         let write = || {
             let mut pictures = Pictures::new(&self.video, self.video.size(), treatment)?;
-            let mut jpeg = JpegEncoder::new(JPEG_QUALITY);
             let places = timing::one_a_second(&self.boundaries);
             let digits = places.len().to_string().len().max(4);
             for (second, &place) in places.iter().enumerate() {
                 go_on(watch, second, places.len())?;
                 let picture = pictures.draw(self.first + place as u32, self.boundaries[place])?;
-                fs::write(folder.join(format!("{second:0digits$}.jpg")), jpeg.encode(picture)?)
+                fs::write(folder.join(format!("{second:0digits$}.jpg")), jpeg(&picture)?)
                     .map_err(unwritable)?;
             }
             Ok(pictures.warnings())
@@ -199,6 +199,16 @@ pub fn write_still(still: &Rgba, covers: &[Cover], to: &Path) -> Result<(), Medi
     let mut still = still.clone();
     pictures::cover(&mut still, covers);
     still.to_png().and_then(|png| fs::write(to, png).map_err(unwritable)).map_err(|problem| problem.at(to))
+}
+
+/// Not the player's encoder, which stores RGB: that is quick, but large, and not every tool reads it.
+fn jpeg(picture: &Rgba) -> Result<Vec<u8>> {
+    let rgb: Vec<u8> = picture.bytes.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+    let mut jpeg = Vec::new();
+    JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY)
+        .encode(&rgb, picture.size.width, picture.size.height, ExtendedColorType::Rgb8)
+        .map_err(unwritable)?;
+    Ok(jpeg)
 }
 
 fn go_on(watch: Watcher, done: usize, total: usize) -> Result<()> {

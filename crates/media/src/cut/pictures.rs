@@ -48,9 +48,9 @@ impl<'a> Pictures<'a> {
 
     pub fn warnings(&self) -> Vec<String> {
         let frames = count(self.damaged, "frame");
-        Vec::from_iter(
-            (self.damaged > 0).then(|| format!("{frames} could not be decoded; a neighbour stands in")),
-        )
+        let damage =
+            (self.damaged > 0).then(|| format!("{frames} could not be decoded; a neighbour stands in"));
+        damage.into_iter().chain(self.subtitler.warning()).collect()
     }
 
     fn frame(&mut self, number: u32) -> Result<Frame> {

@@ -19,6 +19,7 @@ const MOST_LETTERS: usize = 2000;
 pub struct Subtitler<'a> {
     subtitles: &'a [Subtitle],
     shown: Option<(String, Lettering)>,
+    lacks_font: bool,
 }
 
 /// How much of each pixel of the band the letters cover.
@@ -27,11 +28,18 @@ struct Lettering {
     height: usize,
     stride: usize,
     ink: Vec<u8>,
+    lacks_font: bool,
 }
 
 impl<'a> Subtitler<'a> {
     pub fn new(subtitles: &'a [Subtitle]) -> Self {
-        Self { subtitles, shown: None }
+        Self { subtitles, shown: None, lacks_font: false }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let advice = "no font here has some of the subtitles' letters, so they are boxes. Install one (on Debian: \
+                      fonts-noto-cjk or fonts-noto-core), delete the file, and export again";
+        self.lacks_font.then(|| advice.into())
     }
 
     pub fn draw(&mut self, picture: &mut Rgba, time: Nanos) -> Result<()> {
@@ -45,6 +53,7 @@ impl<'a> Subtitler<'a> {
             _ => Lettering::new(&text, picture.size).map_err(Problem::gstreamer)?,
         };
         lettering.paint(picture);
+        self.lacks_font |= lettering.lacks_font;
         self.shown = Some((text, lettering));
         Ok(())
     }
@@ -83,7 +92,14 @@ impl Lettering {
         pangocairo::functions::show_layout(&pen, &layout);
         let mut ink = Vec::new();
         surface.with_data(|bytes| ink = bytes.to_vec())?;
-        Ok(Self { width: width as usize, height: height as usize, stride: surface.stride() as usize, ink })
+        let lacks_font = layout.unknown_glyphs_count() > 0;
+        Ok(Self {
+            width: width as usize,
+            height: height as usize,
+            stride: surface.stride() as usize,
+            ink,
+            lacks_font,
+        })
     }
 
     /// White on a dark band, centred near the bottom.

@@ -66,6 +66,10 @@ impl Timing {
         Span { start_ns: self.boundaries[place], end_ns: self.boundaries[place + 1] }
     }
 
+    pub fn last(&self) -> Span {
+        self.span_of(self.boundaries.len() - 2)
+    }
+
     pub fn duration(&self) -> Nanos {
         self.boundaries[self.boundaries.len() - 1]
     }

@@ -38,7 +38,7 @@ export function CoverDialog({
     editor.type((item) => ({ ...item, covers }));
   };
   const put = (index: number, cover: Cover): void => keep(covers.toSpliced(index, 1, cover), index);
-  const add = (): void => put(covers.length, moved(USUAL, { x: 0, y: -5 * STEP * covers.length }));
+  const add = (): void => put(covers.length, moved(USUAL, { x: 0, y: -22 * STEP * (covers.length % 4) }));
   const remove = (): void => keep(covers.toSpliced(selected, 1), selected);
   const chosen = covers[selected];
   const nudges = (held: string, change: (cover: Cover, by: Point) => Cover) =>
