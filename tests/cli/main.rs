@@ -1,7 +1,10 @@
 //! The `clipwright` command, run as people and scripts run it.
 
+mod cut;
 mod desk;
+mod evidence;
 mod exchange;
+mod judge;
 mod library;
 mod project_file;
 mod refine;
