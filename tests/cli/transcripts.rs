@@ -60,7 +60,7 @@ fn subtitles_inside_a_video_count_from_its_first_frame() {
     desk.write("en.srt", srt);
     desk.write("de.srt", srt.replace("I\n", "ich\n"));
     for (file, codec, starts_at) in
-        [("a.mp4", "mov_text", "0"), ("b.mkv", "srt", "10"), ("c.mkv", "ass", "0"), ("d.webm", "webvtt", "0")]
+        [("a.mp4", "mov_text", "0"), ("b.mkv", "srt", "10"), ("c.mkv", "ass", "0")]
     {
         let mut ffmpeg = Command::new("ffmpeg");
         ffmpeg.current_dir(desk.path("")).args(

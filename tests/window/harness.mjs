@@ -16,7 +16,7 @@ const PROGRAMS = resolve(
   process.env.CLIPWRIGHT_BIN ?? join(process.env.CARGO_TARGET_DIR ?? "target", "debug"),
 );
 const DATA = resolve(ROOT, "../shared/data");
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.CLIPWRIGHT_PATIENCE_MS ?? 30_000);
 
 export { sleep };
 
@@ -49,6 +49,9 @@ export async function desktop(t, { width = 1600, height = 900 } = {}) {
   const [number] = await once(screen.stdout, "data");
   const desk = new Desktop(home, `:${String(number).trim()}`);
   t.after(async () => {
+    // CLIPWRIGHT_SCREENSHOTS names a folder for each test's last screen, to show why one failed.
+    const shots = process.env.CLIPWRIGHT_SCREENSHOTS;
+    if (shots && t.name) desk.screenshot(join(shots, `${t.name.replace(/\W+/g, "-")}.png`));
     await desk.kill();
     screen.kill();
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
@@ -183,11 +186,12 @@ class Desktop {
     await sleep(400);
     this.press("ctrl+l", "ctrl+a");
     this.type(path);
-    // GTK ignores Enter until it has looked at the folder.
+    // GTK ignores Enter until it has looked at the folder. One too many would reach the window behind.
+    let polls = 0;
     await until(async () => {
-      await sleep(400);
+      await sleep(300);
       if (this.#windowsNamed(`^${title}$`).length === 0) return true;
-      this.press("Return");
+      if (polls++ % 10 === 0) this.press("Return");
     });
     this.run("xdotool", "windowfocus", "--sync", this.#window);
   }
@@ -244,7 +248,7 @@ class Desktop {
     const response = await fetch(this.#session + path, {
       method: "POST",
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(2 * PATIENCE_MS),
+      signal: AbortSignal.timeout(60_000),
     });
     const { value } = await response.json();
     assert.ok(response.ok, `WebDriver: ${value?.message}`);

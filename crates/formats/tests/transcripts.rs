@@ -176,7 +176,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn what_we_write_reads_back(texts in prop::collection::vec("(a|é|7|<i>|<|>|&amp;|&|-->|00:01.000|\\{\\\\an8\\}|\\\\N|NOTE)( ?(b|<|&|-->|00:02.000|\n7|\nx)){0,4}", 1..4)) {
+    fn what_we_write_reads_back(texts in prop::collection::vec("(a|é|7|<i>|<|>|&amp;|&|-->|00:01,000|\\{\\\\an8\\}|\\\\N|NOTE)( ?(b|<|&|-->|00:02,000|\n7|\nx)){0,4}", 1..4)) {
         let cue = |(text, at): (&String, i64)| TimedText { span: Span::from_ms(at * 1000, at * 1000 + 999), text: text.replace(" \n", "\n"), speaker: None };
         let written: Vec<_> = texts.iter().zip(0..).map(cue).collect();
         prop_assert_eq!(&read(srt::write(&written).as_bytes()).unwrap().content.cues, &written);
