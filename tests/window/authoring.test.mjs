@@ -31,6 +31,7 @@ test("options are added, moved, labelled and removed by keyboard, and an old ver
   await desk.click(".strategy-choice", "Scope error");
   await desk.find(".strategy-note", "Scope error");
   await desk.click(".option:nth-child(2) textarea");
+ await desk.shows(":focus", "two");
   desk.press("alt+BackSpace", "alt+0", "alt+3", "ctrl+Return");
 
   const written = () => desk.cli("items", project).at(-1);
@@ -56,8 +57,11 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
   await desk.shows(".cue[aria-current=true] .cue-text", "First, a place.");
   desk.press("F2");
   await desk.find(".docked-editor");
-  desk.press("ctrl+a");
-  desk.type("שלום עולם");
+  // As an input method enters it: xdotool has no keys for these letters.
+  await desk.look(() => {
+    document.activeElement.select();
+    document.execCommand("insertText", false, "שלום עולם");
+  });
   await desk.shows(".docked-editor textarea", "שלום עולם");
   await desk.look(() => document.activeElement.setSelectionRange(4, 4));
   desk.press("alt+s");
@@ -70,6 +74,7 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
   await desk.find(".dialog input");
   desk.press("ctrl+a");
   desk.type("60");
+ await desk.shows(".dialog input", ["60", "100"]);
   await desk.click(".dialog button", "Retime");
   await desk.find(".cue", "1:03שלום");
   await desk.click("button", "More for the transcript");
@@ -106,6 +111,7 @@ test("a chart filters the table, and what it shows is edited in one step", async
   desk.press("e");
   await desk.click(".dialog input");
   desk.type("night");
+ await desk.shows(".dialog input", "night");
   await desk.click(".dialog button", "Change 2 items");
   await desk.shows(".item-tags", ["night", "night"]);
   assert.equal(desk.cli("log", project)[0].label, "Edit 2 items");

@@ -176,14 +176,17 @@ class Desktop {
     this.run("xdotool", "key", "--delay", 30, ...keys);
   }
 
+  /** A line break is the Enter key. */
   type(text) {
-    this.run("xdotool", "type", "--delay", 12, "--", text);
+    this.run("xdotool", "type", "--delay", 12, "--", text.replaceAll("\n", "\r"));
   }
 
   /** Answers the system's file dialog that has this title. */
   async chooseFile(title, path) {
     await this.#focus(`^${title}$`);
     await sleep(400);
+    // Among recent files, GTK cannot choose a folder.
+    if (path.endsWith("/")) this.press("alt+Home");
     this.press("ctrl+l", "ctrl+a");
     this.type(path);
     // GTK ignores Enter until it has looked at the folder. One too many would reach the window behind.

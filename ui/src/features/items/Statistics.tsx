@@ -35,10 +35,7 @@ function Bars({
     query.bars.filter((bar) => bar[0] !== measure || bar[1] !== label);
   return (
     <section aria-label={title}>
-      <h3 className="row">
-        <span className="grow">{title}</span>
-        <span className="small faint">{aim}</span>
-      </h3>
+      <h3>{title}</h3>
       {bars.map(({ label, items }) => {
         const chosen = others(label).length < query.bars.length;
         return (
@@ -58,7 +55,8 @@ function Bars({
           </button>
         );
       })}
-      {more > 0 && <p className="small faint">and {more.toLocaleString("en")} rarer ones</p>}
+      {aim && <p className="small faint">{aim}</p>}
+{more > 0 && <p className="small faint">and {more.toLocaleString("en")} rarer ones</p>}
     </section>
   );
 }

@@ -105,7 +105,7 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
           <Button icon={Pencil} command={transcriptCommands.edit} />
           <Button icon={Mic} command={transcriptCommands.narrator} />
           <Button icon={Clapperboard} command={transcriptCommands.work} />
-          <span className="grow small faint">Drag over cues to mark them</span>
+          <span className="grow small faint">Drag to mark cues</span>
         </div>
       )}
     </>
