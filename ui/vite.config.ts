@@ -7,9 +7,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
     rolldownOptions: {
- checks: { pluginTimings: false },
- // "use client" in React libraries means nothing without a server.
- onLog: (level, log, print) => void (log.code === "MODULE_LEVEL_DIRECTIVE" || print(level, log)),
- },
+      checks: { pluginTimings: false },
+      // "use client" in React libraries means nothing without a server.
+      onLog: (level, log, print) => void (log.code === "MODULE_LEVEL_DIRECTIVE" || print(level, log)),
+    },
   },
 });

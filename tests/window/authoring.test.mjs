@@ -31,7 +31,7 @@ test("options are added, moved, labelled and removed by keyboard, and an old ver
   await desk.click(".strategy-choice", "Scope error");
   await desk.find(".strategy-note", "Scope error");
   await desk.click(".option:nth-child(2) textarea");
- await desk.shows(":focus", "two");
+  await desk.shows(":focus", "two");
   desk.press("alt+BackSpace", "alt+0", "alt+3", "ctrl+Return");
 
   const written = () => desk.cli("items", project).at(-1);
@@ -74,7 +74,7 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
   await desk.find(".dialog input");
   desk.press("ctrl+a");
   desk.type("60");
- await desk.shows(".dialog input", ["60", "100"]);
+  await desk.shows(".dialog input", ["60", "100"]);
   await desk.click(".dialog button", "Retime");
   await desk.find(".cue", "1:03שלום");
   await desk.click("button", "More for the transcript");
@@ -111,7 +111,7 @@ test("a chart filters the table, and what it shows is edited in one step", async
   desk.press("e");
   await desk.click(".dialog input");
   desk.type("night");
- await desk.shows(".dialog input", "night");
+  await desk.shows(".dialog input", "night");
   await desk.click(".dialog button", "Change 2 items");
   await desk.shows(".item-tags", ["night", "night"]);
   assert.equal(desk.cli("log", project)[0].label, "Edit 2 items");
@@ -128,7 +128,10 @@ test("a download brings its details and transcript, is vetted, and is found agai
   const [before, after] = [join(desk.home, "downloads"), join(desk.home, "archive")];
   mkdirSync(before);
   copyFileSync(FILM, join(before, "essay.mp4"));
-  writeFileSync(join(before, "essay.info.json"), JSON.stringify({ title: "On light", uploader: "A channel", license: "CC BY" }));
+  writeFileSync(
+    join(before, "essay.info.json"),
+    JSON.stringify({ title: "On light", uploader: "A channel", license: "CC BY" }),
+  );
   writeFileSync(join(before, "essay.en.srt"), "1\n00:00:01,000 --> 00:00:02,000\nLook at the window.\n");
 
   await desk.launch(join(before, "essay.mp4"));

@@ -11,13 +11,31 @@ const distance = (a, b) => a.reduce((sum, value, at) => sum + Math.abs(value - b
 
 async function assertShowsFrame(desk, video, frame) {
   const decoded = (n) =>
-    desk.run("ffmpeg", "-v", "error", "-i", video, "-vf", `select=eq(n\\,${n}),format=rgb24,scale=${SIZE}:flags=area`, "-fps_mode", "passthrough", "-pix_fmt", "gray", "-f", "rawvideo", "-");
+    desk.run(
+      "ffmpeg",
+      "-v",
+      "error",
+      "-i",
+      video,
+      "-vf",
+      `select=eq(n\\,${n}),format=rgb24,scale=${SIZE}:flags=area`,
+      "-fps_mode",
+      "passthrough",
+      "-pix_fmt",
+      "gray",
+      "-f",
+      "rawvideo",
+      "-",
+    );
   const references = [frame - 1, frame, frame + 1].map(decoded);
   await desk.shows("[data-testid=frame-number]", String(frame));
   await until(async () => {
     const shown = desk.grey(await desk.find("[data-testid=picture]"), SIZE);
     const [before, same, after] = references.map((reference) => distance(shown, reference));
-    assert.ok(same < 3 && same < before && same < after, `frame ${frame}: ${same}; its neighbours: ${before}, ${after}`);
+    assert.ok(
+      same < 3 && same < before && same < after,
+      `frame ${frame}: ${same}; its neighbours: ${before}, ${after}`,
+    );
     return true;
   });
 }
@@ -64,7 +82,7 @@ test("the main job, from a new project to a crash and back", needsData, async (t
   // The note is still being typed when the program ends.
   desk.press("ctrl+2");
   await desk.click(".notes textarea");
- await desk.find(".notes textarea:focus");
+  await desk.find(".notes textarea:focus");
   desk.type("half a thoug");
   await until(() => desk.run("grep", "-c", "half a thoug", project));
   await desk.kill();

@@ -1,8 +1,15 @@
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
-import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from "react-aria-components";
+import { memo, type ReactNode } from "react";
+import {
+  Button as AriaButton,
+  type ButtonProps,
+  type PressEvent,
+  Tooltip,
+  TooltipTrigger,
+} from "react-aria-components";
 import { type Command, run } from "../commands";
 import { Keys } from "./Keys";
+import { useStable } from "./stable";
 
 type Props = Omit<ButtonProps, "children" | "className"> & {
   /** Runs on a press unless there is an `onPress`, and gives the tooltip its title and keys. */
@@ -15,7 +22,14 @@ type Props = Omit<ButtonProps, "children" | "className"> & {
   children?: ReactNode;
 };
 
-export function Button({
+export function Button({ onPress, ...props }: Props): ReactNode {
+  const press = useStable((event: PressEvent) =>
+    onPress ? onPress(event) : props.command && run(props.command),
+  );
+  return <Drawn {...props} onPress={press} />;
+}
+
+const Drawn = memo(function Drawn({
   command,
   label = command?.title,
   icon: Icon,
@@ -29,7 +43,6 @@ export function Button({
     <AriaButton
       className={`button ${look ?? (iconOnly ? "quiet" : "plain")} ${iconOnly ? "icon-only" : ""} ${className}`}
       aria-label={iconOnly ? label : undefined}
-      onPress={command && (() => run(command))}
       {...rest}
     >
       {Icon && <Icon />}
@@ -46,4 +59,4 @@ export function Button({
       </Tooltip>
     </TooltipTrigger>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { Check, Search, X } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, memo, type ReactNode } from "react";
 import {
   Button as AriaButton,
   Checkbox as AriaCheckbox,
@@ -11,6 +11,7 @@ import {
   ListBoxItem,
   Popover,
 } from "react-aria-components";
+import { useStable } from "./stable";
 
 type Text = { label: string; value: string; onChange: (value: string) => void };
 type Native<Tag extends "input" | "textarea"> = Omit<ComponentProps<Tag>, "value" | "onChange">;
@@ -99,39 +100,47 @@ export function GrowingText({
   );
 }
 
+type Suggesting = Text & { suggestions: string[] };
+
 const MOST_SUGGESTIONS = 50;
 
 /** Free text, with the values that are in use offered while typing, or on ↓. */
-export function SuggestField({
-  label,
-  value,
-  onChange,
-  suggestions,
-}: Text & { suggestions: string[] }): ReactNode {
-  const typed = value.trim().toLowerCase();
-  const others = suggestions.filter((text) => text !== value);
-  const offered =
-    others.length < suggestions.length ? others : others.filter((text) => text.toLowerCase().includes(typed));
-  return (
-    <ComboBox
-      className="field grow"
-      allowsCustomValue
-      items={offered.slice(0, MOST_SUGGESTIONS).map((id) => ({ id }))}
-      value={null}
-      onChange={(chosen) => chosen !== null && onChange(String(chosen))}
-      inputValue={value}
-      onInputChange={onChange}
-    >
-      <Label className="label">{label}</Label>
-      <div className="input">
-        <Input dir="auto" />
-      </div>
-      <Popover className="popover" offset={8}>
-        <ListBox<{ id: string }>>{({ id }) => <ListBoxItem className="menu-item">{id}</ListBoxItem>}</ListBox>
-      </Popover>
-    </ComboBox>
-  );
+export function SuggestField({ onChange, ...props }: Suggesting): ReactNode {
+  return <DrawnSuggestField {...props} onChange={useStable(onChange)} />;
 }
+
+const DrawnSuggestField = memo(
+  function DrawnSuggestField({ label, value, onChange, suggestions }: Suggesting): ReactNode {
+    const typed = value.trim().toLowerCase();
+    const others = suggestions.filter((text) => text !== value);
+    const offered =
+      others.length < suggestions.length
+        ? others
+        : others.filter((text) => text.toLowerCase().includes(typed));
+    return (
+      <ComboBox
+        className="field grow"
+        allowsCustomValue
+        items={offered.slice(0, MOST_SUGGESTIONS).map((id) => ({ id }))}
+        value={null}
+        onChange={(chosen) => chosen !== null && onChange(String(chosen))}
+        inputValue={value}
+        onInputChange={onChange}
+      >
+        <Label className="label">{label}</Label>
+        <div className="input">
+          <Input dir="auto" />
+        </div>
+        <Popover className="popover" offset={8}>
+          <ListBox<{ id: string }>>
+            {({ id }) => <ListBoxItem className="menu-item">{id}</ListBoxItem>}
+          </ListBox>
+        </Popover>
+      </ComboBox>
+    );
+  },
+  (a, b) => a.value === b.value && a.label === b.label && a.suggestions.join() === b.suggestions.join(),
+);
 
 export function Checkbox({
   label,

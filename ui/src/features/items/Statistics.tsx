@@ -56,7 +56,7 @@ function Bars({
         );
       })}
       {aim && <p className="small faint">{aim}</p>}
-{more > 0 && <p className="small faint">and {more.toLocaleString("en")} rarer ones</p>}
+      {more > 0 && <p className="small faint">and {more.toLocaleString("en")} rarer ones</p>}
     </section>
   );
 }

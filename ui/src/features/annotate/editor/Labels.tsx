@@ -55,40 +55,42 @@ export function Labels({ editor: { item, type, apply } }: { editor: Editor }): R
         Tags, task and sound
         {!open && <span className="grow one-line faint">{summary}</span>}
       </summary>
-      <div className="stack">
-        <TextField
-          label="Tags, with commas between"
-          value={typedTags ?? item.tags.join(", ")}
-          onChange={typeTags}
-          onBlur={() => setTypedTags(null)}
-        />
-        <SuggestField
-          label="Task type"
-          suggestions={[...TASK_TYPES]}
-          value={item.task_type}
-          onChange={(task_type) => type((item) => ({ ...item, task_type }))}
-        />
-        <div className="field">
-          <span className="label">What is heard</span>
-          <Segmented<string>
-            label="What is heard"
-            allows="several"
-            options={AUDIO_CLASSES.map((name) => [name, name] as const)}
-            chosen={item.audio_classes}
-            onChange={(audio_classes) => apply((item) => ({ ...item, audio_classes }))}
+      {open && (
+        <div className="stack">
+          <TextField
+            label="Tags, with commas between"
+            value={typedTags ?? item.tags.join(", ")}
+            onChange={typeTags}
+            onBlur={() => setTypedTags(null)}
           />
-        </div>
-        <div className="field">
-          <span className="label">The answer needs</span>
-          <Segmented
-            label="The answer needs"
-            allows="optional"
-            options={NEEDS}
-            chosen={item.needs ? [item.needs] : []}
-            onChange={([needs]) => apply((item) => ({ ...item, needs: needs ?? null }))}
+          <SuggestField
+            label="Task type"
+            suggestions={[...TASK_TYPES]}
+            value={item.task_type}
+            onChange={(task_type) => type((item) => ({ ...item, task_type }))}
           />
+          <div className="field">
+            <span className="label">What is heard</span>
+            <Segmented<string>
+              label="What is heard"
+              allows="several"
+              options={AUDIO_CLASSES.map((name) => [name, name] as const)}
+              chosen={item.audio_classes}
+              onChange={(audio_classes) => apply((item) => ({ ...item, audio_classes }))}
+            />
+          </div>
+          <div className="field">
+            <span className="label">The answer needs</span>
+            <Segmented
+              label="The answer needs"
+              allows="optional"
+              options={NEEDS}
+              chosen={item.needs ? [item.needs] : []}
+              onChange={([needs]) => apply((item) => ({ ...item, needs: needs ?? null }))}
+            />
+          </div>
         </div>
-      </div>
+      )}
     </details>
   );
 }
