@@ -98,8 +98,12 @@ impl Session {
         &self,
         work: impl FnOnce(&Self) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        let session = self.clone();
-        tauri::async_runtime::spawn_blocking(move || work(&session)).await.map_err(Failure::other)?
+        let reply = Arc::new(Mutex::new(None));
+        let (session, slot) = (self.clone(), reply.clone());
+        // Boxed, so that the runtime's task code is compiled once and not for each of a hundred commands.
+        let job: Box<dyn FnOnce() + Send> = Box::new(move || *locked(&slot) = Some(work(&session)));
+        tauri::async_runtime::spawn_blocking(job).await.map_err(Failure::other)?;
+        locked(&reply).take().unwrap_or_else(|| Err(Failure::other("The work ended without an answer.")))
     }
 
     /// Runs `work` on the open project, on another thread.

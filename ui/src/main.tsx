@@ -6,6 +6,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { listenForKeys } from "./commands/dispatch";
 import { start } from "./features/shell/projects";
+import { Recover } from "./features/shell/Recover";
 import { Shell } from "./features/shell/Shell";
 import { notifyFailure } from "./state/notices";
 import { queries } from "./state/project";
@@ -16,6 +17,8 @@ listenForKeys();
 await start().catch(notifyFailure);
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queries}>
-    <Shell />
+    <Recover>
+      <Shell />
+    </Recover>
   </QueryClientProvider>,
 );

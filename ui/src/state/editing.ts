@@ -6,6 +6,9 @@ import { notifyFailure } from "./notices";
 import { inTurn, unfinishedEdits, write } from "./project";
 import { Store, useStore } from "./store";
 
+/** Long enough for the checks of a keystroke to be answered before the disk holds the project up. */
+const KEEP_AFTER_MS = 40;
+
 export type Change<T> = (record: T) => T;
 
 export type Editor<T> = {
@@ -45,12 +48,14 @@ class Editing<T> {
     this.#change(change);
     if (this.#keeping) return;
     this.#keeping = true;
-    // Keystrokes that come while the disk is busy go out together.
-    inTurn(async () => {
-      this.#keeping = false;
-      const unsaved = this.unsaved.get();
-      if (unsaved && unsaved.before !== unsaved.after) await this.#saving.keep(unsaved.before, unsaved.after);
-    }).catch(notifyFailure);
+    setTimeout(() => inTurn(this.#keep).catch(notifyFailure), KEEP_AFTER_MS);
+  };
+
+  /** Keystrokes that came while the disk was busy go out together. */
+  readonly #keep = async (): Promise<void> => {
+    this.#keeping = false;
+    const unsaved = this.unsaved.get();
+    if (unsaved && unsaved.before !== unsaved.after) await this.#saving.keep(unsaved.before, unsaved.after);
   };
 
   readonly finish = (): void => {

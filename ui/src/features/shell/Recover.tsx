@@ -21,7 +21,11 @@ export class Recover extends Component<{ children: ReactNode }, State> {
       this.setState({ message: null });
     };
     return (
-      <EmptyState icon={CircleAlert} title="This screen could not be shown" actions={<Button onPress={again}>Try again</Button>}>
+      <EmptyState
+        icon={CircleAlert}
+        title="This screen could not be shown"
+        actions={<Button onPress={again}>Try again</Button>}
+      >
         Your work is saved. The cause: <span className="selectable">{message}</span>
       </EmptyState>
     );

@@ -31,6 +31,7 @@ import {
   openProject,
   saveCopy,
 } from "./projects";
+import { Recover } from "./Recover";
 import { TopBar } from "./TopBar";
 import { Welcome } from "./Welcome";
 import { workspaces } from "./workspaces";
@@ -92,7 +93,9 @@ function OpenProject(): ReactNode {
   return (
     <>
       <TopBar />
-      <main className="pane">{View && <View />}</main>
+      <main className="pane">
+        <Recover key={workspace}>{View && <View />}</Recover>
+      </main>
     </>
   );
 }

@@ -23,6 +23,7 @@ import { attachTranscript } from "./attach";
 import { CueList, editCues } from "./CueList";
 import { transcriptCommands as commands } from "./commands";
 import { RetimeDialog } from "./RetimeDialog";
+import { transcribeCommand } from "./Transcribe";
 
 const MOST_OFFERS = 4;
 const TABS = [
@@ -64,7 +65,7 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
     clipSettings: async () => dialog.set(<ClipSettingsDialog settings={await backend.clipSettings()} />),
   });
   const menu = [
-    [commands.attach, commands.searchAll],
+    [commands.attach, transcribeCommand, commands.searchAll],
     [commands.speakerNarrator, commands.speakerWork],
     [commands.add, commands.retime, commands.clipSettings],
     [commands.exportSrt, commands.exportVtt, commands.remove],
@@ -116,6 +117,7 @@ function NoTranscript({ source, name }: { source: SourceId; name: string | undef
         </Button>
       ))}
       <Button command={commands.attach}>{offers.length > 0 ? "Choose another…" : "Attach a file…"}</Button>
+      <Button command={transcribeCommand}>Transcribe…</Button>
     </>
   );
   return (
