@@ -37,6 +37,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         _ => {}
     }
     webview::prepare_environment();
+    clipwright_app::media::share_memory_between_threads();
 
     let mut context = tauri::generate_context!();
     ui_folder::use_if_asked(&mut context);

@@ -61,6 +61,9 @@ impl Session {
         }
         let mut project = Project::untitled(&self.profile)?;
         let source = project.add_one(path)?;
+        // Loads the decoder's libraries while the page is still starting.
+        let path = path.to_owned();
+        thread::spawn(move || drop(clipwright_app::media::Media::open(&path, None)));
         self.adopt(project).map(|()| Some(source))
     }
 

@@ -16,8 +16,10 @@ use crate::{
 
 const POSTER: &str = "poster.jpg";
 const POSTER_SIZE: Size = Size { width: 320, height: 320 };
-/// Films often open on black, so the poster comes from a little way in.
-const POSTER_FRAME: u32 = 48;
+/// Films often open on black, so the poster comes from a little way in: from a keyframe this early if there
+/// is one, since that decodes alone.
+const POSTER_WITHIN: u32 = 300;
+const POSTER_FRAME: u32 = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contact {
@@ -54,8 +56,10 @@ pub(crate) fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
         Media::Sound(_) => None,
         Media::Still(_) => Some(frame(0)?),
         Media::Video(video) => {
-            video.index().has_frame(3 * POSTER_FRAME);
-            Some(frame(POSTER_FRAME.min(video.index().progress().0 / 3)).or_else(|_| frame(0))?)
+            video.index().has_frame(2 * POSTER_WITHIN);
+            let latest = POSTER_WITHIN.min(video.index().progress().0 / 2);
+            let keyframe = video.index().keyframes().into_iter().find(|frame| (24..=latest).contains(frame));
+            Some(frame(keyframe.unwrap_or(POSTER_FRAME.min(latest))).or_else(|_| frame(0))?)
         }
     };
     let poster = poster.map(|picture| JpegEncoder::new(85).encode(picture)).transpose()?;

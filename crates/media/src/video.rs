@@ -21,7 +21,7 @@ use crate::{
     },
     error::{MediaError, Problem, Result},
     picture::{Orientation, Picture, RawPicture, Size},
-    priority::{self, Priority},
+    system::{self, Priority},
     truncation::is_truncated,
 };
 
@@ -83,7 +83,7 @@ impl Video {
         let index = Arc::new(FrameIndex::default());
         let (shared, for_index, its_edits) =
             (index.clone(), PacketReader::open(path, stream, &edits)?, edits.clone());
-        priority::spawn("index", Priority::Soon, move || {
+        system::spawn("index", Priority::Soon, move || {
             indexer::build(for_index, &shared, its_edits, || Arc::strong_count(&shared) > 1);
         });
         if !index.has_frame(0) {

@@ -108,8 +108,19 @@ fn answer(query: &mut gst::QueryRef) -> bool {
             query.set_result(&caps);
         }
         gst::QueryViewMut::AcceptCaps(query) => query.set_result(true),
-        // Taking padded rows lets a decoder hand over its own buffers instead of copies.
-        gst::QueryViewMut::Allocation(query) => query.add_allocation_meta::<gstreamer_video::VideoMeta>(None),
+        // Given a pool, and leave to pad its rows, a decoder hands over its own buffers instead of copies.
+        gst::QueryViewMut::Allocation(query) => {
+            query.add_allocation_meta::<gstreamer_video::VideoMeta>(None);
+            let info = query.get().0.and_then(|caps| gstreamer_video::VideoInfo::from_caps(caps).ok());
+            if let Some(info) = info.filter(|info| info.size() > 0) {
+                query.add_allocation_pool(
+                    Some(&gstreamer_video::VideoBufferPool::new()),
+                    info.size() as u32,
+                    0,
+                    0,
+                );
+            }
+        }
         _ => return false,
     }
     true

@@ -18,7 +18,7 @@ use crate::{
     },
     error::{Problem, Result},
     picture::{Picture, Size},
-    priority::{self, Priority},
+    system::{self, Priority},
     video::Video,
 };
 
@@ -26,6 +26,12 @@ use crate::{
 const LEAD_IN: u32 = 4;
 /// Filling in behind waits this long after a seek, in case another follows.
 const SETTLE: Duration = Duration::from_millis(120);
+
+/// The decoder rests this long after a seek, while its frame travels to the screen.
+const DELIVERY: Duration = Duration::from_millis(40);
+
+/// Background work waits this long after a step, since the next one is likely on its way.
+const STEPPING: Duration = Duration::from_millis(400);
 
 pub struct Kept {
     pub picture: Picture,
@@ -40,6 +46,7 @@ struct State {
     /// The frames that the second decoder has yet to give in its present run.
     filling: Option<RangeInclusive<u32>>,
     last_seek: Option<Instant>,
+    last_step: Option<Instant>,
     /// Stands until the focus moves.
     failure: Option<Problem>,
     closed: bool,
@@ -56,8 +63,8 @@ impl Frames {
     pub fn start(video: Arc<Video>) -> Arc<Self> {
         let frames = Arc::new(Self { video, state: Mutex::default(), changed: Condvar::new() });
         let (ahead, behind) = (frames.clone(), frames.clone());
-        priority::spawn("frames ahead", Priority::Now, move || ahead.work(Self::read_ahead));
-        priority::spawn("frames behind", Priority::Soon, move || behind.work(Self::fill_behind));
+        system::spawn("frames ahead", Priority::Now, move || ahead.work(Self::read_ahead));
+        system::spawn("frames behind", Priority::Soon, move || behind.work(Self::fill_behind));
         frames
     }
 
@@ -95,9 +102,16 @@ impl Frames {
     /// Holds background work while someone waits for a frame, or is about to.
     pub fn give_way(&self) {
         let mut state = self.state.lock();
-        while !state.closed && state.failure.is_none() && (self.is_seeking(&state) || state.filling.is_some())
-        {
-            self.changed.wait(&mut state);
+        while !state.closed && state.failure.is_none() {
+            if self.is_seeking(&state) || state.filling.is_some() {
+                self.changed.wait(&mut state);
+            } else if let Some(calm) =
+                state.last_step.map(|at| at + STEPPING).filter(|&at| at > Instant::now())
+            {
+                self.changed.wait_until(&mut state, calm);
+            } else {
+                break;
+            }
         }
     }
 
@@ -120,6 +134,7 @@ impl Frames {
         }
         if focus != state.window.focus {
             state.failure = None;
+            state.last_step = (focus.motion != Motion::Playing).then(Instant::now);
         }
         state.window.focus = focus;
         self.changed.notify_all();
@@ -139,7 +154,7 @@ impl Frames {
             self.changed.notify_all();
         }
         drop(reader);
-        priority::return_free_memory();
+        system::return_free_memory();
     }
 
     /// Waits until `find` has something to do; none once the player is closed.
@@ -180,8 +195,14 @@ impl Frames {
             if seeking {
                 self.state.lock().last_seek = Some(Instant::now());
             }
-            // The target first: the lead-in is scaled while it is on its way to the screen.
             self.keep(&frame)?;
+            if !lead_in.is_empty() {
+                self.changed.wait_while_for(
+                    &mut self.state.lock(),
+                    |state| state.window.focus == focus,
+                    DELIVERY,
+                );
+            }
             lead_in.drain(..).rev().try_for_each(|frame| self.keep(&frame))?;
         }
         Ok(())

@@ -36,7 +36,7 @@ use crate::{
     video::{StreamInfo, largest},
 };
 
-const MOTION_QUALITY: i32 = 90;
+const MOTION_QUALITY: i32 = 88;
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Opened {

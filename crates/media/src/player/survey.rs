@@ -19,9 +19,9 @@ use crate::{
     },
     error::{Problem, Result},
     picture::{JpegEncoder, Size},
-    priority::{self, Priority},
     shots::CutFinder,
     sound::{Sound, Waveform},
+    system::{self, Priority},
     video::Video,
 };
 
@@ -108,14 +108,14 @@ impl Survey {
     fn start(self: &Arc<Self>, name: &str, work: impl FnOnce(&Self) -> Result<()> + Send + 'static) {
         self.running.fetch_add(1, Relaxed);
         let survey = self.clone();
-        priority::spawn(name, Priority::Idle, move || {
+        system::spawn(name, Priority::Idle, move || {
             match work(&survey) {
                 Ok(()) | Err(Problem::Cancelled) => {}
                 Err(problem) => *survey.failure.lock() = Some(problem),
             }
             survey.running.fetch_sub(1, Relaxed);
             drop(survey);
-            priority::return_free_memory();
+            system::return_free_memory();
         });
     }
 

@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use crate::picture::Size;
 
-/// About 200 frames at 1070×600.
-const BUDGET_BYTES: usize = 192 << 20;
+/// About 170 frames at 960×540.
+const BUDGET_BYTES: usize = 128 << 20;
 /// However small the frames, more than this many would only be more work.
-const MOST_FRAMES: u32 = 400;
+const MOST_FRAMES: u32 = 300;
 const FEWEST_FRAMES: u32 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, specta::Type)]
@@ -95,16 +95,16 @@ impl<T> Window<T> {
 
     fn ahead(&self) -> u32 {
         match self.focus.motion {
-            Motion::Resting | Motion::Playing => (self.capacity / 4).min(48),
+            Motion::Resting | Motion::Playing => (self.capacity / 4).min(32),
             Motion::Backwards => (self.capacity / 8).min(4),
         }
     }
 
     fn behind(&self) -> u32 {
         match self.focus.motion {
-            Motion::Resting => (self.capacity / 2).min(64),
+            Motion::Resting => (self.capacity - self.ahead() - 2).min(128),
             Motion::Playing => 0,
-            Motion::Backwards => self.capacity - self.ahead() - 2,
+            Motion::Backwards => (self.capacity - self.ahead() - 2).min(144),
         }
     }
 }

@@ -5,7 +5,9 @@
 
 mod sketch;
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, iter, ops::Range, panic::resume_unwind, sync::Arc, thread};
+
+use parking_lot::Mutex;
 
 use sketch::Sketch;
 
@@ -25,19 +27,61 @@ const LEAST_CHANGE: f32 = 0.36;
 /// How much more it takes for each unit of change in the frames around.
 const MOTION_ALLOWANCE: f32 = 1.1;
 
-/// The first frame of each new shot.
+/// The first frame of each new shot. Stretches of the video are searched side by side, one decoder to a core,
+/// which wastes less than one decoder's threads do.
 pub fn find_cuts(video: &Arc<Video>) -> Result<Vec<u32>, MediaError> {
-    let find = || {
-        let mut reader = FrameReader::with_threads(video, Threads::All)?;
-        let (mut finder, mut cuts) = (CutFinder::default(), Vec::new());
-        reader.aim(0, 0)?;
-        while let Some(frame) = reader.read()? {
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(8);
+    let count = video.index().frame_count();
+    let stretches = stretches(&video.index().keyframes(), count, cores as u32);
+    let balanced = stretches.iter().all(|stretch| stretch.len() <= count as usize / cores);
+    let (stretches, workers, threads) = if balanced {
+        (stretches, cores, Threads::One)
+    } else {
+        (iter::once(0..count).collect(), 1, Threads::All)
+    };
+
+    let queue = Mutex::new(stretches.into_iter());
+    let next = || queue.lock().next();
+    let work = || {
+        let mut reader = FrameReader::with_threads(video, threads)?;
+        iter::from_fn(next).map(|stretch| search(&mut reader, stretch)).collect::<Result<Vec<_>>>()
+    };
+    let found: Result<Vec<_>> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+    });
+    let mut cuts = found.map_err(|problem| problem.at(video.path()))?.concat().concat();
+    cuts.sort();
+    Ok(cuts)
+}
+
+/// Each starts at a keyframe. They shrink towards the end, so that the cores finish together.
+fn stretches(keyframes: &[u32], count: u32, cores: u32) -> Vec<Range<u32>> {
+    let mut edges = vec![0];
+    for &keyframe in keyframes {
+        let start = edges[edges.len() - 1];
+        if keyframe - start >= ((count - start) / (3 * cores)).max(8 * CONTEXT as u32) {
+            edges.push(keyframe);
+        }
+    }
+    edges.push(count);
+    edges.windows(2).map(|edges| edges[0]..edges[1]).collect()
+}
+
+/// A frame is judged by those around it, so each stretch answers for frames a little later than its own.
+fn search(reader: &mut FrameReader, stretch: Range<u32>) -> Result<Vec<u32>> {
+    let margin = CONTEXT as u32 + 1;
+    let own = if stretch.start == 0 { 0 } else { stretch.start + margin }..stretch.end + margin;
+    let (mut finder, mut cuts) = (CutFinder::default(), Vec::new());
+    reader.aim(stretch.start, 0)?;
+    while let Some(frame) = reader.read()?.filter(|frame| frame.number < own.end + margin) {
+        if frame.number >= stretch.start {
             cuts.extend(finder.add(&frame)?);
         }
-        cuts.extend(finder.finish());
-        Ok(cuts)
-    };
-    find().map_err(|problem: crate::Problem| problem.at(video.path()))
+    }
+    cuts.extend(finder.finish());
+    cuts.retain(|cut| own.contains(cut));
+    Ok(cuts)
 }
 
 struct Seen {

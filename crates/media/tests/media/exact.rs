@@ -143,6 +143,8 @@ encoded! {
     h264_full_range: "a.mp4", "{H264} -pix_fmt yuvj420p", SMALL;
     h264_full_range_709_ts: "a.ts", "{H264} -color_range pc -colorspace bt709", SMALL;
     h264_709_by_matrix_alone: "a.mp4", "{H264} -colorspace bt709", SMALL;
+    h264_full_range_tagged: "a.mp4", "{H264} -color_range pc -colorspace bt709 -color_primaries bt709 -color_trc bt709", SMALL;
+    av1_full_range_tagged: "a.mp4", "-t 1 {AV1} -color_range pc -colorspace bt709 -color_primaries bt709 -color_trc bt709", SMALL;
     h264_709_mkv: "a.mkv", "{H264} -colorspace bt709 -color_primaries bt709 -color_trc bt709", SMALL;
     h264_untagged_hd: "a.mp4", "-t 1 -vf scale=1280:720 {H264}", (1280, 720);
     h264_untagged_hd_mkv: "a.mkv", "-t 1 -vf scale=1280:720 {H264}", (1280, 720);

@@ -23,7 +23,7 @@ fn a_beep_lines_up_with_its_frame_in_every_container() {
         ("a.mp4", ""),
         ("pcm.mov", "-c:a pcm_s16le"),
         ("a.mkv", "-c:a flac"),
-        ("a.webm", "-c:v libvpx -c:a libopus"),
+        ("a.webm", "-c:v libvpx -c:a libvorbis"),
         ("a.ts", "-c:v libx264 -c:a mp2"),
         ("late.mp4", "-output_ts_offset 10"),
         ("a.avi", "-c:a pcm_s16le"),

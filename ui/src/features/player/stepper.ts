@@ -1,16 +1,17 @@
 /**
  * The paused picture. It holds the frames on either side, so that a step is only a draw.
- * While steps come fast it fetches JPEGs; once they stop, what is on screen is fetched again without loss.
+ * Those are JPEGs, which reach the page several times sooner. Once the viewer rests, the frame on screen is
+ * fetched again without loss.
  */
 
+import type { FrameFormat } from "../../backend";
 import type { FrameFeed } from "./frameFeed";
 import { type Picture, release } from "./screen";
 
-/** In the direction of travel, and against it. */
-const AHEAD = 4;
-const BEHIND = 2;
-/** Moves closer together than this are a held key or a drag. */
-const HURRY_MS = 110;
+/** The frames to hold, by their distance in the direction of travel, most pressing first. */
+const NEIGHBOURS = [0, 1, -1, 2, 3, -2, 4];
+const FURTHEST = Math.max(...NEIGHBOURS);
+const REST_MS = 220;
 /** Neighbours are fetched once the step itself has reached the screen. */
 const AFTER_PAINT_MS = 18;
 
@@ -30,7 +31,7 @@ export class Stepper {
   #shown: Picture | null = null;
   #direction = 1;
   #movedAt = 0;
-  #hurried = false;
+
   #previewing = false;
   #timer = 0;
   /** Rises when held frames are dropped, so that answers on their way are dropped too. */
@@ -46,7 +47,7 @@ export class Stepper {
     const step = frame - (this.#target ?? frame);
     // After a jump, nobody knows which way the viewer will go.
     if (step !== 0) this.#direction = step < 0 && step >= -10 ? -1 : 1;
-    this.#hurried = scrubbing || (step !== 0 && performance.now() - this.#movedAt < HURRY_MS);
+
     this.#movedAt = performance.now();
     this.#target = frame;
     this.#feed.lookAt(frame, this.#direction < 0 ? "backwards" : "resting");
@@ -55,7 +56,7 @@ export class Stepper {
     if (held) this.#show(held);
     else if (scrubbing) void this.#preview();
     for (const [number, picture] of this.#held) {
-      if (Math.abs(number - frame) > AHEAD) {
+      if (Math.abs(number - frame) > FURTHEST) {
         release(picture);
         this.#held.delete(number);
       }
@@ -88,30 +89,24 @@ export class Stepper {
   #fill(): void {
     const target = this.#target;
     if (target === null || this.#fetching.size > 0) return;
-    const restsIn = this.#movedAt + HURRY_MS - performance.now();
-    this.#hurried &&= restsIn > 0;
-    const offsets = [0, 1, -1, 2, 3, -2, 4].filter((offset) => offset >= -BEHIND && offset <= AHEAD);
-    const wanted = offsets
-      .map((offset) => target + offset * this.#direction)
+    const wanted = NEIGHBOURS.map((offset) => target + offset * this.#direction)
       .filter((frame) => frame >= 0 && frame < this.#host.frameCount())
-      .find(
-        (frame) =>
-          !this.#held.has(frame) || (!this.#hurried && this.#held.get(frame)?.image instanceof ImageBitmap),
-      );
-    if (wanted !== undefined) void this.#fetch(wanted);
-    else if (this.#hurried) this.#fillIn(restsIn + 1);
+      .find((frame) => !this.#held.has(frame));
+    const restsIn = this.#movedAt + REST_MS - performance.now();
+    const rough = this.#held.get(target)?.image instanceof ImageBitmap;
+    if (rough && restsIn <= 0 && wanted !== target + this.#direction) void this.#fetch(target, "rgba");
+    else if (wanted !== undefined) void this.#fetch(wanted);
+    else if (rough) this.#fillIn(restsIn + 1);
   }
 
-  async #fetch(frame: number): Promise<void> {
+  async #fetch(frame: number, format: FrameFormat = "jpeg"): Promise<void> {
     if (this.#fetching.has(frame)) return;
     const [generation, movedAt] = [this.#generation, this.#movedAt];
-    const lossless =
-      !this.#hurried && (this.#held.has(frame) || frame !== this.#target || this.#shown === null);
+
     this.#fetching.add(frame);
     let picture: Picture | null;
     try {
-      // The frame that someone is waiting for comes quicker as a JPEG.
-      picture = await this.#feed.fetch(frame, lossless ? "rgba" : "jpeg");
+      picture = await this.#feed.fetch(frame, format);
     } catch (error) {
       if (generation !== this.#generation) return;
       this.#fetching.delete(frame);

@@ -1,4 +1,4 @@
-//! Keeps background work out of the way of the picture that someone is waiting for.
+//! What the system is asked for: that background work keeps out of the way, and that memory is given back.
 
 use std::thread::{self, JoinHandle};
 
@@ -33,7 +33,17 @@ fn lower_this_thread(by: i32) {
 #[cfg(not(target_os = "linux"))]
 fn lower_this_thread(_by: i32) {}
 
-/// glibc keeps freed frames in each thread's own arena, so without this every clip would add to the last.
+/// glibc gives each thread an arena of its own, where a freed frame is of no use to the other threads.
+/// Call this before threads start.
+pub fn share_memory_between_threads() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: takes no pointers, and glibc locks what it changes.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 2);
+    }
+}
+
+/// glibc keeps freed frames for later, so without this every clip would add to the last.
 pub fn return_free_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: takes no pointers, and may be called from any thread.
