@@ -55,13 +55,20 @@ impl Codec {
     /// pictures may refer across it.
     pub fn is_entry(self, packet: &[u8], flagged_key: bool) -> bool {
         match self {
-            Self::H264(None) => {
+            Self::H264(prefix) => {
                 let opens = |unit: &[u8]| match unit[0] & 0x1f {
                     5 | 7 => true,
                     6 => unit.get(1) == Some(&6),
                     _ => false,
                 };
-                flagged_key && units(packet, None).any(opens)
+                // The "keyframes" of intra refresh are P-pictures, which are whole only many frames later.
+                let intra = |slice: &[u8]| {
+                    slice[0] & 0x1f == 5
+                        || slice.get(1).is_some_and(|&bits| bits >> 4 == 0b1011 || bits == 0x88)
+                };
+                flagged_key
+                    && h264_slice(packet, prefix).is_some_and(intra)
+                    && (prefix.is_some() || units(packet, None).any(opens))
             }
             Self::Hevc(prefix) => {
                 flagged_key && hevc_slice(packet, prefix).is_some_and(|(kind, _)| (16..=23).contains(&kind))

@@ -82,6 +82,8 @@ pub struct Container {
     source: gst::Element,
     failure: Arc<Mutex<Option<Problem>>>,
     ended: Arc<AtomicBool>,
+    /// Held while the pipeline changes state. A demuxer that is plugged in meanwhile deadlocks with the change.
+    changing: Arc<Mutex<()>>,
 }
 
 impl Container {
@@ -173,12 +175,15 @@ impl Container {
                 }
             })
         };
+        let changing = Arc::new(Mutex::new(()));
+        let until_started = changing.clone();
         typefind.connect("have-type", true, move |values| {
+            drop(until_started.lock());
             let (typefind, caps) = (values[0].get().ok()?, values[2].get().ok()?);
             plug_demuxer(&typefind, caps, report.clone()).unwrap_or_else(&fail);
             None
         });
-        Ok(Self { pipeline, source, failure, ended })
+        Ok(Self { pipeline, source, failure, ended, changing })
     }
 
     /// The demuxer is shown these bytes at this place instead of the file's own.
@@ -203,7 +208,11 @@ impl Container {
             .map(|sink| (sink.max_buffers(), sink))
             .collect();
         limits.iter().for_each(|(_, sink)| sink.set_max_buffers(0));
-        let (started, since) = (self.pipeline.set_state(state), Instant::now());
+        let started = {
+            let _changing = self.changing.lock();
+            self.pipeline.set_state(state)
+        };
+        let since = Instant::now();
         // With a decoder in the pipeline, another thread finishes the change.
         while !limits.is_empty()
             && self.pipeline.state(gst::ClockTime::try_from(POLL).ok()).0

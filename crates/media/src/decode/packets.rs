@@ -109,6 +109,29 @@ pub fn stream_time(
     Some(nanos(stamp)?.wrapping_sub(nanos(segment.start())?).wrapping_add(nanos(segment.time())?))
 }
 
+/// The AVI demuxer is older than these codecs, and passes them on under their four-letter codes.
+fn newer_codec_in_avi(stream: &Stream) -> Result<Option<gst::Element>> {
+    let code = field::<u32>(&stream.caps, "fourcc")
+        .or_else(|| field(&stream.caps, "fourcc").map(i32::cast_unsigned));
+    let (caps, parser) = match &code.unwrap_or(0).to_le_bytes().map(|letter| letter.to_ascii_lowercase()) {
+        b"hevc" | b"h265" | b"hev1" | b"hvc1" | b"x265" => {
+            ("video/x-h265, stream-format=byte-stream", "h265parse")
+        }
+        b"av01" => ("video/x-av1, stream-format=obu-stream, alignment=tu", "av1parse"),
+        b"vp90" => ("video/x-vp9", "identity"),
+        b"apco" | b"apcs" | b"apcn" | b"apch" => ("video/x-prores, variant=standard", "identity"),
+        _ => return Ok(None),
+    };
+    let (namer, parser, both) = (element("capssetter")?, element(parser)?, gst::Bin::new());
+    namer.set_properties(&[("caps", &caps.parse::<gst::Caps>()?), ("replace", &true), ("join", &false)]);
+    both.add_many([&namer, &parser])?;
+    namer.link(&parser)?;
+    for pad in namer.static_pad("sink").into_iter().chain(parser.static_pad("src")) {
+        both.add_pad(&gst::GhostPad::builder_with_target(&pad)?.name(pad.name()).build())?;
+    }
+    Ok(Some(both.upcast()))
+}
+
 /// A parser is used only where the container doesn't frame the stream, since parsers rewrite timestamps.
 fn parser_for(stream: &Stream) -> Result<Option<gst::Element>> {
     let caps = &stream.caps;
@@ -124,6 +147,7 @@ fn parser_for(stream: &Stream) -> Result<Option<gst::Element>> {
         // The AV1 decoder doesn't report colour, and not every container does.
         ("video/x-av1", _) => "av1parse",
         ("video/x-ivf", _) => "ivfparse",
+        ("video/x-avi-unknown", _) => return newer_codec_in_avi(stream),
         _ => return Ok(None),
     };
     element(name).map(Some)

@@ -23,9 +23,9 @@ use crate::{
 };
 
 /// A seek keeps this many frames before its target, for the first steps back.
-const LEAD_IN: u32 = 4;
+const LEAD_IN: u32 = 6;
 /// Filling in behind waits this long after a seek, in case another follows.
-const SETTLE: Duration = Duration::from_millis(120);
+const SETTLE: Duration = Duration::from_millis(70);
 
 /// The decoder rests this long after a seek, while its frame travels to the screen.
 const DELIVERY: Duration = Duration::from_millis(40);

@@ -95,7 +95,8 @@ impl<T> Window<T> {
 
     fn ahead(&self) -> u32 {
         match self.focus.motion {
-            Motion::Resting | Motion::Playing => (self.capacity / 4).min(32),
+            Motion::Resting => (self.capacity / 4).min(12),
+            Motion::Playing => (self.capacity / 4).min(32),
             Motion::Backwards => (self.capacity / 8).min(4),
         }
     }

@@ -130,6 +130,11 @@ encoded! {
     h264_open_gop_ts: "a.ts", "{TONE} {H264} {OPEN_GOP}", SMALL;
     h264_open_gop_avi: "a.avi", "{TONE} {H264} {OPEN_GOP}", SMALL;
     h264_avi: "a.avi", "{H264}", SMALL;
+    h264_intra_refresh: "a.mp4", "{H264} -x264-params intra-refresh=1", SMALL;
+    hevc_avi: "a.avi", "{HEVC} -tag:v HEVC", SMALL;
+    vp9_avi: "a.avi", "-t 1.5 {VP9}", SMALL;
+    av1_avi: "a.avi", "-t 1.5 {AV1} -usage realtime", SMALL;
+    prores_avi: "a.avi", "-t 1 -c:v prores", SMALL;
     h264_bare: "a.h264", "{H264}", SMALL;
     h264_flv: "a.flv", "{H264}", SMALL;
     h264_mkv_without_cues: "a.mkv", "{H264} -live 1", SMALL;
