@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// A seek keeps this many frames before its target, for the first steps back.
-const LEAD_IN: u32 = 6;
+const LEAD_IN: u32 = 4;
 /// Filling in behind waits this long after a seek, in case another follows.
 const SETTLE: Duration = Duration::from_millis(70);
 
@@ -103,7 +103,7 @@ impl Frames {
     pub fn give_way(&self) {
         let mut state = self.state.lock();
         while !state.closed && state.failure.is_none() {
-            if self.is_seeking(&state) || state.filling.is_some() {
+            if self.is_reading_ahead(&state) || state.filling.is_some() {
                 self.changed.wait(&mut state);
             } else if let Some(calm) =
                 state.last_step.map(|at| at + STEPPING).filter(|&at| at > Instant::now())
@@ -140,9 +140,8 @@ impl Frames {
         self.changed.notify_all();
     }
 
-    fn is_seeking(&self, state: &State) -> bool {
-        state.window.get(state.window.focus.frame).is_none()
-            && state.window.focus.frame < self.video.index().progress().0
+    fn is_reading_ahead(&self, state: &State) -> bool {
+        state.window.next_missing().is_some_and(|frame| frame < self.video.index().progress().0)
     }
 
     fn work(&self, job: fn(&Self, &mut Option<FrameReader>) -> Result<()>) {

@@ -60,7 +60,7 @@ fn stretches(keyframes: &[u32], count: u32, cores: u32) -> Vec<Range<u32>> {
     let mut edges = vec![0];
     for &keyframe in keyframes {
         let start = edges[edges.len() - 1];
-        if keyframe - start >= ((count - start) / (3 * cores)).max(8 * CONTEXT as u32) {
+        if keyframe - start >= ((count - start) / (cores + 1)).max(8 * CONTEXT as u32) {
             edges.push(keyframe);
         }
     }

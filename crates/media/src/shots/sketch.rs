@@ -98,6 +98,26 @@ impl Sketch {
     }
 }
 
+/// x86 has an instruction for just this, which the compiler doesn't find.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn block_differences(own: &[[u8; PADDED]], others: &[[u8; PADDED]], across: usize) -> [u16; WIDTH / BLOCK] {
+    use std::arch::x86_64::{__m128i, _mm_add_epi64, _mm_sad_epu8};
+
+    let two_blocks =
+        |row: &[u8], at: usize| bytemuck::pod_read_unaligned::<__m128i>(&row[at..at + 2 * BLOCK]);
+    let mut sums: [__m128i; WIDTH / BLOCK / 2] = bytemuck::Zeroable::zeroed();
+    for (own, other) in own.iter().zip(others) {
+        for (sum, at) in sums.iter_mut().zip((0..WIDTH).step_by(2 * BLOCK)) {
+            let (own, other) = (two_blocks(own, REACH + at), two_blocks(other, across + at));
+            // SAFETY: every x86-64 processor has SSE2.
+            *sum = unsafe { _mm_add_epi64(*sum, _mm_sad_epu8(own, other)) };
+        }
+    }
+    bytemuck::cast::<_, [u64; WIDTH / BLOCK]>(sums).map(|sum| sum as u16)
+}
+
+#[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 fn block_differences(own: &[[u8; PADDED]], others: &[[u8; PADDED]], across: usize) -> [u16; WIDTH / BLOCK] {
     let mut columns = [0u16; WIDTH];
