@@ -20,7 +20,7 @@ import { Stepper } from "./stepper";
 import { formatClock, formatTimecode, type Place } from "./timecode";
 
 export const SPEEDS = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4];
-const POLL_MS = { indexing: 150, surveying: 600 };
+const POLL_MS = { indexing: 150, surveying: 600, playing: 1500 };
 
 export class PlayerController {
   readonly screen = new Screen();
@@ -243,7 +243,10 @@ export class PlayerController {
     if (progress.problem) notifyFailure(progress.problem);
     if (!progress.working) return;
     const again = (): unknown => opening === this.#opening && this.#follow(media, opening).catch(() => {});
-    setTimeout(again, progress.indexed && progress.thumbnails > 0 ? POLL_MS.surveying : POLL_MS.indexing);
+    setTimeout(
+      again,
+      !progress.indexed ? POLL_MS.indexing : this.getState().playing ? POLL_MS.playing : POLL_MS.surveying,
+    );
   }
 
   #covers(place: Place): boolean {

@@ -8,11 +8,13 @@ import type { FrameFeed } from "./frameFeed";
 import { type FrameTable, MS } from "./frameTable";
 import { type Picture, release } from "./screen";
 
-const QUEUE = 4;
+const QUEUE = 6;
 /** No screen shows frames faster than this. */
 const SHORTEST_SHOWING_MS = 15;
-/** A frame is skipped only once its successor is this late. */
-const LATE_MS = 20;
+/** A frame is skipped only once its successor is this late. With nothing to hear, lateness matters less. */
+const LATE_MS = { heard: 20, silent: 200 };
+/** Catching up, a frame still gets this share of its time, or the screen would miss it. */
+const LEAST_SHARE = 0.6;
 const SYNC_EVERY_MS = 250;
 /** How often the playhead moves when there is no picture. */
 const SOUND_TICK_MS = 33;
@@ -57,6 +59,8 @@ export class Playback {
   #zeroMs: number | null = null;
   #requested: number;
   #shown: number | null = null;
+  #shownAt = 0;
+  #heard = false;
   #pumping = false;
   #stopped = false;
   #timer = 0;
@@ -107,6 +111,7 @@ export class Playback {
     }
     if (this.#stopped) return;
     this.#zeroMs = performance.now() - this.#entersAt(from) / MS / rate;
+    this.#heard = heard;
     if (heard) void this.#followSound();
     this.#tick();
   }
@@ -121,9 +126,11 @@ export class Playback {
   }
 
   /** The frame on the clock, and never one beyond the run. */
-  #due(): number {
+  #due(agoMs = 0): number {
     if (this.#zeroMs === null) return this.#run.from;
-    return this.#within(this.#host.table().frameAt((performance.now() - this.#zeroMs) * this.#run.rate * MS));
+    return this.#within(
+      this.#host.table().frameAt((performance.now() - agoMs - this.#zeroMs) * this.#run.rate * MS),
+    );
   }
 
   #within(frame: number): number {
@@ -170,7 +177,12 @@ export class Playback {
       const soonest = table.frameAt(this.#entersAt(previous) + SHORTEST_SHOWING_MS * MS * this.#run.rate);
       // Behind the clock, the frames that are already past are not worth fetching.
       next = this.#within(
-        direction * Math.max(direction * next, direction * soonest, direction * this.#due()),
+        direction *
+          Math.max(
+            direction * next,
+            direction * soonest,
+            direction * this.#due(this.#heard ? 0 : LATE_MS.silent),
+          ),
       );
     }
     this.#requested = next;
@@ -198,10 +210,16 @@ export class Playback {
   /** Shows what is due, and gives the time until there is more to do. */
   #present(): number {
     const queue = this.#queue;
-    while (queue[1] && this.#msUntil(queue[1].frame) < -LATE_MS) queue.splice(0, 1).forEach(release);
+    const lateMs = this.#heard ? LATE_MS.heard : LATE_MS.silent;
+    const shown = this.#shown ?? this.#run.from;
+    const ownMs = this.#msUntil(shown + this.#direction) - this.#msUntil(shown);
+    const heldMs = this.#shownAt + LEAST_SHARE * ownMs - performance.now();
+    if (heldMs > 1) return heldMs;
+    while (queue[1] && this.#msUntil(queue[1].frame) < -lateMs) queue.splice(0, 1).forEach(release);
     const picture = queue[0] && this.#msUntil(queue[0].frame) <= 2 ? queue.shift() : undefined;
     if (picture) {
       this.#shown = picture.frame;
+      this.#shownAt = performance.now();
       this.#host.show(picture.frame, picture);
       release(picture);
     }

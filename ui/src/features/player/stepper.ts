@@ -15,6 +15,11 @@ const REST_MS = 220;
 /** Neighbours are fetched once the step itself has reached the screen. */
 const AFTER_PAINT_MS = 18;
 
+/** Single steps that outrun the decoder are caught up with frame by frame, unless they get this far ahead. */
+const MOST_OWED = 24;
+/** Long enough for a frame to reach the screen. */
+const CATCH_UP_MS = 22;
+
 type Host = {
   frameCount: () => number;
   show: (picture: Picture, rough: boolean) => void;
@@ -28,6 +33,9 @@ export class Stepper {
   readonly #fetching = new Set<number>();
   /** Null while playing. */
   #target: number | null = null;
+  /** Where single steps have got to, while the picture is catching up. */
+  #goal: number | null = null;
+  #catchUpTimer = 0;
   #shown: Picture | null = null;
   #direction = 1;
   #movedAt = 0;
@@ -44,6 +52,20 @@ export class Stepper {
 
   /** `scrubbing` shows a thumbnail while the frame itself is on its way. */
   go(frame: number, scrubbing = false): void {
+    const target = this.#target;
+    const behind = target !== null && (this.#goal !== null || this.#shown?.frame !== target);
+    const owed = target === null ? 0 : (frame - target) * this.#direction;
+    const onward = frame - (this.#goal ?? target ?? frame) === this.#direction;
+    if (behind && onward && !scrubbing && owed <= MOST_OWED) {
+      this.#goal = frame;
+      return;
+    }
+    this.#goal = null;
+    this.#move(frame, scrubbing);
+  }
+
+  #move(frame: number, scrubbing: boolean): void {
+    clearTimeout(this.#catchUpTimer);
     const step = frame - (this.#target ?? frame);
     // After a jump, nobody knows which way the viewer will go.
     if (step !== 0) this.#direction = step < 0 && step >= -10 ? -1 : 1;
@@ -61,23 +83,31 @@ export class Stepper {
         this.#held.delete(number);
       }
     }
-    if (held) this.#fillIn(AFTER_PAINT_MS);
+    if (held) this.#fillIn(this.#goal === null ? AFTER_PAINT_MS : 0);
     else void this.#fetch(frame);
   }
 
   /** Lets go of everything, until the next `go`. */
   stop(): void {
     clearTimeout(this.#timer);
+    clearTimeout(this.#catchUpTimer);
     this.#generation++;
     this.#held.forEach(release);
     this.#held.clear();
     this.#fetching.clear();
-    this.#target = this.#shown = null;
+    this.#target = this.#goal = this.#shown = null;
   }
 
   #show(picture: Picture): void {
     this.#shown = picture;
     this.#host.show(picture, false);
+    if (this.#goal === null || picture.frame !== this.#target) return;
+    clearTimeout(this.#catchUpTimer);
+    this.#catchUpTimer = window.setTimeout(() => {
+      const next = picture.frame + this.#direction;
+      if (next === this.#goal) this.#goal = null;
+      this.#move(next, false);
+    }, CATCH_UP_MS);
   }
 
   #fillIn(delayMs: number): void {
@@ -122,7 +152,7 @@ export class Stepper {
     // With the focus unmoved, a frame that wasn't promised won't be on a second try either.
     else if (movedAt === this.#movedAt) return;
     if (!this.#held.has(this.#target)) void this.#fetch(this.#target);
-    else this.#fillIn(frame === this.#target ? AFTER_PAINT_MS : 0);
+    else this.#fillIn(frame === this.#target && this.#goal === null ? AFTER_PAINT_MS : 0);
   }
 
   #accept(picture: Picture, target: number): void {
