@@ -151,9 +151,10 @@ def sound(folder):
     subprocess.run([*FFMPEG, "-i", make_video(), "-f", "lavfi", "-i", beeps, "-c:v", "copy", "-t", "62", video], check=True)
     env = {"PULSE_SERVER": f"unix:{folder}/pulse", "HOME": folder, "XDG_RUNTIME_DIR": folder}
     modules = ["-L", f"module-native-protocol-unix socket={folder}/pulse auth-anonymous=1", "-L", "module-null-sink norewinds=1"]
-    listen = ["parec", "-d", "null.monitor", "--raw", "--format=s16le", "--channels=1", f"--rate={rate}", "--latency-msec=5"]
+    listen = ["parec", "-d", "@DEFAULT_MONITOR@", "--raw", "--format=s16le", "--channels=1", f"--rate={rate}", "--latency-msec=5"]
     with running(["pulseaudio", "-n", "--exit-idle-time=-1", *modules], env=os.environ | env):
-        time.sleep(2)
+        while subprocess.run(["pactl", "info"], env=os.environ | env, capture_output=True).returncode:
+            time.sleep(0.2)
         with running(listen, env=os.environ | env, stdout=subprocess.PIPE) as ear, showing([WINDOW, video], folder, env) as (screen, _, _):
             heard = []
 
@@ -162,7 +163,7 @@ def sound(folder):
                     heard.append((time.perf_counter(), np.frombuffer(chunk, np.int16)))
 
             threading.Thread(target=hear, daemon=True).start()
-            for speed, keys, length in ((1, [], 30), (2, ["bracketright"] * 3, 8), (0.5, ["bracketleft"] * 5, 10)):
+            for speed, keys, length in ((1, [], 20), (2, ["bracketright"] * 3, 8), (0.5, ["bracketleft"] * 5, 10)):
                 seek_by_keys(screen, 10)
                 time.sleep(1.5)
                 for key in keys:

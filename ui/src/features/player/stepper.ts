@@ -11,6 +11,7 @@ import { type Picture, release } from "./screen";
 /** The frames to hold, by their distance in the direction of travel, most pressing first. */
 const NEIGHBOURS = [0, 1, -1, 2, 3, -2, 4];
 const FURTHEST = Math.max(...NEIGHBOURS);
+const IN_FLIGHT = 3;
 const REST_MS = 220;
 /** Neighbours are fetched once the step itself has reached the screen. */
 const AFTER_PAINT_MS = 18;
@@ -18,7 +19,7 @@ const AFTER_PAINT_MS = 18;
 /** Single steps that outrun the decoder are caught up with frame by frame, unless they get this far ahead. */
 const MOST_OWED = 24;
 /** Long enough for a frame to reach the screen. */
-const CATCH_UP_MS = 22;
+const CATCH_UP_MS = 18;
 
 type Host = {
   frameCount: () => number;
@@ -84,7 +85,10 @@ export class Stepper {
       }
     }
     if (held) this.#fillIn(this.#goal === null ? AFTER_PAINT_MS : 0);
-    else void this.#fetch(frame);
+    else {
+      void this.#fetch(frame);
+      if (this.#goal !== null) this.#fill();
+    }
   }
 
   /** Lets go of everything, until the next `go`. */
@@ -115,18 +119,27 @@ export class Stepper {
     this.#timer = window.setTimeout(() => this.#fill(), delayMs);
   }
 
-  /** One request at a time, the most pressing first. */
+  /** The most pressing first. A few travel at once, since a round trip can take longer than a key repeat. */
   #fill(): void {
     const target = this.#target;
-    if (target === null || this.#fetching.size > 0) return;
+    if (target === null || this.#fetching.size >= IN_FLIGHT) return;
     const wanted = NEIGHBOURS.map((offset) => target + offset * this.#direction)
       .filter((frame) => frame >= 0 && frame < this.#host.frameCount())
-      .find((frame) => !this.#held.has(frame));
+      .find((frame) => !this.#held.has(frame) && !this.#fetching.has(frame));
     const restsIn = this.#movedAt + REST_MS - performance.now();
     const rough = this.#held.get(target)?.image instanceof ImageBitmap;
-    if (rough && restsIn <= 0 && wanted !== target + this.#direction) void this.#fetch(target, "rgba");
-    else if (wanted !== undefined) void this.#fetch(wanted);
-    else if (rough) this.#fillIn(restsIn + 1);
+    if (
+      rough &&
+      restsIn <= 0 &&
+      this.#goal === null &&
+      this.#fetching.size === 0 &&
+      wanted !== target + this.#direction
+    )
+      void this.#fetch(target, "rgba");
+    else if (wanted !== undefined) {
+      void this.#fetch(wanted);
+      if (this.#direction < 0 || this.#goal !== null) this.#fill();
+    } else if (rough && restsIn > 0) this.#fillIn(restsIn + 1);
   }
 
   async #fetch(frame: number, format: FrameFormat = "jpeg"): Promise<void> {
