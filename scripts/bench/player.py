@@ -153,8 +153,9 @@ def sound(folder):
     modules = ["-L", f"module-native-protocol-unix socket={folder}/pulse auth-anonymous=1", "-L", "module-null-sink norewinds=1"]
     listen = ["parec", "-d", "@DEFAULT_MONITOR@", "--raw", "--format=s16le", "--channels=1", f"--rate={rate}", "--latency-msec=5"]
     with running(["pulseaudio", "-n", "--exit-idle-time=-1", *modules], env=os.environ | env):
-        while subprocess.run(["pactl", "info"], env=os.environ | env, capture_output=True).returncode:
-            time.sleep(0.2)
+        time.sleep(3)
+        if subprocess.run(["pactl", "info"], env=os.environ | env, capture_output=True).returncode:
+            raise SystemExit("the private PulseAudio takes no connections, so sound can't be measured here")
         with running(listen, env=os.environ | env, stdout=subprocess.PIPE) as ear, showing([WINDOW, video], folder, env) as (screen, _, _):
             heard = []
 
