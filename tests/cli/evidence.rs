@@ -59,8 +59,9 @@ fn made_at(desk: &Desk, file: &str) -> SystemTime {
     desk.path(file).metadata().unwrap().modified().unwrap()
 }
 
+/// The top quarter less its last row, into which ffmpeg's chroma interpolation draws the colours below.
 fn top(picture: &[u8]) -> &[u8] {
-    &picture[..3 * WIDTH * HEIGHT / 4]
+    &picture[..3 * WIDTH * (HEIGHT / 4 - 1)]
 }
 
 fn rest(picture: &[u8]) -> &[u8] {

@@ -46,7 +46,9 @@ test("options are added, moved, labelled and removed by keyboard, and an old ver
   await desk.click(".item-entry", "<b>Why?</b>");
   await desk.find(".editor");
   desk.press("ctrl+shift+h");
-  await desk.click(".version", "New item");
+  await desk.find(".version[data-focused]");
+  desk.press("End");
+  await desk.find(".version[data-selected]", "New item");
   await desk.click("button", "Restore this version");
   await desk.shows(".stem textarea", "");
 });
@@ -87,6 +89,8 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
   desk.press("ctrl+t");
   await desk.find(".dialog input");
   desk.type("MOONLIGHT");
+  await desk.shows(".dialog input", "MOONLIGHT");
+  await desk.find(".dialog p", "1 cue");
   await desk.click(".dialog .menu-item", "The rest is moonlight");
   await desk.shows(".cue[aria-current=true] .cue-text", "The rest is moonlight.");
 
@@ -95,7 +99,7 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
   desk.press("F2");
   desk.type("Cold blue\t");
   await desk.shows(".clip-caption", "Cold blue");
-  desk.press("Escape", "x", "e");
+  desk.press("Escape", "x", "n");
   await desk.find(".evidence", "Clip 3");
 });
 
