@@ -12,8 +12,11 @@ use crate::{
 
 const EVERY_VARIANT: &str = "clip,picture,sound,subtitled,frames";
 
-fn add_items(desk: &Desk, items: &[(&str, &str, Option<(i64, i64)>)]) {
-    let line = |&(id, media, span): &(&str, &str, Option<(i64, i64)>)| {
+/// An id, a media file and a span in milliseconds.
+type Sketch<'a> = (&'a str, &'a str, Option<(i64, i64)>);
+
+fn add_items(desk: &Desk, items: &[Sketch<'_>]) {
+    let line = |&(id, media, span): &Sketch<'_>| {
         let (start, end) = span.map(|(start, end)| (start * 1_000_000, end * 1_000_000)).unzip();
         let item = json!({ "id": id, "question": "Why?", "options": ["So", "Thus"], "answer": ["A"],
             "media": media, "start_ns": start, "end_ns": end });

@@ -12,7 +12,7 @@ use crate::{AppError, Project, Result};
 pub enum Revision {
     Cue(Cue, Cue),
     Caption(Caption, Caption),
-    Source(Source, Source),
+    Source(Box<Source>, Box<Source>),
 }
 
 impl Project {
@@ -26,7 +26,7 @@ impl Project {
                 self.revise(&format!("Caption clip {}", after.clip), before, after)
             }
             Revision::Source(before, after) => {
-                self.revise(&format!("Edit the details of {}", after.name), before, after)
+                self.revise(&format!("Edit the details of {}", after.name), &**before, after)
             }
         }
     }
@@ -35,7 +35,7 @@ impl Project {
         match revision {
             Revision::Cue(before, after) => self.keep_typing(before, after),
             Revision::Caption(before, after) => self.keep_typing(before, after),
-            Revision::Source(before, after) => self.keep_typing(before, after),
+            Revision::Source(before, after) => self.keep_typing(&**before, after),
         }
     }
 
@@ -54,7 +54,10 @@ impl Project {
             reader.typing(person)?.into_iter().map(|(before, after)| Revision::Caption(before, after)),
         );
         others.extend(
-            reader.typing(person)?.into_iter().map(|(before, after)| Revision::Source(before, after)),
+            reader
+                .typing(person)?
+                .into_iter()
+                .map(|(before, after)| Revision::Source(Box::new(before), Box::new(after))),
         );
         items.iter().try_for_each(|(before, after)| self.save_item(before, after))?;
         others.iter().try_for_each(|revision| self.save_revision(revision))
