@@ -8,10 +8,10 @@ packages=(
   build-essential pkg-config libwebkit2gtk-4.1-dev libgtk-3-dev
   libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev
   gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-plugins-bad gstreamer1.0-libav
-  gstreamer1.0-alsa hunspell-en-us
+  gstreamer1.0-alsa hunspell-en-us fonts-dejavu-core ca-certificates
 )
 if [ "${1:-}" = --tests ]; then
-  packages+=(ffmpeg webkit2gtk-driver xvfb xdotool x11-xkb-utils)
+  packages+=(ffmpeg webkit2gtk-driver xvfb xdotool x11-xkb-utils dbus-x11)
 fi
 
 stop() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what key_latency.py doesn't: shots, a two-hour file, memory, idleness, reverse play and sound.
 
-    scripts/bench/player.py [shots] [long] [clips] [motion] [sound]
+    scripts/bench_player.py [shots] [long] [clips] [motion] [sound]
 
 Needs a release build, ../shared, and: apt-get install xvfb ffmpeg mpv pulseaudio; pip install
 python-xlib numpy. It uses key_latency.py's test video, in which each frame shows its number as a barcode.
@@ -19,7 +19,7 @@ from pathlib import Path
 
 import numpy as np
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(ROOT.parent / "shared/tools"))
 from key_latency import FOOTAGE, FPS, Screen, make_video, memory_mb, running, seek_by_keys  # noqa: E402
@@ -149,8 +149,8 @@ def sound(folder):
     video, rate = f"{folder}/beeps.mp4", 48000
     beeps = f"aevalsrc='0.8*sin(2*PI*1000*t)*lt(mod(t,{24 / FPS}),0.2)':s={rate}"
     subprocess.run([*FFMPEG, "-i", make_video(), "-f", "lavfi", "-i", beeps, "-c:v", "copy", "-t", "62", video], check=True)
-    env = {"PULSE_SERVER": f"unix:{folder}/pulse", "HOME": folder, "XDG_RUNTIME_DIR": folder}
-    modules = ["-L", f"module-native-protocol-unix socket={folder}/pulse auth-anonymous=1", "-L", "module-null-sink norewinds=1"]
+    env = {"PULSE_SERVER": f"unix:{folder}/socket", "HOME": folder, "XDG_RUNTIME_DIR": folder}
+    modules = ["-L", f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1", "-L", "module-null-sink norewinds=1"]
     listen = ["parec", "-d", "@DEFAULT_MONITOR@", "--raw", "--format=s16le", "--channels=1", f"--rate={rate}", "--latency-msec=5"]
     with running(["pulseaudio", "-n", "--exit-idle-time=-1", *modules], env=os.environ | env):
         time.sleep(3)

@@ -1,5 +1,5 @@
 // Times the live checks in the real window, from a key going down to the findings on the page changing.
-// Usage: CLIPWRIGHT_BIN=target/release node scripts/measure-live-checks.mjs
+// Usage: CLIPWRIGHT_BIN=target/release node scripts/bench_live_checks.mjs
 
 import { join } from "node:path";
 import { data, desktop, sleep, until } from "../tests/window/harness.mjs";
