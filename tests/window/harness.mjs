@@ -161,8 +161,14 @@ class Desktop {
     );
   }
 
+  /** Waits until the element has stopped moving, since answers from the backend can still shift the page. */
   async pointAt(selector, text) {
-    const { x, y, width, height } = await this.find(selector, text);
+    const { x, y, width, height } = await until(async () => {
+      const box = await this.find(selector, text);
+      await sleep(200);
+      assert.deepEqual(await this.find(selector, text), box);
+      return box;
+    });
     this.run("xdotool", "mousemove", Math.round(x + width / 2), Math.round(y + height / 2));
   }
 

@@ -81,6 +81,7 @@ test("the main job, from a new project to a crash and back", needsData, async (t
 
   // The note is still being typed when the program ends.
   desk.press("ctrl+2");
+  await until(async () => (await options()).length === 2);
   await desk.click(".notes textarea");
   await desk.find(".notes textarea:focus");
   desk.type("half a thoug");

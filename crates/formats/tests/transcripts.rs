@@ -67,6 +67,7 @@ fn every_format_gives_the_same_two_cues() {
         "0:00:01.000,0:00:02.500\nTom & I\n\n0:00:03.000,0:00:04.000\nwait, then go",
         "[Events]\nFormat: Start, End, Name, Text\nComment: 0:00:00.00,0:00:01.00,,no\nDialogue: 0:00:01.00,0:00:02.50,,{\\i1}Tom & I{\\p1}m 0 0 l 9 9{\\p0}\nDialogue: 0:00:03.00,0:00:04.00,,wait,\\hthen go",
         "start\tend\ttext\n1000\t2500\tTom & I\n3000\t4000\twait, then go",
+        "start;end;text\n1,000;2,500;Tom & I\n3.000;4.000;wait, then go",
         "Start,End,Text\n1.0,2.5,Tom & I\n3.0,4.0,\"wait, then go\"",
         r#"{"segments": [{"start": 1, "end": 2.5, "text": " Tom & I", "avg_logprob": NaN}, {"start": "3.0", "end": 4, "text": "wait, then go"}]}"#,
         r#"{"transcription": [{"offsets": {"from": 1000, "to": 2500}, "text": " Tom & I"}, {"offsets": {"from": 3000, "to": 4000}, "text": "wait, then go"}]}"#,

@@ -7,6 +7,7 @@ use crate::{
 };
 
 const HEADER_WITHIN_LINES: usize = 20;
+const MARKS: [char; 2] = [',', '.'];
 
 pub fn recognises(text: &str) -> bool {
     header(text).is_some()
@@ -23,7 +24,12 @@ pub fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
         .skip(header_line)
         .filter(|(text, _)| !text.trim_matches([separator, ' ']).is_empty());
     let rows: Vec<(usize, Vec<String>)> = lines.map(|(text, line)| (line, cells(text, separator))).collect();
-    let number = |cells: &[String], at: usize| cells.get(at)?.replace(',', ".").parse::<f64>().ok();
+    // "11,000" is the same time whether it is milliseconds in groups or seconds to three places.
+    let mut times = rows.iter().flat_map(|(_, cells)| [start, end].map(|at| cells.get(at))).flatten();
+    let in_threes = times.all(|time| time.split(MARKS).skip(1).all(|group| group.len() == 3));
+    let number = |cells: &[String], at: usize| {
+        cells.get(at)?.replace(MARKS, if in_threes { "" } else { "." }).parse::<f64>().ok()
+    };
 
     let has_fractions = rows
         .iter()
