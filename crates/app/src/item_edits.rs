@@ -35,6 +35,7 @@ impl Project {
                 id: ItemId::random(),
                 origin: None,
                 position: next_position(catalog),
+                decision: Default::default(),
                 ..catalog.item(id)?.clone()
             };
             edit.put(&copy)?;

@@ -6,6 +6,7 @@ use crate::{
     cover::Cover,
     id::{ChoiceId, ItemId, RawId, SourceId, TermId},
     labels::{Needs, Strategy},
+    review::{Decision, Status},
     text::fold,
     time::Span,
 };
@@ -53,6 +54,18 @@ pub struct Item {
     /// Terms about which a question proposed from this item was turned down, so that it is not proposed again.
     pub declined: Vec<TermId>,
     pub waivers: Vec<Waiver>,
+    /// Read it through [`Self::status`].
+    pub decision: Decision,
+    /// Stays when a person edits or accepts the item.
+    pub drafted_by: Option<DraftedBy>,
+}
+
+/// The model that wrote an item's first version.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct DraftedBy {
+    pub model: String,
+    /// The prompt's name and version.
+    pub prompt: String,
 }
 
 /// A person's decision that a check does not apply to an item.
@@ -216,9 +229,9 @@ impl Item {
         !self.gaps().is_empty()
     }
 
-    /// Whether the item is part of the benchmark: neither a draft nor a proposal.
+    /// Whether the item is part of the benchmark: not a draft, a proposal or rejected.
     pub fn is_askable(&self) -> bool {
-        self.proposal.is_none() && !self.is_draft()
+        self.proposal.is_none() && !self.is_draft() && self.decision.status != Status::Rejected
     }
 
     pub fn waiver(&self, rule: &str) -> Option<&Waiver> {

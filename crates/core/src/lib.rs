@@ -1,5 +1,6 @@
 //! The rules of the domain. Nothing here reads a file, a clock or a socket.
 
+pub mod asked;
 pub mod audit;
 pub mod authoring;
 pub mod checks;
@@ -12,6 +13,7 @@ pub mod item;
 pub mod labels;
 pub mod narration;
 pub mod refine;
+pub mod review;
 pub mod source;
 pub mod statistics;
 pub mod taxonomy;

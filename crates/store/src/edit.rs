@@ -69,6 +69,11 @@ impl<'a> Edit<'a> {
         Ok(self.transaction.commit()?)
     }
 
+    /// Makes this an operation that undo passes over, and that leaves redo possible. Call it before any change.
+    pub fn outside_undo(&mut self) {
+        self.action = Action::Note;
+    }
+
     /// Sees this operation's changes so far.
     pub fn read(&self) -> Reader<'_> {
         Reader { connection: &self.transaction }

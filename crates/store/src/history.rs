@@ -16,6 +16,8 @@ pub enum Action {
     Edit,
     Undo,
     Redo,
+    /// A record of something done outside the project, such as an export. Undo passes over it.
+    Note,
 }
 
 impl Action {
@@ -24,11 +26,12 @@ impl Action {
             Self::Edit => "edit",
             Self::Undo => "undo",
             Self::Redo => "redo",
+            Self::Note => "note",
         }
     }
 
     fn named(name: &str) -> Result<Self> {
-        let action = [Self::Edit, Self::Undo, Self::Redo].into_iter().find(|action| action.name() == name);
+        let action = [Self::Edit, Self::Undo, Self::Redo, Self::Note].into_iter().find(|action| action.name() == name);
         action.ok_or_else(|| StoreError::Damaged(format!("unknown action {name:?}")))
     }
 }

@@ -57,6 +57,7 @@ pub fn made_from(parent: &Item, about: &str) -> Item {
         notes: String::new(),
         declined: Vec::new(),
         waivers: Vec::new(),
+        decision: Default::default(),
         ..parent.clone()
     }
 }
