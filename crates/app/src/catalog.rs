@@ -112,7 +112,7 @@ impl Catalog {
                 },
                 Kind::Category | Kind::Subclass | Kind::Term => taxonomy_changed = true,
                 Kind::CheckSettings => self.check_settings = reader.get(id.into())?.unwrap_or_default(),
-                Kind::Caption | Kind::ClipSettings | Kind::Cue => {}
+                _ => {}
             }
         }
         if !moved.is_empty() {

@@ -110,6 +110,8 @@ typed_ids!(
     TermId
 );
 
+typed_ids!(CommentId, DimensionId, RatingId, RoundId, RubricId, RuleId, SettlementId, TagId);
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,6 @@
 //! The rules of the domain. Nothing here reads a file, a clock or a socket.
 
+pub mod agreement;
 pub mod asked;
 pub mod audit;
 pub mod authoring;

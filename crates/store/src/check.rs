@@ -4,8 +4,9 @@ use rusqlite::Connection;
 
 use crate::{
     Result, Store,
-    log::{RecordLog, is_live},
+    log::RecordLog,
     read::kind_and_id,
+    state::{HELD, Row},
 };
 
 const MOST_FINDINGS: usize = 100;
@@ -38,16 +39,17 @@ fn look(connection: &Connection, findings: &mut Vec<String>) -> Result<()> {
             findings.push(finding?);
         }
     }
-    let mut query = connection.prepare("SELECT kind, id, seq, parent, live, json FROM record")?;
+    let mut query = connection.prepare("SELECT kind, id, seq, parent, live, json, conflict FROM record")?;
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()?.filter(|_| findings.len() < MOST_FINDINGS) {
         let (kind, id) = kind_and_id(row)?;
         let agrees = || -> Result<bool> {
-            let fields = RecordLog::read(connection, row.get(2)?)?.present();
-            let logged = kind.state(id, &fields)?;
-            Ok(logged.parent.map(|parent| parent.0) == row.get(3)?
-                && is_live(&fields) == row.get::<_, bool>(4)?
-                && logged.json == kind.reread(&row.get::<_, String>(5)?)?.json)
+            let Row { state, live, conflict } =
+                Row::from_log(id, &RecordLog::read(connection, kind, row.get(2)?)?)?;
+            let (json, flags): (String, (bool, u8)) = (row.get(5)?, (row.get(4)?, row.get(6)?));
+            Ok(state.parent.map(|parent| parent.0) == row.get(3)?
+                && (flags == (live, conflict.into()) || !live && flags == (true, HELD))
+                && (state.json == json || state.json == kind.reread(&json)?.json))
         };
         if !agrees().unwrap_or(false) {
             findings.push(format!("{} {id} differs from what its history adds up to", kind.name()));

@@ -4,12 +4,15 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use clipwright_core::id::{OperationId, PersonId, RawId};
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior};
+use serde_json::Value;
 
 use crate::{
     Action, Kind, Reader, Record, Result, Store, StoreError,
     fields::{self, EXISTS, Fields},
-    log::{RecordLog, is_live},
+    log::{Outcome, RecordLog, is_live},
     record::State,
+    removal,
+    state::Row,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +56,7 @@ pub(crate) struct Stored {
     pub seq: Option<i64>,
     pub log: RecordLog,
     pub present: Fields,
+    in_conflict: bool,
 }
 
 impl<'a> Edit<'a> {
@@ -62,8 +66,11 @@ impl<'a> Edit<'a> {
         Ok(Self { transaction, author, label, action: Action::Edit, reverts: None, id, seq: None })
     }
 
-    pub(crate) fn commit(self) -> Result<()> {
+    pub(crate) fn commit(mut self) -> Result<()> {
         if let Some(seq) = self.seq {
+            if self.holds_any()? {
+                self.hold_parents()?;
+            }
             self.transaction.execute("UPDATE operation SET label = ? WHERE seq = ?", (&self.label, seq))?;
         }
         Ok(self.transaction.commit()?)
@@ -107,51 +114,88 @@ impl<'a> Edit<'a> {
     }
 
     pub(crate) fn stored(&self, kind: Kind, id: RawId) -> Result<Stored> {
-        let mut query =
-            self.transaction.prepare_cached("SELECT seq FROM record WHERE id = ? AND kind = ?")?;
-        let seq = query.query_row((id.0, kind.name()), |row| row.get(0)).optional()?;
-        let log = seq.map(|seq| RecordLog::read(&self.transaction, seq)).transpose()?.unwrap_or_default();
-        Ok(Stored { id, kind, seq, present: log.present(), log })
+        let seq = self.find(kind, id)?;
+        let log =
+            seq.map_or(Ok(RecordLog::empty(kind)), |seq| RecordLog::read(&self.transaction, kind, seq))?;
+        let Outcome { present, conflicts } = log.outcome();
+        Ok(Stored { id, kind, seq, log, present, in_conflict: !conflicts.is_empty() })
     }
 
-    /// `state` saves rebuilding the record where the caller has all of it.
+    fn find(&self, kind: Kind, id: RawId) -> Result<Option<i64>> {
+        let mut query =
+            self.transaction.prepare_cached("SELECT seq FROM record WHERE id = ? AND kind = ?")?;
+        Ok(query.query_row((id.0, kind.name()), |row| row.get(0)).optional()?)
+    }
+
+    /// Makes a blank row for a record that the file has never held.
+    pub(crate) fn record_seq(&self, kind: Kind, id: RawId) -> Result<i64> {
+        self.find(kind, id)?.map_or_else(|| self.add_row(kind, id, false, &State::blank()), Ok)
+    }
+
+    fn add_row(&self, kind: Kind, id: RawId, live: bool, state: &State) -> Result<i64> {
+        let sql = "INSERT INTO record (id, kind, parent, live, json) VALUES (?, ?, ?, ?, ?)";
+        let parent = state.parent.map(|parent| parent.0);
+        Ok(self.transaction.prepare_cached(sql)?.insert((id.0, kind.name(), parent, live, &state.json))?)
+    }
+
+    /// Logs the fields that differ. `state` saves rebuilding the record where the caller has all of it.
     pub(crate) fn write(&mut self, stored: Stored, wanted: Fields, state: Option<State>) -> Result<bool> {
-        let Stored { id, kind, seq, log, mut present } = stored;
-        let changes = fields::differences(wanted, &present, kind.defaults());
+        let changes = fields::differences(wanted, &stored.present, stored.kind.defaults());
         if changes.is_empty() {
             return Ok(false);
         }
-        let operation = self.operation_seq()?;
-        let live = is_live(if changes.contains_key(EXISTS) { &changes } else { &present });
-        let state = state.map(Ok).unwrap_or_else(|| {
-            present.extend(changes.clone());
-            kind.state(id, &present)
-        })?;
-        let record = self.write_state(seq, id, kind, live, &state)?;
-
-        // A second change to a field within one operation replaces the first, and keeps its ancestors.
-        let mut insert = self.transaction.prepare_cached(
-            "INSERT INTO change VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
-        )?;
-        for (field, value) in &changes {
-            let supersedes: Vec<u8> = log.heads(field).iter().flat_map(|head| head.operation.0.0).collect();
-            insert.execute((record, field, operation, value.to_string(), supersedes))?;
-        }
-        self.transaction
-            .prepare_cached("INSERT OR IGNORE INTO touch VALUES (?, ?)")?
-            .execute((operation, record))?;
+        self.log_changes(stored, changes, state)?;
         Ok(true)
     }
 
-    fn write_state(&self, seq: Option<i64>, id: RawId, kind: Kind, live: bool, state: &State) -> Result<i64> {
-        let parent = state.parent.map(|parent| parent.0);
-        if let Some(seq) = seq {
-            let sql = "UPDATE record SET parent = ?, live = ?, json = ? WHERE seq = ?";
-            self.transaction.prepare_cached(sql)?.execute((parent, live, &state.json, seq))?;
-            return Ok(seq);
+    pub(crate) fn log_changes(
+        &mut self,
+        stored: Stored,
+        mut changes: Fields,
+        state: Option<State>,
+    ) -> Result<()> {
+        let Stored { id, kind, seq, log, present, in_conflict } = stored;
+        let live = is_live(if changes.contains_key(EXISTS) { &changes } else { &present });
+        let mut removals = removal::entries_dropped(&present, &changes);
+        removals.extend((!live).then(|| EXISTS.into()));
+        // An undo brings back the digest that there was, and with it any conflict.
+        removals.retain(|field| !changes.get(field).is_some_and(Value::is_string));
+        changes.retain(|field, _| !removals.contains(field));
+        let state = state.filter(|_| live && !in_conflict && log.is_homemade());
+        let record = match (seq, &state) {
+            (Some(seq), _) => seq,
+            (None, Some(state)) => self.add_row(kind, id, live, state)?,
+            (None, None) => self.record_seq(kind, id)?,
+        };
+        self.insert_changes(record, &log, &changes)?;
+        if !removals.is_empty() {
+            let edited = RecordLog::read(&self.transaction, kind, record)?;
+            let standings = edited.standings();
+            let sealed = removals.into_iter().map(|field| {
+                let digest = removal::digest(kind, &standings, &field);
+                (field, digest)
+            });
+            self.insert_changes(record, &log, &sealed.collect())?;
         }
-        let sql = "INSERT INTO record (id, kind, parent, live, json) VALUES (?, ?, ?, ?, ?)";
-        Ok(self.transaction.prepare_cached(sql)?.insert((id.0, kind.name(), parent, live, &state.json))?)
+        match (state, seq) {
+            (None, _) => return self.rebuild(record),
+            (Some(state), Some(_)) => self.set_row(record, &Row { state, live, conflict: false })?,
+            (Some(_), None) => {}
+        }
+        self.touch(record)
+    }
+
+    fn insert_changes(&mut self, record: i64, log: &RecordLog, changes: &Fields) -> Result<()> {
+        let operation = self.operation_seq()?;
+        // A second change to a field within one operation replaces the first, and keeps its ancestors.
+        let mut insert = self.transaction.prepare_cached(
+            "INSERT INTO change VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET value = excluded.value",
+        )?;
+        for (field, value) in changes {
+            let supersedes: Vec<u8> = log.heads(field).iter().flat_map(|head| head.operation.0.0).collect();
+            insert.execute((record, field, operation, value.to_string(), supersedes))?;
+        }
+        Ok(())
     }
 
     pub(crate) fn operation_seq(&mut self) -> Result<i64> {

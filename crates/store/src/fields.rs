@@ -13,9 +13,9 @@ use crate::{Record, Result};
 
 pub type Fields = BTreeMap<String, Value>;
 
-/// Whether the record is in the project. Removal changes this field alone.
+/// `true` while the record is in the project. Removal changes this field alone.
 pub const EXISTS: &str = "exists";
-const ORDER: &str = "/order";
+pub const ORDER: &str = "/order";
 
 pub fn split(record: &impl Serialize) -> Result<Fields> {
     let mut fields = Fields::new();
@@ -42,6 +42,12 @@ pub fn split(record: &impl Serialize) -> Result<Fields> {
         }
     }
     Ok(fields)
+}
+
+/// The list and the id, if the field is a part of an entry.
+pub fn entry_of(field: &str) -> Option<(&str, &str)> {
+    let (list, rest) = field.split_once('/')?;
+    Some((list, rest.split_once('/')?.0))
 }
 
 /// The fields of `wanted` that `present`, or failing that the defaults, do not hold already.

@@ -16,7 +16,10 @@ use crate::{Reader, Result, StoreError};
 /// "Clpw"
 const APPLICATION_ID: u32 = 0x436c_7077;
 /// The format version is the number of these that a file has had.
-const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/001_project.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/001_project.sql"),
+    include_str!("../../../migrations/002_merging.sql"),
+];
 /// How long to wait for another process's operation, such as a large import.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -43,10 +46,7 @@ impl Store {
 
     fn open_with(path: &Path, migrations: &[&str]) -> Result<Self> {
         let known = migrations.len() as u32;
-        let found = format_version(path)?;
-        if found > known {
-            return Err(StoreError::Newer { path: path.to_owned(), found, known });
-        }
+        refuse_newer(path, known)?;
         let open = || {
             let path = std::path::absolute(path).map_err(io_at(path))?;
             let mut store = Self { connection: connect(&path)?, path };
@@ -99,6 +99,21 @@ pub fn scratch_beside(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(folder, |path| File::create_new(path))
 }
 
+/// Someone else's file, as it is: never upgraded, and not even rolled back after a crash.
+pub(crate) fn open_to_read(path: &Path) -> Result<Connection> {
+    refuse_newer(path, MIGRATIONS.len() as u32)?;
+    let open =
+        || connect_with(&std::path::absolute(path).map_err(io_at(path))?, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    open().map_err(|source| StoreError::Opening { path: path.to_owned(), source: Box::new(source) })
+}
+
+fn refuse_newer(path: &Path, known: u32) -> Result<()> {
+    match format_version(path)? {
+        found if found > known => Err(StoreError::Newer { path: path.to_owned(), found, known }),
+        _ => Ok(()),
+    }
+}
+
 /// Of any format version.
 pub fn is_project(path: &Path) -> bool {
     format_version(path).is_ok()
@@ -126,12 +141,13 @@ fn format_version(path: &Path) -> Result<u32> {
 /// The journal stays SQLite's default, a rollback journal: with a write-ahead log, saved work could sit in a
 /// second file after a crash and miss the mail.
 fn connect(path: &Path) -> Result<Connection> {
-    let connection = Connection::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
+    connect_with(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+}
+
+fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection> {
+    let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(PATIENCE)?;
-    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_prepared_statement_cache_capacity(64);
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
     connection

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use clipwright_core::id::{OperationId, PersonId, RawId};
-use rusqlite::{OptionalExtension, Params};
+use rusqlite::Params;
 
 use crate::{
-    Reader, Record, Result, StoreError,
+    Person, Reader, Record, Result, StoreError,
     fields::{self, Fields},
-    log::{RecordLog, is_live},
+    log::is_live,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ pub enum Action {
     Redo,
     /// A record of something done outside the project, such as an export. Undo passes over it.
     Note,
+    Merge,
 }
 
 impl Action {
@@ -27,11 +28,14 @@ impl Action {
             Self::Undo => "undo",
             Self::Redo => "redo",
             Self::Note => "note",
+            Self::Merge => "merge",
         }
     }
 
-    fn named(name: &str) -> Result<Self> {
-        let action = [Self::Edit, Self::Undo, Self::Redo, Self::Note].into_iter().find(|action| action.name() == name);
+    pub(crate) fn named(name: &str) -> Result<Self> {
+        let action = [Self::Edit, Self::Undo, Self::Redo, Self::Note, Self::Merge]
+            .into_iter()
+            .find(|action| action.name() == name);
         action.ok_or_else(|| StoreError::Damaged(format!("unknown action {name:?}")))
     }
 }
@@ -48,46 +52,73 @@ pub struct Operation {
     pub records: u32,
 }
 
-const NOT_REVERTED: &str = "NOT EXISTS (SELECT 1 FROM operation later WHERE later.reverts = o.id)";
+const NOT_REVERTED: &str =
+    "NOT EXISTS (SELECT 1 FROM operation later WHERE later.reverts = o.id AND later.arrived_with IS NULL)";
 
 impl Reader<'_> {
     /// Newest first.
     pub fn history(self, most: u32) -> Result<Vec<Operation>> {
-        self.operations("ORDER BY o.seq DESC LIMIT ?", [most])
+        // What a merge brought is out of the history while that merge is undone.
+        let stands = "o.arrived_with IS NULL OR EXISTS (SELECT 1 FROM touch JOIN change USING (record, operation) WHERE operation = o.seq)";
+        self.operations(&format!("WHERE {stands} ORDER BY o.seq DESC LIMIT ?"), [most])
     }
 
-    /// The person's newest edit or redo that still stands.
+    /// The person's newest edit, merge or redo in this file that still stands.
     pub fn next_undo(self, person: PersonId) -> Result<Option<Operation>> {
-        let edit = self.newest_standing(person, Action::Edit)?;
-        let redo = self.newest_standing(person, Action::Redo)?;
-        Ok(edit.into_iter().chain(redo).max_by_key(|operation| operation.seq))
+        let mut newest = Vec::new();
+        for action in [Action::Edit, Action::Merge, Action::Redo] {
+            newest.extend(self.newest_standing(person, action)?);
+        }
+        Ok(newest.into_iter().max_by_key(|operation| operation.seq))
     }
 
     /// The person's newest undo that still stands, unless they have edited since.
     pub fn next_redo(self, person: PersonId) -> Result<Option<Operation>> {
-        let sql = "SELECT coalesce(max(seq), 0) FROM operation WHERE author = ? AND action = 'edit'";
-        let last_edit: i64 =
-            self.connection.prepare_cached(sql)?.query_row([person.0.0], |row| row.get(0))?;
-        Ok(self.newest_standing(person, Action::Undo)?.filter(|undo| undo.seq > last_edit))
+        let mut last_edit = None;
+        for action in [Action::Edit, Action::Merge] {
+            last_edit = last_edit.max(self.newest(person, action, "true")?.map(|edit| edit.seq));
+        }
+        Ok(self.newest_standing(person, Action::Undo)?.filter(|undo| Some(undo.seq) > last_edit))
+    }
+
+    /// Who made each record of a kind. Of several who imported the same one, all count.
+    pub fn makers<R: Record>(self) -> Result<Vec<(R::Id, Person)>> {
+        let mut query = self.connection.prepare_cached(
+            "SELECT r.id, author, name FROM record r
+             CROSS JOIN change ON record = r.seq AND field = 'exists' AND supersedes = x''
+             CROSS JOIN operation o ON o.seq = operation CROSS JOIN person ON person.id = author
+             WHERE kind = ? AND live",
+        )?;
+        let maker = |row: &rusqlite::Row<'_>| {
+            Ok((RawId(row.get(0)?).into(), Person { id: RawId(row.get(1)?).into(), name: row.get(2)? }))
+        };
+        query.query_and_then([R::KIND.name()], maker)?.collect()
+    }
+
+    /// The edit or merge that an undo or a redo is about.
+    pub(crate) fn origin(self, operation: &Operation) -> Result<Operation> {
+        let filter = "WHERE o.id = (SELECT reverts FROM operation WHERE seq = ?1) AND o.seq < ?1";
+        let mut origin = operation.clone();
+        while let Some(earlier) = self.operations(filter, [origin.seq])?.pop() {
+            origin = earlier;
+        }
+        Ok(origin)
     }
 
     /// The record after each operation that touched it, oldest first; absent while it was removed.
     pub fn versions<R: Record>(self, id: R::Id) -> Result<Vec<(Operation, Option<R>)>> {
         let id: RawId = id.into();
-        let mut query = self.connection.prepare_cached("SELECT seq FROM record WHERE id = ?")?;
-        let Some(seq) = query.query_row([id.0], |row| row.get::<_, i64>(0)).optional()? else {
-            return Ok(Vec::new());
-        };
+        let Some(log) = self.log(id)? else { return Ok(Vec::new()) };
         let mut changes: HashMap<i64, Fields> = HashMap::new();
-        for (field, log) in RecordLog::read(self.connection, seq)?.0 {
+        for (field, log) in log.changes {
             for change in log {
                 changes.entry(change.operation_seq).or_default().insert(field.clone(), change.value);
             }
         }
         let mut then = Fields::new();
         let operations = self.operations(
-            "WHERE o.seq IN (SELECT operation FROM change WHERE record = ?) ORDER BY o.seq",
-            [seq],
+            "WHERE o.seq IN (SELECT operation FROM change WHERE record = (SELECT seq FROM record WHERE id = ?)) ORDER BY o.seq",
+            [id.0],
         )?;
         let version = |operation: Operation| {
             then.extend(changes.remove(&operation.seq).unwrap_or_default());
@@ -97,8 +128,13 @@ impl Reader<'_> {
     }
 
     fn newest_standing(self, person: PersonId, action: Action) -> Result<Option<Operation>> {
-        let filter =
-            format!("WHERE author = ? AND action = ? AND {NOT_REVERTED} ORDER BY o.seq DESC LIMIT 1");
+        self.newest(person, action, NOT_REVERTED)
+    }
+
+    fn newest(self, person: PersonId, action: Action, condition: &str) -> Result<Option<Operation>> {
+        let filter = format!(
+            "WHERE author = ? AND action = ? AND o.arrived_with IS NULL AND {condition} ORDER BY o.seq DESC LIMIT 1"
+        );
         Ok(self.operations(&filter, (person.0.0, action.name()))?.pop())
     }
 

@@ -1,23 +1,33 @@
 //! The project file: one SQLite database holding a log of changes and the state that they add up to.
 //!
-//! Every write goes through [`Store::transact`], or through undo and redo, which use the same [`Edit`].
+//! Every write goes through [`Store::transact`], or through undo, redo and merge, which use the same [`Edit`].
 
 mod check;
+mod conflicts;
 mod edit;
 mod error;
+mod extract;
 mod fields;
 mod file;
 mod history;
 mod log;
+mod merge;
+mod order;
 mod read;
 mod record;
+mod removal;
+mod standing;
+mod state;
 mod typing;
 mod undo;
+mod unmerge;
 
+pub use conflicts::{Conflict, Side};
 pub use edit::{Edit, Person};
 pub use error::{Result, StoreError};
 pub use file::{Store, is_project, scratch_beside};
 pub use history::{Action, Operation};
+pub use merge::{Effect, Merged};
 pub use read::Reader;
 pub use record::{Kind, Record};
 pub use undo::Reverted;

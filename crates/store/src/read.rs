@@ -1,9 +1,9 @@
 //! Reading the present state.
 
 use clipwright_core::id::RawId;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::{Kind, Record, Result, fields};
+use crate::{Kind, Record, Result, fields, log::RecordLog};
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -37,6 +37,13 @@ impl Reader<'_> {
             "SELECT kind, id FROM record WHERE seq IN (SELECT record FROM touch WHERE operation > ?)",
         )?;
         query.query_and_then([revision], kind_and_id)?.collect()
+    }
+
+    /// Absent if the file has never held the record.
+    pub(crate) fn log(self, id: RawId) -> Result<Option<RecordLog>> {
+        let mut query = self.connection.prepare_cached("SELECT kind, seq FROM record WHERE id = ?")?;
+        let found: Option<(String, i64)> = query.query_row([id.0], |row| row.try_into()).optional()?;
+        found.map(|(kind, seq)| RecordLog::read(self.connection, Kind::named(&kind)?, seq)).transpose()
     }
 
     fn records<R: Record>(self, sql: &str, params: impl Params) -> Result<Vec<R>> {

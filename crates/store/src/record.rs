@@ -5,10 +5,14 @@ use clipwright_core::{
     clips::{Caption, ClipSettings},
     cue::Cue,
     id::{
-        CaptionId, CategoryId, CheckSettingsId, ClipSettingsId, CueId, ItemId, RawId, SourceId, SubclassId,
-        TermId,
+        CaptionId, CategoryId, CheckSettingsId, ClipSettingsId, CommentId, CueId, ItemId, RatingId, RawId,
+        RoundId, RubricId, RuleId, SettlementId, SourceId, SubclassId, TermId,
     },
     item::Item,
+    review::{
+        Comment, Rating, Rubric, Settlement,
+        round::{Round, Rule},
+    },
     source::Source,
     taxonomy::{Category, Subclass, Term},
 };
@@ -31,12 +35,25 @@ pub trait Record: Serialize + DeserializeOwned + Default {
 }
 
 /// A record as the `record` table holds it.
+#[derive(PartialEq)]
 pub(crate) struct State {
     pub parent: Option<RawId>,
     pub json: String,
 }
 
+impl Kind {
+    /// A field that is true of one computer only. A merge leaves it as it is here, and it is never in conflict.
+    pub(crate) fn is_local(self, field: &str) -> bool {
+        self == Self::Source && field == "location"
+    }
+}
+
 impl State {
+    /// Of a record that has no changes in this file.
+    pub fn blank() -> Self {
+        Self { parent: None, json: "{}".into() }
+    }
+
     pub fn of<R: Record>(record: &R) -> Result<Self> {
         Ok(Self { parent: record.parent(), json: serde_json::to_string(record)? })
     }
@@ -101,6 +118,13 @@ records! {
     Caption("caption", CaptionId, |caption| Some(caption.source.0)),
     ClipSettings("clips", ClipSettingsId, |_| None),
     Item("item", ItemId, |item| item.source.map(RawId::from)),
+    // These name an item but do not hold it: deleting one that a colleague is rating is no conflict.
+    Rating("rating", RatingId, |_| None),
+    Comment("comment", CommentId, |_| None),
+    Settlement("settlement", SettlementId, |_| None),
+    Round("round", RoundId, |_| None),
+    Rule("rule", RuleId, |rule| Some(rule.round.0)),
+    Rubric("rubric", RubricId, |_| None),
     Category("category", CategoryId, |_| None),
     Subclass("subclass", SubclassId, |subclass| Some(subclass.category.0)),
     Term("term", TermId, |term| Some(term.subclass.0)),

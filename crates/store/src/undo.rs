@@ -7,14 +7,14 @@ use std::collections::{HashMap, HashSet};
 
 use clipwright_core::id::RawId;
 use rusqlite::OptionalExtension;
-use serde_json::Value;
 
 use crate::{
     Action, Edit, Kind, Operation, Person, Result, Store,
     edit::Stored,
     fields::{EXISTS, Fields},
-    log::Change,
+    log::{Change, RecordLog},
     read::kind_and_id,
+    standing::standing,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ struct Step {
 }
 
 fn removes(fields: &Fields) -> bool {
-    fields.get(EXISTS) == Some(&Value::Bool(false))
+    fields.get(EXISTS).is_some_and(|exists| *exists != true)
 }
 
 fn revert(mut edit: Edit<'_>, action: Action, target: Operation) -> Result<Reverted> {
@@ -53,27 +53,39 @@ fn revert(mut edit: Edit<'_>, action: Action, target: Operation) -> Result<Rever
     // Logged even if every record is kept, so that the next undo goes further back.
     edit.operation_seq()?;
 
-    let touched = touched_by(&edit, &target)?;
+    let origin = edit.read().origin(&target)?;
+    let kept = match (origin.action, action) {
+        (Action::Merge, Action::Undo) => edit.withdraw(origin.seq)?,
+        (Action::Merge, _) => edit.remerge(&target).map(|()| 0)?,
+        _ => compensate(&mut edit, &target)?,
+    };
+    edit.commit()?;
+    Ok(Reverted { label: target.label, kept })
+}
+
+/// Says how many records it had to keep.
+fn compensate(edit: &mut Edit<'_>, target: &Operation) -> Result<usize> {
+    let touched = touched_by(edit, target)?;
     let mut steps = HashMap::new();
     for &(kind, id) in &touched {
-        if let Some(fields) = way_back(&edit, &edit.stored(kind, id)?, &target) {
+        if let Some(fields) = way_back(edit, &edit.stored(kind, id)?, target) {
             steps.insert(id, Step { kind, fields });
         }
     }
-    spare_parents(&edit, &mut steps)?;
+    spare_parents(edit, &mut steps)?;
 
     let kept = touched.len() - steps.len();
     for (_, id) in &touched {
-        if let Some(Step { kind, fields }) = steps.remove(id) {
+        if let Some(Step { kind, fields }) = steps.remove(id).filter(|step| !step.fields.is_empty()) {
+            // Logged even where the value shows already: undoing a settlement brings the conflict back.
             let stored = edit.stored(kind, *id)?;
-            edit.write(stored, fields, None)?;
+            edit.log_changes(stored, fields, None)?;
         }
     }
     for (_, id) in touched {
-        restore_ancestors(&mut edit, id)?;
+        restore_ancestors(edit, id)?;
     }
-    edit.commit()?;
-    Ok(Reverted { label: target.label, kept })
+    Ok(kept)
 }
 
 fn touched_by(edit: &Edit<'_>, target: &Operation) -> Result<Vec<(Kind, RawId)>> {
@@ -88,10 +100,12 @@ fn way_back(edit: &Edit<'_>, stored: &Stored, target: &Operation) -> Option<Fiel
     let Stored { log, kind, .. } = stored;
     let mut fields = Fields::new();
     let mut colleague_went_on = false;
-    for field in log.0.keys() {
-        let by_colleague =
-            |change: &Change| change.author != edit.author.id && change.operation_seq > target.seq;
-        let overtaken = log.0[field].iter().any(by_colleague) && changed_since(stored, field, target);
+    for (field, changes) in &log.changes {
+        let by_colleague = |change: &Change| {
+            (change.author != edit.author.id || change.arrived_with.is_some())
+                && change.entered() > target.seq
+        };
+        let overtaken = changes.iter().any(by_colleague) && changed_since(stored, field, target);
         colleague_went_on |= overtaken;
         let Some(change) = log.change(field, target.id) else { continue };
         if overtaken {
@@ -114,10 +128,17 @@ fn way_back(edit: &Edit<'_>, stored: &Stored, target: &Operation) -> Option<Fiel
 
 /// False where later changes cancel out, as when a colleague has undone their own edit.
 fn changed_since(stored: &Stored, field: &str, target: &Operation) -> bool {
-    let until_then = stored.log.0[field].iter().filter(|change| change.operation_seq <= target.seq);
-    let then = until_then.max_by_key(|change| change.operation_seq).map(|change| &change.value);
-    then.or_else(|| stored.kind.defaults().get(field))
-        .is_some_and(|then| stored.present.get(field) != Some(then))
+    let values = |log: &RecordLog| {
+        let own = log.changes.contains_key(field).then(|| standing(log, field)).unwrap_or_default();
+        let values: Vec<_> = own.into_iter().map(|standing| standing.value.into_owned()).collect();
+        if values.is_empty() {
+            stored.kind.defaults().get(field).cloned().into_iter().collect()
+        } else {
+            values
+        }
+    };
+    let then = values(&stored.log.only(|change| change.entered() <= target.seq));
+    !then.is_empty() && then != values(&stored.log)
 }
 
 /// Drops the removal of every record that would still have a child.

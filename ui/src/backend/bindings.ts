@@ -331,6 +331,20 @@ export type CutEdit = {
 	is_cut: boolean,
 };
 
+/**  The status that someone last gave an item. One field, so a merge never pairs it with other content. */
+export type Decision = {
+	status: ReviewStatus,
+	/**  The [`Content::digest`] that was accepted. */
+	accepted: string | null,
+};
+
+/**  The model that wrote an item's first version. */
+export type DraftedBy = {
+	model: string,
+	/**  The prompt's name and version. */
+	prompt: string,
+};
+
 export type Dropped = {
 	projects: string[],
 	transcripts: string[],
@@ -526,6 +540,10 @@ export type Item = {
 	/**  Terms about which a question proposed from this item was turned down, so that it is not proposed again. */
 	declined: TermId[],
 	waivers: Waiver[],
+	/**  Read it through [`Self::status`]. */
+	decision: Decision,
+	/**  Stays when a person edits or accepts the item. */
+	drafted_by: DraftedBy | null,
 };
 
 export type ItemId = string;
@@ -795,6 +813,8 @@ export type Retiming = {
 	shift_ms: number,
 	stretch: number | null,
 };
+
+export type ReviewStatus = "draft" | "in_review" | "accepted" | "rejected";
 
 /**  A record as the person found it, and as they have made it. */
 export type Revision = ({ cue: [Cue, Cue] }) & { caption?: never; source?: never } | ({ caption: [Caption, Caption] }) & { cue?: never; source?: never } | ({ source: [Source, Source] }) & { caption?: never; cue?: never };

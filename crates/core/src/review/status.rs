@@ -11,7 +11,7 @@ use crate::{
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type,
 )]
-#[serde(rename_all = "snake_case")]
+#[serde(rename = "ReviewStatus", rename_all = "snake_case")]
 pub enum Status {
     #[default]
     Draft,

@@ -1,40 +1,12 @@
 use clipwright_core::{
-    id::{ChoiceId, ItemId, PersonId, RawId, SourceId},
+    id::{ChoiceId, ItemId, RawId, SourceId},
     item::{Choice, ExtraColumn, Item},
     source::Source,
 };
-use clipwright_store::{Person, Record, Store, StoreError};
+use clipwright_store::{Person, Store, StoreError};
 use proptest::{prelude::*, test_runner::RngSeed};
-use tempfile::TempDir;
 
-fn project() -> (TempDir, Store) {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::create(&folder.path().join("p.clipwright")).unwrap();
-    (folder, store)
-}
-
-fn person() -> Person {
-    Person { id: PersonId::random(), name: "user".into() }
-}
-
-fn item(stem: &str) -> Item {
-    let choice =
-        |text: &str| Choice { id: ChoiceId::random(), text: text.into(), key: text == "a", strategy: None };
-    Item {
-        id: ItemId::random(),
-        stem: stem.into(),
-        options: vec![choice("a"), choice("b")],
-        ..Item::default()
-    }
-}
-
-fn put(store: &mut Store, author: &Person, record: &impl Record) -> bool {
-    store.transact(author, "Put", |edit| edit.put(record)).unwrap()
-}
-
-fn items(store: &Store) -> Vec<Item> {
-    store.read().all().unwrap()
-}
+use crate::fixtures::{item, items, person, project, put};
 
 fn tamper(store: &Store, sql: &str) {
     rusqlite::Connection::open(store.path()).unwrap().execute_batch(sql).unwrap();

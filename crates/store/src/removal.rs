@@ -1,0 +1,79 @@
+//! Telling an edit against a removal. A removal holds a digest of what it removed; if a merge makes the content
+//! differ from that, someone edited it meanwhile.
+//!
+//! For a record the digest is the value of `exists`. For an entry of a list it is that of `LIST/ID/removed`.
+
+use clipwright_core::id::RawId;
+use serde_json::Value;
+
+use crate::{
+    Kind,
+    fields::{EXISTS, Fields, ORDER, entry_of},
+    log::Standings,
+};
+
+pub const REMOVED: &str = "/removed";
+
+fn is_listed(standings: &Standings, list: &str, id: &str) -> bool {
+    let mut orders = standings.get(&*format!("{list}{ORDER}")).into_iter().flatten();
+    orders.any(|order| order.value.as_array().is_some_and(|ids| ids.iter().any(|listed| listed == id)))
+}
+
+/// The `removed` fields of the entries that `changes` takes out of their lists.
+pub fn entries_dropped(present: &Fields, changes: &Fields) -> Vec<String> {
+    let mut dropped = Vec::new();
+    for (field, order) in changes {
+        let before = present.get(field).and_then(Value::as_array);
+        if let (Some(list), Some(before), Some(after)) = (field.strip_suffix(ORDER), before, order.as_array())
+        {
+            let gone = before.iter().filter(|id| !after.contains(id)).filter_map(Value::as_str);
+            dropped.extend(gone.map(|id| format!("{list}/{id}{REMOVED}")));
+        }
+    }
+    dropped
+}
+
+/// Whether the field is part of what people see, and the same for all of them.
+pub fn is_content(kind: Kind, standings: &Standings, field: &str) -> bool {
+    field != EXISTS
+        && !field.ends_with(REMOVED)
+        && !kind.is_local(field)
+        && entry_of(field).is_none_or(|(list, id)| is_listed(standings, list, id))
+}
+
+/// What removing writes to `field`, which is `exists` or an entry's `removed`. Files hold these digests, so the
+/// recipe must never change. Defaults are left out, so that a new field does not change them either.
+pub fn digest(kind: Kind, standings: &Standings, field: &str) -> Value {
+    let covers = |other: &str| match entry_of(field) {
+        None => is_content(kind, standings, other),
+        entry => entry == entry_of(other) && other != field,
+    };
+    let mut parts = Vec::new();
+    for (&name, values) in standings.iter().filter(|(name, _)| covers(name)) {
+        let default = kind.defaults().get(name).unwrap_or(&Value::Null);
+        let set = values.iter().filter(|standing| *standing.value != *default);
+        parts.extend(set.map(|standing| format!("{name}={}", standing.value)));
+    }
+    parts.sort();
+    RawId::derive(&parts.iter().map(String::as_bytes).collect::<Vec<_>>()).to_string().into()
+}
+
+/// The fields of removals that someone else edited against, or took back.
+pub fn contested(kind: Kind, standings: &Standings) -> Vec<String> {
+    let is_contested = |field: &str| {
+        let values = &standings[field];
+        // Format 1 wrote `false`, which says nothing of the content.
+        let was_edited = || {
+            values.iter().all(|standing| standing.value.is_string()) && {
+                let now = digest(kind, standings, field);
+                values.iter().all(|standing| *standing.value != now)
+            }
+        };
+        match entry_of(field) {
+            None => values.len() > 1 && values.iter().any(|standing| *standing.value == true) || was_edited(),
+            Some((list, id)) => !is_listed(standings, list, id) && was_edited(),
+        }
+    };
+    let removals = standings.keys().filter(|field| **field == EXISTS || field.ends_with(REMOVED));
+    removals.filter(|field| is_contested(field)).map(|field| (*field).to_owned()).collect()
+}

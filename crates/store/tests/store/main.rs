@@ -1,0 +1,4 @@
+mod converge;
+mod fixtures;
+mod merge;
+mod write_path;
