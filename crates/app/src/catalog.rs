@@ -110,6 +110,7 @@ impl Catalog {
                     Some(source) => drop(self.sources.insert(id.into(), source)),
                     None => drop(self.sources.remove(&id.into())),
                 },
+                Kind::Release | Kind::ReleasePart => {}
                 Kind::Category | Kind::Subclass | Kind::Term => taxonomy_changed = true,
                 Kind::CheckSettings => self.check_settings = reader.get(id.into())?.unwrap_or_default(),
                 _ => {}

@@ -80,6 +80,8 @@ pub enum AppError {
     #[error(transparent)]
     Taxonomy(#[from] TaxonomyError),
     #[error(transparent)]
+    Release(#[from] crate::release::ReleaseError),
+    #[error(transparent)]
     Fill(#[from] FillError),
     #[error("The project has no taxonomy yet. Import one, or add a preset.")]
     NoTaxonomy,

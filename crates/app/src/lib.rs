@@ -27,6 +27,7 @@ mod progress;
 mod project;
 pub mod queue;
 pub mod refine;
+pub mod release;
 pub mod revisions;
 pub mod shown;
 pub mod sources;

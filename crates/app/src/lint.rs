@@ -117,6 +117,7 @@ impl Findings {
                     stale.extend(self.by_item.remove(&id.into()).map(|(group, _)| group));
                     stale.extend(catalog.find_item(id.into()).map(Surroundings::of));
                 }
+                Kind::Release | Kind::ReleasePart => {}
                 Kind::Source => drop(stale.insert(id)),
                 _ => return None,
             }

@@ -105,6 +105,8 @@ typed_ids!(
     ItemId,
     OperationId,
     PersonId,
+    ReleaseId,
+    ReleasePartId,
     SourceId,
     SubclassId,
     TermId

@@ -7,12 +7,14 @@ use crate::FormatError;
 
 pub const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Row {
+    /// Counted from 1, as an editor or a spreadsheet shows it.
     pub line: usize,
     pub cells: Vec<String>,
 }
 
-/// The rows that hold anything. Cells are trimmed, except inside quotes.
+/// The rows that hold anything. Cells are trimmed, except inside quotes. After an error, the next line follows.
 pub struct Rows<'a> {
     rest: &'a str,
     separator: char,
@@ -42,8 +44,8 @@ impl<'a> Rows<'a> {
     fn cell(&mut self) -> Result<String, FormatError> {
         let ends = [self.separator, '\n'];
         if let Some(quoted) = self.rest.trim_start_matches(' ').strip_prefix('"') {
-            let closed =
-                closing_quote(quoted).map(|at| (&quoted[..at], quoted[at + 1..].trim_start_matches(' ')));
+            let closed = closing_quote(quoted)
+                .map(|at| (&quoted[..at], quoted[at + 1..].trim_start_matches([' ', '\r'])));
             match closed {
                 Some((inside, after)) if after.is_empty() || after.starts_with(ends) => {
                     self.line += inside.matches('\n').count();
@@ -73,7 +75,8 @@ impl Iterator for Rows<'_> {
                 Ok(row) if row.cells.iter().all(|cell| cell.trim().is_empty()) => {}
                 Ok(row) => return Some(Ok(row)),
                 Err(error) => {
-                    self.rest = "";
+                    self.rest = self.rest.split_once('\n').map_or("", |(_, after)| after);
+                    self.line += 1;
                     return Some(Err(error));
                 }
             }

@@ -1,5 +1,7 @@
 //! Bytes to text, in whichever encoding they were saved.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{FormatError, error::Warnings};
@@ -16,6 +18,23 @@ pub struct Decoded {
 pub fn decode(bytes: &[u8], warnings: &mut Warnings) -> Result<String, FormatError> {
     let decoded = decode_as(bytes, None, warnings)?;
     decoded.damage.map_or(Ok(decoded.text), Err)
+}
+
+/// As [`decode`], but UTF-8 whose lines end in `\n` is taken as it is: a carriage return there belongs to a cell.
+pub fn decode_exactly<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<Cow<'a, str>, FormatError> {
+    let is_clean = |text: &&str| {
+        let first_line = text.split('\n').next().unwrap_or_default();
+        !first_line.contains(['\r', '\0', '\u{feff}']) && !text.contains("\n\u{feff}") && !is_binary(bytes)
+    };
+    match std::str::from_utf8(bytes).ok().map(|text| text.trim_start_matches('\u{feff}')).filter(is_clean) {
+        Some(text) => Ok(text.into()),
+        None => decode(bytes, warnings).map(Cow::Owned),
+    }
+}
+
+fn is_binary(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(4096)];
+    start.iter().filter(|&&byte| byte < 9).count() * 50 > start.len()
 }
 
 /// Only warns of damaged text. `label` names the encoding instead of detection.
@@ -72,8 +91,7 @@ fn unmarked(bytes: &[u8], warnings: &mut Warnings) -> Result<Decoded, FormatErro
             "this is a workbook, a document or an archive. Save it as CSV or plain text, in UTF-8.",
         ));
     }
-    let start = &bytes[..bytes.len().min(4096)];
-    if start.iter().filter(|&&byte| byte < 9).count() * 50 > start.len() {
+    if is_binary(bytes) {
         return Err(FormatError::new("this is not a text file. Check that it is the file you meant."));
     }
     if is_mostly_utf8(bytes) {

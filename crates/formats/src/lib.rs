@@ -9,7 +9,10 @@ mod encoding;
 mod error;
 pub mod info_json;
 mod json;
+pub mod packed;
+pub mod sheet;
 pub mod taxonomy;
 pub mod transcript;
+mod xml;
 
 pub use error::{FormatError, Read};

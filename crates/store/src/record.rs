@@ -6,9 +6,10 @@ use clipwright_core::{
     cue::Cue,
     id::{
         CaptionId, CategoryId, CheckSettingsId, ClipSettingsId, CommentId, CueId, ItemId, RatingId, RawId,
-        RoundId, RubricId, RuleId, SettlementId, SourceId, SubclassId, TermId,
+        ReleaseId, ReleasePartId, RoundId, RubricId, RuleId, SettlementId, SourceId, SubclassId, TermId,
     },
     item::Item,
+    release::{Release, ReleasePart},
     review::{
         Comment, Rating, Rubric, Settlement,
         round::{Round, Rule},
@@ -125,6 +126,8 @@ records! {
     Round("round", RoundId, |_| None),
     Rule("rule", RuleId, |rule| Some(rule.round.0)),
     Rubric("rubric", RubricId, |_| None),
+    Release("release", ReleaseId, |_| None),
+    ReleasePart("release part", ReleasePartId, |_| None),
     Category("category", CategoryId, |_| None),
     Subclass("subclass", SubclassId, |subclass| Some(subclass.category.0)),
     Term("term", TermId, |term| Some(term.subclass.0)),

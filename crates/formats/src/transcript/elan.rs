@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{
-    Transcript, choose_tiers, markup, timing,
+use super::{Transcript, choose_tiers, markup, timing};
+use crate::{
+    FormatError,
+    error::Warnings,
     xml::{self, Element, Step},
 };
-use crate::{FormatError, error::Warnings};
 
 /// How many references lead from an annotation to its times, at most. Real tiers nest four or five deep.
 const DEEPEST_REFERENCE: usize = 32;

@@ -12,7 +12,6 @@ mod timing;
 mod untimed;
 pub mod vtt;
 mod whisper_tsv;
-mod xml;
 mod youtube_xml;
 
 use clipwright_core::time::Span;

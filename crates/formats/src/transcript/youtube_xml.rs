@@ -2,11 +2,12 @@
 
 use clipwright_core::time::Span;
 
-use super::{
-    TimedText, markup, timing,
+use super::{TimedText, markup, timing};
+use crate::{
+    FormatError,
+    error::Warnings,
     xml::{self, Element, Step},
 };
-use crate::{FormatError, error::Warnings};
 
 /// For a cue with no duration, which lasts until the next.
 const OPEN_END_MS: f64 = 2000.0;

@@ -1,0 +1,158 @@
+//! Freezing the questions as they go out, and reading them back.
+
+mod compare;
+mod selection;
+
+use std::collections::HashSet;
+
+use clipwright_core::{
+    asked::Asked,
+    id::{RawId, ReleaseId},
+    release::{Arrangement, Frozen, Release, ReleasePart, arrange},
+    text::fold,
+};
+use clipwright_formats::packed;
+use clipwright_store::StoreError;
+
+pub(crate) use self::selection::{Remarks, named};
+pub use self::{compare::ReleaseChanges, selection::Selection};
+use crate::{AppError, Project, Result, catalog::Catalog};
+
+const QUESTIONS_A_PART: usize = 1000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReleaseError {
+    #[error("There is a release called “{0}” already, and a release never changes. Choose another name.")]
+    NameTaken(String),
+    #[error("No item is left to release. {0}Widen the choice, or finish some items.")]
+    NoItems(String),
+}
+
+impl ReleaseError {
+    pub(crate) fn no_items(remarks: &Remarks) -> Self {
+        Self::NoItems(remarks.0.iter().map(|remark| format!("{remark}. ")).collect())
+    }
+}
+
+/// A release that is ready to be recorded.
+pub struct Unrecorded {
+    pub(crate) release: Release,
+    parts: Vec<ReleasePart>,
+}
+
+impl Unrecorded {
+    pub(crate) fn new(catalog: &Catalog, questions: &[Asked], arrangement: Arrangement) -> Result<Self> {
+        let part = |questions: &[Asked]| {
+            let frozen: Vec<_> =
+                questions.iter().map(|asked| freeze(catalog, asked)).collect::<Result<_>>()?;
+            let json = serde_json::to_vec(&frozen).map_err(StoreError::from)?;
+            Ok(ReleasePart {
+                id: RawId::derive(&[b"release part", &json]).into(),
+                packed: packed::pack(&json),
+            })
+        };
+        let parts: Vec<_> = questions.chunks(QUESTIONS_A_PART).map(part).collect::<Result<_>>()?;
+        let ids: Vec<&[u8]> = parts.iter().map(|part| &part.id.0.0[..]).collect();
+        let release = Release {
+            id: ReleaseId::random(),
+            arrangement,
+            items: questions.iter().filter(|asked| asked.rotation == 0).count(),
+            questions: questions.len(),
+            fingerprint: RawId::derive(&ids).to_string()[..12].to_owned(),
+            parts: parts.iter().map(|part| part.id).collect(),
+            ..Release::default()
+        };
+        Ok(Self { release, parts })
+    }
+}
+
+fn freeze(catalog: &Catalog, asked: &Asked) -> Result<Frozen> {
+    let item = catalog.item(asked.item)?;
+    let shown = serde_json::to_vec(&(item.source, item.evidence, &item.covers)).map_err(StoreError::from)?;
+    Ok(Frozen { asked: asked.clone(), evidence: RawId::derive(&[&shown]) })
+}
+
+impl Project {
+    /// Oldest first.
+    pub fn releases(&self) -> Result<Vec<Release>> {
+        let mut releases: Vec<Release> = self.store.read().all()?;
+        releases.sort_by_key(|release| release.time_ms);
+        Ok(releases)
+    }
+
+    pub fn release(&self, id: ReleaseId) -> Result<Release> {
+        self.store.read().get(id)?.ok_or(AppError::Gone("release"))
+    }
+
+    /// By its name or its id. Of two that a merge left with one name, the newer.
+    pub fn release_named(&self, name: &str) -> Result<Release> {
+        let is_meant =
+            |release: &Release| fold(&release.name) == fold(name) || release.id.to_string() == name;
+        let found = self.releases()?.into_iter().rfind(is_meant);
+        found.ok_or_else(|| AppError::NoSuch { what: "release", name: name.to_owned() })
+    }
+
+    /// In the order of the exported file's rows.
+    pub fn release_questions(&self, id: ReleaseId) -> Result<Vec<Asked>> {
+        Ok(self.frozen(id)?.into_iter().map(|frozen| frozen.asked).collect())
+    }
+
+    fn frozen(&self, id: ReleaseId) -> Result<Vec<Frozen>> {
+        let release = self.release(id)?;
+        let mut frozen = Vec::new();
+        for &part in &release.parts {
+            let json =
+                self.store.read().get::<ReleasePart>(part)?.and_then(|part| packed::unpack(&part.packed));
+            let damaged = || StoreError::Damaged(format!("the release “{}” lacks a part", release.name));
+            frozen.extend(
+                serde_json::from_slice::<Vec<Frozen>>(&json.ok_or_else(damaged)?)
+                    .map_err(StoreError::from)?,
+            );
+        }
+        Ok(frozen)
+    }
+
+    /// Records a release and writes no files. Without a name it is numbered.
+    pub fn freeze_release(
+        &mut self,
+        name: Option<&str>,
+        selection: &Selection,
+        arrangement: Arrangement,
+    ) -> Result<Release> {
+        self.free_release_name(name)?;
+        let (catalog, mut remarks) = (self.catalog()?, Remarks::default());
+        let mut items = selection.items(catalog, &mut remarks);
+        selection.balance(&mut items, &mut remarks);
+        if items.is_empty() {
+            return Err(ReleaseError::no_items(&remarks).into());
+        }
+        let unrecorded =
+            Unrecorded::new(catalog, &arrange(named(&items, &mut remarks), arrangement), arrangement)?;
+        self.record_release(name, unrecorded)
+    }
+
+    /// The name that a new release would get.
+    pub(crate) fn free_release_name(&self, wanted: Option<&str>) -> Result<String> {
+        let taken: HashSet<String> = self.releases()?.iter().map(|release| fold(&release.name)).collect();
+        match wanted.map(str::trim).filter(|name| !name.is_empty()) {
+            Some(name) if taken.contains(&fold(name)) => Err(ReleaseError::NameTaken(name.to_owned()).into()),
+            Some(name) => Ok(name.to_owned()),
+            None => {
+                let mut names = (taken.len() + 1..).map(|number| format!("Release {number}"));
+                Ok(names.find(|name| !taken.contains(&fold(name))).unwrap_or_default())
+            }
+        }
+    }
+
+    /// No undo step: the files are out whatever is undone, and people mean their last edit.
+    pub(crate) fn record_release(&mut self, name: Option<&str>, unrecorded: Unrecorded) -> Result<Release> {
+        let (name, time_ms) = (self.free_release_name(name)?, jiff::Timestamp::now().as_millisecond());
+        let release = Release { name, time_ms, ..unrecorded.release };
+        self.store.transact(&self.author, &format!("Freeze “{}”", release.name), |edit| {
+            edit.outside_undo();
+            unrecorded.parts.iter().try_for_each(|part| edit.put(part).map(drop))?;
+            edit.put(&release)
+        })?;
+        Ok(release)
+    }
+}
