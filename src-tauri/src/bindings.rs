@@ -11,6 +11,7 @@ use crate::commands::{
     transcripts,
 };
 
+use crate::commands::assistant;
 use crate::player::commands as player;
 
 pub fn builder() -> Builder<tauri::Wry> {
@@ -24,6 +25,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("STRATEGIES", labels::STRATEGIES)
+        .constant("USUAL_LIMITS", clipwright_app::assistant::Limits::USUAL)
         .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
         .constant("TASK_TYPES", labels::TASK_TYPES)
         .constant("COVER_WHOLE", clipwright_core::cover::WHOLE)
@@ -82,6 +84,29 @@ pub fn builder() -> Builder<tauri::Wry> {
             speech::transcribe,
             speech::speech_progress,
             speech::cancel_speech,
+            assistant::endpoint,
+            assistant::endpoint_notice,
+            assistant::set_endpoint,
+            assistant::set_api_key,
+            assistant::endpoint_models,
+            assistant::test_endpoint,
+            assistant::assist,
+            assistant::assistant_activity,
+            assistant::cancel_assistant,
+            assistant::unfinished_jobs,
+            assistant::discard_job,
+            assistant::suggest_distractors,
+            assistant::with_suggestions,
+            assistant::cancel_errand,
+            assistant::source_work,
+            assistant::keywords,
+            assistant::proposal_ids,
+            assistant::proposal,
+            assistant::accept_proposals,
+            assistant::reject_proposals,
+            assistant::items_to_regenerate,
+            assistant::prompt_cards,
+            assistant::save_prompt,
             items::new_item,
             items::item,
             items::assess,

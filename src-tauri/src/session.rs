@@ -20,6 +20,7 @@ pub struct Session {
     pub profile: Profile,
     pub task: Arc<Task>,
     pub speech: Arc<Task>,
+    pub assistant: Arc<crate::assistant::Assistant>,
     project: Arc<Mutex<Option<Project>>>,
     starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
 }
@@ -39,6 +40,7 @@ impl Session {
             profile: Profile::of_user(),
             task: Arc::default(),
             speech: Arc::default(),
+            assistant: Arc::default(),
             project: Arc::default(),
             starting: Arc::default(),
         };
@@ -85,6 +87,7 @@ impl Session {
     pub fn close(&self) {
         self.task.cancel();
         self.speech.cancel();
+        self.assistant.cancel();
         if let Some(mut project) = locked(&self.project).take() {
             // If this fails the text is still in the file, and the next opening finishes it.
             drop(project.recover_typing());

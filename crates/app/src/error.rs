@@ -19,6 +19,8 @@ pub enum AppError {
     Media(#[from] MediaError),
     #[error(transparent)]
     Speech(crate::speech::SpeechError),
+    #[error(transparent)]
+    Assistant(#[from] crate::assistant::AssistantError),
     #[error("The speech model {0} is not on this computer. Download it first.")]
     ModelNotHere(String),
     #[error("{path}: {source}")]

@@ -2,6 +2,7 @@
 //!
 //! Nearly all are methods of [`Project`], in the module named after their job.
 
+pub mod assistant;
 pub mod audit;
 mod catalog;
 pub mod clips;

@@ -41,6 +41,10 @@ impl Profile {
         self.cache.join("previews")
     }
 
+    pub(crate) fn assistant_folder(&self) -> PathBuf {
+        self.data.join("assistant")
+    }
+
     /// Where work goes until it is named.
     pub fn untitled_path(&self) -> PathBuf {
         self.data.join("Untitled").with_extension(EXTENSION)

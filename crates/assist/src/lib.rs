@@ -1,3 +1,5 @@
 //! Work that a model does for people.
 
+pub mod endpoint;
+mod http;
 pub mod speech;

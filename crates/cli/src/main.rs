@@ -12,7 +12,9 @@ use clap::{Args, Parser, Subcommand};
 use clipwright_app::{AppError, Profile, Project, Result};
 
 use crate::{
-    commands::{audit, benchmark, evidence, history, lint, media, project, refine, taxonomy, transcript},
+    commands::{
+        assist, audit, benchmark, evidence, history, lint, media, project, refine, taxonomy, transcript,
+    },
     output::Output,
 };
 
@@ -79,6 +81,8 @@ enum Command {
     Waive(lint::Waive),
     /// Measure what a guesser scores without the media
     Audit(audit::Audit),
+    /// Have a model screen, caption, draft, answer and judge, on a server of your choosing
+    Assist(assist::Assist),
 }
 
 #[derive(Args)]
@@ -131,6 +135,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Fix(fix) => fix.run(context),
         Command::Waive(waive) => waive.run(context),
         Command::Audit(audit) => audit.run(context),
+        Command::Assist(assist) => assist.run(context),
     }
 }
 
@@ -139,6 +144,7 @@ fn flags_that_help(error: &AppError) -> &'static str {
     match error {
         AppError::IdsTaken { .. } => " Add --update, or --collection NAME.",
         AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",
+        AppError::Assistant(error) => assist::hint(error),
         AppError::Exists(_) => " Or add --force to replace it.",
         AppError::NoSuch { what: "check", .. } => " `clipwright checks` lists them.",
         _ => "",

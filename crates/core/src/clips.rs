@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     id::{CaptionId, ClipSettingsId, RawId, SourceId},
+    item::DraftedBy,
     time::{NANOS_PER_SECOND, Nanos, Span},
 };
 
@@ -43,6 +44,8 @@ pub struct Caption {
     pub composition: String,
     pub motion: String,
     pub context: String,
+    /// Stays when a person edits the caption.
+    pub drafted_by: Option<DraftedBy>,
 }
 
 impl Caption {

@@ -103,10 +103,12 @@ typed_ids!(
     ChoiceId,
     CueId,
     ItemId,
+    KeywordsId,
     OperationId,
     PersonId,
     ReleaseId,
     ReleasePartId,
+    PromptId,
     SourceId,
     SubclassId,
     TermId

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    assistant::blind::BlindTrial,
     cover::Cover,
     id::{ChoiceId, ItemId, RawId, SourceId, TermId},
     labels::{Needs, Strategy},
@@ -48,8 +49,8 @@ pub struct Item {
     pub refined: bool,
     /// The item whose labels a refinement made this one from.
     pub made_from: Option<ItemId>,
-    /// Why a refinement proposed this item. No label entails its key, so it stays out of exports until a
-    /// person confirms it.
+    /// Why a refinement or a model proposed this item. Nothing vouches for its key, so it stays out of exports
+    /// until a person confirms it.
     pub proposal: Option<String>,
     /// Terms about which a question proposed from this item was turned down, so that it is not proposed again.
     pub declined: Vec<TermId>,
@@ -58,6 +59,10 @@ pub struct Item {
     pub decision: Decision,
     /// Stays when a person edits or accepts the item.
     pub drafted_by: Option<DraftedBy>,
+    /// Read it through [`Self::current_blind_trial`].
+    pub blind_trial: Option<BlindTrial>,
+    /// The rejected item that a model drafted this one to replace.
+    pub replaces: Option<ItemId>,
 }
 
 /// The model that wrote an item's first version.

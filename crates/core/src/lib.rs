@@ -2,6 +2,7 @@
 
 pub mod agreement;
 pub mod asked;
+pub mod assistant;
 pub mod audit;
 pub mod authoring;
 pub mod checks;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{cuts::CutEdit, id::SourceId, time::Nanos};
+use crate::{assistant::sourcing::Screening, cuts::CutEdit, id::SourceId, time::Nanos};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "lowercase")]
@@ -56,6 +56,7 @@ pub struct Source {
     pub category: String,
     pub vetting: Vetting,
     pub vetting_reason: String,
+    pub screening: Option<Screening>,
 }
 
 impl Source {

@@ -10,6 +10,7 @@ mod error;
 pub mod info_json;
 mod json;
 pub mod packed;
+pub mod plain_text;
 pub mod sheet;
 pub mod taxonomy;
 pub mod transcript;

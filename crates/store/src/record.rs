@@ -1,12 +1,14 @@
 //! The kinds of things that a project holds. A new kind is one line at the foot of this file.
 
 use clipwright_core::{
+    assistant::{prompts::PromptVersion, sourcing::Keywords},
     checks::CheckSettings,
     clips::{Caption, ClipSettings},
     cue::Cue,
     id::{
-        CaptionId, CategoryId, CheckSettingsId, ClipSettingsId, CommentId, CueId, ItemId, RatingId, RawId,
-        ReleaseId, ReleasePartId, RoundId, RubricId, RuleId, SettlementId, SourceId, SubclassId, TermId,
+        CaptionId, CategoryId, CheckSettingsId, ClipSettingsId, CommentId, CueId, ItemId, KeywordsId,
+        PromptId, RatingId, RawId, ReleaseId, ReleasePartId, RoundId, RubricId, RuleId, SettlementId,
+        SourceId, SubclassId, TermId,
     },
     item::Item,
     release::{Release, ReleasePart},
@@ -117,6 +119,8 @@ records! {
     Source("source", SourceId, |_| None),
     Cue("cue", CueId, |cue| Some(cue.source.0)),
     Caption("caption", CaptionId, |caption| Some(caption.source.0)),
+    Keywords("keywords", KeywordsId, |_| None),
+    PromptVersion("prompt", PromptId, |_| None),
     ClipSettings("clips", ClipSettingsId, |_| None),
     Item("item", ItemId, |item| item.source.map(RawId::from)),
     // These name an item but do not hold it: deleting one that a colleague is rating is no conflict.

@@ -1,5 +1,6 @@
 //! One thin command for each use case of `clipwright_app`.
 
+pub mod assistant;
 pub mod audit;
 pub mod authoring;
 pub mod checks;

@@ -65,6 +65,30 @@ export const commands = {
 	/**  Megabytes of a download, or seconds of sound: done, and in all. */
 	speechProgress: () => __TAURI_INVOKE<[number, number]>("speech_progress"),
 	cancelSpeech: () => __TAURI_INVOKE<void>("cancel_speech"),
+	endpoint: () => __TAURI_INVOKE<EndpointCard | null>("endpoint"),
+	endpointNotice: (endpoint: Endpoint) => __TAURI_INVOKE<string | null>("endpoint_notice", { endpoint }),
+	setEndpoint: (endpoint: Endpoint | null) => __TAURI_INVOKE<null>("set_endpoint", { endpoint }),
+	setApiKey: (key: string | null) => __TAURI_INVOKE<null>("set_api_key", { key }),
+	endpointModels: (endpoint: Endpoint) => __TAURI_INVOKE<string[]>("endpoint_models", { endpoint }),
+	testEndpoint: (endpoint: Endpoint) => __TAURI_INVOKE<Connection>("test_endpoint", { endpoint }),
+	/**  `model` stands in for the endpoint's own. */
+	assist: (job: Job, model: string | null) => __TAURI_INVOKE<Outcome>("assist", { job, model }),
+	assistantActivity: () => __TAURI_INVOKE<Activity>("assistant_activity"),
+	cancelAssistant: () => __TAURI_INVOKE<void>("cancel_assistant"),
+	unfinishedJobs: () => __TAURI_INVOKE<Unfinished[]>("unfinished_jobs"),
+	discardJob: (id: string) => __TAURI_INVOKE<null>("discard_job", { id }),
+	suggestDistractors: (item: Item) => __TAURI_INVOKE<Suggestions>("suggest_distractors", { item }),
+	withSuggestions: (item: Item, chosen: Suggestions) => __TAURI_INVOKE<Item>("with_suggestions", { item, chosen }),
+	cancelErrand: () => __TAURI_INVOKE<void>("cancel_errand"),
+	sourceWork: (id: SourceId) => __TAURI_INVOKE<SourceWork | null>("source_work", { id }),
+	keywords: () => __TAURI_INVOKE<Keywords[]>("keywords"),
+	proposalIds: () => __TAURI_INVOKE<ItemId[]>("proposal_ids"),
+	proposal: (id: ItemId) => __TAURI_INVOKE<Proposal | null>("proposal", { id }),
+	acceptProposals: (ids: ItemId[]) => __TAURI_INVOKE<null>("accept_proposals", { ids }),
+	rejectProposals: (ids: ItemId[]) => __TAURI_INVOKE<null>("reject_proposals", { ids }),
+	itemsToRegenerate: () => __TAURI_INVOKE<number>("items_to_regenerate"),
+	promptCards: () => __TAURI_INVOKE<PromptCard[]>("prompt_cards"),
+	savePrompt: (task: PromptTask, text: string) => __TAURI_INVOKE<null>("save_prompt", { task, text }),
 	newItem: (source: SourceId | null, evidence: Evidence | null, fromCues: boolean) => __TAURI_INVOKE<Item>("new_item", { source, evidence, fromCues }),
 	item: (id: ItemId) => __TAURI_INVOKE<Item | null>("item", { id }),
 	assess: (item: Item) => __TAURI_INVOKE<Assessment>("assess", { item }),
@@ -132,7 +156,14 @@ export const STRATEGIES = [{"strategy":"technical_misread","title":"Technical mi
 
 export const TASK_TYPES = ["Action Counting","Anomaly Recognition","Attribute Reasoning","Attribute Recognition","Audio Change","Audio Counting","Audio Recognition","Audio Source Localization","Causal Reasoning","Emotion Change","Event Recognition","Event Sorting","Hallucination","Human Emotions","Human Interaction","Human-object Interaction","Object Counting","Object Existence Recognition","Object State Change","Relation Reasoning","Scene Recognition","Spatial Relation","Temporal Localization","Temporal Prediction","Text and Diagram Understanding","Video Emotions"] as const;
 
+export const USUAL_LIMITS = {"timeout_s":600,"reply_tokens":1024,"frames":32,"frame_pixels":640,"redrafts":2} as const;
+
 /* Types */
+export type Ability = {
+	works: boolean,
+	detail: string,
+};
+
 export type Accuracy = {
 	guesser: Guesser,
 	accuracy: number | null,
@@ -141,6 +172,13 @@ export type Accuracy = {
 	high: number | null,
 	/**  Whether the whole interval is above chance. */
 	leaks: boolean,
+};
+
+export type Activity = {
+	done: number,
+	total: number,
+	doing: string,
+	held_up: string | null,
 };
 
 /**  What the editor shows beside an item as it is typed. */
@@ -175,6 +213,14 @@ export type Bar = {
 	items: number,
 };
 
+/**  How a model did on an item from its words alone. */
+export type BlindTrial = {
+	model: string,
+	right: boolean,
+	/**  Stands for the wording that was tried. */
+	wording: string,
+};
+
 export type BulkEdit = ({ category: string }) & { add_tag?: never; remove_tag?: never; sub_domain?: never; task_type?: never } | ({ sub_domain: string }) & { add_tag?: never; category?: never; remove_tag?: never; task_type?: never } | ({ task_type: string }) & { add_tag?: never; category?: never; remove_tag?: never; sub_domain?: never } | ({ add_tag: string }) & { category?: never; remove_tag?: never; sub_domain?: never; task_type?: never } | ({ remove_tag: string }) & { add_tag?: never; category?: never; sub_domain?: never; task_type?: never };
 
 /**  What a clip shows. For authors: no evaluation export holds it. */
@@ -188,6 +234,8 @@ export type Caption = {
 	composition: string,
 	motion: string,
 	context: string,
+	/**  Stays when a person edits the caption. */
+	drafted_by: DraftedBy | null,
 };
 
 export type CaptionId = string;
@@ -281,6 +329,13 @@ export type Completion = {
 	definition: string,
 };
 
+export type Connection = {
+	model: string,
+	json: Ability,
+	pictures: Ability,
+	sound: Ability,
+};
+
 /**  A rectangle in ten-thousandths of the picture as displayed, so it fits the picture at any size. */
 export type Cover = {
 	left: number,
@@ -338,6 +393,11 @@ export type Decision = {
 	accepted: string | null,
 };
 
+export type Distractor = {
+	strategy: Strategy,
+	text: string,
+};
+
 /**  The model that wrote an item's first version. */
 export type DraftedBy = {
 	model: string,
@@ -363,6 +423,20 @@ export type EditPreview = {
 	/**  Items that name a term which would no longer be one. */
 	orphaned: number,
 	examples: Comparison[],
+};
+
+export type Endpoint = {
+	address: string,
+	/**  May be empty for a server that has only one. */
+	model: string,
+	limits: Limits,
+};
+
+export type EndpointCard = {
+	endpoint: Endpoint,
+	/**  Present when what is sent leaves this machine. */
+	notice: string | null,
+	key: KeySource | null,
 };
 
 /**  The part of the source that answers the question. */
@@ -533,8 +607,8 @@ export type Item = {
 	/**  The item whose labels a refinement made this one from. */
 	made_from: ItemId | null,
 	/**
-	 *  Why a refinement proposed this item. No label entails its key, so it stays out of exports until a
-	 *  person confirms it.
+	 *  Why a refinement or a model proposed this item. Nothing vouches for its key, so it stays out of exports
+	 *  until a person confirms it.
 	 */
 	proposal: string | null,
 	/**  Terms about which a question proposed from this item was turned down, so that it is not proposed again. */
@@ -544,6 +618,10 @@ export type Item = {
 	decision: Decision,
 	/**  Stays when a person edits or accepts the item. */
 	drafted_by: DraftedBy | null,
+	/**  Read it through [`Self::current_blind_trial`]. */
+	blind_trial: BlindTrial | null,
+	/**  The rejected item that a model drafted this one to replace. */
+	replaces: ItemId | null,
 };
 
 export type ItemId = string;
@@ -592,6 +670,26 @@ export type ItemVersion = {
 	item: Item | null,
 };
 
+/**  An empty list stands for all that the job applies to. `again` also takes those that it has been done for. */
+export type Job = { kind: "keywords"; category: string } | 
+/**  With no category, each source is screened for its own. */
+{ kind: "screen"; sources: SourceId[]; category: string | null; again: boolean } | { kind: "caption"; sources: SourceId[] } | { kind: "draft"; sources: SourceId[]; again: boolean } | 
+/**  By default, the items that review rejected. */
+{ kind: "regenerate"; items: ItemId[] } | { kind: "blind"; items: ItemId[] };
+
+export type KeySource = "environment" | "keyring";
+
+/**  What to search for to find sources of one category. */
+export type Keywords = {
+	id: KeywordsId,
+	category: string,
+	phrases: string[],
+	/**  Of the latest phrases. */
+	drafted_by: DraftedBy | null,
+};
+
+export type KeywordsId = string;
+
 export type Language = {
 	code: string,
 	name: string,
@@ -616,6 +714,18 @@ export type LeftOut = {
 	of: number,
 	/**  The keys of the items left out, with how many had each, the commonest first. */
 	keys: ([string, number])[],
+};
+
+export type Limits = {
+	timeout_s: number,
+	/**  A reply that is cut off is asked for once more, with four times as many. */
+	reply_tokens: number,
+	/**  In one request. */
+	frames: number,
+	/**  A frame's longer side. */
+	frame_pixels: number,
+	/**  How often a draft that fails the checks is drafted again. */
+	redrafts: number,
 };
 
 /**  A fault as the editor shows it. */
@@ -722,6 +832,20 @@ export type Origin = {
 	id: string | null,
 };
 
+export type Outcome = {
+	model: string,
+	/**  Keywords, sources, captions, items, answers or verdicts, as the job has it. */
+	done: number,
+	/**  What could not be done, and why. The job went on past these. */
+	failures: string[],
+	warnings: string[],
+	/**  Why the job ended early. */
+	stopped: string | null,
+	/**  Starting the job again carries on from here. */
+	resumable: boolean,
+	summary: string,
+};
+
 export type Phase = "vet" | "transcribe" | "narrator" | "caption" | "items";
 
 /**  How far the background work has come. */
@@ -752,6 +876,40 @@ export type Preset = "cinematography" | "musebench" | "worldsense";
 export type Profile = 
 /**  Only the rules that hold for any benchmark. */
 "general" | "musebench" | "worldsense" | "shotbench";
+
+export type PromptCard = {
+	task: PromptTask,
+	title: string,
+	/**  What is added to the prompt. */
+	given: string,
+	/**  Newest first, each with the name by which drafts know it. The first is in use. */
+	versions: ([string, PromptVersion])[],
+	/**  Reviewers' rules that join it, each with its category. */
+	rules: ([string, string])[],
+};
+
+export type PromptId = string;
+
+export type PromptTask = "keywords" | "screening" | "caption" | "question" | "distractors" | "blind" | "reasoning" | "step-by-step" | "consistency" | "adherence";
+
+/**  Never changed once written: drafts name it. */
+export type PromptVersion = {
+	id: PromptId,
+	task: PromptTask,
+	/**  Version 1 comes with the program. */
+	version: number,
+	text: string,
+	author: string,
+};
+
+export type Proposal = {
+	item: Item,
+	source_name: string,
+	/**  What the checks hold against it, the blind answer among them. */
+	findings: LiveFinding[],
+	/**  The question of the rejected item that it was drafted to replace. */
+	replaces: string | null,
+};
 
 export type Queue = {
 	/**  In the project's order. */
@@ -859,6 +1017,15 @@ export type Sampling =
 /**  Evenly spaced frame numbers, the first and last among them, as most evaluation harnesses take them. */
 ({ count: number }) & { per_second?: never };
 
+/**  A model's opinion of a source. Vetting stays with people. */
+export type Screening = {
+	/**  That the source is relevant, in thousandths. */
+	confidence: number,
+	reason: string,
+	category: string,
+	by: DraftedBy,
+};
+
 export type Severity = 
 /**  The item may have no single right answer. */
 "error" | 
@@ -907,6 +1074,7 @@ export type Source = {
 	category: string,
 	vetting: Vetting,
 	vetting_reason: string,
+	screening: Screening | null,
 };
 
 export type SourceCard = {
@@ -922,6 +1090,22 @@ export type SourceCard = {
 };
 
 export type SourceId = string;
+
+export type SourceWork = {
+	id: SourceId,
+	name: string,
+	category: string,
+	vetting: Vetting,
+	screening: Screening | null,
+	/**  Whether screening admits it for vetting; absent until it has been screened. */
+	admitted: boolean | null,
+	has_narration: boolean,
+	clips: number,
+	captions: number,
+	proposals: number,
+	/**  Those that are no proposals. */
+	items: number,
+};
 
 /**  From `start_ns` up to, but not including, `end_ns`. A run of frames ends where the next frame starts. */
 export type Span = {
@@ -1009,6 +1193,11 @@ export type SubclassNode = {
 
 export type SubtitleFormat = "srt" | "vtt";
 
+export type Suggestions = {
+	distractors: Distractor[],
+	by: DraftedBy,
+};
+
 export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
 
 export type TaxonomyFormat = "json" | "csv";
@@ -1072,6 +1261,14 @@ export type TranscriptPreview = {
 	/**  Each with whether it was read. */
 	tiers: ([string, boolean])[],
 	guessed_encoding: string | null,
+};
+
+/**  A job that was stopped, or is running elsewhere. */
+export type Unfinished = {
+	id: string,
+	title: string,
+	job: Job,
+	model: string,
 };
 
 export type Variant = 

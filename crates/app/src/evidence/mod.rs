@@ -6,6 +6,7 @@ mod folder;
 mod names;
 mod preview;
 mod recipe;
+mod sample;
 mod variant;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ pub use batch::{EvidenceExported, EvidencePlan, EvidenceScope};
 use clipwright_media::{MediaError, Problem};
 pub use cut_file::{CutReport, CutRequest, cut_file};
 pub use recipe::{NarrationSummary, Recipe};
+pub(crate) use sample::Sampler;
 pub use variant::Variant;
 
 use crate::{AppError, Progress};

@@ -33,17 +33,17 @@ const WHOLE_FILE: Span = Span { start_ns: 0, end_ns: Nanos::MAX };
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub(super) media: MediaFile,
-    span: Span,
-    covers: Vec<Cover>,
+    pub(super) span: Span,
+    pub(super) covers: Vec<Cover>,
     /// All of the source's: a cut is whole frames, so it reaches past the span where a frame is held for long.
-    silences: Silences,
-    subtitles: Vec<Subtitle>,
+    pub(super) silences: Silences,
+    pub(super) subtitles: Vec<Subtitle>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct MediaFile {
     /// Where it is, or else where it was last seen.
-    path: PathBuf,
+    pub(super) path: PathBuf,
     stream: Option<u32>,
     /// The fingerprint of the file that the item was written about.
     known_as: Option<String>,
@@ -125,7 +125,7 @@ impl MediaFile {
 }
 
 impl Recipe {
-    pub(super) fn new(item: &Item, source: &Source, found_at: Option<PathBuf>, cues: &[Cue]) -> Self {
+    pub(crate) fn new(item: &Item, source: &Source, found_at: Option<PathBuf>, cues: &[Cue]) -> Self {
         let span = span_of(item.evidence);
         let media = MediaFile {
             path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),

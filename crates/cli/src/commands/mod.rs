@@ -1,3 +1,4 @@
+pub mod assist;
 pub mod audit;
 pub mod benchmark;
 pub mod evidence;

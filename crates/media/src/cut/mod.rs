@@ -8,6 +8,7 @@ mod encoder;
 mod h264;
 mod pictures;
 mod priming;
+pub mod sample;
 mod subtitles;
 mod timing;
 mod track;

@@ -62,8 +62,17 @@ impl<'a> Track<'a> {
         let own = SampleReader::open(sound)?.read()?;
         let (own_rate, own_channels) = own.map_or((48_000, 2), |samples| (samples.rate, samples.channels));
         let rate = AAC_RATES.into_iter().find(|&rate| rate >= own_rate).unwrap_or(48_000);
-        let mut format =
-            Format { rate, channels: if own_channels > 2 { 6 } else { own_channels }, length: 0 };
+        Self::open_as(sound, span, silences, rate, if own_channels > 2 { 6 } else { own_channels })
+    }
+
+    pub fn open_as(
+        sound: &Sound,
+        span: Span,
+        silences: &'a Silences,
+        rate: u32,
+        channels: usize,
+    ) -> Result<Self> {
+        let mut format = Format { rate, channels, length: 0 };
         format.length = format.nearest_sample(span.end_ns - span.start_ns).max(1);
         let (reader, held) = reader_before(sound, rate, span.start_ns)?;
         Ok(Self {

@@ -4,17 +4,13 @@ use std::{
     fs::{self, File, TryLockError},
     io::{Read, Seek, Write},
     path::{Path, PathBuf},
-    sync::Arc,
     thread,
     time::Duration,
 };
 
 use ring::digest;
 use serde::{Deserialize, de::DeserializeOwned};
-use ureq::{
-    Agent,
-    tls::{RootCerts, TlsConfig},
-};
+use ureq::Agent;
 
 use super::{Hub, is_plain};
 use crate::speech::{
@@ -184,14 +180,7 @@ impl Download {
 }
 
 fn agent() -> Agent {
-    #[allow(deprecated, reason = "it lacks post-quantum key exchange, which public files can do without")]
-    let cryptography = rustls::crypto::ring::default_provider();
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(cryptography));
-    Agent::config_builder()
-        .tls_config(tls.build())
-        .user_agent(concat!("clipwright/", env!("CARGO_PKG_VERSION")))
+    crate::http::config()
         .timeout_resolve(Some(PATIENCE))
         .timeout_connect(Some(PATIENCE))
         .timeout_recv_response(Some(PATIENCE))

@@ -29,6 +29,7 @@ mod option_count;
 mod overlapping_options;
 mod proper_noun;
 mod self_contradiction;
+mod solved_blind;
 mod unconfirmed_proposal;
 mod undecided_key;
 mod unknown_term;
@@ -47,6 +48,7 @@ rules! {
     absolute_distractors "absolute-distractors",
     all_of_the_above "all-of-the-above",
     answer_given_away "answer-given-away",
+    solved_blind "solved-blind",
     option_count "option-count",
     key_count "key-count",
     proper_noun "proper-noun",

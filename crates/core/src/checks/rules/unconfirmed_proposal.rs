@@ -1,11 +1,11 @@
 //! # Proposal to confirm
 //!
 //! ## What it finds
-//! An item that refinement proposed and no person has confirmed.
+//! An item that refinement or the assistant proposed, and no person has confirmed.
 //!
 //! ## Why it matters
-//! A label says what a shot has, never what it lacks. Until someone looks, the key is a guess, and the item
-//! stays out of exports.
+//! A label says what a shot has, never what it lacks, and a model can be wrong. Until someone looks, the key is
+//! a guess, and the item stays out of exports.
 //!
 //! ## Example
 //! “Is the lighting of this shot Silhouette?” (no), for a shot labelled “Soft light”.

@@ -1,0 +1,98 @@
+//! The jobs that the assistant can be given.
+
+mod blind;
+mod caption;
+mod draft;
+mod drafter;
+mod sourcing;
+
+use clipwright_core::{
+    id::{ItemId, SourceId},
+    source::Source,
+    text::count,
+};
+use serde::{Deserialize, Serialize};
+
+use super::work::Work;
+use crate::Result;
+
+/// An empty list stands for all that the job applies to. `again` also takes those that it has been done for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Job {
+    Keywords {
+        category: String,
+    },
+    /// With no category, each source is screened for its own.
+    Screen {
+        sources: Vec<SourceId>,
+        category: Option<String>,
+        again: bool,
+    },
+    Caption {
+        sources: Vec<SourceId>,
+    },
+    Draft {
+        sources: Vec<SourceId>,
+        again: bool,
+    },
+    /// By default, the items that review rejected.
+    Regenerate {
+        items: Vec<ItemId>,
+    },
+    Blind {
+        items: Vec<ItemId>,
+    },
+}
+
+impl Job {
+    pub fn title(&self) -> String {
+        let some = |chosen: usize, noun: &str| {
+            if chosen == 0 { format!("all {noun}s") } else { count(chosen, noun) }
+        };
+        match self {
+            Self::Keywords { category } => format!("Suggesting keywords for {category}"),
+            Self::Screen { sources, .. } => format!("Screening {}", some(sources.len(), "source")),
+            Self::Caption { sources } => format!("Captioning {}", some(sources.len(), "source")),
+            Self::Draft { sources, .. } => format!("Drafting items for {}", some(sources.len(), "source")),
+            Self::Regenerate { items } if items.is_empty() => "Regenerating the rejected items".into(),
+            Self::Regenerate { items } => format!("Regenerating {}", count(items.len(), "item")),
+            Self::Blind { items } => format!("Answering {} with no picture", some(items.len(), "item")),
+        }
+    }
+
+    pub(super) fn summary(&self, done: usize) -> String {
+        match self {
+            Self::Keywords { .. } => format!("Added {}.", count(done, "keyword")),
+            Self::Screen { .. } => format!("Screened {}.", count(done, "source")),
+            Self::Caption { .. } => format!("Captioned {}.", count(done, "clip")),
+            Self::Draft { .. } | Self::Regenerate { .. } => format!("Drafted {}.", count(done, "proposal")),
+            Self::Blind { .. } => format!("Tried {} with no picture.", count(done, "item")),
+        }
+    }
+
+    pub(super) fn run(&self, work: &mut Work<'_>) -> Result<()> {
+        match self {
+            Self::Keywords { category } => sourcing::keywords(work, category),
+            Self::Screen { sources, category, again } => {
+                sourcing::screen(work, sources, category.as_deref(), *again)
+            }
+            Self::Caption { sources } => caption::sources(work, sources),
+            Self::Draft { sources, again } => draft::sources(work, sources, *again),
+            Self::Regenerate { items } => draft::regenerate(work, items),
+            Self::Blind { items } => blind::items(work, items),
+        }
+    }
+}
+
+impl Work<'_> {
+    /// In the library's order. With none named, those that are `usual`.
+    fn sources(&mut self, named: &[SourceId], usual: fn(&Source) -> bool) -> Result<Vec<Source>> {
+        let named: std::collections::HashSet<_> = named.iter().collect();
+        let order = self.project.source_ids("", None)?;
+        let catalog = self.project.catalog()?;
+        let wanted =
+            |source: &&Source| if named.is_empty() { usual(source) } else { named.contains(&source.id) };
+        Ok(order.into_iter().filter_map(|id| catalog.source(id).ok()).filter(wanted).cloned().collect())
+    }
+}

@@ -1,0 +1,90 @@
+//! A recipe's frames, sound and subtitles, in memory, for a request to a model.
+
+use clipwright_core::time::{NANOS_PER_SECOND, Span};
+use clipwright_media::{
+    Media, MediaError, Problem, Size,
+    cut::{Treatment, sample},
+};
+
+use super::{Recipe, recipe::MediaFile};
+use crate::{AppError, Progress, Result, assistant::AssistantError};
+
+/// In base64 this makes 50 MB, which is about what hosted servers take in one request.
+const LONGEST_SOUND_MINUTES: i64 = 20;
+
+/// Keeps the last file open, since its index is slow to make and the next recipe is usually about it too.
+#[derive(Default)]
+pub(crate) struct Sampler {
+    open: Option<(MediaFile, Media)>,
+    pub warnings: Vec<String>,
+}
+
+impl Sampler {
+    fn media(&mut self, file: &MediaFile) -> Result<&Media> {
+        let open = match self.open.take().filter(|(known, _)| known == file) {
+            Some(open) => open,
+            None => (file.clone(), file.fingerprint().and_then(|_| file.open())?),
+        };
+        Ok(&self.open.insert(open).1)
+    }
+
+    /// JPEGs, one a second but no more than `most`, with the covers on and no side longer than `side`.
+    pub fn frames(
+        &mut self,
+        recipe: &Recipe,
+        most: usize,
+        side: u32,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<u8>>> {
+        let within = Some(Size { width: side, height: side });
+        let treatment = Treatment { covers: recipe.covers.clone(), within, ..Treatment::default() };
+        let (jpegs, warnings) = match self.media(&recipe.media)? {
+            Media::Video(video) => {
+                sample::video_jpegs(video, recipe.span, &treatment, most, &|_| !progress.is_cancelled())
+            }
+            Media::Still(still) => {
+                sample::still_jpeg(&recipe.media.path, still, &treatment).map(|jpeg| (vec![jpeg], vec![]))
+            }
+            Media::Sound(_) => Ok(Default::default()),
+        }
+        .map_err(cancelled_or)?;
+        self.warn(recipe, warnings);
+        Ok(jpegs)
+    }
+
+    /// A WAV with the narrator silenced; absent if the media has no sound.
+    pub fn sound(&mut self, recipe: &Recipe, progress: &dyn Progress) -> Result<Option<Vec<u8>>> {
+        let media = self.media(&recipe.media)?;
+        let Some(sound) = media.sound() else { return Ok(None) };
+        // A video's length is known once all of its frames are.
+        media.frame_count();
+        let span =
+            Span { start_ns: recipe.span.start_ns.max(0), end_ns: recipe.span.end_ns.min(media.duration()) };
+        if span.end_ns.saturating_sub(span.start_ns) > LONGEST_SOUND_MINUTES * 60 * NANOS_PER_SECOND {
+            return Err(AssistantError::SoundTooLong(LONGEST_SOUND_MINUTES).into());
+        }
+        let (wav, warning) = sample::mono_wav(&recipe.media.path, &sound, span, &recipe.silences, &|_| {
+            !progress.is_cancelled()
+        })
+        .map_err(cancelled_or)?;
+        self.warn(recipe, warning);
+        Ok(Some(wav))
+    }
+
+    fn warn(&mut self, recipe: &Recipe, warnings: impl IntoIterator<Item = String>) {
+        self.warnings.extend(
+            warnings.into_iter().map(|warning| format!("{}: {warning}", recipe.media.path.display())),
+        );
+    }
+}
+
+impl Recipe {
+    /// What is said in the evidence, less the narration: a cue a line.
+    pub(crate) fn subtitle_lines(&self) -> Vec<String> {
+        self.subtitles.iter().map(|subtitle| subtitle.text.replace('\n', " ")).collect()
+    }
+}
+
+fn cancelled_or(error: MediaError) -> AppError {
+    if matches!(error.problem, Problem::Cancelled) { AppError::Cancelled } else { error.into() }
+}

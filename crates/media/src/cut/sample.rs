@@ -1,0 +1,94 @@
+//! Evidence in memory, small enough to go into a request to a model.
+
+use std::{path::Path, sync::Arc};
+
+use clipwright_core::{narration::Silences, time::Span};
+
+use super::{Cut, Treatment, Watcher, go_on, jpeg, pictures, timing, track::Track};
+use crate::{
+    error::{MediaError, Problem, Result},
+    picture::Rgba,
+    sound::Sound,
+    video::Video,
+};
+
+/// What models that hear resample everything to.
+const SOUND_RATE: u32 = 16_000;
+
+/// The frame on screen at each whole second of `span`, as JPEG; where those are more than `most`, an even
+/// choice among them. Also gives warnings.
+pub fn video_jpegs(
+    video: &Arc<Video>,
+    span: Span,
+    treatment: &Treatment,
+    most: usize,
+    watch: Watcher,
+) -> Result<(Vec<Vec<u8>>, Vec<String>), MediaError> {
+    let cut = Cut::of_span(video, span)?;
+    let sample = || {
+        // The first and last frames may reach out of the span, and seconds count from its start.
+        let clamp = |&time: &i64| time.min(span.end_ns).max(span.start_ns);
+        let places = timing::one_a_second(&cut.boundaries.iter().map(clamp).collect::<Vec<_>>());
+        let wanted = places.len().min(most.max(1));
+        let size = video.size().fit(treatment.within.unwrap_or(video.size()));
+        let mut pictures = pictures::Pictures::new(video, size, treatment)?;
+        let mut jpegs = Vec::new();
+        for step in 0..wanted {
+            go_on(watch, step, wanted)?;
+            let place = places[(2 * step + 1) * places.len() / (2 * wanted)];
+            jpegs.push(jpeg(&pictures.draw(cut.first + place as u32, cut.boundaries[place])?)?);
+        }
+        Ok((jpegs, pictures.warnings()))
+    };
+    sample().map_err(|problem: Problem| problem.at(video.path()))
+}
+
+/// `path` names the picture in errors.
+pub fn still_jpeg(path: &Path, still: &Rgba, treatment: &Treatment) -> Result<Vec<u8>, MediaError> {
+    let mut still = still.fitted(treatment.within.unwrap_or(still.size));
+    pictures::cover(&mut still, &treatment.covers);
+    jpeg(&still).map_err(|problem| problem.at(path))
+}
+
+/// `span` of the sound of the file at `path`, as [`wav`]. Also gives a warning, if it is damaged.
+pub fn mono_wav(
+    path: &Path,
+    sound: &Sound,
+    span: Span,
+    silences: &Silences,
+    watch: Watcher,
+) -> Result<(Vec<u8>, Option<String>), MediaError> {
+    let sample = || {
+        if span.start_ns >= span.end_ns {
+            return Err(Problem::PastTheEnd);
+        }
+        let mut track = Track::open_as(sound, span, silences, SOUND_RATE, 1)?;
+        let mut samples = Vec::new();
+        while let Some(block) = track.next_block()? {
+            go_on(watch, samples.len(), track.format().length as usize)?;
+            samples.extend(block.values.iter().map(|value| (value * f32::from(i16::MAX)) as i16));
+        }
+        Ok((wav(&samples), track.warning()))
+    };
+    sample().map_err(|problem: Problem| problem.at(path))
+}
+
+/// One channel at 16 kHz.
+pub fn wav(samples: &[i16]) -> Vec<u8> {
+    let length = 2 * samples.len() as u32;
+    let (pcm_mono, two_bytes_of_16_bits) = ([1, 0, 1, 0], [2, 0, 16, 0]);
+    let header = [
+        *b"RIFF",
+        (36 + length).to_le_bytes(),
+        *b"WAVE",
+        *b"fmt ",
+        16u32.to_le_bytes(),
+        pcm_mono,
+        SOUND_RATE.to_le_bytes(),
+        (2 * SOUND_RATE).to_le_bytes(),
+        two_bytes_of_16_bits,
+        *b"data",
+        length.to_le_bytes(),
+    ];
+    header.into_iter().flatten().chain(samples.iter().flat_map(|sample| sample.to_le_bytes())).collect()
+}
