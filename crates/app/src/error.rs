@@ -80,6 +80,8 @@ pub enum AppError {
     #[error("A name cannot be empty. Type one.")]
     EmptyName,
     #[error(transparent)]
+    Run(#[from] crate::runs::RunError),
+    #[error(transparent)]
     Taxonomy(#[from] TaxonomyError),
     #[error(transparent)]
     Release(#[from] crate::release::ReleaseError),

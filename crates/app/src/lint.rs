@@ -118,6 +118,7 @@ impl Findings {
                     stale.extend(catalog.find_item(id.into()).map(Surroundings::of));
                 }
                 Kind::Release | Kind::ReleasePart => {}
+                Kind::Run | Kind::Replies | Kind::Verdicts | Kind::Correction => {}
                 Kind::Source => drop(stale.insert(id)),
                 _ => return None,
             }

@@ -15,6 +15,7 @@ pub struct Project {
     pub(crate) profile: Profile,
     pub(crate) catalog: Catalog,
     pub(crate) findings: Findings,
+    pub(crate) results: crate::results::Cache,
 }
 
 impl Project {
@@ -50,6 +51,7 @@ impl Project {
             profile: profile.clone(),
             catalog: Catalog::default(),
             findings: Findings::default(),
+            results: Default::default(),
         }
     }
 

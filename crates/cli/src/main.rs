@@ -13,7 +13,8 @@ use clipwright_app::{AppError, Profile, Project, Result};
 
 use crate::{
     commands::{
-        assist, audit, benchmark, evidence, history, lint, media, project, refine, taxonomy, transcript,
+        assist, audit, benchmark, evidence, history, lint, media, project, refine, scoring, taxonomy,
+        transcript,
     },
     output::Output,
 };
@@ -83,6 +84,16 @@ enum Command {
     Audit(audit::Audit),
     /// Have a model screen, caption, draft, answer and judge, on a server of your choosing
     Assist(assist::Assist),
+    /// Score a file of a model's replies
+    Score(scoring::score::Score),
+    /// Keep models' runs in a project; see and correct how their replies are read
+    Runs(scoring::runs::Runs),
+    /// Show or save the leaderboard, or another table or plot of a project's runs
+    Results(scoring::results::Results),
+    /// Write all results as one HTML file
+    Report(scoring::results::Report),
+    /// List the items that the runs put in doubt, or send them to review
+    Suspects(scoring::results::Suspects),
 }
 
 #[derive(Args)]
@@ -91,10 +102,11 @@ struct ProjectArg {
     project: PathBuf,
 }
 
-/// Who is acting.
+/// Who is acting, and in which form they want the answer.
 struct Context {
     profile: Profile,
     author: Option<String>,
+    json: bool,
 }
 
 impl Context {
@@ -106,7 +118,7 @@ impl Context {
 fn main() -> ExitCode {
     clipwright_app::media::run_worker_if_asked();
     let Cli { command, json, author } = Cli::parse();
-    match run(command, &Context { profile: Profile::of_user(), author }) {
+    match run(command, &Context { profile: Profile::of_user(), author, json }) {
         Ok(output) => output.print(json),
         Err(error) => output::refuse(&format!("{error}{}", flags_that_help(&error))),
     }
@@ -136,6 +148,11 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Waive(waive) => waive.run(context),
         Command::Audit(audit) => audit.run(context),
         Command::Assist(assist) => assist.run(context),
+        Command::Score(score) => score.run(context),
+        Command::Runs(runs) => runs.run(context),
+        Command::Results(results) => results.run(context),
+        Command::Report(report) => report.run(context),
+        Command::Suspects(suspects) => suspects.run(context),
     }
 }
 

@@ -116,6 +116,8 @@ typed_ids!(
 
 typed_ids!(CommentId, DimensionId, RatingId, RoundId, RubricId, RuleId, SettlementId, TagId);
 
+typed_ids!(CorrectionId, RepliesId, RunId, VerdictsId);
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,6 +18,7 @@ pub mod prompt;
 pub mod refine;
 pub mod release;
 pub mod review;
+pub mod scoring;
 pub mod source;
 pub mod statistics;
 pub mod taxonomy;

@@ -8,6 +8,7 @@ pub mod media;
 pub mod media_file;
 pub mod project;
 pub mod refine;
+pub mod scoring;
 pub mod speech;
 pub mod taxonomy;
 pub mod transcript;

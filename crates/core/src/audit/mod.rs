@@ -161,7 +161,7 @@ fn figures(scores: &[Scores]) -> Option<Figures> {
     })
 }
 
-fn wilson(share: f64, trials: f64) -> (f64, f64) {
+pub(crate) fn wilson(share: f64, trials: f64) -> (f64, f64) {
     let pull = Z95 * Z95 / trials;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach =

@@ -1,9 +1,9 @@
 //! Benchmarks: files with one question a row.
 
-mod answer;
+pub(crate) mod answer;
 mod cells;
 pub mod jsonl;
-mod literal;
+pub mod literal;
 pub mod shotbench;
 mod table;
 

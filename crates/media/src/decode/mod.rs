@@ -27,7 +27,7 @@ pub fn element(name: &str) -> Result<gst::Element> {
                 "plugins-base"
             }
             "av1parse" | "h264parse" | "h265parse" | "ivfparse" | "mpeg4videoparse" | "mpegpsdemux"
-            | "mpegvideoparse" | "mxfdemux" | "tsdemux" => "plugins-bad",
+            | "mpegvideoparse" | "mxfdemux" | "rsvgdec" | "tsdemux" => "plugins-bad",
             "asfdemux" => "plugins-ugly",
             _ => "plugins-good",
         };

@@ -1,0 +1,237 @@
+//! Reading a run and its verdicts from files. Only [`Project::banks`] and [`Project::keep_runs`] need the project.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::{
+    id::{ReleaseId, RunId},
+    release::Release,
+    scoring::{Given, Row, Run, Verdicts, adherence::Format, bank::Bank},
+    text::count,
+};
+use clipwright_formats::{
+    Read,
+    run::{self, MAX_BYTES, lmms_eval, verdicts},
+};
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{PackedRun, RunError};
+use crate::{Progress, Project, Result, files};
+
+/// How many of the newest releases are tried, where none is named.
+const MOST_RELEASES: usize = 10;
+
+/// What a person says of a run, where its file does not.
+#[derive(Clone, Debug, Default)]
+pub struct RunOptions {
+    pub name: Option<String>,
+    pub model: Option<String>,
+    pub given: Given,
+    pub baseline: Option<RunId>,
+    pub format: Format,
+    pub verdicts: Vec<PathBuf>,
+}
+
+/// What a run could have been asked from.
+pub struct Banks {
+    /// Newest first.
+    releases: Vec<(Release, Bank)>,
+    /// Absent where a release was named.
+    items: Option<Bank>,
+}
+
+pub struct LoadedRun {
+    pub(crate) run: Run,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) verdicts: Vec<Verdicts>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+#[serde(rename = "AddedRuns")]
+pub struct Added {
+    pub runs: Vec<Run>,
+    pub warnings: Vec<String>,
+    pub summary: String,
+}
+
+/// Runs that have been read, and need only be stored.
+pub struct Ready {
+    runs: Vec<PackedRun>,
+    warnings: Vec<String>,
+}
+
+impl Banks {
+    pub(crate) fn of(&self, run: &Run) -> Option<&Bank> {
+        let asked = self.releases.iter().find(|(release, _)| Some(release.id) == run.release);
+        asked.map(|(_, bank)| bank).or(self.items.as_ref())
+    }
+
+    /// One bad file refuses them all.
+    pub fn read(&self, paths: &[PathBuf], options: &RunOptions, progress: &impl Progress) -> Result<Ready> {
+        let mut ready = Ready { runs: Vec::new(), warnings: Vec::new() };
+        for (done, path) in paths.iter().enumerate() {
+            progress.step(2 * done, 2 * paths.len())?;
+            let LoadedRun { run, rows, verdicts, warnings } = LoadedRun::read(path, options, Some(self))?;
+            progress.step(2 * done + 1, 2 * paths.len())?;
+            let mut packed = PackedRun::new(run, &rows)?;
+            packed.verdicts = verdicts
+                .into_iter()
+                .map(|old| Verdicts::new(packed.run.id, old.aspect, &old.judge, old.passed))
+                .collect();
+            ready.runs.push(packed);
+            ready.warnings.extend(warnings);
+        }
+        progress.step(1, 1)?;
+        Ok(ready)
+    }
+
+    /// Finds what the run was asked, and fills in what its file leaves out.
+    fn complete(&self, run: &mut Run, rows: &mut [Row], warnings: &mut Vec<String>) {
+        let asked = self.releases.iter().find(|(_, bank)| self.items.is_none() || bank.explains(rows));
+        run.release = asked.map(|(release, _)| release.id);
+        let Some(completed) = self.of(run).map(|bank| bank.complete(rows)) else { return };
+        if completed.borrowed > 0 && self.items.is_some() {
+            let source = asked
+                .map_or("the items as they are now".into(), |(release, _)| format!("“{}”", release.name));
+            warnings.push(format!(
+                "the file does not list the options of {}, so those of {source} are taken",
+                count(completed.borrowed, "row")
+            ));
+        }
+        if completed.unlike * 2 > completed.linked {
+            warnings.push("most rows ask something else than the item with their id. Check that the run belongs to this project".into());
+        }
+    }
+}
+
+impl LoadedRun {
+    pub fn read(path: &Path, options: &RunOptions, banks: Option<&Banks>) -> Result<Self> {
+        let Read { content: file, mut warnings } = files::read(path, MAX_BYTES, run::read)?;
+        let (origin, mut rows) = (files::name_of(path), file.rows);
+        let (model, seconds) = match file.period {
+            Some((start, end)) => (file.model, seconds_between(&start, &end)),
+            None if file.model.is_some() => (file.model, None),
+            None => beside_samples(path, &origin).unwrap_or_default(),
+        };
+        let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = options.name.clone().or_else(|| model.clone()).unwrap_or_else(stem);
+        let mut run = Run {
+            id: RunId::random(),
+            model: options.model.clone().or(model).unwrap_or_else(|| name.clone()),
+            name,
+            release: None,
+            given: options.given,
+            baseline: options.baseline,
+            format: Format::new(&options.format.steps, &options.format.tags),
+            seconds,
+            rows: rows.len(),
+            origin,
+        };
+        // Verdicts name rows as the run's own file does.
+        let judged: Vec<_> = options
+            .verdicts
+            .iter()
+            .map(|path| VerdictFile::read(path, run.id, &rows))
+            .collect::<Result<_>>()?;
+        banks.inspect(|banks| banks.complete(&mut run, &mut rows, &mut warnings));
+        match rows.iter().filter(|row| row.keys.is_empty()).count() {
+            0 => {}
+            all if all == rows.len() => return Err(RunError::NoKeys(path.to_owned()).into()),
+            some => warnings.push(format!(
+                "nothing says what the right answer is for {}, which count as wrong",
+                count(some, "row")
+            )),
+        }
+        let mut warnings: Vec<_> =
+            warnings.iter().map(|warning| format!("{}: {warning}", run.origin)).collect();
+        warnings.extend(judged.iter().flat_map(|file| file.warnings.clone()));
+        Ok(Self {
+            run,
+            rows,
+            verdicts: judged.into_iter().flat_map(|file| file.verdicts).collect(),
+            warnings,
+        })
+    }
+}
+
+fn seconds_between(start: &str, end: &str) -> Option<f64> {
+    // Older logs give local time, which serves as well for a difference.
+    let moment = |text: &str| text.parse::<Timestamp>().or_else(|_| format!("{text}Z").parse()).ok();
+    Some(moment(end)?.duration_since(moment(start)?).as_secs_f64()).filter(|seconds| *seconds >= 0.0)
+}
+
+/// lmms-eval keeps the model's name and the time in a file of their own.
+fn beside_samples(path: &Path, name: &str) -> Option<(Option<String>, Option<f64>)> {
+    let results = Some(path.with_file_name(lmms_eval::results_name(name)?)).filter(|path| path.is_file())?;
+    let summary = |bytes: &[u8]| Ok(Read { content: lmms_eval::summary(bytes), warnings: Vec::new() });
+    files::read(&results, MAX_BYTES, summary).ok().map(|read| read.content)
+}
+
+pub struct VerdictFile {
+    pub verdicts: Vec<Verdicts>,
+    pub warnings: Vec<String>,
+}
+
+impl VerdictFile {
+    /// The file's name is the judge's. Where an id is repeated, verdicts and rows pair off in order.
+    pub fn read(path: &Path, run: RunId, rows: &[Row]) -> Result<Self> {
+        let Read { content: columns, mut warnings } = files::read(path, MAX_BYTES, verdicts::read)?;
+        let (judge, mut verdicts) = (files::name_of(path), Vec::new());
+        for verdicts::Column { aspect, passed } in columns {
+            let mut by_name: HashMap<&str, VecDeque<Option<bool>>> = HashMap::new();
+            passed.iter().for_each(|(name, passed)| by_name.entry(name).or_default().push_back(*passed));
+            let beside: Vec<_> =
+                rows.iter().map(|row| by_name.get_mut(row.name.as_str())?.pop_front()).collect();
+            if beside.iter().all(Option::is_none) {
+                return Err(RunError::OtherVerdicts(path.to_owned()).into());
+            }
+            let beside: Vec<_> = beside.into_iter().map(Option::flatten).collect();
+            let (unjudged, stray) = (
+                beside.iter().filter(|passed| passed.is_none()).count(),
+                by_name.values().map(VecDeque::len).sum(),
+            );
+            if unjudged > 0 {
+                warnings.push(format!(
+                    "no verdict on {}; the figures are of the others",
+                    count(unjudged, "reply")
+                ));
+            }
+            if stray > 0 {
+                warnings.push(format!(
+                    "{} for ids that the run does not have, or not as often",
+                    count(stray, "verdict")
+                ));
+            }
+            verdicts.push(Verdicts::new(run, aspect, &judge, beside));
+        }
+        warnings.dedup();
+        Ok(Self {
+            verdicts,
+            warnings: warnings.iter().map(|warning| format!("{judge}: {warning}")).collect(),
+        })
+    }
+}
+
+impl Project {
+    /// With a release, that alone. Without, the newest releases and the items, for each run to find its own among.
+    pub fn banks(&mut self, release: Option<ReleaseId>) -> Result<Banks> {
+        let releases = match release {
+            Some(id) => vec![self.release(id)?],
+            None => self.releases()?.into_iter().rev().take(MOST_RELEASES).collect(),
+        };
+        let with_bank = |release: Release| self.bank(Some(release.id)).map(|bank| (release, bank));
+        let releases = releases.into_iter().map(with_bank).collect::<Result<_>>()?;
+        Ok(Banks { releases, items: release.is_none().then(|| self.bank(None)).transpose()? })
+    }
+
+    /// One undo step.
+    pub fn keep_runs(&mut self, Ready { runs, warnings }: Ready) -> Result<Added> {
+        let runs = self.store_runs(runs)?;
+        let replies = count(runs.iter().map(|run| run.rows).sum(), "reply");
+        Ok(Added { summary: format!("Added {}, with {replies}.", count(runs.len(), "run")), runs, warnings })
+    }
+}

@@ -1,0 +1,40 @@
+//! `score`, `runs`, `results`, `report` and `suspects`
+
+pub mod results;
+pub mod runs;
+pub mod score;
+mod score_json;
+mod tables;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clipwright_core::scoring::{Reader, adherence::Format};
+
+use super::by_name;
+
+#[derive(Args)]
+struct ReaderArg {
+    /// How replies are read: careful, shotbench or exact
+    #[arg(long, default_value = "careful", value_parser = by_name::<Reader>)]
+    reader: Reader,
+}
+
+#[derive(Args)]
+struct Judging {
+    /// A judge's table of ids with `consistency` or `adherence`; may be repeated [default: our own rules]
+    #[arg(long, value_name = "FILE")]
+    verdicts: Vec<PathBuf>,
+    /// Words that the prompt asked every reply to have, such as "Step 1"; repeat it, in their order
+    #[arg(long = "step", value_name = "TEXT")]
+    steps: Vec<String>,
+    /// A tag that the prompt asked for, such as think; repeat it, in their order
+    #[arg(long = "tag", value_name = "NAME")]
+    tags: Vec<String>,
+}
+
+impl Judging {
+    fn format(&self) -> Format {
+        Format::new(&self.steps, &self.tags)
+    }
+}

@@ -1,0 +1,178 @@
+//! `results`, `report` and `suspects`
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use clipwright_app::{
+    Result,
+    results::{Board, FigureSpec},
+    runs::RunError,
+};
+use clipwright_core::scoring::{Facet, suspects::Sign};
+use serde_json::json;
+
+use super::{ReaderArg, tables};
+use crate::{
+    Context,
+    commands::by_name,
+    output::{Output, table},
+};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    Leaderboard,
+    Measures,
+    MultiSelect,
+    Readers,
+    Coverage,
+    Reliability,
+    Ablations,
+    Breakdown,
+    Comparison,
+    Categories,
+    Positions,
+    Confusion,
+    Suspects,
+}
+
+#[derive(Args)]
+pub struct Results {
+    /// The project file
+    project: PathBuf,
+    /// A table, or one of the plots: categories, positions, confusion
+    #[arg(default_value = "leaderboard")]
+    figure: Kind,
+    /// category, sub-domain, domain, task-domain, task, duration or audio-class
+    #[arg(long, default_value = "category", value_parser = by_name::<Facet>)]
+    by: Facet,
+    /// For breakdown, comparison, positions and confusion
+    #[arg(long)]
+    run: Option<String>,
+    /// For comparison [default: the run's own]
+    #[arg(long, value_name = "RUN")]
+    baseline: Option<String>,
+    /// For confusion
+    #[arg(long)]
+    category: Option<String>,
+    #[command(flatten)]
+    reader: ReaderArg,
+    /// Save it as .csv, .md or .tex; a plot also as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+impl Results {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let results = context.open(&self.project)?.results(self.reader.reader)?;
+        let board = results.board()?;
+        let spec = self.spec(board)?;
+        if let Some(path) = &self.out {
+            board.save_figure(&spec, path, self.force)?;
+            return Ok(saved(path));
+        }
+        let figure = board.figure(&spec)?;
+        Ok(Output::new(
+            &json!({ "title": figure.title, "notes": figure.notes, "table": figure.table() }),
+            tables::figure(&figure),
+        ))
+    }
+
+    fn spec(&self, board: &Board) -> Result<FigureSpec> {
+        let entry = || match (&self.run, &board.entries[..]) {
+            (Some(name), _) => board.named(name),
+            (None, [only]) => Ok(only),
+            (None, []) => Err(RunError::NoRuns.into()),
+            (None, _) => Err(RunError::Unnamed("a run (--run)").into()),
+        };
+        let (by, run) = (self.by, || entry().map(|entry| entry.run.id));
+        Ok(match self.figure {
+            Kind::Leaderboard => FigureSpec::Leaderboard { by },
+            Kind::Measures => FigureSpec::Measures,
+            Kind::MultiSelect => FigureSpec::MultiSelect,
+            Kind::Readers => FigureSpec::Readers,
+            Kind::Coverage => FigureSpec::Coverage,
+            Kind::Reliability => FigureSpec::Reliability,
+            Kind::Ablations => FigureSpec::Ablations,
+            Kind::Breakdown => FigureSpec::Breakdown { run: run()?, by },
+            Kind::Comparison => {
+                let baseline = match &self.baseline {
+                    Some(name) => board.named(name)?,
+                    None => board
+                        .baseline_of(entry()?)
+                        .ok_or(RunError::Unnamed("a run to compare with (--baseline)"))?,
+                };
+                FigureSpec::Comparison { run: run()?, baseline: baseline.run.id, by }
+            }
+            Kind::Categories => FigureSpec::Categories { by },
+            Kind::Positions => FigureSpec::Positions { run: run()? },
+            Kind::Confusion => FigureSpec::Confusion { run: run()?, category: self.category.clone() },
+            Kind::Suspects => FigureSpec::Suspects,
+        })
+    }
+}
+
+fn saved(path: &std::path::Path) -> Output {
+    Output::new(&json!({ "path": path.to_string_lossy() }), format!("Saved {}.", path.display()))
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// The project file
+    project: PathBuf,
+    /// The HTML file to write
+    out: PathBuf,
+    #[command(flatten)]
+    reader: ReaderArg,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Report {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        context.open(&self.project)?.results(self.reader.reader)?.board()?.save_report(
+            &self.out,
+            self.force,
+            &(),
+        )?;
+        Ok(saved(&self.out))
+    }
+}
+
+#[derive(Args)]
+pub struct Suspects {
+    /// The project file
+    project: PathBuf,
+    /// Only these items, by their ids
+    ids: Vec<String>,
+    /// Only shared-mistake, weak-beat-strong, unused-distractor or no-picture-needed
+    #[arg(long, value_parser = by_name::<Sign>)]
+    sign: Option<Sign>,
+    #[command(flatten)]
+    reader: ReaderArg,
+}
+
+impl Suspects {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let results = context.open(&self.project)?.results(self.reader.reader)?;
+        let suspects = results.board()?.suspects().iter();
+        let suspects: Vec<_> = suspects
+            .filter(|suspect| {
+                self.sign.is_none_or(|sign| sign == suspect.sign)
+                    && (self.ids.is_empty() || self.ids.contains(&suspect.name))
+            })
+            .collect();
+        let lines = suspects.iter().map(|suspect| {
+            [&suspect.name, suspect.sign.title(), &suspect.category, &suspect.reason].map(String::from)
+        });
+        let text = if suspects.is_empty() {
+            "The runs put no item in doubt.".into()
+        } else {
+            table(["item", "sign", "category", "reason"], lines)
+        };
+        Ok(Output::new(&suspects, text))
+    }
+}

@@ -1,0 +1,171 @@
+//! The papers' measures of some answers. One over no answers is absent.
+
+use super::{
+    Answer, Reader,
+    estimate::{Estimate, Part, ratio, share},
+    graded::by_question,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figures {
+    /// Rows, whatever became of them.
+    pub items: usize,
+    pub correct: usize,
+    /// Rows with no answer, failed calls among them. They count as wrong.
+    pub unparsed: usize,
+    pub failed: usize,
+    /// For multi-select, the whole set must be right.
+    pub accuracy: Option<Estimate>,
+    pub chance: Option<f64>,
+    pub single_accuracy: Option<Estimate>,
+    /// MuseBench's chance-adjusted accuracy, of the single-select rows: 1 if right, −1/(K−1) if wrong.
+    pub caa: Option<Estimate>,
+    pub multi: Multi,
+    /// RefineShot's faithful reasoning score: the share of judged replies that are consistent.
+    pub frs: Option<Estimate>,
+    pub judged: usize,
+    /// Accuracy, where an inconsistent reply is wrong.
+    pub consistent_accuracy: Option<Estimate>,
+    pub adherence: Option<Estimate>,
+    /// Of the replies judged for adherence, those that are also right.
+    pub adherent_accuracy: Option<Estimate>,
+    /// The share of questions that are right in every rotation.
+    pub circular_accuracy: Option<Estimate>,
+}
+
+/// Of the multi-select rows. Macro averages the rows, where an empty pick has precision 0; micro pools their counts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Multi {
+    pub items: usize,
+    pub exact_match: Option<Estimate>,
+    pub macro_precision: Option<Estimate>,
+    pub macro_recall: Option<Estimate>,
+    pub macro_f1: Option<Estimate>,
+    pub micro_precision: Option<Estimate>,
+    pub micro_recall: Option<Estimate>,
+    pub micro_f1: Option<Estimate>,
+}
+
+/// Answers by question, ready to be summed.
+pub struct Sample<'a>(Vec<Vec<Answer<'a>>>);
+
+impl<'a> Sample<'a> {
+    pub fn of(answers: &[Answer<'a>]) -> Self {
+        Self(by_question(answers))
+    }
+
+    fn parts(&self, part: impl Fn(&Answer<'a>) -> Option<Part>) -> Vec<Part> {
+        let sum = |answers: &Vec<Answer<'a>>| {
+            answers.iter().filter_map(&part).reduce(|(y, x), (b, a)| (y + b, x + a))
+        };
+        self.0.iter().filter_map(sum).collect()
+    }
+
+    /// Of the answers that `test` has a verdict on.
+    fn share(&self, test: impl Fn(&Answer<'a>) -> Option<bool>) -> Option<Estimate> {
+        share(&self.parts(|answer| test(answer).map(|passed| (passed.into(), 1.0))))
+    }
+
+    fn count(&self, test: impl Fn(&Answer<'a>) -> bool) -> usize {
+        self.0.iter().flatten().filter(|answer| test(answer)).count()
+    }
+
+    pub fn accuracy(&self) -> Option<Estimate> {
+        self.share(|answer| Some(answer.mark.correct))
+    }
+
+    pub fn chance(&self) -> Option<f64> {
+        let parts = self.parts(|answer| Some((answer.row.chance()?, 1.0)));
+        share(&parts).map(|estimate| estimate.value)
+    }
+
+    pub fn figures(&self) -> Figures {
+        let judged = self.count(|answer| answer.mark.consistent.is_some());
+        Figures {
+            items: self.count(|_| true),
+            correct: self.count(|answer| answer.mark.correct),
+            unparsed: self.count(|answer| answer.mark.picked.is_empty()),
+            failed: self.count(|answer| answer.row.has_failed()),
+            accuracy: self.accuracy(),
+            chance: self.chance(),
+            single_accuracy: self.share(|answer| (!answer.row.multi_select).then_some(answer.mark.correct)),
+            caa: self.caa(),
+            multi: self.multi(),
+            frs: self.share(|answer| answer.mark.consistent),
+            judged,
+            consistent_accuracy: self.share(|Answer { mark, .. }| {
+                (judged > 0).then_some(mark.correct && mark.consistent != Some(false))
+            }),
+            adherence: self.share(|answer| answer.mark.adherent),
+            adherent_accuracy: self.share(|Answer { mark, .. }| Some(mark.adherent? && mark.correct)),
+            circular_accuracy: self.circular(),
+        }
+    }
+
+    fn caa(&self) -> Option<Estimate> {
+        let miss = |answer: &Answer<'_>| {
+            let options = answer.row.offered.len();
+            (options > 1 && !answer.row.multi_select).then(|| -1.0 / (options - 1) as f64)
+        };
+        let least = self.0.iter().flatten().filter_map(miss).fold(0.0, f64::min);
+        ratio(
+            &self
+                .parts(|answer| miss(answer).map(|miss| (if answer.mark.correct { 1.0 } else { miss }, 1.0))),
+            least,
+            1.0,
+        )
+    }
+
+    fn multi(&self) -> Multi {
+        type Counted = fn(f64, f64, f64) -> Part;
+        let parts = |of_counts: Counted, is_macro: bool| {
+            let parts = self.parts(|Answer { row, mark, .. }| {
+                let hits = mark.picked.shared(row.keys).len();
+                let (above, below) = of_counts(hits as f64, mark.picked.len() as f64, row.keys.len() as f64);
+                row.multi_select
+                    .then(|| if is_macro { (above / below.max(1.0), 1.0) } else { (above, below) })
+            });
+            ratio(&parts, 0.0, 1.0)
+        };
+        let precision: Counted = |hits, picked, _| (hits, picked);
+        let recall: Counted = |hits, _, keys| (hits, keys);
+        let f1: Counted = |hits, picked, keys| (2.0 * hits, picked + keys);
+        Multi {
+            items: self.count(|answer| answer.row.multi_select),
+            exact_match: self.share(|answer| answer.row.multi_select.then_some(answer.mark.correct)),
+            macro_precision: parts(precision, true),
+            macro_recall: parts(recall, true),
+            macro_f1: parts(f1, true),
+            micro_precision: parts(precision, false),
+            micro_recall: parts(recall, false),
+            micro_f1: parts(f1, false),
+        }
+    }
+
+    fn circular(&self) -> Option<Estimate> {
+        self.0.iter().flatten().find(|answer| answer.row.rotation_of.is_some())?;
+        let all_right =
+            |answers: &Vec<Answer<'_>>| (answers.iter().all(|answer| answer.mark.correct).into(), 1.0);
+        share(&self.0.iter().map(all_right).collect::<Vec<_>>())
+    }
+
+    /// The score under one reader. People's corrections stand under all.
+    pub fn under(&self, reader: Reader) -> UnderReader {
+        let picked = |Answer { mark, found, .. }: &Answer<'_>| {
+            if mark.is_corrected { mark.picked } else { found.by(reader).picked }
+        };
+        let is_right = |answer: &Answer<'_>| !picked(answer).is_empty() && picked(answer) == answer.row.keys;
+        UnderReader {
+            correct: self.count(is_right),
+            unparsed: self.count(|answer| picked(answer).is_empty()),
+            accuracy: self.share(|answer| Some(is_right(answer))),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UnderReader {
+    pub correct: usize,
+    pub unparsed: usize,
+    pub accuracy: Option<Estimate>,
+}

@@ -1,0 +1,334 @@
+//! What each column of a run means, and one row's cells to a [`Row`]. Tables and JSON share this.
+
+use clipwright_core::{
+    item::LETTERS,
+    scoring::{Facet, Letters, Reply, Row},
+    text::{excerpt, fold},
+};
+use serde_json::Value;
+
+use super::prompt;
+use crate::benchmark::{answer, literal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Id,
+    Video,
+    QuestionOfVideo,
+    Group,
+    Stem,
+    Prompt,
+    Options,
+    Option(usize),
+    /// NExT-QA's a0, a1, …, whose answers and predictions count from 0.
+    Numbered(usize),
+    Answer,
+    MultiSelect,
+    Reply,
+    Reasoning,
+    Error,
+    Label(Facet),
+}
+
+/// Each role's column names, without case, spaces or punctuation. Where a file has several, the first wins.
+const NAMES: &[(Role, &[&str])] = &[
+    (Role::Id, &["id", "index", "questionid", "sampleid", "itemid"]),
+    (Role::Video, &["video", "videoid"]),
+    (Role::QuestionOfVideo, &["qid"]),
+    (Role::Group, &["gindex"]),
+    (Role::Stem, &["question", "stem"]),
+    (Role::Prompt, &["prompt", "input"]),
+    (Role::Options, &["options", "choices", "candidates"]),
+    (
+        Role::Answer,
+        &["answer", "answers", "correctanswer", "target", "groundtruth", "gtanswer", "gt", "gold"],
+    ),
+    (Role::MultiSelect, &["multiselect"]),
+    (
+        Role::Reply,
+        &[
+            "prediction",
+            "predictions",
+            "response",
+            "reply",
+            "modeloutput",
+            "modelanswer",
+            "output",
+            "completion",
+            "pred",
+            "predanswer",
+        ],
+    ),
+    (Role::Reasoning, &["thinking", "reasoning"]),
+    (Role::Error, &["error"]),
+];
+
+/// What VLMEvalKit stores for a call that failed.
+const FAILED_CALL: &str = "Failed to obtain answer via API";
+
+pub struct Columns {
+    roles: Vec<(Role, usize)>,
+    /// A name that two columns have, so that either could be meant.
+    pub twice: Option<String>,
+}
+
+impl Columns {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut ranked: Vec<_> =
+            names.into_iter().enumerate().filter_map(|(at, name)| Some((role_of(name)?, at, name))).collect();
+        ranked.sort_by_key(|&((_, rank), ..)| rank);
+        let mut columns = Self { roles: Vec::new(), twice: None };
+        for (place, &(ranked_role @ (role, _), at, name)) in ranked.iter().enumerate() {
+            if !columns.has(role) {
+                columns.roles.push((role, at));
+            } else if !matches!(role, Role::Label(_))
+                && ranked[..place].iter().any(|(other, ..)| *other == ranked_role)
+            {
+                columns.twice = Some(name.to_owned());
+            }
+        }
+        columns
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.of(role).is_some()
+    }
+
+    pub fn of(&self, wanted: Role) -> Option<usize> {
+        self.roles.iter().find(|(role, _)| *role == wanted).map(|&(_, at)| at)
+    }
+
+    pub fn known(&self) -> usize {
+        self.roles.len()
+    }
+
+    pub fn is_next_qa(&self) -> bool {
+        self.has(Role::Numbered(0)) && self.has(Role::Numbered(1))
+    }
+
+    /// `place` names a row that has no id. `counts_from_zero` says that an answer of 0 means A.
+    pub fn row(&self, cells: Vec<Value>, place: usize, counts_from_zero: bool) -> Result<Row, String> {
+        let mut cells = Cells { columns: self, cells };
+        let name = cells.name();
+        let mut row = Row {
+            place: name.is_none().then_some(place),
+            name: name.unwrap_or_else(|| format!("row {}", place + 1)),
+            rotation_of: Some(cells.text(Role::Group).trim().to_owned()).filter(|group| !group.is_empty()),
+            stem: cells.text(Role::Stem),
+            options: cells.options()?,
+            reasoning: cells.text(Role::Reasoning),
+            ..Row::default()
+        };
+        let asked = cells.text(Role::Prompt);
+        prompt::fill(&mut row, &asked);
+        row.offered = row.option_texts().map(|(position, _)| Letters::at(position)).collect();
+        take_keys(&mut row, cells.take(Role::Answer), counts_from_zero || self.is_next_qa())?;
+        row.multi_select = row.keys.len() > 1
+            || cells.flag(Role::MultiSelect)?.unwrap_or_else(|| prompt::allows_several(&asked));
+        row.reply = cells.reply(&row);
+        for facet in Facet::ALL {
+            // A length in seconds would make a group of every video.
+            let is_class = |text: &String| facet != Facet::Duration || text.trim().parse::<f64>().is_err();
+            let cell = cells.take(Role::Label(facet));
+            let labels = if facet == Facet::AudioClass { list(cell) } else { vec![plain(cell)] };
+            labels.into_iter().filter(is_class).for_each(|text| row.label(facet, &text));
+        }
+        let domain = row.labels_of(Facet::Domain).next().map(str::to_owned);
+        if let Some(domain) = domain.filter(|_| !self.has(Role::Label(Facet::Category))) {
+            row.label(Facet::Category, &domain);
+        }
+        Ok(row)
+    }
+}
+
+/// A record of JSON, whose first member of a name wins.
+pub fn row_of(members: Vec<(String, Value)>, place: usize, counts_from_zero: bool) -> Result<Row, String> {
+    let (names, cells): (Vec<_>, _) = members.into_iter().unzip();
+    let columns = Columns::new(names.iter().map(String::as_str));
+    if !columns.has(Role::Reply) && !columns.has(Role::Error) {
+        return Err(format!(
+            "there is no “prediction” among: {}. Add or rename one.",
+            excerpt(&names.join(", "), 120)
+        ));
+    }
+    columns.row(cells, place, counts_from_zero)
+}
+
+pub fn bare(name: &str) -> String {
+    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+fn role_of(name: &str) -> Option<(Role, usize)> {
+    let bare = bare(name);
+    let named =
+        NAMES.iter().find_map(|(role, names)| Some((*role, names.iter().position(|name| *name == bare)?)));
+    let lettered = || {
+        ["option", "choice", ""]
+            .iter()
+            .find_map(|prefix| Letters::of(bare.strip_prefix(prefix)?.parse().ok()?)?.single())
+    };
+    let numbered = || bare.strip_prefix('a')?.parse().ok().filter(|&number| number < LETTERS);
+    let other = || {
+        lettered()
+            .map(Role::Option)
+            .or_else(|| numbered().map(Role::Numbered))
+            .or_else(|| Facet::of_column(name).map(Role::Label))
+    };
+    named.or_else(|| Some((other()?, 0)))
+}
+
+struct Cells<'a> {
+    columns: &'a Columns,
+    cells: Vec<Value>,
+}
+
+impl Cells<'_> {
+    fn take(&mut self, role: Role) -> Value {
+        self.columns.of(role).and_then(|at| self.cells.get_mut(at)).map(Value::take).unwrap_or_default()
+    }
+
+    fn text(&mut self, role: Role) -> String {
+        plain(self.take(role))
+    }
+
+    fn flag(&mut self, role: Role) -> Result<Option<bool>, String> {
+        truth(&self.text(role)).map_err(|found| format!("multi_select is “{found}”. Write true or false."))
+    }
+
+    fn name(&mut self) -> Option<String> {
+        let [id, video, question] =
+            [Role::Id, Role::Video, Role::QuestionOfVideo].map(|role| self.text(role).trim().to_owned());
+        match () {
+            () if !id.is_empty() => Some(id),
+            () if question.is_empty() => None,
+            () if video.is_empty() => Some(question),
+            () => Some(format!("{video}_{question}")),
+        }
+    }
+
+    fn options(&mut self) -> Result<Vec<String>, String> {
+        let mut options = match unwrapped(self.take(Role::Options)) {
+            Value::Array(texts) if texts.len() > LETTERS => {
+                return Err(format!(
+                    "there are {} options, and the limit is {LETTERS}. Remove some.",
+                    texts.len()
+                ));
+            }
+            Value::Array(texts) => prompt::without_letters(texts.into_iter().map(plain).collect()),
+            Value::Object(texts) => {
+                let mut options = vec![String::new(); LETTERS];
+                for (name, text) in texts {
+                    let position = answer::letter(&name).and_then(Letters::of).and_then(Letters::single);
+                    options[position.ok_or_else(|| {
+                        format!("an option is called “{}”. Give each its own letter.", excerpt(&name, 30))
+                    })?] = plain(text);
+                }
+                options
+            }
+            other => match plain(other) {
+                text if text.trim().is_empty() => self.option_columns(),
+                text => prompt::options_in(&text).map(|(_, options)| options).ok_or_else(|| {
+                    format!(
+                        r#"the options “{}” cannot be read. Write them as {{"A": "…", "B": "…"}}."#,
+                        excerpt(&text, 60)
+                    )
+                })?,
+            },
+        };
+        options.truncate(options.iter().rposition(|text| !text.trim().is_empty()).map_or(0, |last| last + 1));
+        options.shrink_to_fit();
+        Ok(options)
+    }
+
+    /// A lone "X" or "N" column is not an option: the letters run on from A, skipping one at most.
+    fn option_columns(&mut self) -> Vec<String> {
+        let columns = self.columns;
+        let role = if columns.is_next_qa() { Role::Numbered } else { Role::Option };
+        let positions = (0..LETTERS)
+            .take_while(|&position| columns.has(role(position)) || columns.has(role(position + 1)));
+        positions.map(|position| self.text(role(position))).collect()
+    }
+
+    fn reply(&mut self, row: &Row) -> Reply {
+        let (error, text) = (
+            self.text(Role::Error),
+            match self.take(Role::Reply) {
+                Value::Array(parts) => parts.into_iter().map(plain).collect::<Vec<_>>().join(","),
+                other => plain(other),
+            },
+        );
+        match numbered(&text, row).filter(|_| self.columns.is_next_qa()) {
+            Some(letter) => Reply::Text(letter.to_string()),
+            None if text.trim_start().starts_with(FAILED_CALL) => Reply::Failed(text),
+            None if text.trim().is_empty() && truth(&error).is_err() => Reply::Failed(error),
+            None => Reply::Text(text),
+        }
+    }
+}
+
+/// The option with this number, counted from 0.
+fn numbered(text: &str, row: &Row) -> Option<Letters> {
+    let text = text.trim();
+    let letter = Letters::at(text.strip_suffix(".0").unwrap_or(text).parse().ok()?);
+    letter.meets(row.letters()).then_some(letter)
+}
+
+fn take_keys(row: &mut Row, cell: Value, counts_from_zero: bool) -> Result<(), String> {
+    let written = cell.as_str().map(|text| text.trim().to_owned());
+    let answers = list(cell);
+    if let [number] = &answers[..]
+        && let Some(key) = numbered(number, row).filter(|_| counts_from_zero)
+    {
+        row.keys = key;
+        return Ok(());
+    }
+    let is_one_letter = |written: &&String| written.len() == 1;
+    let usual = written.as_ref().filter(is_one_letter).and_then(|letter| Letters::parse(letter));
+    row.keys = match usual.filter(|key| key.is_within(row.offered)) {
+        Some(key) => key,
+        None => {
+            let open = if row.offered.is_empty() { Letters::first(LETTERS) } else { row.offered };
+            let lettered: Vec<_> =
+                open.positions().map(|at| (char::from(b'A' + at as u8), row.option(at).to_owned())).collect();
+            match answer::keys(&answers, &lettered) {
+                Ok(keys) => keys.into_iter().filter_map(Letters::of).collect(),
+                // An option's text, which the project may be able to letter.
+                Err(_) if row.offered.is_empty() => Letters::NONE,
+                Err(message) => return Err(message),
+            }
+        }
+    };
+    row.key_text = written.filter(|written| !written.is_empty() && *written != row.keys.to_string());
+    Ok(())
+}
+
+/// Nothing for an empty cell. The error is the start of a text that is neither true nor false.
+pub fn truth(text: &str) -> Result<Option<bool>, String> {
+    match fold(text).as_str() {
+        "" | "nan" | "none" | "null" | "n/a" | "na" => Ok(None),
+        "true" | "yes" | "y" | "1" | "1.0" | "pass" | "consistent" | "adherent" => Ok(Some(true)),
+        "false" | "no" | "n" | "0" | "0.0" | "fail" | "inconsistent" => Ok(Some(false)),
+        _ => Err(excerpt(text, 30)),
+    }
+}
+
+pub fn plain(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+/// A list, a list written into a cell, or a lone value.
+fn list(cell: Value) -> Vec<String> {
+    let values = match unwrapped(cell) {
+        Value::Array(values) => values,
+        other => vec![other],
+    };
+    values.into_iter().map(plain).filter(|text| !text.trim().is_empty()).collect()
+}
+
+fn unwrapped(value: Value) -> Value {
+    value.as_str().and_then(literal::parse).unwrap_or(value)
+}

@@ -1,0 +1,77 @@
+//! A model's run: files with one reply a row, and a judge's verdicts on them.
+
+mod fields;
+mod inspect;
+pub mod lmms_eval;
+mod prompt;
+mod records;
+mod table;
+pub mod verdicts;
+
+use clipwright_core::scoring::{Row, circular};
+
+use crate::{FormatError, Read, encoding, error::Warnings, sheet};
+
+/// Of a file, and of what it unpacks to.
+pub const MAX_BYTES: u64 = sheet::MAX_BYTES;
+/// What file dialogs offer. The reader itself goes by content.
+pub const EXTENSIONS: [&str; 7] = ["xlsx", "csv", "tsv", "ods", "json", "jsonl", "eval"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunFile {
+    pub rows: Vec<Row>,
+    pub model: Option<String>,
+    /// When it started and ended, in RFC 3339.
+    pub period: Option<(String, String)>,
+}
+
+/// Reads a table or workbook, lmms-eval's samples, an Inspect log, NExT-QA's JSON, or records in JSON.
+pub fn read(bytes: &[u8]) -> Result<Read<RunFile>, FormatError> {
+    let mut read = match by_content(bytes)? {
+        Some(read) => read,
+        None => table::read(bytes)?,
+    };
+    let rows = &mut read.content.rows;
+    if rows.is_empty() {
+        return Err(FormatError::new("the file holds no replies. Check that it is the file you meant."));
+    }
+    let ids = rows.iter_mut().flat_map(|row| std::iter::once(&mut row.name).chain(&mut row.rotation_of));
+    restore_whole_numbers(ids.collect());
+    for row in rows.iter_mut().filter(|row| row.rotation_of.as_ref() == Some(&row.name)) {
+        row.rotation_of = None;
+    }
+    circular::find_rotations(rows);
+    Ok(read)
+}
+
+/// None for what can only be a table.
+fn by_content(bytes: &[u8]) -> Result<Option<Read<RunFile>>, FormatError> {
+    let mut warnings = Warnings::default();
+    if let Some(run) = inspect::read_archive(bytes, &mut warnings)? {
+        return Ok(Some(warnings.with(run)));
+    }
+    // Past any byte order mark, and the zeros of UTF-16.
+    let mut signs = bytes.iter().filter(|byte| byte.is_ascii_graphic());
+    if !matches!(
+        (signs.next(), signs.next()),
+        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b']'))
+    ) {
+        return Ok(None);
+    }
+    let values = records::parse(&encoding::decode(bytes, &mut warnings)?)?;
+    let run = match &values[..] {
+        [(_, log)] if inspect::recognises(log) => inspect::read(log, &mut warnings)?,
+        _ => RunFile { rows: records::read(values)?, ..RunFile::default() },
+    };
+    Ok(Some(warnings.with(run)))
+}
+
+/// pandas writes a column of 1, 2, 3 as 1.0, 2.0, 3.0. Among 1.0, 1.1, 1.2 the point means something.
+fn restore_whole_numbers(ids: Vec<&mut String>) {
+    let whole = |id: &str| id.strip_suffix(".0").unwrap_or(id).parse::<u64>().is_ok();
+    if ids.iter().all(|id| whole(id)) {
+        for id in ids.into_iter().filter(|id| id.ends_with(".0")) {
+            id.truncate(id.len() - ".0".len());
+        }
+    }
+}
