@@ -12,6 +12,7 @@ use crate::commands::{
 };
 
 use crate::commands::assistant;
+use crate::commands::{review, team};
 use crate::player::commands as player;
 
 pub fn builder() -> Builder<tauri::Wry> {
@@ -143,6 +144,30 @@ pub fn builder() -> Builder<tauri::Wry> {
             refine::preview_refinement,
             refine::refine,
             refine::fill_distractors,
+            review::open_review_player,
+            review::give_up_review_player,
+            review::queue_place,
+            review::review_sheet,
+            review::rate,
+            review::rubric,
+            review::save_rubric,
+            review::add_comment,
+            review::resolve_comment,
+            review::outcomes,
+            review::item_review,
+            review::set_status,
+            review::accept_sound_items,
+            review::settle_scores,
+            review::people,
+            review::rounds,
+            review::draw_round,
+            review::write_rule,
+            review::agreement,
+            team::make_packet,
+            team::merge,
+            team::conflicts,
+            team::settle_conflicts,
+            team::prefer_author,
             checks::rules,
             checks::set_checks,
             checks::waive,

@@ -1,5 +1,6 @@
 //! The `clipwright` command, run as people and scripts run it.
 
+mod agreement;
 mod cut;
 mod desk;
 mod evidence;
@@ -10,4 +11,5 @@ mod project_file;
 mod refine;
 mod shotbench;
 mod speech;
+mod team;
 mod transcripts;

@@ -87,6 +87,8 @@ pub enum AppError {
     Release(#[from] crate::release::ReleaseError),
     #[error(transparent)]
     Fill(#[from] FillError),
+    #[error(transparent)]
+    Review(#[from] crate::review::ReviewError),
     #[error("The project has no taxonomy yet. Import one, or add a preset.")]
     NoTaxonomy,
     #[error(

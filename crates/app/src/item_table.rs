@@ -10,6 +10,7 @@ use clipwright_core::{
     checks::MIXED_DIMENSIONS,
     id::{ItemId, SourceId},
     item::{Choice, Evidence, Item},
+    review::Status,
     statistics::{Census, Chart, Measure},
     text::fold,
 };
@@ -39,6 +40,9 @@ pub enum ItemState {
     Proposal,
     MixedDimensions,
     Ready,
+    InReview,
+    Accepted,
+    Rejected,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, specta::Type)]
@@ -173,12 +177,19 @@ pub(crate) fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a I
 }
 
 pub(crate) fn state(catalog: &Catalog, item: &Item) -> ItemState {
-    if item.is_draft() {
+    let status = item.status();
+    if status == Status::Rejected {
+        ItemState::Rejected
+    } else if item.is_draft() {
         ItemState::Draft
     } else if item.proposal.is_some() {
         ItemState::Proposal
     } else if catalog.taxonomy().mixes_dimensions(item) && item.waiver(MIXED_DIMENSIONS).is_none() {
         ItemState::MixedDimensions
+    } else if status == Status::InReview {
+        ItemState::InReview
+    } else if status == Status::Accepted {
+        ItemState::Accepted
     } else {
         ItemState::Ready
     }

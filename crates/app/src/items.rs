@@ -73,7 +73,10 @@ impl Project {
     }
 
     pub fn assess(&mut self, item: &Item) -> Result<Assessment> {
-        let gaps = item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect();
+        let mut gaps: Vec<_> = item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect();
+        if self.store.read().is_in_conflict(item.id.0)? {
+            gaps.push("Settle its conflict, in Review".into());
+        }
         Ok(Assessment { state: state(self.catalog()?, item), gaps, findings: self.check_item(item)? })
     }
 
@@ -104,8 +107,11 @@ fn last_written(catalog: &Catalog) -> Option<&Item> {
 
 /// The time, so that the items of several people interleave as they were written.
 pub(crate) fn next_position(catalog: &Catalog) -> i64 {
-    let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
-    now_ms.max(last_written(catalog).map_or(0, |last| last.position + 1))
+    now_ms().max(last_written(catalog).map_or(0, |last| last.position + 1))
+}
+
+pub(crate) fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }
 
 fn edit_label(before: &Item, after: &Item) -> String {

@@ -30,6 +30,7 @@ pub mod queue;
 pub mod refine;
 pub mod release;
 pub mod results;
+pub mod review;
 pub mod revisions;
 pub mod runs;
 pub mod shown;
@@ -37,6 +38,7 @@ pub mod sources;
 pub mod speech;
 pub mod taxonomy;
 pub mod taxonomy_editor;
+pub mod team;
 pub mod transcripts;
 
 pub use clipwright_media as media;

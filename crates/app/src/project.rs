@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
-use crate::{AppError, Profile, Result, catalog::Catalog, lint::Findings, locate};
+use crate::{AppError, Profile, Result, catalog::Catalog, lint::Findings, locate, review::Ledger};
 
 pub const EXTENSION: &str = "clipwright";
 
@@ -16,6 +16,7 @@ pub struct Project {
     pub(crate) catalog: Catalog,
     pub(crate) findings: Findings,
     pub(crate) results: crate::results::Cache,
+    pub(crate) ledger: Ledger,
 }
 
 impl Project {
@@ -52,6 +53,7 @@ impl Project {
             catalog: Catalog::default(),
             findings: Findings::default(),
             results: Default::default(),
+            ledger: Ledger::default(),
         }
     }
 

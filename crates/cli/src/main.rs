@@ -94,6 +94,17 @@ enum Command {
     Report(scoring::results::Report),
     /// List the items that the runs put in doubt, or send them to review
     Suspects(scoring::results::Suspects),
+    /// Rounds, people's progress, and accepting items
+    #[command(subcommand)]
+    Review(commands::review::Command),
+    /// Measure how far raters agree, in a project or a table
+    Agreement(commands::agreement::Agreement),
+    /// Hand out one person's items, to be worked on apart
+    Packet(commands::team::Packet),
+    /// Take in the work done in other copies and packets
+    Merge(commands::team::Merge),
+    /// List what merged copies disagree on, or settle it
+    Conflicts(commands::team::Conflicts),
 }
 
 #[derive(Args)]
@@ -153,6 +164,11 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Results(results) => results.run(context),
         Command::Report(report) => report.run(context),
         Command::Suspects(suspects) => suspects.run(context),
+        Command::Review(command) => command.run(context),
+        Command::Agreement(agreement) => agreement.run(context),
+        Command::Packet(packet) => packet.run(context),
+        Command::Merge(merge) => merge.run(context),
+        Command::Conflicts(conflicts) => conflicts.run(context),
     }
 }
 

@@ -12,6 +12,7 @@ pub mod info_json;
 mod json;
 pub mod packed;
 pub mod plain_text;
+pub mod ratings;
 pub mod run;
 pub mod sheet;
 pub mod taxonomy;

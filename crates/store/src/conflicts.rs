@@ -53,12 +53,14 @@ impl Reader<'_> {
         Ok(conflicts)
     }
 
-    pub fn records_in_conflict(self) -> Result<usize> {
-        let mut query = self.connection.prepare_cached("SELECT count(*) FROM record WHERE conflict > 0")?;
-        Ok(query.query_row([], |row| row.get::<_, u32>(0))? as usize)
+    pub fn is_in_conflict(self, record: RawId) -> Result<bool> {
+        Ok(self
+            .connection
+            .prepare_cached("SELECT 1 FROM record WHERE id = ? AND conflict > 0")?
+            .exists([record.0])?)
     }
 
-    pub fn conflicts_of(self, record: RawId) -> Result<Vec<Conflict>> {
+    fn conflicts_of(self, record: RawId) -> Result<Vec<Conflict>> {
         let Some(log) = self.log(record)? else { return Ok(Vec::new()) };
         let (standings, mut outcome) = (log.standings(), log.outcome());
         let sql = "SELECT 1 FROM record WHERE id = ? AND conflict = ?";

@@ -4,9 +4,8 @@ use std::{
 };
 
 use clipwright_app::{
-    AppError,
     evidence::{EvidenceExported, EvidenceScope, NarrationSummary, Variant},
-    media::{Opened, Player},
+    media::Opened,
 };
 use clipwright_core::{
     id::SourceId,
@@ -45,14 +44,8 @@ pub async fn open_evidence_preview(
     let task = Arc::<Task>::default();
     std::mem::replace(&mut *locked(&PREVIEW), task.clone()).cancel();
     let recipe = session.with(move |project| project.evidence_recipe(&item)).await?;
-    let player = session
-        .run(move |session| {
-            let file = recipe.preview(variant, &session.profile, &*task)?;
-            Ok(Player::open(&file, None, &session.profile.media_cache()).map_err(AppError::from)?)
-        })
-        .await?;
-    let opened = player.opened();
-    Ok((players.add(player), opened))
+    let file = session.run(move |session| Ok(recipe.preview(variant, &session.profile, &*task)?)).await?;
+    players.open(&session, file, None).await
 }
 
 #[tauri::command]

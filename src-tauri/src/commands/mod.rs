@@ -11,8 +11,10 @@ pub mod items;
 pub mod library;
 pub mod project;
 pub mod refine;
+pub mod review;
 pub mod speech;
 pub mod taxonomy;
+pub mod team;
 pub mod transcripts;
 
 pub type Open<'a> = tauri::State<'a, crate::session::Session>;

@@ -21,13 +21,7 @@ pub async fn open_player(
     stream: Option<u32>,
 ) -> Reply<(u32, Opened)> {
     let path = session.with(move |project| project.media_path(source)).await?;
-    let player = session
-        .run(move |session| {
-            Ok(Player::open(&path, stream, &session.profile.media_cache()).map_err(AppError::from)?)
-        })
-        .await?;
-    let opened = player.opened();
-    Ok((players.add(player), opened))
+    players.open(&session, path, stream).await
 }
 
 #[tauri::command]

@@ -3,20 +3,23 @@
 pub mod commands;
 pub mod pictures;
 
-use std::sync::{Arc, Mutex};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
 use clipwright_app::{
     AppError,
-    media::{MediaError, Player},
+    media::{MediaError, Opened, Player},
 };
 
 use crate::{
     error::{Failure, Reply},
-    session::locked,
+    session::{Session, locked},
 };
 
 /// A page closes its players, but one that was reloaded can't.
-const MOST_OPEN: usize = 3;
+const MOST_OPEN: usize = 6;
 
 pub type Open<'a> = tauri::State<'a, Players>;
 
@@ -30,7 +33,16 @@ struct Held {
 }
 
 impl Players {
-    pub fn add(&self, player: Player) -> u32 {
+    pub async fn open(&self, session: &Session, file: PathBuf, stream: Option<u32>) -> Reply<(u32, Opened)> {
+        let open = move |session: &Session| {
+            Ok(Player::open(&file, stream, &session.profile.media_cache()).map_err(AppError::from)?)
+        };
+        let player = session.run(open).await?;
+        let opened = player.opened();
+        Ok((self.add(player), opened))
+    }
+
+    fn add(&self, player: Player) -> u32 {
         let mut held = locked(&self.0);
         held.last_id += 1;
         let id = held.last_id;

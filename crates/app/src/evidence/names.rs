@@ -27,7 +27,7 @@ pub fn file_names(items: &[Item]) -> HashMap<ItemId, String> {
     items.iter().map(|item| (item.id, name(item))).collect()
 }
 
-fn safe_part(id: &str) -> String {
+pub(crate) fn safe_part(id: &str) -> String {
     let safe = id.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
     safe[..safe.floor_char_boundary(LONGEST)].to_owned()
 }

@@ -46,7 +46,7 @@ pub(super) struct MediaFile {
     pub(super) path: PathBuf,
     stream: Option<u32>,
     /// The fingerprint of the file that the item was written about.
-    known_as: Option<String>,
+    pub(super) known_as: Option<String>,
 }
 
 /// What will become of an item's sound, for its author to check.
@@ -140,6 +140,14 @@ impl Recipe {
             silences,
             subtitles: narration::subtitles(cues, span),
         }
+    }
+
+    /// Whether the evidence is simply the source's file.
+    pub(super) fn is_untouched(&self) -> bool {
+        self.span == WHOLE_FILE
+            && self.media.stream.is_none()
+            && self.covers.is_empty()
+            && self.silences.spans().is_empty()
     }
 
     /// Changes when the variant's file would, and for no edit to the question or to distant cues.

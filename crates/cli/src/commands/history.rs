@@ -11,10 +11,13 @@ pub fn stepped(stepped: &Stepped) -> Output {
 
 pub fn log(project: &Project) -> Result<Output> {
     let entries = project.log(u32::MAX)?;
-    let zone = TimeZone::system();
     let rows = entries.iter().map(|entry| {
-        let time = Timestamp::from_millisecond(entry.time_ms).unwrap_or_default().to_zoned(zone.clone());
-        [time.strftime("%F %T").to_string(), entry.author.clone(), entry.action.clone(), entry.label.clone()]
+        [local_time(entry.time_ms), entry.author.clone(), entry.action.clone(), entry.label.clone()]
     });
     Ok(Output::new(&entries, table(["time", "author", "action", "change"], rows)))
+}
+
+pub fn local_time(time_ms: i64) -> String {
+    let time = Timestamp::from_millisecond(time_ms).unwrap_or_default();
+    time.to_zoned(TimeZone::system()).strftime("%F %T").to_string()
 }

@@ -1,3 +1,4 @@
+pub mod agreement;
 pub mod assist;
 pub mod audit;
 pub mod benchmark;
@@ -8,9 +9,11 @@ pub mod media;
 pub mod media_file;
 pub mod project;
 pub mod refine;
+pub mod review;
 pub mod scoring;
 pub mod speech;
 pub mod taxonomy;
+pub mod team;
 pub mod transcript;
 
 use serde::de::{DeserializeOwned, IntoDeserializer, value};

@@ -8,8 +8,8 @@ use super::{Estimate, Rated, t_95};
 const CERTAIN: f64 = 1.0 - 1e-12;
 
 pub struct Table<'a> {
-    items: Vec<&'a Rated>,
-    weights: Vec<Vec<f64>>,
+    items: &'a [&'a Rated],
+    weights: &'a [Vec<f64>],
     /// Beside `items`: the mean weight of its pairs of ratings, where it has a pair.
     agreements: Vec<Option<f64>>,
 }
@@ -34,8 +34,8 @@ fn undefined(reason: &str) -> Estimate {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(items: &'a [Rated], weights: Vec<Vec<f64>>) -> Self {
-        let items: Vec<&Rated> = items.iter().filter(|item| !item.is_empty()).collect();
+    /// Every item has a rating.
+    pub fn new(items: &'a [&'a Rated], weights: &'a [Vec<f64>]) -> Self {
         let agreement = |item: &&Rated| {
             let mut tally: BTreeMap<usize, f64> = BTreeMap::new();
             item.iter().for_each(|&(_, place)| *tally.entry(place).or_default() += 1.0);
@@ -142,7 +142,7 @@ impl<'a> Table<'a> {
     /// Of each category, with every item counting the same.
     fn shares(&self) -> Vec<f64> {
         let mut shares = vec![0.0; self.weights.len()];
-        for item in &self.items {
+        for item in self.items {
             item.iter().for_each(|&(_, place)| shares[place] += 1.0 / (item.len() * self.items.len()) as f64);
         }
         shares

@@ -2,15 +2,17 @@
 //! variances are those of Gwet's Handbook of Inter-Rater Reliability; docs/review.md gives the formulas.
 
 mod coefficients;
+mod report;
 mod scale;
 
+pub use report::{AgreementError, AgreementReport, MeanScore, Subject};
 pub use scale::{MOST_CATEGORIES, Scale, Weights};
 use serde::Serialize;
 
 use crate::text::count;
 
 /// One item's ratings: each a rater's number and the place of their rating on the [`Scale`].
-pub type Rated = Vec<(usize, usize)>;
+type Rated = Vec<(usize, usize)>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, specta::Type)]
 pub struct Estimate {
@@ -43,14 +45,14 @@ pub struct Agreement {
 }
 
 impl Agreement {
-    pub fn of(items: &[Rated], scale: &Scale, weights: Weights) -> Self {
-        let table = coefficients::Table::new(items, scale.weights(weights));
+    fn of(items: &[&Rated], scale: &Scale, (weights, matrix): (Weights, &[Vec<f64>])) -> Self {
+        let table = coefficients::Table::new(items, matrix);
         let (items, items_rated_twice, raters) = table.counts();
         let basis = format!(
             "{}, {} weights; {} ({items_rated_twice} rated twice or more), {}",
             scale.describe(),
             weights.name(),
-            count(items, "item"),
+            count(items, "subject"),
             count(raters, "rater")
         );
         Self {
@@ -79,7 +81,7 @@ impl Agreement {
 }
 
 /// Half the width of a 95% interval, in standard errors, for a mean of this many values.
-pub fn t_95(values: usize) -> Option<f64> {
+fn t_95(values: usize) -> Option<f64> {
     use statrs::distribution::{ContinuousCDF, StudentsT};
     // Past this, t and the normal distribution agree to five places, and the inverse of t loses precision.
     const MOST_DEGREES: usize = 200_000;

@@ -33,7 +33,7 @@ pub struct Scale {
     pub(super) labels: Vec<String>,
     pub(super) declared: bool,
     /// Beside `labels`, where all are numbers.
-    numbers: Option<Vec<f64>>,
+    pub(super) numbers: Option<Vec<f64>>,
     places: HashMap<String, usize>,
 }
 

@@ -161,7 +161,8 @@ fn figures(scores: &[Scores]) -> Option<Figures> {
     })
 }
 
-pub(crate) fn wilson(share: f64, trials: f64) -> (f64, f64) {
+/// The 95% interval of a share.
+pub fn wilson(share: f64, trials: f64) -> (f64, f64) {
     let pull = Z95 * Z95 / trials;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach =

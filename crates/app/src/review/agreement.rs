@@ -1,0 +1,119 @@
+//! Agreement and the human baseline, of a project's ratings or of a table.
+
+use std::{collections::BTreeMap, path::Path};
+
+use clipwright_core::{
+    agreement::{AgreementReport, Scale, Subject, Weights},
+    audit::wilson,
+    id::{ChoiceId, ItemId},
+    review::{Stage, TOP_SCORE, score_on},
+};
+use clipwright_formats::{ratings, sheet};
+use serde::Serialize;
+
+use super::ReviewError;
+use crate::{AppError, Project, Result, files};
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Measured {
+    pub report: AgreementReport,
+    /// By the numbers that the report gives them.
+    pub raters: Vec<String>,
+    pub blind: Vec<StageAccuracy>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct StageAccuracy {
+    pub stage: Stage,
+    pub answers: usize,
+    pub accuracy: f64,
+    pub ci95: (f64, f64),
+}
+
+/// A reviewer's answer to an item as it now stands.
+#[derive(Clone, Debug, Serialize)]
+pub struct BlindReply {
+    pub item: ItemId,
+    pub rater: String,
+    pub stage: Stage,
+    /// None for “I can't tell”.
+    pub chosen: Vec<ChoiceId>,
+    pub right: bool,
+}
+
+pub fn agreement_of_table(path: &Path, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
+    let read = files::read(path, sheet::MAX_BYTES, ratings::read)?;
+    let report =
+        AgreementReport::of(&read.content.subjects, scale, weights).map_err(|error| AppError::Format {
+            path: path.to_owned(),
+            source: clipwright_formats::FormatError { line: None, message: error.to_string() },
+        })?;
+    Ok(Measured { report, raters: read.content.raters, blind: Vec::new(), warnings: read.warnings })
+}
+
+impl Project {
+    /// Of the finished ratings of items as they now stand. The overall figures take each item on each dimension
+    /// as one subject. With no `scale`, the rubric's.
+    pub fn agreement(&mut self, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
+        let (me, replies) = (self.author.clone(), self.blind_answers()?);
+        let (catalog, ledger) = self.ledger()?;
+        let names = ledger.rater_names();
+        let numbers: BTreeMap<_, usize> = names.keys().copied().zip(0..).collect();
+        let mut subjects = Vec::new();
+        for item in catalog.items() {
+            let given = ledger.given(item);
+            for dimension in ledger.rubric.dimensions.iter().filter(|_| !given.is_empty()) {
+                let scores = given.iter().filter_map(|rating| {
+                    Some((numbers[&rating.rater], score_on(&rating.scores, dimension.id)?.to_string()))
+                });
+                subjects.push(Subject {
+                    name: item.stem.clone(),
+                    item: Some(item.id),
+                    category: item.category.clone(),
+                    dimension: dimension.name.clone(),
+                    ratings: scores.collect(),
+                    settled: ledger
+                        .settlement(item)
+                        .and_then(|settlement| score_on(&settlement.scores, dimension.id)),
+                });
+            }
+        }
+        let scale = scale.unwrap_or_else(|| Scale::whole_numbers(0..=TOP_SCORE.into()));
+        let mut report = AgreementReport::of(&subjects, Some(scale), weights).map_err(ReviewError::from)?;
+        report.disputed.retain(|subject| {
+            subject.item.and_then(|id| catalog.find_item(id)).is_some_and(|item| ledger.may_see(item, &me))
+        });
+
+        let accuracy = |stage| {
+            let at_stage: Vec<_> = replies.iter().filter(|reply| reply.stage == stage).collect();
+            let answers = at_stage.len();
+            let accuracy = at_stage.iter().filter(|reply| reply.right).count() as f64 / answers as f64;
+            (answers > 0).then(|| StageAccuracy {
+                stage,
+                answers,
+                accuracy,
+                ci95: wilson(accuracy, answers as f64),
+            })
+        };
+        let blind = Stage::ALL.into_iter().filter_map(accuracy).collect();
+        Ok(Measured { report, raters: names.into_values().collect(), blind, warnings: Vec::new() })
+    }
+
+    /// At every stage. [`Stage::Full`] is the human baseline.
+    pub fn blind_answers(&mut self) -> Result<Vec<BlindReply>> {
+        let (catalog, ledger) = self.ledger()?;
+        let names = ledger.rater_names();
+        let mut replies = Vec::new();
+        for rating in catalog.items().iter().flat_map(|item| ledger.fresh(item)) {
+            replies.extend(rating.blind.iter().map(|answer| BlindReply {
+                item: rating.item,
+                rater: names[&rating.rater].clone(),
+                stage: answer.stage,
+                chosen: answer.chosen.clone(),
+                right: rating.is_right(answer),
+            }));
+        }
+        Ok(replies)
+    }
+}

@@ -1,0 +1,80 @@
+//! Review: the queue and the rating of one item, what came of the ratings, rounds, and agreement.
+
+mod agreement;
+mod changes;
+mod ledger;
+mod outcomes;
+mod people;
+mod queue;
+mod rounds;
+mod sheet;
+
+use std::path::PathBuf;
+
+pub use agreement::{BlindReply, Measured, StageAccuracy, agreement_of_table};
+pub use changes::Difference;
+pub(crate) use changes::evidence_in_words;
+use clipwright_core::{agreement::AgreementError, review::Rubric};
+pub(crate) use ledger::Ledger;
+pub use outcomes::{ItemReview, OutcomeFilter, OutcomeList, ShownRating};
+pub use people::PersonProgress;
+pub use queue::{QueuePlace, QueueScope};
+pub use rounds::{CategoryRounds, RoundRequest, RoundsOverview};
+pub use sheet::{RatingStep, ReviewSheet};
+
+use crate::{Project, Result, catalog::Catalog};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReviewError {
+    #[error(transparent)]
+    Agreement(#[from] AgreementError),
+    #[error("{0}")]
+    Rubric(String),
+    #[error("The item was edited while you were rating it. Look at it again.")]
+    Edited,
+    #[error("Answer the question before you rate it.")]
+    BlindFirst,
+    #[error("Give “{0}” a score first.")]
+    Unscored(String),
+    #[error("A score is from 0 to 5.")]
+    OffScale,
+    #[error("A comment cannot be empty. Type one.")]
+    EmptyComment,
+    #[error("A round needs at least two raters with different names. Name them.")]
+    TooFewRaters,
+    #[error(
+        "No item is left to draw: each is a draft, is decided, or was rated in a round as it now stands."
+    )]
+    NothingToDraw,
+    #[error("There is no item for {0}. Draw a round that names them, or choose other items.")]
+    EmptyPacket(String),
+    #[error("That conflict has been settled, or has changed. Look at the list again.")]
+    ConflictGone,
+    #[error("{0}: this folder does not hold exactly one project. Choose the .clipwright file itself.")]
+    NoProjectIn(PathBuf),
+    #[error("{0}: something is there already. Choose a new name for the packet's folder.")]
+    PacketInTheWay(PathBuf),
+}
+
+impl Project {
+    pub fn rubric(&mut self) -> Result<Rubric> {
+        Ok(self.ledger()?.1.rubric.clone())
+    }
+
+    /// Ratings keep their scores on a scale that is removed, so undo brings those back.
+    pub fn save_rubric(&mut self, rubric: &Rubric) -> Result<()> {
+        if let Some(fault) = rubric.fault() {
+            return Err(ReviewError::Rubric(fault).into());
+        }
+        let rubric = Rubric { id: Rubric::standard().id, ..rubric.clone() };
+        self.edit("Edit the rubric", |_, edit| Ok(edit.put(&rubric).map(drop)?))
+    }
+
+    pub(crate) fn ledger(&mut self) -> Result<(&Catalog, &Ledger)> {
+        self.store.snapshot(|reader| {
+            self.catalog.refresh(reader)?;
+            self.ledger.refresh(reader)
+        })?;
+        Ok((&self.catalog, &self.ledger))
+    }
+}

@@ -1,0 +1,279 @@
+//! What came of the ratings, for the author who mends an item and the lead who decides on it.
+
+use std::collections::HashSet;
+
+use clipwright_core::{
+    id::{ChoiceId, CommentId, ItemId, PersonId, TagId},
+    item::Item,
+    review::{
+        Comment, Content, MeasuredNeeds, RatingState, Score, Settlement, Stage, Status, TOP_SCORE, Verdict,
+    },
+    text::count,
+    time::Nanos,
+};
+use clipwright_store::Person;
+use serde::{Deserialize, Serialize};
+
+use super::{Ledger, ReviewError};
+use crate::{AppError, Project, Result, items::now_ms};
+
+const MOST_ROWS: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[serde(rename_all = "kebab-case")]
+pub enum OutcomeFilter {
+    /// One's own items that came back.
+    Inbox,
+    /// In review, or rated and still a draft.
+    Undecided,
+    Accepted,
+    Rejected,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct OutcomeList {
+    pub total: usize,
+    /// How many of them have all their ratings, and no failure tag or open comment.
+    pub sound: usize,
+    /// The first of them: those to replace, then to fix.
+    pub rows: Vec<OutcomeRow>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct OutcomeRow {
+    pub item: ItemId,
+    pub id: String,
+    pub stem: String,
+    pub status: Status,
+    pub ratings: usize,
+    /// Absent with no rating, or while the ratings are hidden.
+    pub verdict: Option<Verdict>,
+    pub is_sound: bool,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct ShownRating {
+    pub rater: PersonId,
+    pub name: String,
+    pub stale: bool,
+    pub scores: Vec<Score>,
+    pub tags: Vec<TagId>,
+    /// Each blind answer's stage, and whether it was right.
+    pub answers: Vec<(Stage, bool)>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct ItemReview {
+    pub row: OutcomeRow,
+    /// Absent, like all below, until this person has given the rating that they owe.
+    pub item: Option<Item>,
+    pub ratings: Vec<ShownRating>,
+    pub needs: MeasuredNeeds,
+    pub comments: Vec<Comment>,
+    pub settlement: Option<Settlement>,
+}
+
+impl Ledger {
+    /// Each rater's present rating, or else their last.
+    pub(super) fn shown_ratings(&self, item: &Item) -> Vec<ShownRating> {
+        let (names, content) = (self.rater_names(), Content::of(item));
+        let mut ratings: Vec<_> =
+            self.ratings.of(item.id).filter(|rating| rating.state == RatingState::Given).collect();
+        ratings.sort_by_key(|rating| {
+            (&names[&rating.rater], rating.judged != content, std::cmp::Reverse(rating.turn))
+        });
+        ratings.dedup_by_key(|rating| rating.rater);
+        let shown = ratings.into_iter().map(|rating| ShownRating {
+            rater: rating.rater,
+            name: names[&rating.rater].clone(),
+            stale: rating.judged != content,
+            scores: rating.scores.clone(),
+            tags: rating.tags.clone(),
+            answers: rating.blind.iter().map(|answer| (answer.stage, rating.is_right(answer))).collect(),
+        });
+        shown.collect()
+    }
+
+    pub(super) fn comments_on(&self, item: ItemId) -> Vec<Comment> {
+        let mut comments: Vec<_> = self.comments.of(item).cloned().collect();
+        comments.sort_by_key(|comment| comment.time_ms);
+        comments
+    }
+
+    fn verdict(&self, item: &Item) -> Option<Verdict> {
+        self.given(item).iter().map(|rating| rating.verdict(&self.rubric)).max()
+    }
+
+    pub(super) fn came_back(&self, item: &Item, author: PersonId) -> bool {
+        let is_open = |comment: &Comment| !comment.resolved && comment.author != author;
+        match item.status() {
+            Status::Accepted => false,
+            Status::Rejected => true,
+            _ => self.verdict(item) > Some(Verdict::Sound) || self.comments.of(item.id).any(is_open),
+        }
+    }
+
+    fn row(&self, item: &Item, me: &Person) -> OutcomeRow {
+        let (ratings, verdict) =
+            (self.given(item).len(), self.verdict(item).filter(|_| self.may_see(item, me)));
+        let is_sound = verdict == Some(Verdict::Sound)
+            && ratings >= self.pick(item.id).map_or(1, |(_, pick)| pick.raters.len())
+            && self.comments.of(item.id).all(|comment| comment.resolved);
+        OutcomeRow {
+            item: item.id,
+            id: item.public_id(),
+            stem: item.stem.clone(),
+            status: item.status(),
+            ratings,
+            verdict,
+            is_sound,
+        }
+    }
+}
+
+impl Project {
+    pub fn outcomes(&mut self, filter: OutcomeFilter) -> Result<OutcomeList> {
+        let mut rows = self.outcome_rows(filter)?;
+        let (total, sound) = (rows.len(), rows.iter().filter(|row| row.is_sound).count());
+        rows.truncate(MOST_ROWS);
+        Ok(OutcomeList { total, sound, rows })
+    }
+
+    pub fn outcome_rows(&mut self, filter: OutcomeFilter) -> Result<Vec<OutcomeRow>> {
+        let me = self.author.clone();
+        let makers =
+            if filter == OutcomeFilter::Inbox { self.store.read().makers::<Item>()? } else { Vec::new() };
+        let mine: HashSet<ItemId> =
+            makers.into_iter().filter(|(_, maker)| maker.id == me.id).map(|(item, _)| item).collect();
+        let (catalog, ledger) = self.ledger()?;
+        let is_listed = |item: &&Item| match (filter, item.status()) {
+            (OutcomeFilter::Inbox, _) => {
+                mine.contains(&item.id) && ledger.came_back(item, me.id) && ledger.may_see(item, &me)
+            }
+            (OutcomeFilter::Undecided, Status::Draft) => !ledger.given(item).is_empty(),
+            (OutcomeFilter::Undecided, Status::InReview)
+            | (OutcomeFilter::Accepted, Status::Accepted)
+            | (OutcomeFilter::Rejected, Status::Rejected) => true,
+            _ => false,
+        };
+        let mut rows: Vec<_> =
+            catalog.items().iter().filter(is_listed).map(|item| ledger.row(item, &me)).collect();
+        rows.sort_by_key(|row| std::cmp::Reverse(row.verdict));
+        Ok(rows)
+    }
+
+    /// Absent if the item has been deleted.
+    pub fn item_review(&mut self, id: ItemId) -> Result<Option<ItemReview>> {
+        let me = self.author.clone();
+        let (catalog, ledger) = self.ledger()?;
+        let Some(item) = catalog.find_item(id) else { return Ok(None) };
+        let shown = Some(item).filter(|item| ledger.may_see(item, &me));
+        Ok(Some(ItemReview {
+            row: ledger.row(item, &me),
+            item: shown.cloned(),
+            ratings: shown.map(|item| ledger.shown_ratings(item)).unwrap_or_default(),
+            needs: shown.map(|item| MeasuredNeeds::of(&ledger.fresh(item))).unwrap_or_default(),
+            comments: shown.map(|item| ledger.comments_on(item.id)).unwrap_or_default(),
+            settlement: shown.and_then(|item| ledger.settlement(item)).cloned(),
+        }))
+    }
+
+    /// The failure tags and open comments on the item as it now stands, in words.
+    pub fn review_faults(&mut self, id: ItemId) -> Result<Vec<String>> {
+        let (catalog, ledger) = self.ledger()?;
+        let ratings = ledger.given(catalog.item(id)?);
+        let tags = ledger
+            .rubric
+            .tags
+            .iter()
+            .filter(|tag| ratings.iter().any(|rating| rating.tags.contains(&tag.id)));
+        let comments = ledger.comments_on(id).into_iter().filter(|comment| !comment.resolved);
+        Ok(tags.map(|tag| tag.name.clone()).chain(comments.map(|comment| comment.text)).collect())
+    }
+
+    /// One undo step. Says how many items changed; unfinished ones can only be drafts or rejected.
+    pub fn set_status(&mut self, ids: &[ItemId], status: Status) -> Result<usize> {
+        self.edit("", |catalog, edit| {
+            let mut changed = 0;
+            for &id in ids {
+                let item = catalog.item(id)?.with_status(status);
+                if item.is_askable() || matches!(status, Status::Draft | Status::Rejected) {
+                    changed += usize::from(edit.put(&item)?);
+                }
+            }
+            edit.label = format!("Mark {} as {}", count(changed, "item"), status.title().to_lowercase());
+            Ok(changed)
+        })
+    }
+
+    pub fn accept_sound_items(&mut self) -> Result<usize> {
+        let rows = self.outcome_rows(OutcomeFilter::Undecided)?.into_iter().filter(|row| row.is_sound);
+        self.set_status(&rows.map(|row| row.item).collect::<Vec<_>>(), Status::Accepted)
+    }
+
+    /// One undo step. Each reason becomes a comment, unless the item has that one open already.
+    pub fn send_to_review(&mut self, reasons: &[(ItemId, String)]) -> Result<()> {
+        let mut comments: Vec<_> =
+            reasons.iter().map(|(item, reason)| self.new_comment(*item, reason)).collect();
+        let ledger = self.ledger()?.1;
+        comments.retain(|new| {
+            !new.text.is_empty()
+                && ledger.comments.of(new.item).all(|old| old.resolved || old.text != new.text)
+        });
+        self.edit(&format!("Send {} to review", count(reasons.len(), "item")), |catalog, edit| {
+            for (id, _) in reasons {
+                edit.put(&catalog.item(*id)?.with_status(Status::InReview))?;
+            }
+            Ok(comments.iter().try_for_each(|comment| edit.put(comment).map(drop))?)
+        })
+    }
+
+    /// `frame_ns` counts from the start of the evidence.
+    pub fn add_comment(
+        &mut self,
+        item: ItemId,
+        text: &str,
+        frame_ns: Option<Nanos>,
+        option: Option<ChoiceId>,
+    ) -> Result<()> {
+        let comment = self.new_comment(item, text);
+        if comment.text.is_empty() {
+            return Err(ReviewError::EmptyComment.into());
+        }
+        self.edit("Add a comment", |catalog, edit| {
+            let start = catalog.item(item)?.evidence.map_or(0, |evidence| evidence.span.start_ns);
+            Ok(edit
+                .put(&Comment { frame_ns: frame_ns.map(|ns| ns.saturating_add(start)), option, ..comment })
+                .map(drop)?)
+        })
+    }
+
+    pub fn resolve_comment(&mut self, id: CommentId, resolved: bool) -> Result<()> {
+        self.edit(if resolved { "Resolve a comment" } else { "Reopen a comment" }, |_, edit| {
+            let comment: Comment = edit.read().get(id)?.ok_or(AppError::Gone("comment"))?;
+            Ok(edit.put(&Comment { resolved, ..comment }).map(drop)?)
+        })
+    }
+
+    pub fn settle_scores(&mut self, item: ItemId, scores: Vec<Score>, example: bool) -> Result<()> {
+        if scores.iter().any(|score| score.value > TOP_SCORE) {
+            return Err(ReviewError::OffScale.into());
+        }
+        self.edit("Settle an item's scores", |catalog, edit| {
+            Ok(edit.put(&Settlement::new(catalog.item(item)?, scores, example)).map(drop)?)
+        })
+    }
+
+    fn new_comment(&self, item: ItemId, text: &str) -> Comment {
+        let Person { id: author, name: author_name } = self.author.clone();
+        Comment {
+            id: CommentId::random(),
+            item,
+            author,
+            author_name,
+            time_ms: now_ms(),
+            text: text.trim().into(),
+            ..Comment::default()
+        }
+    }
+}

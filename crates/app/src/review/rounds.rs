@@ -1,0 +1,214 @@
+//! Drawing a round, what each round found, and the rules that came of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use clipwright_core::{
+    id::{RoundId, TagId},
+    item::Item,
+    review::{
+        RatingState, Status,
+        round::{self, Pick, QUIET_ROUNDS, RATERS_AN_ITEM, Round, Rule},
+    },
+    text::{count, fold},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Ledger, ReviewError};
+use crate::{Project, Result, catalog::Catalog};
+
+#[derive(Clone, Debug, Deserialize, specta::Type)]
+pub struct RoundRequest {
+    /// Items from each category.
+    pub each: usize,
+    pub seed: u32,
+    pub raters: Vec<String>,
+    /// Absent for every category that is not done.
+    pub category: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct RoundsOverview {
+    pub rounds: usize,
+    /// Those of the last round.
+    pub raters: Vec<String>,
+    pub categories: Vec<CategoryRounds>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+pub struct CategoryRounds {
+    pub name: String,
+    pub rounds: Vec<RoundFindings>,
+    /// The last finished rounds in a row with no new kind of failure.
+    pub quiet: usize,
+    pub done: bool,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct RoundFindings {
+    pub round: RoundId,
+    pub number: u32,
+    pub seed: u32,
+    pub items: usize,
+    /// Those that have both ratings.
+    pub rated: usize,
+    pub tags: Vec<TagFinding>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct TagFinding {
+    pub tag: TagId,
+    pub name: String,
+    pub items: usize,
+    /// No earlier round of the category found it.
+    pub new: bool,
+    pub rule: String,
+}
+
+/// Ratings count here even when stale: mending an item does not unsay what the round found.
+fn findings(
+    catalog: &Catalog,
+    ledger: &Ledger,
+    round: &Round,
+    picks: &[&Pick],
+) -> (usize, BTreeMap<TagId, usize>) {
+    let (mut rated, mut tags) = (0, BTreeMap::new());
+    for pick in picks {
+        let given = || {
+            ledger
+                .ratings
+                .of(pick.item)
+                .filter(|rating| rating.round == Some(round.id) && rating.state == RatingState::Given)
+        };
+        let raters: BTreeSet<_> = given().map(|rating| rating.rater).collect();
+        // Nobody will rate what has been deleted or rejected.
+        let is_gone = catalog.find_item(pick.item).is_none_or(|item| !item.is_askable());
+        rated += usize::from(raters.len() >= RATERS_AN_ITEM || is_gone);
+        for &tag in given().flat_map(|rating| &rating.tags).collect::<BTreeSet<_>>() {
+            *tags.entry(tag).or_default() += 1;
+        }
+    }
+    (rated, tags)
+}
+
+impl Project {
+    pub fn rounds(&mut self) -> Result<RoundsOverview> {
+        let rules: BTreeMap<_, _> =
+            self.review_rules()?.into_iter().map(|rule| (rule.id, rule.text)).collect();
+        let (catalog, ledger) = self.ledger()?;
+        let mut categories = BTreeMap::<String, CategoryRounds>::new();
+        for round in &ledger.rounds {
+            let mut picks = BTreeMap::<String, Vec<&Pick>>::new();
+            round.picks.iter().for_each(|pick| picks.entry(fold(&pick.category)).or_default().push(pick));
+            for (folded, picks) in picks {
+                let category = categories.entry(folded).or_default();
+                category.name = picks[0].category.clone();
+                let (rated, found) = findings(catalog, ledger, round, &picks);
+                let tags = ledger.rubric.tags.iter().filter_map(|tag| {
+                    Some(TagFinding {
+                        items: *found.get(&tag.id)?,
+                        tag: tag.id,
+                        name: tag.name.clone(),
+                        new: category
+                            .rounds
+                            .iter()
+                            .flat_map(|earlier| &earlier.tags)
+                            .all(|earlier| earlier.tag != tag.id),
+                        rule: rules
+                            .get(&Rule::new(round.id, &category.name, tag.id, "").id)
+                            .cloned()
+                            .unwrap_or_default(),
+                    })
+                });
+                let Round { id, number, seed, .. } = *round;
+                let findings = RoundFindings {
+                    round: id,
+                    number,
+                    seed,
+                    items: picks.len(),
+                    rated,
+                    tags: tags.collect(),
+                };
+                category.rounds.push(findings);
+            }
+        }
+        for category in categories.values_mut() {
+            let found = |round: &RoundFindings| {
+                (round.tags.iter().map(|found| found.tag).collect(), round.rated == round.items)
+            };
+            category.quiet = round::quiet_rounds(category.rounds.iter().map(found));
+            category.done = category.quiet >= QUIET_ROUNDS;
+        }
+        let last = ledger.rounds.last().into_iter().flat_map(|round| &round.picks);
+        let raters: BTreeSet<_> = last.flat_map(|pick| pick.raters.clone()).collect();
+        Ok(RoundsOverview {
+            rounds: ledger.rounds.len(),
+            raters: raters.into_iter().collect(),
+            categories: categories.into_values().collect(),
+        })
+    }
+
+    /// Puts the sample in review. Says what was drawn.
+    pub fn draw_round(&mut self, request: &RoundRequest) -> Result<String> {
+        let mut seen = BTreeSet::from([String::new()]);
+        let raters: Vec<String> = request
+            .raters
+            .iter()
+            .filter(|name| seen.insert(fold(name)))
+            .map(|name| name.trim().into())
+            .collect();
+        if raters.len() < RATERS_AN_ITEM {
+            return Err(ReviewError::TooFewRaters.into());
+        }
+        let done: BTreeSet<_> =
+            self.rounds()?.categories.iter().filter(|one| one.done).map(|one| fold(&one.name)).collect();
+        let (catalog, ledger) = self.ledger()?;
+        let is_open = |item: &&Item| {
+            let is_wanted = request.category.as_ref().map_or_else(
+                || !done.contains(&fold(&item.category)),
+                |name| fold(name) == fold(&item.category),
+            );
+            // One that was drawn before can be drawn again once an edit has made its ratings stale.
+            let is_taken = !ledger.fresh(item).is_empty()
+                || ledger.pick(item.id).is_some() && ledger.ratings.of(item.id).next().is_none();
+            is_wanted && item.is_askable() && item.status() != Status::Accepted && !is_taken
+        };
+        let picks = round::draw(
+            &catalog.items().iter().filter(is_open).collect::<Vec<_>>(),
+            request.each,
+            request.seed,
+            &raters,
+        );
+        if picks.is_empty() {
+            return Err(ReviewError::NothingToDraw.into());
+        }
+        let number = ledger.rounds.last().map_or(1, |last| last.number.saturating_add(1));
+        let round = Round { id: RoundId::random(), number, seed: request.seed, picks };
+        self.edit(&format!("Draw round {number}"), |catalog, edit| {
+            for pick in &round.picks {
+                edit.put(&catalog.item(pick.item)?.with_status(Status::InReview))?;
+            }
+            edit.put(&round)?;
+            Ok(format!(
+                "Drew round {number}: {} for {}",
+                count(round.picks.len(), "item"),
+                count(raters.len(), "rater")
+            ))
+        })
+    }
+
+    /// An empty text removes the rule.
+    pub fn write_rule(&mut self, round: RoundId, category: &str, tag: TagId, text: &str) -> Result<()> {
+        let rule = Rule::new(round, category, tag, text);
+        self.edit("Write a rule", |_, edit| {
+            edit.read().get::<Round>(round)?.ok_or(crate::AppError::Gone("round"))?;
+            Ok(if rule.text.is_empty() { edit.remove::<Rule>(rule.id) } else { edit.put(&rule) }.map(drop)?)
+        })
+    }
+
+    /// In the same order in every copy.
+    pub fn review_rules(&self) -> Result<Vec<Rule>> {
+        let mut rules: Vec<Rule> = self.store.read().all()?;
+        rules.sort_by_key(|rule| rule.id);
+        Ok(rules)
+    }
+}

@@ -1,0 +1,9 @@
+//! Working apart: handing out packets, merging what comes back, and settling conflicts.
+
+mod conflicts;
+mod merge;
+mod packet;
+
+pub use conflicts::{ConflictList, ShownConflict};
+pub use merge::MergeReport;
+pub use packet::{PacketMade, PacketMedia, PacketPlan, PacketRequest};

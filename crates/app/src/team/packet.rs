@@ -1,0 +1,236 @@
+//! A work packet: a folder with a project file that holds one person's items, and the media to watch them by.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::{
+    checks::CheckSettings,
+    clips::{Caption, ClipSettings},
+    cue::Cue,
+    id::RawId,
+    item::Item,
+    review::{Rubric, round::Rule},
+    source::Source,
+    taxonomy::{Category, Subclass, Term},
+    text::{count, excerpt, fold},
+};
+use clipwright_store::{Person, Reader, Record, Store};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use crate::{
+    AppError, EXTENSION, Profile, Progress, Project, Result,
+    evidence::{Recipe, safe_part},
+    files, locate,
+    review::{QueueScope, ReviewError},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum PacketMedia {
+    /// Each item's clip, as a model would get it.
+    Evidence,
+    /// The sources, whole.
+    Full,
+    None,
+}
+
+#[derive(Clone, Debug, Deserialize, specta::Type)]
+pub struct PacketRequest {
+    pub name: String,
+    /// Absent for the items assigned to them, or if there are none, those in review, or else all.
+    pub scope: Option<QueueScope>,
+    pub category: Option<String>,
+    pub media: PacketMedia,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct PacketMade {
+    pub project: PathBuf,
+    pub items: usize,
+    pub warnings: Vec<String>,
+    pub summary: String,
+}
+
+/// The packet's project file, made, and the media that is still to go beside it.
+pub struct PacketPlan {
+    scratch: TempDir,
+    to: PathBuf,
+    store: Store,
+    author: Person,
+    profile: Profile,
+    items: usize,
+    evidence: Vec<(String, Recipe)>,
+    /// Each with its file, where that is to be copied.
+    sources: Vec<(Source, Option<Result<PathBuf>>)>,
+}
+
+fn ids<'a, R: Record + 'a>(records: impl IntoIterator<Item = &'a R>) -> impl Iterator<Item = RawId> {
+    records.into_iter().map(|record| record.id().into())
+}
+
+/// What every packet holds, so that checks and the rubric are the same everywhere.
+fn settings(reader: Reader<'_>) -> Result<HashSet<RawId>> {
+    fn all<R: Record>(reader: Reader<'_>) -> Result<Vec<RawId>> {
+        Ok(ids(&reader.all::<R>()?).collect())
+    }
+    let kinds = [
+        all::<Category>,
+        all::<Subclass>,
+        all::<Term>,
+        all::<CheckSettings>,
+        all::<ClipSettings>,
+        all::<Rubric>,
+        all::<Rule>,
+    ];
+    Ok(kinds.iter().map(|all| all(reader)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+impl Project {
+    /// Quick, unlike [`PacketPlan::finish`], which needs no project.
+    pub fn plan_packet(&mut self, request: &PacketRequest, to: &Path) -> Result<PacketPlan> {
+        let (name, to) = (request.name.trim(), locate::absolute(to));
+        if name.is_empty() {
+            return Err(AppError::EmptyName);
+        }
+        if to.exists() && to.read_dir().map_or(true, |mut inside| inside.next().is_some()) {
+            return Err(ReviewError::PacketInTheWay(to).into());
+        }
+        let (items, mut wanted) = self.packet_records(request, name)?;
+        let mut sources = BTreeMap::new();
+        let mut evidence = Vec::new();
+        for item in items.iter() {
+            let Some(source) = self.catalog.source_of(item).cloned() else { continue };
+            if request.media == PacketMedia::Evidence {
+                evidence.push((excerpt(&item.stem, 40), self.evidence_recipe(item)?));
+            }
+            if wanted.insert(source.id.0) {
+                wanted.extend(ids(&self.store.read().children::<Cue>(source.id)?));
+                wanted.extend(ids(&self.store.read().children::<Caption>(source.id)?));
+                let file = (request.media == PacketMedia::Full).then(|| self.media_path(source.id));
+                sources.insert(source.id, (source, file));
+            }
+        }
+        wanted.extend(settings(self.store.read())?);
+
+        let beside = locate::folder_of(&to);
+        let scratch = tempfile::Builder::new()
+            .prefix(".clipwright-")
+            .tempdir_in(&beside)
+            .map_err(AppError::io(&beside))?;
+        let file = format!("{}-{}.{EXTENSION}", safe_part(&self.name()), safe_part(name));
+        let mut store = Store::create(&scratch.path().join(file))?;
+        self.store.extract(&wanted, &mut store, &self.author, &format!("Hand out to {name}"))?;
+        let (author, profile, sources) =
+            (self.author.clone(), self.profile.clone(), sources.into_values().collect());
+        Ok(PacketPlan { scratch, to, store, author, profile, items: items.len(), evidence, sources })
+    }
+
+    /// The items, and the ids of these and of what review knows of them that is this person's to see.
+    fn packet_records(&mut self, request: &PacketRequest, name: &str) -> Result<(Vec<Item>, HashSet<RawId>)> {
+        let (catalog, ledger) = self.ledger()?;
+        let is_wanted = |item: &&Item| {
+            request.category.as_ref().is_none_or(|category| fold(category) == fold(&item.category))
+        };
+        let within = |scope: QueueScope| {
+            let items: Vec<_> = catalog
+                .items()
+                .iter()
+                .filter(is_wanted)
+                .filter(|item| scope.holds(ledger, item, name))
+                .collect();
+            Some(items).filter(|items| !items.is_empty())
+        };
+        let own = request.scope.map_or_else(|| QueueScope::ALL.into_iter().find_map(within), within);
+        let own = own.ok_or_else(|| ReviewError::EmptyPacket(name.into()))?;
+        let mut wanted: HashSet<RawId> = ids(own.iter().copied()).collect();
+        let categories: HashSet<_> = own.iter().map(|item| fold(&item.category)).collect();
+        let is_example = |item: &&Item| ledger.is_example(item) && categories.contains(&fold(&item.category));
+        let examples: Vec<_> = catalog.items().iter().filter(is_example).collect();
+        wanted.extend(
+            ids(examples.iter().filter_map(|item| ledger.settlement(item)))
+                .chain(ids(examples.iter().copied())),
+        );
+
+        let items: Vec<Item> =
+            catalog.items().iter().filter(|item| wanted.contains(&item.id.0)).cloned().collect();
+        // Namesakes cannot be told apart by name, and neither may get the other's ratings.
+        let namesakes: HashSet<_> = ledger
+            .ratings
+            .all()
+            .filter(|rating| fold(&rating.rater_name) == fold(name))
+            .map(|rating| rating.rater)
+            .collect();
+        let is_theirs = |person| namesakes.len() == 1 && namesakes.contains(&person);
+        for item in &items {
+            wanted.extend(ids(ledger.ratings.of(item.id).filter(|rating| is_theirs(rating.rater))));
+            wanted.extend(ids(ledger.comments.of(item.id).filter(|comment| is_theirs(comment.author))));
+        }
+        wanted.extend(ids(&ledger.rounds));
+        Ok((items, wanted))
+    }
+}
+
+impl PacketPlan {
+    /// The folder appears whole or not at all. Media that is missing costs only itself.
+    pub fn finish(mut self, progress: &impl Progress) -> Result<PacketMade> {
+        let (folder, mut warnings) = (self.scratch.path(), Vec::new());
+        let total = self.evidence.len() + self.sources.len();
+        for (done, (title, recipe)) in self.evidence.iter().enumerate() {
+            progress.step(done, total)?;
+            match recipe.pack_into(folder, &self.profile, &Cancellable(progress)) {
+                Err(error @ (AppError::Cancelled | AppError::Io { .. })) => return Err(error),
+                outcome => warnings.extend(outcome.err().map(|error| format!("“{title}”: {error}"))),
+            }
+        }
+        let mut moved = Vec::new();
+        for (done, (source, file)) in self.sources.into_iter().enumerate() {
+            progress.step(self.evidence.len() + done, total)?;
+            match file {
+                None => {}
+                Some(Err(error)) => warnings.push(error.to_string()),
+                Some(Ok(file)) => {
+                    // A folder each, since two sources may have one name.
+                    let inside = Path::new("media").join(done.to_string()).join(files::name_of(&file));
+                    let copy = folder.join(&inside);
+                    fs::create_dir_all(locate::folder_of(&copy))
+                        .and_then(|()| fs::copy(&file, &copy))
+                        .map_err(AppError::io(&file))?;
+                    moved.push(Source {
+                        location: locate::location(&self.to, &self.to.join(inside)),
+                        ..source
+                    });
+                }
+            }
+        }
+        self.store.transact(&self.author, "Pack the media", |edit| {
+            edit.outside_undo();
+            moved.iter().try_for_each(|source| edit.put(source).map(drop))
+        })?;
+        let project = self.to.join(files::name_of(self.store.path()));
+        drop(self.store);
+        fs::rename(folder, &self.to).map_err(AppError::io(&self.to))?;
+        if warnings.len() > MOST_WARNINGS {
+            let more = warnings.split_off(MOST_WARNINGS).len();
+            warnings.push(format!("The media of {more} more could not be packed."));
+        }
+        let summary = format!("Packed {} in {}", count(self.items, "item"), self.to.display());
+        Ok(PacketMade { project, items: self.items, warnings, summary })
+    }
+}
+
+const MOST_WARNINGS: usize = 10;
+
+/// Lets one file's work be stopped, without its progress replacing that of the whole.
+struct Cancellable<'a, P>(&'a P);
+
+impl<P: Progress> Progress for Cancellable<'_, P> {
+    fn report(&self, _: usize, _: usize) {}
+
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}

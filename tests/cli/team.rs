@@ -1,0 +1,110 @@
+use std::fs;
+
+use crate::desk::{Desk, P, assert_mentions, data};
+
+const HEADER: &str = "id,question,A,B,C,answer,category\n";
+
+fn import(desk: &Desk, rows: &str) {
+    desk.write("rows.csv", format!("{HEADER}{rows}"));
+    desk.json(&["import", P, "rows.csv", "--update"]);
+}
+
+fn project_of(desk: &Desk) -> String {
+    desk.path(P).to_str().unwrap().to_owned()
+}
+
+/// Two people who imported the same rows.
+fn pair(rows: &str) -> [Desk; 2] {
+    [Desk::new(), Desk::new()].map(|desk| {
+        import(&desk, rows);
+        desk
+    })
+}
+
+#[test]
+fn two_imports_of_shotbench_merge_to_one_copy() {
+    let Some(file) = data("shotbench/original.tsv") else { return };
+    let [mine, theirs] = [Desk::new(), Desk::new()].map(|desk| {
+        desk.json(&["import", P, &file]);
+        desk
+    });
+    let before = mine.items();
+    let merged = mine.json(&["merge", P, &project_of(&theirs)]);
+    assert_eq!([&merged["conflicts"], &merged["added"], &merged["changed"]], [0, 0, 0]);
+    assert_eq!(mine.items(), before);
+}
+
+#[test]
+fn a_conflict_is_listed_with_its_authors_settled_and_undone() {
+    let [mine, theirs] = pair("1,Why?,a,b,c,A,light\n2,How?,a,b,c,B,light\n");
+    import(&mine, "1,Mine?,a,b,c,A,light\n2,How?,a,b,mine,B,light\n");
+    theirs.write("rows.csv", format!("{HEADER}1,Theirs?,a,b,c,A,sound\n2,How?,theirs,b,c,B,light\n"));
+    theirs.json(&["import", P, "rows.csv", "--update", "--author", "Them"]);
+    let (before, other) = (mine.items(), project_of(&theirs));
+    let untouched = [fs::read(mine.path(P)).unwrap(), fs::read(&other).unwrap()];
+    assert_eq!(mine.json_with_code(1, &["merge", P, &other, "--dry-run"])["conflicts"], 1);
+    assert!(untouched[0] == fs::read(mine.path(P)).unwrap());
+
+    assert_eq!(mine.json_with_code(1, &["merge", P, &other])["conflicts"], 1);
+    theirs.json_with_code(1, &["merge", P, &project_of(&mine), "--dry-run"]);
+    assert!(untouched[1] == fs::read(&other).unwrap());
+    assert_mentions(
+        &mine.json_with_code(1, &["conflicts", P]).to_string(),
+        &["Mine?", "Theirs?", "Them", "Question"],
+    );
+    mine.json(&["conflicts", P, "--prefer", "them"]);
+    let items = mine.items();
+    assert_eq!([&items[0]["stem"], &items[0]["category"]], ["Theirs?", "sound"]);
+    assert_eq!([0, 1, 2].map(|at| items[1]["options"][at]["text"].clone()), ["theirs", "b", "mine"]);
+    mine.json(&["check", P]);
+
+    mine.json(&["undo", P]);
+    mine.json(&["undo", P]);
+    assert_eq!(mine.items(), before);
+    assert!(!mine.json(&["log", P]).to_string().contains("Them"));
+}
+
+#[test]
+fn keys_that_are_each_fine_alone_are_flagged_together() {
+    let [mine, theirs] = pair("1,Why?,a,b,c,\"A,B\",light\n");
+    import(&mine, "1,Why?,a,b,c,A,light\n");
+    import(&theirs, "1,Why?,a,b,c,B,light\n");
+    let merged = mine.json_with_code(1, &["merge", P, &project_of(&theirs)]);
+    assert_eq!(merged["invalid"][0]["advice"][0], "Mark the right answer");
+    assert_eq!(mine.json_with_code(1, &["merge", P, &project_of(&theirs)])["conflicts"], 1);
+    import(&mine, "1,Why?,a,b,c,A,light\n");
+    mine.json(&["conflicts", P]);
+}
+
+#[test]
+fn one_bad_file_stops_the_whole_merge() {
+    let [mine, theirs] = pair("1,Why?,a,b,c,A,light\n");
+    import(&theirs, "2,New?,a,b,c,A,light\n");
+    let whole = fs::read(theirs.path(P)).unwrap();
+    mine.write("cut.clipwright", &whole[..whole.len() / 3]);
+    for bad in ["rows.csv", "cut.clipwright", "absent.clipwright"] {
+        assert_mentions(&mine.refusal(&["merge", P, &project_of(&theirs), bad]), &[bad]);
+    }
+    assert_eq!(mine.json(&["merge", P, P])["added"], 0);
+}
+
+#[test]
+fn a_packet_holds_one_persons_items_and_merges_back() {
+    let desk = Desk::new();
+    import(&desk, &(0..12).map(|id| format!("{id},Secret {id}?,a,b,c,A,{}\n", id % 2)).collect::<String>());
+    desk.json(&["review", "draw", P, "--raters", "Ann,Bo,Cy", "--each", "3"]);
+    let made = desk.json(&["packet", P, "for Ann", "--for", "ann"]);
+    let packet = made["project"].as_str().unwrap();
+    let items = desk.json(&["items", packet]);
+    assert_eq!((items.as_array().unwrap().len(), &made["items"]), (4, &4.into()));
+    let bytes = String::from_utf8_lossy(&fs::read(packet).unwrap()).into_owned();
+    assert_eq!((0..12).filter(|id| bytes.contains(&format!("Secret {id}?"))).count(), 4);
+    assert_mentions(&desk.refusal(&["packet", P, "for Ann", "--for", "Ann"]), &["already"]);
+
+    desk.json(&["check", packet]);
+    desk.json(&["review", "mark", packet, "accepted", items[0]["id"].as_str().unwrap()]);
+    let merged = desk.json(&["merge", P, "for Ann"]);
+    assert_eq!([&merged["changed"], &merged["removed"], &merged["conflicts"]], [1, 0, 0]);
+    assert_eq!(desk.json(&["review", "list", P, "accepted"])[0]["id"], items[0]["id"]);
+    assert_eq!(desk.json(&["review", "people", P])[0]["waiting"], 4);
+}
