@@ -29,6 +29,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("USUAL_LIMITS", clipwright_app::assistant::Limits::USUAL)
         .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
         .constant("TASK_TYPES", labels::TASK_TYPES)
+        .constant("QUIET_ROUNDS", clipwright_core::review::round::QUIET_ROUNDS)
         .constant("COVER_WHOLE", clipwright_core::cover::WHOLE)
         .constant("EXTENSIONS", clipwright_app::dropped::extensions())
         .commands(collect_commands![

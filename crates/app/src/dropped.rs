@@ -52,6 +52,7 @@ pub struct Extensions {
     media: Vec<&'static str>,
     transcript: &'static [&'static str],
     benchmark: &'static [&'static str],
+    table: &'static [&'static str],
 }
 
 pub fn extensions() -> Extensions {
@@ -60,5 +61,6 @@ pub fn extensions() -> Extensions {
         media: [MediaKind::Video, MediaKind::Still, MediaKind::Audio].map(MediaKind::extensions).concat(),
         transcript: &transcript::EXTENSIONS,
         benchmark: &benchmark::EXTENSIONS,
+        table: &clipwright_formats::sheet::EXTENSIONS,
     }
 }

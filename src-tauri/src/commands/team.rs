@@ -8,9 +8,11 @@ use crate::error::Reply;
 /// The project stays free for other commands while the media is packed.
 #[tauri::command]
 #[specta::specta]
-pub async fn make_packet(session: Open<'_>, request: PacketRequest, to: PathBuf) -> Reply<PacketMade> {
+pub async fn make_packet(session: Open<'_>, request: PacketRequest, parent: PathBuf) -> Reply<PacketMade> {
     let task = session.task.begin();
-    let plan = session.with(move |project| project.plan_packet(&request, &to)).await?;
+    let plan = session
+        .with(move |project| project.plan_packet(&request, &project.packet_folder(&parent, &request.name)))
+        .await?;
     session.run(move |_| Ok(plan.finish(&*task)?)).await
 }
 

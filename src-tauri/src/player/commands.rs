@@ -117,11 +117,13 @@ pub async fn save_frame(
 pub async fn cuts(
     session: Open<'_>,
     players: Players<'_>,
-    source: SourceId,
+    source: Option<SourceId>,
     player: u32,
 ) -> Reply<Vec<Nanos>> {
     // The page may ask about a player that it has just left.
     let Ok(player) = players.get(player) else { return Ok(Vec::new()) };
+    // A clip that was cut from a source has times of its own, which the source's corrections do not fit.
+    let Some(source) = source else { return Ok(player.found_cuts()) };
     session.with(move |project| project.cuts(source, &player)).await
 }
 

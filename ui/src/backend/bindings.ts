@@ -39,7 +39,7 @@ export const commands = {
 	soundPosition: (player: number) => __TAURI_INVOKE<number | null>("sound_position", { player }),
 	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
 	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
-	cuts: (source: SourceId, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
+	cuts: (source: SourceId | null, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
 	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
 	relink: (folder: string) => __TAURI_INVOKE<Relinked>("relink", { folder }),
 	acceptReplacement: (id: SourceId) => __TAURI_INVOKE<null>("accept_replacement", { id }),
@@ -127,6 +127,33 @@ export const commands = {
 	previewRefinement: (policy: Policy, seed: number) => __TAURI_INVOKE<RefinementPreview>("preview_refinement", { policy, seed }),
 	refine: (policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("refine", { policy, seed }),
 	fillDistractors: (item: Item) => __TAURI_INVOKE<Item>("fill_distractors", { item }),
+	openReviewPlayer: (item: ItemId) => __TAURI_INVOKE<[number, Opened]>("open_review_player", { item }),
+	giveUpReviewPlayer: (item: ItemId) => __TAURI_INVOKE<void>("give_up_review_player", { item }),
+	queuePlace: (scope: QueueScope | null, item: ItemId | null) => __TAURI_INVOKE<QueuePlace>("queue_place", { scope, item }),
+	reviewSheet: (scope: QueueScope, item: ItemId) => __TAURI_INVOKE<ReviewSheet | null>("review_sheet", { scope, item }),
+	rate: (scope: QueueScope, item: ItemId, version: string, step: RatingStep) => __TAURI_INVOKE<null>("rate", { scope, item, version, step }),
+	rubric: () => __TAURI_INVOKE<Rubric>("rubric"),
+	saveRubric: (rubric: Rubric) => __TAURI_INVOKE<null>("save_rubric", { rubric }),
+	addComment: (item: ItemId, text: string, frameNs: number | null, option: ChoiceId | null) => __TAURI_INVOKE<null>("add_comment", { item, text, frameNs, option }),
+	resolveComment: (id: CommentId, resolved: boolean) => __TAURI_INVOKE<null>("resolve_comment", { id, resolved }),
+	outcomes: (filter: OutcomeFilter) => __TAURI_INVOKE<OutcomeList>("outcomes", { filter }),
+	itemReview: (item: ItemId) => __TAURI_INVOKE<ItemReview | null>("item_review", { item }),
+	setStatus: (items: ItemId[], status: ReviewStatus) => __TAURI_INVOKE<number>("set_status", { items, status }),
+	acceptSoundItems: () => __TAURI_INVOKE<number>("accept_sound_items"),
+	settleScores: (item: ItemId, scores: Score[], example: boolean) => __TAURI_INVOKE<null>("settle_scores", { item, scores, example }),
+	people: () => __TAURI_INVOKE<PersonProgress[]>("people"),
+	rounds: () => __TAURI_INVOKE<RoundsOverview>("rounds"),
+	drawRound: (request: RoundRequest) => __TAURI_INVOKE<string>("draw_round", { request }),
+	writeRule: (round: RoundId, category: string, tag: TagId, text: string) => __TAURI_INVOKE<null>("write_rule", { round, category, tag, text }),
+	/**  Of the project, or of a `table`. An empty `scale` declares none. */
+	agreement: (table: string | null, scale: string, weights: Weights | null) => __TAURI_INVOKE<Measured>("agreement", { table, scale, weights }),
+	/**  The project stays free for other commands while the media is packed. */
+	makePacket: (request: PacketRequest, parent: string) => __TAURI_INVOKE<PacketMade>("make_packet", { request, parent }),
+	merge: (others: string[], preview: boolean) => __TAURI_INVOKE<MergeReport>("merge", { others, preview }),
+	conflicts: () => __TAURI_INVOKE<ConflictList>("conflicts"),
+	settleConflicts: (choices: ([string, number])[]) => __TAURI_INVOKE<null>("settle_conflicts", { choices }),
+	/**  Settles each conflict in which this person has a side, their way. */
+	preferAuthor: (name: string) => __TAURI_INVOKE<null>("prefer_author", { name }),
 	rules: () => __TAURI_INVOKE<RuleList>("rules"),
 	setChecks: (profile: Profile | null, switches: ([string, boolean])[]) => __TAURI_INVOKE<null>("set_checks", { profile, switches }),
 	waive: (id: ItemId, rule: string, reason: string | null) => __TAURI_INVOKE<null>("waive", { id, rule, reason }),
@@ -146,11 +173,13 @@ export const AUDIO_CLASSES = ["Speech","Event","Music"] as const;
 
 export const COVER_WHOLE = 10000 as const;
 
-export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","jsonl","ndjson"]} as const;
+export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","jsonl","ndjson"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
 
 export const MAX_OPTIONS = 8 as const;
 
 export const MIN_OPTIONS = 2 as const;
+
+export const QUIET_ROUNDS = 3 as const;
 
 export const STRATEGIES = [{"strategy":"technical_misread","title":"Technical misread","explanation":"Names the wrong technique for what is on screen, such as a zoom for a dolly."},{"strategy":"oversimplification","title":"Oversimplification","explanation":"Gives the obvious, practical reason and misses the artistic one."},{"strategy":"factual_error","title":"Factual error","explanation":"Reasons well from something that is not in the clip."},{"strategy":"conceptual_confusion","title":"Conceptual confusion","explanation":"Swaps in a neighbouring idea, such as surprise for suspense."},{"strategy":"scope_error","title":"Scope error","explanation":"Is true of one detail, or of the whole work, but not of what is asked about."},{"strategy":"temporal_confusion","title":"Temporal confusion","explanation":"Describes another moment, or reverses what comes first."},{"strategy":"partial_truth","title":"Partial truth","explanation":"Starts from a right observation and ends in a wrong conclusion."}] as const;
 
@@ -179,6 +208,36 @@ export type Activity = {
 	total: number,
 	doing: string,
 	held_up: string | null,
+};
+
+export type Agreement = {
+	gwet: Estimate,
+	krippendorff: Estimate,
+	fleiss: Estimate,
+	conger: Estimate,
+	/**  Those with a rating. */
+	items: number,
+	items_rated_twice: number,
+	raters: number,
+	scale: string[],
+	/**  Otherwise the scale is the values seen. */
+	scale_declared: boolean,
+	weights: Weights,
+	/**  The scale, the weights and the counts, in words. */
+	basis: string,
+	/**  Of the four coefficients, which depend on the weights and the number of raters. */
+	names: [string, string, string, string],
+};
+
+export type AgreementReport = {
+	overall: Agreement,
+	/**  Empty where the ratings name none. */
+	by_dimension: ([string, Agreement])[],
+	by_category: ([string, Agreement])[],
+	/**  For each dimension, over all categories and then in each. Empty unless the ratings are numbers. */
+	means: MeanScore[],
+	/**  Those not settled, the widest first. */
+	disputed: Subject[],
 };
 
 /**  What the editor shows beside an item as it is typed. */
@@ -211,6 +270,12 @@ export type BalancePreview = {
 export type Bar = {
 	label: string,
 	items: number,
+};
+
+export type BlindAnswer = {
+	stage: Stage,
+	/**  None for “I can't tell”. */
+	chosen: ChoiceId[],
 };
 
 /**  How a model did on an item from its words alone. */
@@ -269,6 +334,14 @@ export type CategoryRefinement = {
 	added: number,
 };
 
+export type CategoryRounds = {
+	name: string,
+	rounds: RoundFindings[],
+	/**  The last finished rounds in a row with no new kind of failure. */
+	quiet: number,
+	done: boolean,
+};
+
 export type Changes = {
 	status: Status,
 	/**  The kinds of record that have changed. */
@@ -313,6 +386,23 @@ export type ClipSettings = {
 
 export type ClipSettingsId = string;
 
+/**  A remark on an item, or on a frame or an option of it. */
+export type Comment = {
+	id: CommentId,
+	item: ItemId,
+	author: PersonId,
+	author_name: string,
+	/**  Only orders the list. */
+	time_ms: number,
+	text: string,
+	/**  In the source. */
+	frame_ns: number | null,
+	option: ChoiceId | null,
+	resolved: boolean,
+};
+
+export type CommentId = string;
+
 export type Comparison = {
 	id: ItemId,
 	/**  The id that the imported file gave it. */
@@ -327,6 +417,11 @@ export type Completion = {
 	text: string,
 	subclass: string,
 	definition: string,
+};
+
+export type ConflictList = {
+	conflicts: ShownConflict[],
+	invalid: InvalidItem[],
 };
 
 export type Connection = {
@@ -393,6 +488,23 @@ export type Decision = {
 	accepted: string | null,
 };
 
+export type Difference = {
+	about: string,
+	/**  Empty for something new, as `after` is for something removed. */
+	before: string,
+	after: string,
+};
+
+export type Dimension = {
+	id: DimensionId,
+	name: string,
+	question: string,
+	/**  What each score means, from 0. */
+	anchors: [string, string, string, string, string, string],
+};
+
+export type DimensionId = string;
+
 export type Distractor = {
 	strategy: Strategy,
 	text: string,
@@ -437,6 +549,17 @@ export type EndpointCard = {
 	/**  Present when what is sent leaves this machine. */
 	notice: string | null,
 	key: KeySource | null,
+};
+
+export type Estimate = {
+	coefficient: number | null,
+	se: number | null,
+	ci95: [number | null, number | null] | null,
+	/**  The agreement that was observed, and that chance would give. */
+	pa: number | null,
+	pe: number | null,
+	/**  Why the coefficient, or its standard error, has no value. */
+	undefined: string | null,
 };
 
 /**  The part of the source that answers the question. */
@@ -511,6 +634,12 @@ export type Failure = {
 /**  The failures that the page answers with something other than their message. */
 export type FailureKind = "cancelled" | "ids_taken" | "media_missing" | "other";
 
+export type FailureTag = {
+	id: TagId,
+	name: string,
+	severity: TagSeverity,
+};
+
 export type Figures = {
 	items: number,
 	/**  How often one option picked at random is a key. */
@@ -573,6 +702,15 @@ export type Imported = {
 	missing_media: number,
 	warnings: string[],
 	summary: string,
+};
+
+/**  An item that was complete until a merge combined it with other edits. */
+export type InvalidItem = {
+	item: ItemId,
+	source: SourceId | null,
+	id: string,
+	stem: string,
+	advice: string[],
 };
 
 export type Item = {
@@ -646,6 +784,16 @@ export type ItemQuery = {
 	descending: boolean,
 };
 
+export type ItemReview = {
+	row: OutcomeRow,
+	/**  Absent, like all below, until this person has given the rating that they owe. */
+	item: Item | null,
+	ratings: ShownRating[],
+	needs: MeasuredNeeds,
+	comments: Comment[],
+	settlement: Settlement | null,
+};
+
 export type ItemRow = {
 	id: ItemId,
 	imported_id: string | null,
@@ -661,7 +809,7 @@ export type ItemRow = {
 
 export type ItemSort = "stem" | "category" | "media" | "state";
 
-export type ItemState = "draft" | "proposal" | "mixed_dimensions" | "ready";
+export type ItemState = "draft" | "proposal" | "mixed_dimensions" | "ready" | "in_review" | "accepted" | "rejected";
 
 /**  An item as one operation left it. */
 export type ItemVersion = {
@@ -689,6 +837,13 @@ export type Keywords = {
 };
 
 export type KeywordsId = string;
+
+export type KindMerged = {
+	kind: string,
+	added: number,
+	changed: number,
+	removed: number,
+};
 
 export type Language = {
 	code: string,
@@ -767,7 +922,32 @@ export type MatrixCell = {
 	excludes: boolean,
 };
 
+export type MeanScore = {
+	dimension: string,
+	category: string | null,
+	items: number,
+	mean: number | null,
+	ci95: [number | null, number | null] | null,
+	/**  Of this dimension in this category. */
+	agreement: Agreement,
+};
+
 export type Measure = "category" | "sub_domain" | "items_of_source" | "selection" | "option_count" | "key_position" | "strategy" | "stem_length" | "key_length" | "distractor_length" | "tag" | "word";
+
+export type Measured = {
+	report: AgreementReport,
+	/**  By the numbers that the report gives them. */
+	raters: string[],
+	blind: StageAccuracy[],
+	warnings: string[],
+};
+
+/**  What the blind answers show that an item needs. Each is absent where no answer bears on it. */
+export type MeasuredNeeds = {
+	picture: boolean | null,
+	motion: boolean | null,
+	sound: boolean | null,
+};
 
 export type MediaAdded = {
 	added: number,
@@ -795,6 +975,19 @@ export type MediaFacts = {
 };
 
 export type MediaKind = "video" | "still" | "audio";
+
+export type MergeReport = {
+	/**  All that waits for a person afterwards, `invalid` included. */
+	conflicts: number,
+	invalid: InvalidItem[],
+	added: number,
+	changed: number,
+	removed: number,
+	by_kind: KindMerged[],
+	/**  Whose work is new here, and how many steps of it. */
+	people: ([string, number])[],
+	summary: string,
+};
 
 export type Motion = 
 /**  Paused after a jump or a step forward. */
@@ -844,6 +1037,67 @@ export type Outcome = {
 	/**  Starting the job again carries on from here. */
 	resumable: boolean,
 	summary: string,
+};
+
+export type OutcomeFilter = 
+/**  One's own items that came back. */
+"inbox" | 
+/**  In review, or rated and still a draft. */
+"undecided" | "accepted" | "rejected";
+
+export type OutcomeList = {
+	total: number,
+	/**  How many of them have all their ratings, and no failure tag or open comment. */
+	sound: number,
+	/**  The first of them: those to replace, then to fix. */
+	rows: OutcomeRow[],
+};
+
+export type OutcomeRow = {
+	item: ItemId,
+	id: string,
+	stem: string,
+	status: ReviewStatus,
+	ratings: number,
+	/**  Absent with no rating, or while the ratings are hidden. */
+	verdict: Verdict | null,
+	is_sound: boolean,
+};
+
+export type PacketMade = {
+	project: string,
+	items: number,
+	warnings: string[],
+	summary: string,
+};
+
+export type PacketMedia = 
+/**  Each item's clip, as a model would get it. */
+"evidence" | 
+/**  The sources, whole. */
+"full" | "none";
+
+export type PacketRequest = {
+	name: string,
+	/**  Absent for the items assigned to them, or if there are none, those in review, or else all. */
+	scope: QueueScope | null,
+	category: string | null,
+	media: PacketMedia,
+};
+
+export type PersonId = string;
+
+export type PersonProgress = {
+	name: string,
+	/**  Or imported. */
+	written: number,
+	accepted: number,
+	came_back: number,
+	assigned: number,
+	/**  Assigned, and not rated as the item now stands. */
+	waiting: number,
+	rated: number,
+	stale: number,
 };
 
 export type Phase = "vet" | "transcribe" | "narrator" | "caption" | "items";
@@ -929,6 +1183,31 @@ export type QueueEntry = {
 	is_proposal: boolean,
 };
 
+export type QueuePlace = {
+	scope: QueueScope,
+	sizes: ([QueueScope, number])[],
+	total: number,
+	done: number,
+	/**  Absent when all is done. */
+	item: ItemId | null,
+	/**  From 1. */
+	number: number,
+	previous: ItemId | null,
+	next: ItemId | null,
+	/**  Where finishing this one leads. */
+	next_waiting: ItemId | null,
+	/**  Those who have items assigned here, when this person has none. */
+	others_assigned: string[],
+};
+
+export type QueueScope = "assigned" | "in-review" | "all";
+
+export type RatingState = "open" | 
+/**  Finished as calibration. Its scores do not count. */
+"practice" | "given";
+
+export type RatingStep = ({ answer: [Stage, ChoiceId[]] }) & { score?: never; toggle_tag?: never } | ({ score: [DimensionId, number] }) & { answer?: never; toggle_tag?: never } | ({ toggle_tag: TagId }) & { answer?: never; score?: never } | "finish";
+
 /**  A person's answers where a file leaves a choice. */
 export type Reading = {
 	/**  ELAN tiers or subtitle streams; by default, the first. */
@@ -972,10 +1251,81 @@ export type Retiming = {
 	stretch: number | null,
 };
 
+export type ReviewSheet = {
+	item: ItemId,
+	/**  Names the version, so that a step taken on another is refused. */
+	version: string,
+	source: SourceId | null,
+	/**  Where the evidence starts in it. */
+	start_ns: number,
+	category: string,
+	stem: string,
+	options: ([ChoiceId, string])[],
+	multi_select: boolean,
+	/**  Absent until the blind stages are over. */
+	keys: ChoiceId[] | null,
+	stages: Stage[],
+	/**  The one to answer now. */
+	stage: Stage | null,
+	/**  Whether each answer was right is absent until the keys show. */
+	answers: ([BlindAnswer, boolean | null])[],
+	scores: Score[],
+	tags: TagId[],
+	state: RatingState,
+	/**  Which of how many. */
+	calibration: [number, number] | null,
+	/**  The lead's scores, once one's own are in. */
+	reference: Score[],
+	/**  Since this person last rated the item. */
+	changes: Difference[],
+	others: ShownRating[],
+	comments: Comment[],
+};
+
 export type ReviewStatus = "draft" | "in_review" | "accepted" | "rejected";
 
 /**  A record as the person found it, and as they have made it. */
 export type Revision = ({ cue: [Cue, Cue] }) & { caption?: never; source?: never } | ({ caption: [Caption, Caption] }) & { cue?: never; source?: never } | ({ source: [Source, Source] }) & { caption?: never; cue?: never };
+
+export type RoundFindings = {
+	round: RoundId,
+	number: number,
+	seed: number,
+	items: number,
+	/**  Those that have both ratings. */
+	rated: number,
+	tags: TagFinding[],
+};
+
+export type RoundId = string;
+
+export type RoundRequest = {
+	/**  Items from each category. */
+	each: number,
+	seed: number,
+	raters: string[],
+	/**  Absent for every category that is not done. */
+	category: string | null,
+};
+
+export type RoundsOverview = {
+	rounds: number,
+	/**  Those of the last round. */
+	raters: string[],
+	categories: CategoryRounds[],
+};
+
+/**  A project has one. Until someone edits it, that is [`Rubric::standard`]. */
+export type Rubric = {
+	id: RubricId,
+	stages: Stage[],
+	/**  How many items of each category a reviewer practises on. */
+	calibration: number,
+	dimensions: Dimension[],
+	tags: FailureTag[],
+};
+
+export type RubricId = string;
 
 export type RuleCard = {
 	name: string,
@@ -1017,6 +1367,11 @@ export type Sampling =
 /**  Evenly spaced frame numbers, the first and last among them, as most evaluation harnesses take them. */
 ({ count: number }) & { per_second?: never };
 
+export type Score = {
+	id: DimensionId,
+	value: number,
+};
+
 /**  A model's opinion of a source. Vetting stays with people. */
 export type Screening = {
 	/**  That the source is relevant, in thousandths. */
@@ -1026,6 +1381,19 @@ export type Screening = {
 	by: DraftedBy,
 };
 
+/**  A lead's own scores for an item. They stand for it in the means; agreement still measures the raters. */
+export type Settlement = {
+	id: SettlementId,
+	item: ItemId,
+	/**  The [`Content::digest`] that the scores are about. */
+	judged: string,
+	scores: Score[],
+	/**  Reviewers of its category calibrate on it. */
+	example: boolean,
+};
+
+export type SettlementId = string;
+
 export type Severity = 
 /**  The item may have no single right answer. */
 "error" | 
@@ -1033,6 +1401,19 @@ export type Severity =
 "warning" | 
 /**  Worth a look. */
 "info";
+
+export type ShownConflict = {
+	/**  Changes whenever a side does, so that nobody settles what they have not seen. */
+	id: string,
+	kind: string,
+	item: ItemId | null,
+	source: SourceId | null,
+	/**  The record, and the part of it. */
+	subject: string,
+	about: string,
+	/**  The first is what shows meanwhile. */
+	sides: ShownSide[],
+};
 
 export type ShownOption = {
 	text: string,
@@ -1049,6 +1430,23 @@ export type ShownQuestion = {
 	category: string,
 	multi_select: boolean,
 	options: ShownOption[],
+};
+
+export type ShownRating = {
+	rater: PersonId,
+	name: string,
+	stale: boolean,
+	scores: Score[],
+	tags: TagId[],
+	/**  Each blind answer's stage, and whether it was right. */
+	answers: ([Stage, boolean])[],
+};
+
+export type ShownSide = {
+	text: string,
+	author: string,
+	time_ms: number,
+	label: string,
 };
 
 export type Size = {
@@ -1127,6 +1525,16 @@ export type SpeechModel = {
 	here: boolean,
 };
 
+/**  How much of the evidence a blind answer was given with. Each stage adds to the one before. */
+export type Stage = "text" | "frame" | "silent" | "full";
+
+export type StageAccuracy = {
+	stage: Stage,
+	answers: number,
+	accuracy: number | null,
+	ci95: [number | null, number | null],
+};
+
 /**  What came of the command line's argument. */
 export type Startup = {
 	/**  The media to show at once. */
@@ -1191,12 +1599,37 @@ export type SubclassNode = {
 	terms: TermNode[],
 };
 
+/**  One item on one dimension. */
+export type Subject = {
+	name: string,
+	item: ItemId | null,
+	category: string,
+	dimension: string,
+	/**  Each with its rater's number. */
+	ratings: ([number, string])[],
+	/**  A lead's score, which stands for it in the means. */
+	settled: number | null,
+};
+
 export type SubtitleFormat = "srt" | "vtt";
 
 export type Suggestions = {
 	distractors: Distractor[],
 	by: DraftedBy,
 };
+
+export type TagFinding = {
+	tag: TagId,
+	name: string,
+	items: number,
+	/**  No earlier round of the category found it. */
+	new: boolean,
+	rule: string,
+};
+
+export type TagId = string;
+
+export type TagSeverity = "low" | "medium" | "high" | "critical";
 
 export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
 
@@ -1279,6 +1712,9 @@ export type Variant =
 /**  One picture a second. */
 "frames";
 
+/**  What the ratings of an item call for. */
+export type Verdict = "sound" | "fix" | "replace";
+
 /**  Whether a person has judged the source fit to write items about. */
 export type Vetting = "candidate" | "admitted" | "rejected";
 
@@ -1292,6 +1728,8 @@ export type Waiver = {
 	rule: string,
 	reason: string,
 };
+
+export type Weights = "identity" | "ordinal" | "linear" | "quadratic";
 
 export type YesNo = {
 	items: number,

@@ -1,13 +1,16 @@
 import "./controls.css";
 import "./overlays.css";
+import "./panes.css";
 
 export { Badge, type Tone } from "./Badge";
 export { Button } from "./Button";
 export { CommandMenu, CommandSection } from "./CommandMenu";
 export { closeDialog, Dialog, dialog } from "./Dialog";
 export { EmptyState } from "./EmptyState";
+export { FormDialog } from "./FormDialog";
 export { Checkbox, GrowingText, NumberField, SearchField, SuggestField, TextField } from "./fields";
 export { Keys } from "./Keys";
 export { Segmented } from "./Segmented";
 export { Select } from "./Select";
 export { Split } from "./Split";
+export { type Tab, TabbedPane } from "./TabbedPane";

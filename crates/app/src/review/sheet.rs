@@ -7,6 +7,7 @@ use clipwright_core::{
         BlindAnswer, Comment, Content, Rating, RatingState, Score, Stage, TOP_SCORE, score_on, stages_for,
     },
     text::excerpt,
+    time::Nanos,
 };
 use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,8 @@ pub struct ReviewSheet {
     /// Names the version, so that a step taken on another is refused.
     pub version: String,
     pub source: Option<SourceId>,
+    /// Where the evidence starts in it.
+    pub start_ns: Nanos,
     pub category: String,
     pub stem: String,
     pub options: Vec<(ChoiceId, String)>,
@@ -118,6 +121,7 @@ impl Project {
             item: id,
             version: rating.judged.digest(),
             source: item.source,
+            start_ns: item.evidence.map_or(0, |evidence| evidence.span.start_ns),
             category: item.category.clone(),
             stem: item.stem.clone(),
             options: item.options.iter().map(|option| (option.id, option.text.clone())).collect(),

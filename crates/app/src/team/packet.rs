@@ -90,6 +90,17 @@ fn settings(reader: Reader<'_>) -> Result<HashSet<RawId>> {
 }
 
 impl Project {
+    /// A name in `parent` that is free.
+    pub fn packet_folder(&self, parent: &Path, name: &str) -> PathBuf {
+        let base = self.packet_name(name);
+        let numbered = (2..).map(|number| parent.join(format!("{base}-{number}")));
+        [parent.join(&base)].into_iter().chain(numbered).find(|folder| !folder.exists()).unwrap_or_default()
+    }
+
+    fn packet_name(&self, name: &str) -> String {
+        format!("{}-{}", safe_part(&self.name()), safe_part(name.trim()))
+    }
+
     /// Quick, unlike [`PacketPlan::finish`], which needs no project.
     pub fn plan_packet(&mut self, request: &PacketRequest, to: &Path) -> Result<PacketPlan> {
         let (name, to) = (request.name.trim(), locate::absolute(to));
@@ -121,7 +132,7 @@ impl Project {
             .prefix(".clipwright-")
             .tempdir_in(&beside)
             .map_err(AppError::io(&beside))?;
-        let file = format!("{}-{}.{EXTENSION}", safe_part(&self.name()), safe_part(name));
+        let file = format!("{}.{EXTENSION}", self.packet_name(name));
         let mut store = Store::create(&scratch.path().join(file))?;
         self.store.extract(&wanted, &mut store, &self.author, &format!("Hand out to {name}"))?;
         let (author, profile, sources) =

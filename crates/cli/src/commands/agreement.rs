@@ -73,15 +73,17 @@ fn described(Measured { report, raters, blind, .. }: &Measured) -> String {
         [name.into(), figure(estimate.coefficient), figure(estimate.se), interval(estimate.ci95), why]
     };
     let mut text = format!("{}.\n\n", report.overall.basis);
-    text +=
-        &table(["", "coefficient", "standard error", "95% interval", ""], report.overall.named().map(row));
+    text += &table(
+        ["", "coefficient", "standard error", "95% interval", ""],
+        report.overall.names.into_iter().zip(report.overall.estimates()).map(row),
+    );
 
-    let [gwet, krippendorff, fleiss, conger] = report.overall.named().map(|(name, _)| name);
+    let [gwet, krippendorff, fleiss, conger] = report.overall.names;
     for (title, groups) in [("dimension", &report.by_dimension), ("category", &report.by_category)] {
         let rows = groups.iter().map(|(name, figures)| {
             let [a, b, c, d] = figures
-                .named()
-                .map(|(_, estimate)| format!("{} ({})", figure(estimate.coefficient), figure(estimate.se)));
+                .estimates()
+                .map(|estimate| format!("{} ({})", figure(estimate.coefficient), figure(estimate.se)));
             [name.clone(), figures.items.to_string(), a, b, c, d]
         });
         if !groups.is_empty() {

@@ -42,6 +42,8 @@ pub struct Agreement {
     pub weights: Weights,
     /// The scale, the weights and the counts, in words.
     pub basis: String,
+    /// Of the four coefficients, which depend on the weights and the number of raters.
+    pub names: [&'static str; 4],
 }
 
 impl Agreement {
@@ -67,16 +69,18 @@ impl Agreement {
             scale_declared: scale.declared,
             weights,
             basis,
+            names: [
+                if weights == Weights::Identity { "Gwet's AC1" } else { "Gwet's AC2" },
+                "Krippendorff's alpha",
+                "Fleiss' kappa",
+                if raters == 2 { "Cohen's kappa" } else { "Conger's kappa" },
+            ],
         }
     }
 
-    pub fn named(&self) -> [(&'static str, &Estimate); 4] {
-        [
-            (if self.weights == Weights::Identity { "Gwet's AC1" } else { "Gwet's AC2" }, &self.gwet),
-            ("Krippendorff's alpha", &self.krippendorff),
-            ("Fleiss' kappa", &self.fleiss),
-            (if self.raters == 2 { "Cohen's kappa" } else { "Conger's kappa" }, &self.conger),
-        ]
+    /// In the order of [`Self::names`].
+    pub fn estimates(&self) -> [&Estimate; 4] {
+        [&self.gwet, &self.krippendorff, &self.fleiss, &self.conger]
     }
 }
 

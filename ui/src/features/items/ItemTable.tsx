@@ -5,8 +5,9 @@ import { backend, type ItemId, type ItemQuery, type ItemRow, type ItemSort } fro
 import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
 import { Badge, Button, Checkbox, dialog } from "../../components";
-import { notifyFailure } from "../../state/notices";
+import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery, openItem, place } from "../../state/place";
+import { write } from "../../state/project";
 import { clock, count } from "../../text";
 import { BulkEditDialog } from "./BulkEdit";
 import { tableCommands } from "./commands";
@@ -65,6 +66,12 @@ export function ItemTable({ query, total }: { query: ItemQuery; total: number })
       }),
     selectAll,
     selectNone: selected.size > 0 && selectNone,
+    review:
+      targets.length > 0 &&
+      (() =>
+        write(async () =>
+          notify(`Sent ${count(await backend.setStatus(targets, "in_review"), "item")} to review.`),
+        )),
     bulkEdit: targets.length > 0 && (() => dialog.set(<BulkEditDialog ids={targets} />)),
   });
   // Back on the item that was last open, if this list has it.
@@ -138,6 +145,7 @@ export function ItemTable({ query, total }: { query: ItemQuery; total: number })
           <Button command={listCommands.remove} label="Delete the selected items">
             Delete
           </Button>
+          <Button command={tableCommands.review}>Send to review</Button>
           <Button look="primary" command={tableCommands.bulkEdit}>
             Edit…
           </Button>

@@ -1,4 +1,13 @@
-import { Check, CircleHelp, type LucideIcon, PencilLine, Split } from "lucide-react";
+import {
+  Check,
+  CheckCheck,
+  CircleHelp,
+  ClipboardCheck,
+  type LucideIcon,
+  PencilLine,
+  Split,
+  X,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { ItemState } from "../../backend";
 import { Badge, type Tone } from "../../components";
@@ -8,6 +17,9 @@ export const STATES: Record<ItemState, { title: string; tone: Tone; icon: Lucide
   proposal: { title: "Proposal", tone: "plain", icon: CircleHelp },
   mixed_dimensions: { title: "Mixed options", tone: "accent", icon: Split },
   ready: { title: "Ready", tone: "good", icon: Check },
+  in_review: { title: "In review", tone: "accent", icon: ClipboardCheck },
+  accepted: { title: "Accepted", tone: "good", icon: CheckCheck },
+  rejected: { title: "Rejected", tone: "bad", icon: X },
 };
 
 export function StateBadge({ state }: { state: ItemState }): ReactNode {

@@ -6,6 +6,7 @@ export const tableCommands = defineCommands("Items table", {
   selectAll: { title: "Select all that are shown", keys: ["Ctrl+A"] },
   selectNone: { title: "Select none", keys: ["Escape"] },
   bulkEdit: { title: "Edit the selected items…", keys: ["E"] },
+  review: { title: "Send the selected items to review", keys: ["R"] },
 });
 
 /** For the item under the cursor in the table, or the one in the editor. */

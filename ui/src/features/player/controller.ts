@@ -29,6 +29,8 @@ export class PlayerController {
   readonly getState = this.#store.get;
   #room: Size | null = null;
   #speed = 1;
+  #hasSound = false;
+  #silent = false;
   #feed: FrameFeed | null = null;
   #stepper: Stepper | null = null;
   #playback: Playback | null = null;
@@ -43,6 +45,18 @@ export class PlayerController {
   /** Give `openPlayer` to watch something that is made from a source, rather than the source itself. */
   constructor(openPlayer = backend.openPlayer) {
     this.#openPlayer = openPlayer;
+  }
+
+  get showsSource(): boolean {
+    return this.#openPlayer === backend.openPlayer;
+  }
+
+  /** While silent, the media is played and shown as if it had no sound. */
+  setSilent(silent: boolean): void {
+    const { media } = this.getState();
+    this.#silent = silent;
+    if (media) this.#set({ media: { ...media, has_sound: this.#hasSound && !silent } });
+    this.applyVolume();
   }
 
   /**
@@ -236,7 +250,13 @@ export class PlayerController {
     const isNew = this.getState().media?.player !== media.player;
     if (opening !== this.#opening) return void backend.closePlayer(media.player);
 
-    this.#set({ media, stream: media.stream, progress, table });
+    this.#hasSound = media.has_sound;
+    this.#set({
+      media: this.#silent ? { ...media, has_sound: false } : media,
+      stream: media.stream,
+      progress,
+      table,
+    });
     if (isNew) this.applyVolume();
     if (media.kind !== "still") this.setMarks(this.getState().marks);
     if (this.#deferred) this.#whenIndexed(this.#deferred.place, this.#deferred.act);

@@ -16,7 +16,10 @@ export function useCuts(controller: PlayerController): number[] {
     ["cuts", player, found],
     async () => ({
       player,
-      times: source === null || player === null ? [] : await backend.cuts(source, player),
+      times:
+        source === null || player === null
+          ? []
+          : await backend.cuts(controller.showsSource ? source : null, player),
     }),
     { keepPrevious: true },
   );
@@ -41,6 +44,6 @@ export async function changeCut(
 ): Promise<void> {
   const { source, stream, table } = controller.getState();
   const timeOf = (frame: number | null): number | null => (frame === null ? null : table.timeOf(frame));
-  if (source === null || stream === null || from === to || to === 0) return;
+  if (!controller.showsSource || source === null || stream === null || from === to || to === 0) return;
   await write(() => backend.changeCut(source, stream, timeOf(from), timeOf(to)));
 }

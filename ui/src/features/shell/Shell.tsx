@@ -15,6 +15,9 @@ import { TranscriptSearch } from "../annotate/transcript/SearchDialog";
 import { evidenceCommands, showEvidenceExport } from "../evidence";
 import { ExportDialog } from "../exchange/Export";
 import { chooseBenchmark } from "../exchange/Import";
+import { teamCommands } from "../review/commands";
+import { chooseFilesToMerge } from "../review/team/MergeDialog";
+import { PacketDialog } from "../review/team/PacketDialog";
 import { projectCommands, windowCommands } from "./commands";
 import { acceptDrop } from "./drops";
 import { History } from "./History";
@@ -76,6 +79,7 @@ function OpenProject(): ReactNode {
 
   useCommands(windowCommands, Object.fromEntries(workspaces.map(({ name }) => [name, () => goTo(name)])));
   useCommands(transcriptCommands, { searchAll: () => dialog.set(<TranscriptSearch />) });
+  useCommands(teamCommands, { merge: chooseFilesToMerge, handOut: () => dialog.set(<PacketDialog />) });
   useCommands(evidenceCommands, { export: showEvidenceExport });
   useCommands(projectCommands, {
     saveAs: nameProject,

@@ -10,6 +10,7 @@ import { status } from "../../state/project";
 import { useStore } from "../../state/store";
 import { fileStem } from "../../text";
 import { evidenceCommands } from "../evidence";
+import { teamCommands } from "../review/commands";
 import { projectCommands as project, windowCommands } from "./commands";
 import { openProject } from "./projects";
 import { useRecentProjects } from "./Welcome";
@@ -94,6 +95,7 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
         </MenuSection>
       )}
       {section(project.importBenchmark, project.exportBenchmark, evidenceCommands.export)}
+      {section(teamCommands.handOut, teamCommands.merge)}
       {section(
         ...(open.untitled ? [project.saveAs] : []),
         project.saveCopy,

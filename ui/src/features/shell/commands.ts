@@ -21,6 +21,7 @@ export const windowCommands = defineCommands("Window", {
   annotate: { title: "Go to Annotate", chords: ["Ctrl+2"] },
   items: { title: "Go to Items", chords: ["Ctrl+3"] },
   refine: { title: "Go to Refine", chords: ["Ctrl+4"] },
+  review: { title: "Go to Review", chords: ["Ctrl+5"] },
   palette: { title: "Find a command", chords: ["Ctrl+K"] },
   keySheet: { title: "Show all keys", keys: ["?"], chords: ["F1"] },
   theme: { title: "Switch between light and dark" },

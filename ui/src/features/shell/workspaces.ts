@@ -1,10 +1,18 @@
-import { Clapperboard, LayoutGrid, type LucideIcon, Table2, WandSparkles } from "lucide-react";
+import {
+  Clapperboard,
+  ClipboardCheck,
+  LayoutGrid,
+  type LucideIcon,
+  Table2,
+  WandSparkles,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { WorkspaceName } from "../../state/place";
 import { Annotate } from "../annotate/Annotate";
 import { Items } from "../items/Items";
 import { Library } from "../library/Library";
 import { Refine } from "../refine/Refine";
+import { Review } from "../review/Review";
 
 export type Workspace = { name: WorkspaceName; title: string; icon: LucideIcon; View: () => ReactNode };
 
@@ -14,4 +22,5 @@ export const workspaces: Workspace[] = [
   { name: "annotate", title: "Annotate", icon: Clapperboard, View: Annotate },
   { name: "items", title: "Items", icon: Table2, View: Items },
   { name: "refine", title: "Refine", icon: WandSparkles, View: Refine },
+  { name: "review", title: "Review", icon: ClipboardCheck, View: Review },
 ];

@@ -1,0 +1,89 @@
+/** The lists of rated items: an author's inbox, and a lead's decisions. */
+
+import { Gavel, Inbox } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { backend, type OutcomeFilter, type OutcomeList } from "../../backend";
+import { useCommands } from "../../commands";
+import { Button, EmptyState, Segmented } from "../../components";
+import { notify } from "../../state/notices";
+import { write } from "../../state/project";
+import { count } from "../../text";
+import { decisionCommands } from "./commands";
+import { ItemOutcome, VerdictBadge } from "./ItemOutcome";
+import { ListBeside } from "./ListBeside";
+import { useOutcomes } from "./queries";
+
+export function MyInbox(): ReactNode {
+  return (
+    <Listed list={useOutcomes("inbox")} bar={<h2 className="grow">Came back to you</h2>}>
+      <EmptyState icon={Inbox} title="Nothing has come back">
+        Your items show here when a reviewer tags a failure or leaves a comment, or when one is rejected.
+      </EmptyState>
+    </Listed>
+  );
+}
+
+const FILTERS = [
+  ["undecided", "Undecided"],
+  ["accepted", "Accepted"],
+  ["rejected", "Rejected"],
+] as const;
+
+export function Decisions(): ReactNode {
+  const [filter, setFilter] = useState<OutcomeFilter>("undecided");
+  const list = useOutcomes(filter);
+  const sound = filter === "undecided" ? (list?.sound ?? 0) : 0;
+  useCommands(decisionCommands, {
+    acceptSound:
+      sound > 0 &&
+      (() => write(async () => notify(`Accepted ${count(await backend.acceptSoundItems(), "item")}.`))),
+  });
+  const bar = (
+    <>
+      <Segmented
+        label="Status"
+        options={FILTERS}
+        chosen={[filter]}
+        onChange={([chosen]) => chosen && setFilter(chosen)}
+      />
+      <span className="grow" />
+      {sound > 0 && (
+        <Button command={decisionCommands.acceptSound}>Accept {sound.toLocaleString("en")} sound</Button>
+      )}
+    </>
+  );
+  return (
+    <Listed key={filter} list={list} bar={bar}>
+      <EmptyState icon={Gavel} title={`No item is ${filter}`}>
+        Items wait here once they are in review. Merge the reviewers' files to see their ratings.
+      </EmptyState>
+    </Listed>
+  );
+}
+
+function Listed({
+  list,
+  bar,
+  children,
+}: {
+  list: OutcomeList | undefined;
+  bar: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const rows = (list?.rows ?? []).map((row) => ({
+    id: row.item,
+    title: row.stem,
+    detail: (
+      <>
+        <VerdictBadge verdict={row.verdict} />
+        {count(row.ratings, "rating")}
+      </>
+    ),
+    show: () => <ItemOutcome id={row.item} />,
+  }));
+  return (
+    <ListBeside bar={bar} rows={rows} total={list?.total ?? 0}>
+      {list && children}
+    </ListBeside>
+  );
+}

@@ -1,0 +1,143 @@
+import { Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { backend, type Dimension, type Rubric, type Stage, type TagSeverity } from "../../backend";
+import { Button, FormDialog, NumberField, Segmented, Select, TextField } from "../../components";
+import { STAGES } from "./queries";
+
+const SEVERITIES: [TagSeverity, string][] = [
+  ["critical", "Critical: replace"],
+  ["high", "High: replace"],
+  ["medium", "Medium: fix"],
+  ["low", "Low: fix"],
+];
+
+function newId(): string {
+  return [...crypto.getRandomValues(new Uint8Array(16))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+}
+
+/** The list with a change to one entry, or without it. */
+function edited<T extends { id: string }>(list: T[], id: string, change: Partial<T> | null): T[] {
+  return list.flatMap((entry) => (entry.id !== id ? [entry] : change ? [{ ...entry, ...change }] : []));
+}
+
+export function RubricDialog({ saved }: { saved: Rubric }): ReactNode {
+  const [rubric, setRubric] = useState(saved);
+  const [part, setPart] = useState<"scales" | "tags">("scales");
+  const change = (parts: Partial<Rubric>): void => setRubric({ ...rubric, ...parts });
+  const { dimensions, tags } = rubric;
+  const add = (): void =>
+    change(
+      part === "scales"
+        ? {
+            dimensions: [
+              ...dimensions,
+              { id: newId(), name: "", question: "", anchors: ["", "", "", "", "", ""] },
+            ],
+          }
+        : { tags: [...tags, { id: newId(), name: "", severity: "medium" }] },
+    );
+  return (
+    <FormDialog title="The rubric" verb="Save" wide save={() => backend.saveRubric(rubric)}>
+      <div className="row review-controls">
+        <div className="field">
+          <span className="label">Stages of the blind answer</span>
+          <Segmented
+            label="Stages of the blind answer"
+            allows="several"
+            options={Object.entries(STAGES) as [Stage, string][]}
+            chosen={rubric.stages}
+            onChange={(stages) => change({ stages })}
+          />
+        </div>
+        <NumberField
+          label="Calibration items a category"
+          value={rubric.calibration}
+          least={0}
+          onChange={(calibration) => change({ calibration })}
+        />
+        <span className="grow" />
+        <Segmented
+          label="Part"
+          options={[
+            ["scales", "Scales"],
+            ["tags", "Failure tags"],
+          ]}
+          chosen={[part]}
+          onChange={([chosen]) => chosen && setPart(chosen)}
+        />
+        <Button icon={Plus} onPress={add}>
+          Add
+        </Button>
+      </div>
+      <div className="rubric-parts">
+        {part === "scales" &&
+          dimensions.map((dimension) => (
+            <ScaleFields
+              key={dimension.id}
+              dimension={dimension}
+              onChange={(parts) => change({ dimensions: edited(dimensions, dimension.id, parts) })}
+            />
+          ))}
+        {part === "tags" &&
+          tags.map(({ id, name, severity }, at) => (
+            <div key={id} className="row review-controls">
+              <TextField
+                label={`Tag ${at + 1}`}
+                value={name}
+                autoFocus={name === ""}
+                onChange={(name) => change({ tags: edited(tags, id, { name }) })}
+              />
+              <Select
+                label={`Severity of ${name}`}
+                hideLabel
+                options={SEVERITIES}
+                value={severity}
+                onChange={(severity) => change({ tags: edited(tags, id, { severity }) })}
+              />
+              <Button
+                icon={Trash2}
+                label={`Remove ${name}`}
+                onPress={() => change({ tags: edited(tags, id, null) })}
+              />
+            </div>
+          ))}
+      </div>
+    </FormDialog>
+  );
+}
+
+function ScaleFields({
+  dimension,
+  onChange,
+}: {
+  dimension: Dimension;
+  onChange: (parts: Partial<Dimension> | null) => void;
+}): ReactNode {
+  const { name, question, anchors } = dimension;
+  return (
+    <fieldset className="review-card" aria-label={name}>
+      <div className="row review-controls">
+        <TextField
+          label="Name"
+          value={name}
+          autoFocus={name === ""}
+          onChange={(name) => onChange({ name })}
+        />
+        <Button icon={Trash2} label={`Remove ${name}`} onPress={() => onChange(null)} />
+      </div>
+      <TextField label="Question" value={question} onChange={(question) => onChange({ question })} />
+      <div className="rubric-anchors">
+        {[0, 1, 2, 3, 4, 5].map((score) => (
+          <TextField
+            key={score}
+            label={String(score)}
+            value={anchors[score] ?? ""}
+            onChange={(text) => onChange({ anchors: anchors.with(score, text) as Dimension["anchors"] })}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,52 @@
+import {
+  backend,
+  type ConflictList,
+  type OutcomeFilter,
+  type OutcomeList,
+  type Rubric,
+  type Stage,
+} from "../../backend";
+import { goTo } from "../../state/place";
+import { type Reads, status, useProjectQuery } from "../../state/project";
+import { Store, useStore } from "../../state/store";
+import type { reviewTabs } from "./commands";
+
+export type TabName = keyof typeof reviewTabs;
+
+export const tab = new Store<TabName>("queue");
+
+export function showReview(name: TabName): void {
+  tab.set(name);
+  goTo("review");
+}
+
+export const STAGES: Record<Stage, string> = {
+  text: "Text alone",
+  frame: "One frame",
+  silent: "No sound",
+  full: "Everything",
+};
+
+const REVIEW: Reads[] = ["item", "source", "rating", "comment", "settlement", "round", "rule", "rubric"];
+
+/** What review shows depends on who is asking. */
+export function useReviewQuery<T>(
+  key: unknown[],
+  ask: () => Promise<T>,
+  keepPrevious = false,
+): T | undefined {
+  const author = useStore(status)?.author;
+  return useProjectQuery(REVIEW, [author, ...key], ask, { keepPrevious }).data;
+}
+
+export function useRubric(): Rubric | undefined {
+  return useProjectQuery(["rubric"], ["rubric"], backend.rubric).data;
+}
+
+export function useOutcomes(filter: OutcomeFilter): OutcomeList | undefined {
+  return useReviewQuery(["outcomes", filter], () => backend.outcomes(filter));
+}
+
+export function useConflicts(): ConflictList | undefined {
+  return useProjectQuery(["any"], ["conflicts"], backend.conflicts).data;
+}

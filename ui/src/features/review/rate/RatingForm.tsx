@@ -1,0 +1,192 @@
+import { GraduationCap, MessageSquarePlus } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Dimension, RatingStep, ReviewSheet, Rubric } from "../../../backend";
+import { useCommands } from "../../../commands";
+import { Button, dialog, Keys } from "../../../components";
+import type { PlayerController } from "../../player";
+import { ratingCommands } from "../commands";
+import { BlindMarks, Comments, KeyedOptions, RatingsTable, scoreOn } from "../Findings";
+import { Stem } from "./BlindAnswer";
+import { CommentDialog } from "./CommentDialog";
+
+type Props = {
+  sheet: ReviewSheet;
+  rubric: Rubric;
+  player: PlayerController | null;
+  rate: (step: RatingStep) => unknown;
+};
+
+const KEYED_TAGS = 9;
+
+export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
+  const { dimensions, tags } = rubric;
+  const [at, setAt] = useState(() =>
+    Math.max(
+      0,
+      dimensions.findIndex(({ id }) => scoreOn(sheet.scores, id) === undefined),
+    ),
+  );
+  const score = (place: number, value: number): void => {
+    const dimension = dimensions[place];
+    if (dimension) rate({ score: [dimension.id, value] });
+    setAt(Math.min(place + 1, dimensions.length));
+  };
+  const toggleTag = (place: number): unknown => tags[place] && rate({ toggle_tag: tags[place].id });
+  useCommands(ratingCommands, {
+    score: (key) => score(at, Number(key)),
+    previousScale: () => setAt(Math.max(0, at - 1)),
+    nextScale: () => setAt((at + 1) % (dimensions.length + 1)),
+    tag: (chord) => toggleTag(Number(chord.at(-1)) - 1),
+    comment: () => {
+      player?.pause();
+      dialog.set(<CommentDialog sheet={sheet} player={player} />);
+    },
+    finish: () => rate("finish"),
+  });
+  const end = useRef<HTMLFieldSetElement>(null);
+  useEffect(
+    () => void (at === dimensions.length && end.current?.scrollIntoView({ block: "nearest" })),
+    [at, dimensions.length],
+  );
+
+  const keys = sheet.keys ?? [];
+  return (
+    <>
+      <div className="pane-body stack review-body">
+        <Standing sheet={sheet} />
+        <Stem sheet={sheet} />
+        <KeyedOptions
+          options={sheet.options.map(([id, text]) => ({ id, text, key: keys.includes(id) }))}
+          chosen={sheet.answers.at(-1)?.[0].chosen}
+        />
+        <BlindMarks answers={sheet.answers.map(([{ stage }, right]) => [stage, right === true])} />
+        <div>
+          {dimensions.map((dimension, place) => (
+            <Scale
+              key={dimension.id}
+              dimension={dimension}
+              value={scoreOn(sheet.scores, dimension.id)}
+              reference={scoreOn(sheet.reference, dimension.id)}
+              isCurrent={place === at}
+              onScore={(value) => score(place, value)}
+            />
+          ))}
+        </div>
+        <fieldset className="review-tags" aria-label="Failure tags" ref={end}>
+          {tags.map(({ id, name, severity }, place) => (
+            <button
+              key={id}
+              type="button"
+              aria-pressed={sheet.tags.includes(id)}
+              title={`Severity: ${severity}`}
+              onClick={() => toggleTag(place)}
+            >
+              {place < KEYED_TAGS && <kbd>Alt+{place + 1}</kbd>}
+              <span className="grow one-line">{name}</span>
+            </button>
+          ))}
+        </fieldset>
+        {sheet.others.length > 0 && <RatingsTable rubric={rubric} ratings={sheet.others} />}
+        <Comments
+          comments={sheet.comments}
+          options={sheet.options}
+          onFrame={(ns) => player?.seekToTime(ns - sheet.start_ns)}
+        />
+      </div>
+      <div className="row review-actions">
+        <Button look="quiet" icon={MessageSquarePlus} command={ratingCommands.comment}>
+          Comment
+        </Button>
+        <span className="grow" />
+        <Button look="primary" command={ratingCommands.finish}>
+          {sheet.state === "given" ? "Go on" : "Finish"} <Keys command={ratingCommands.finish} />
+        </Button>
+      </div>
+    </>
+  );
+}
+
+/** Why this item is here, where it is not simply the next one. */
+function Standing({ sheet: { calibration, changes, state } }: { sheet: ReviewSheet }): ReactNode {
+  if (calibration) {
+    return (
+      <p className="row review-note small">
+        <GraduationCap />
+        Calibration {calibration[0]} of {calibration[1]}: practice, which does not count. Keep 0 and 5 for
+        plain cases.
+      </p>
+    );
+  }
+  if (state === "practice")
+    return (
+      <p className="review-note small">
+        You scored this in calibration. Confirm your scores, or change them.
+      </p>
+    );
+  if (changes.length === 0) return null;
+  return (
+    <div className="review-note review-changes">
+      <p className="small">Edited since you rated it:</p>
+      {changes.map(({ about, before, after }) => (
+        <p key={`${about} ${before} ${after}`} dir="auto">
+          <span className="label">{about}</span> {before && <del>{before}</del>} {after && <ins>{after}</ins>}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+type ScaleProps = {
+  dimension: Dimension;
+  value?: number;
+  reference?: number;
+  isCurrent: boolean;
+  onScore: (value: number) => void;
+};
+
+function Scale({
+  dimension: { name, question, anchors },
+  value,
+  reference,
+  isCurrent,
+  onScore,
+}: ScaleProps): ReactNode {
+  const box = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => void (isCurrent && box.current?.scrollIntoView({ block: "nearest" })), [isCurrent]);
+  const steps = anchors.map((anchor, score) => ({ anchor, score }));
+  return (
+    <fieldset className="review-scale" aria-label={name} aria-current={isCurrent} ref={box}>
+      <div className="row">
+        <h3 className="grow one-line">{name}</h3>
+        {reference !== undefined && <span className="small soft">The lead gave {reference}</span>}
+        <div className="review-scores">
+          {steps.map(({ anchor, score }) => (
+            <button
+              key={score}
+              type="button"
+              title={anchor}
+              aria-label={`${score}: ${anchor}`}
+              aria-pressed={score === value}
+              onClick={() => onScore(score)}
+            >
+              {score}
+            </button>
+          ))}
+        </div>
+      </div>
+      {isCurrent ? (
+        <div className="review-anchors small">
+          <p className="soft">{question}</p>
+          {steps.map(({ anchor, score }) => (
+            <p key={score} className="row">
+              <b>{score}</b>
+              {anchor}
+            </p>
+          ))}
+        </div>
+      ) : (
+        value !== undefined && <p className="small soft one-line">{anchors[value]}</p>
+      )}
+    </fieldset>
+  );
+}

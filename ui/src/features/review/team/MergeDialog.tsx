@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { backend, chooseFiles, EXTENSIONS, type MergeReport } from "../../../backend";
+import { dialog, FormDialog } from "../../../components";
+import { notify } from "../../../state/notices";
+import { write } from "../../../state/project";
+import { count } from "../../../text";
+import { showReview } from "../queries";
+
+export async function chooseFilesToMerge(): Promise<void> {
+  const paths = await chooseFiles("Choose the files to merge", {
+    name: "Clipwright projects",
+    extensions: EXTENSIONS.project,
+  });
+  const preview = paths.length > 0 && (await write(() => backend.merge(paths, true)));
+  if (!preview) return;
+  if (preview.people.length === 0) notify(preview.summary);
+  else dialog.set(<MergeDialog paths={paths} preview={preview} />);
+}
+
+function MergeDialog({ paths, preview }: { paths: string[]; preview: MergeReport }): ReactNode {
+  const merge = async (): Promise<void> => {
+    const { summary, conflicts } = await backend.merge(paths, false);
+    notify(summary);
+    if (conflicts > 0) showReview("conflicts");
+  };
+  return (
+    <FormDialog title={`Merge ${count(paths.length, "file")}`} verb="Merge" save={merge} focusButton>
+      <p>
+        New here: {preview.people.map(([name, steps]) => `${count(steps, "step")} by ${name}`).join(", ")}.
+      </p>
+      {preview.by_kind.length > 0 && (
+        <table className="figures merge-preview" aria-label="What would change">
+          <thead>
+            <tr>
+              <th>Kind</th>
+              <th>Added</th>
+              <th>Changed</th>
+              <th>Removed</th>
+            </tr>
+          </thead>
+          <tbody>
+            {preview.by_kind.map(({ kind, added, changed, removed }) => (
+              <tr key={kind}>
+                <td>{kind}</td>
+                <td>{added.toLocaleString("en")}</td>
+                <td>{changed.toLocaleString("en")}</td>
+                <td>{removed.toLocaleString("en")}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <p>
+        {preview.conflicts === 0
+          ? "There will be no conflicts."
+          : `${count(preview.conflicts, "conflict")} will wait for you, with both sides kept.`}
+      </p>
+      <p className="small soft">The other files are only read. One undo takes the merge back.</p>
+    </FormDialog>
+  );
+}
