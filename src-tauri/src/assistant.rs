@@ -26,8 +26,8 @@ pub struct Slot(Mutex<Arc<Watched>>);
 
 impl Slot {
     /// Each piece of work has its own flag, so that starting one cannot revive one that was cancelled.
-    pub fn begin(&self) -> Arc<Watched> {
-        let next = Arc::<Watched>::default();
+    pub fn begin(&self, title: &str) -> Arc<Watched> {
+        let next = Arc::new(Watched { title: title.to_owned(), ..Watched::default() });
         std::mem::replace(&mut *locked(&self.0), next.clone()).task.cancel();
         next
     }
@@ -39,12 +39,19 @@ impl Slot {
     pub fn activity(&self) -> Activity {
         let work = locked(&self.0);
         let (done, total) = work.task.progress();
-        Activity { done, total, doing: locked(&work.doing).clone(), held_up: locked(&work.held_up).clone() }
+        Activity {
+            title: work.title.clone(),
+            done,
+            total,
+            doing: locked(&work.doing).clone(),
+            held_up: locked(&work.held_up).clone(),
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Watched {
+    title: String,
     task: Task,
     doing: Mutex<String>,
     held_up: Mutex<Option<String>>,
@@ -72,6 +79,7 @@ impl Onlooker for Watched {
 
 #[derive(Serialize, specta::Type)]
 pub struct Activity {
+    title: String,
     done: usize,
     total: usize,
     doing: String,

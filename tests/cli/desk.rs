@@ -34,13 +34,20 @@ impl Desk {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_clipwright"));
         command.args(arguments).current_dir(self.0.path()).env("USER", "user");
         command.env("XDG_DATA_HOME", self.path(".data")).env("XDG_CACHE_HOME", self.path(".cache"));
         // Shared between tests, since GStreamer takes seconds to list its plugins.
         command.env("GST_REGISTRY", concat!(env!("CARGO_TARGET_TMPDIR"), "/gstreamer-registry.bin"));
         command.env("HF_HUB_CACHE", model_cache());
-        command.output().unwrap()
+        // Never the key or the keyring of whoever runs the tests.
+        command.env_remove("CLIPWRIGHT_API_KEY");
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
+        command
     }
 
     pub fn json(&self, arguments: &[&str]) -> Value {

@@ -27,7 +27,7 @@ fn add_items(desk: &Desk, items: &[Sketch<'_>]) {
 }
 
 /// Voices and covers are set in the window, so here they are put straight into the project's records.
-fn set(desk: &Desk, kind: &str, having: &str, field: &str, value: Value) {
+pub fn set(desk: &Desk, kind: &str, having: &str, field: &str, value: Value) {
     let sql = "UPDATE record SET json = json_set(json, '$.' || ?, json(?)) WHERE kind = ? AND instr(json, ?)";
     let project = rusqlite::Connection::open(desk.path(P)).unwrap();
     assert_eq!(project.execute(sql, [field, &value.to_string(), kind, having]), Ok(1));

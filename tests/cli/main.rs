@@ -1,6 +1,7 @@
 //! The `clipwright` command, run as people and scripts run it.
 
 mod agreement;
+mod assistant;
 mod cut;
 mod desk;
 mod evidence;

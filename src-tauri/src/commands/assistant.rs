@@ -55,14 +55,14 @@ pub async fn set_api_key(session: Open<'_>, key: Option<String>) -> Reply<()> {
 #[tauri::command]
 #[specta::specta]
 pub async fn endpoint_models(session: Open<'_>, endpoint: Endpoint) -> Reply<Vec<String>> {
-    let errand = session.assistant.errand.begin();
+    let errand = session.assistant.errand.begin("");
     session.run(move |session| Ok(session.profile.models(&endpoint, &*errand)?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn test_endpoint(session: Open<'_>, endpoint: Endpoint) -> Reply<Connection> {
-    let errand = session.assistant.errand.begin();
+    let errand = session.assistant.errand.begin("");
     session.run(move |session| Ok(session.profile.test_endpoint(&endpoint, &*errand)?)).await
 }
 
@@ -70,7 +70,7 @@ pub async fn test_endpoint(session: Open<'_>, endpoint: Endpoint) -> Reply<Conne
 #[tauri::command]
 #[specta::specta]
 pub async fn assist(session: Open<'_>, job: Job, model: Option<String>) -> Reply<Outcome> {
-    let watched = session.assistant.job.begin();
+    let watched = session.assistant.job.begin(&job.title());
     apart(&session, move |project, endpoint| project.assist(&job, &endpoint.with_model(model), &*watched))
         .await
 }
@@ -108,7 +108,7 @@ pub async fn discard_job(session: Open<'_>, id: String) -> Reply<()> {
 #[tauri::command]
 #[specta::specta]
 pub async fn suggest_distractors(session: Open<'_>, item: Item) -> Reply<Suggestions> {
-    let errand = session.assistant.errand.begin();
+    let errand = session.assistant.errand.begin("");
     apart(&session, move |project, endpoint| project.suggest_distractors(&item, &endpoint, &*errand)).await
 }
 

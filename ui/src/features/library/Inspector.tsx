@@ -17,6 +17,7 @@ import { asRevisions, useEditor } from "../../state/editing";
 import { openSource } from "../../state/place";
 import { write } from "../../state/project";
 import { showTab } from "../annotate/transcript/Transcript";
+import { SourceAssistance } from "../assistant/SourceAssistance";
 import { useFacets } from "../items/queries";
 import { libraryCommands } from "./commands";
 
@@ -108,6 +109,7 @@ export function Inspector({ card }: { card: SourceCard }): ReactNode {
           value={source.vetting_reason}
           onChange={typeInto("vetting_reason")}
         />
+        <SourceAssistance source={source} />
         {DETAILS.map(([field, label]) => (
           <TextField key={field} label={label} value={source[field]} onChange={typeInto(field)} />
         ))}

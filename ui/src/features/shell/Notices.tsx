@@ -6,6 +6,7 @@ import { dismiss, type Notice, notices } from "../../state/notices";
 import { useStore } from "../../state/store";
 import { task } from "../../state/task";
 import { TranscribeProgress } from "../annotate/transcript/TranscribeProgress";
+import { AssistantProgress } from "../assistant/JobProgress";
 
 const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 
@@ -17,6 +18,7 @@ export function Notices(): ReactNode {
         <NoticeCard key={notice.id} {...notice} />
       ))}
       <TranscribeProgress />
+      <AssistantProgress />
       {running && (
         <div className="notice task">
           <span className="one-line">{running.label}</span>

@@ -1,5 +1,4 @@
-import {
-  Clapperboard,
+import { Bot, Clapperboard,
   ClipboardCheck,
   LayoutGrid,
   type LucideIcon,
@@ -9,6 +8,7 @@ import {
 import type { ReactNode } from "react";
 import type { WorkspaceName } from "../../state/place";
 import { Annotate } from "../annotate/Annotate";
+import { Assistant } from "../assistant/Assistant";
 import { Items } from "../items/Items";
 import { Library } from "../library/Library";
 import { Refine } from "../refine/Refine";
@@ -23,4 +23,5 @@ export const workspaces: Workspace[] = [
   { name: "items", title: "Items", icon: Table2, View: Items },
   { name: "refine", title: "Refine", icon: WandSparkles, View: Refine },
   { name: "review", title: "Review", icon: ClipboardCheck, View: Review },
+  { name: "assistant", title: "Assistant", icon: Bot, View: Assistant },
 ];

@@ -125,7 +125,8 @@ impl Drafter<'_> {
         let (catalog, reader) = (&work.project.catalog, work.project.store.read());
         let together: Vec<_> = setting.neighbours.iter().chain([&item]).collect();
         let surroundings = lint::surroundings(catalog, reader, item.source, &together)?;
-        let faults = Faults::among(catalog.subject(&item, &surroundings).findings());
+        let faults = Faults::among(catalog.subject(&item, &surroundings).findings())
+            .and_those_of_the_stem(&item, &setting.neighbours);
         Ok(Attempt { question, item, faults })
     }
 

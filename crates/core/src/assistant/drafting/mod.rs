@@ -10,6 +10,7 @@ use crate::{
     assistant::prompts::PromptTask,
     checks::{Finding, Severity},
     item::Item,
+    text::fold,
     time::Span,
 };
 
@@ -87,6 +88,20 @@ impl Faults {
                 .map(|finding| format!("{}: {}", finding.rule.doc().title, finding.message))
                 .collect(),
         }
+    }
+
+    /// Adds what only a model would do, and so no check looks for.
+    pub fn and_those_of_the_stem(mut self, item: &Item, others: &[Item]) -> Self {
+        const SHORTEST_QUESTION: usize = 12;
+        let fault = match fold(&item.stem) {
+            stem if stem.len() < SHORTEST_QUESTION => "The question is too short to ask anything.",
+            stem if others.iter().any(|other| fold(&other.stem) == stem) => {
+                "The question has been asked already."
+            }
+            _ => return self,
+        };
+        self.messages.push(fault.into());
+        Self { errors: self.errors + 1, spare_the_question: false, ..self }
     }
 
     /// Less is better.

@@ -6,6 +6,7 @@ import { Button, closeDialog, Dialog, EmptyState, GrowingText, NumberField } fro
 import { asRevisions, useEditor } from "../../../state/editing";
 import { useProjectQuery, write } from "../../../state/project";
 import { clock } from "../../../text";
+import { DraftedNote } from "../../assistant/DraftedNote";
 import { transcriptCommands } from "../transcript/commands";
 import { TimedList, useCurrent } from "../transcript/TimedList";
 
@@ -112,6 +113,7 @@ function CaptionEditor({
           onChange={(text) => type((caption) => ({ ...caption, [part]: text }))}
         />
       ))}
+      <DraftedNote by={caption.drafted_by} />
     </form>
   );
 }

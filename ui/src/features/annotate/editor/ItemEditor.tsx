@@ -5,6 +5,7 @@ import { backend, type Item, type ItemId, type SourceCard } from "../../../backe
 import { useCommands } from "../../../commands";
 import { Button, GrowingText, Keys, SuggestField } from "../../../components";
 import { useProjectQuery } from "../../../state/project";
+import { DraftedNote } from "../../assistant/DraftedNote";
 import { EvidenceTools } from "../../evidence";
 import { useFacets } from "../../items/queries";
 import { StateBadge } from "../../items/StateBadge";
@@ -99,6 +100,7 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
           />
         </div>
         <Labels editor={editor} />
+        <DraftedNote by={item.drafted_by} />
       </form>
       <Findings item={saved.id} findings={assessment?.findings ?? []} />
       <div className="row editor-foot">

@@ -6,6 +6,7 @@ import { useCommands } from "../../../commands";
 import { Button, Checkbox } from "../../../components";
 import { notify } from "../../../state/notices";
 import { letter } from "../../../text";
+import { SuggestDistractors } from "../../assistant/Suggest";
 import { itemCommands } from "../commands";
 import { emptyOption, insert, move, remove, setText, toggleKey } from "./changes";
 import { OptionText } from "./OptionText";
@@ -132,6 +133,7 @@ export function Options({ editor: { item, type, apply } }: { editor: Editor }): 
           Add an option
         </Button>
         <Button icon={ListPlus} command={itemCommands.fill} excludeFromTabOrder />
+        <SuggestDistractors item={item} apply={apply} />
         <span className="grow" />
         <Checkbox checked={item.multi_select} onChange={toggleMultiSelect}>
           Several right answers

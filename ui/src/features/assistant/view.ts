@@ -1,0 +1,35 @@
+import { backend, type EndpointCard, type PromptTask } from "../../backend";
+import { goTo } from "../../state/place";
+import { status, useProjectQuery } from "../../state/project";
+import { Store } from "../../state/store";
+
+export type Tab = "sources" | "proposals" | "evaluate" | "prompts" | "endpoint";
+
+/** These outlast a visit to another workspace. */
+export const tab = new Store<Tab>("sources");
+export const proposalPlace = new Store(0);
+export const unsavedPrompts = new Store<Partial<Record<PromptTask, string>>>({});
+
+export function showAssistant(wanted: Tab): void {
+  tab.set(wanted);
+  goTo("assistant");
+}
+
+export function whenProjectChanges(act: () => void): void {
+  let project = status.get()?.path;
+  status.subscribe(() => {
+    if (project === status.get()?.path) return;
+    project = status.get()?.path;
+    act();
+  });
+}
+
+whenProjectChanges(() => {
+  proposalPlace.set(0);
+  unsavedPrompts.set({});
+});
+
+/** Null until the person has set one. */
+export function useEndpoint(): EndpointCard | null | undefined {
+  return useProjectQuery(["disk", "endpoint"], ["endpoint"], backend.endpoint).data;
+}
