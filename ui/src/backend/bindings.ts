@@ -204,6 +204,7 @@ export type Accuracy = {
 };
 
 export type Activity = {
+	title: string,
 	done: number,
 	total: number,
 	doing: string,
