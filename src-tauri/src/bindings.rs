@@ -109,6 +109,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             assistant::items_to_regenerate,
             assistant::prompt_cards,
             assistant::save_prompt,
+            assistant::evaluation_choices,
+            assistant::freeze_for_run,
             items::new_item,
             items::item,
             items::assess,

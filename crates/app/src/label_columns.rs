@@ -10,12 +10,15 @@ use serde_json::Value;
 /// Only those that are set. `for_authors` adds the narration, which gives the answer away.
 pub fn of(item: &Item, for_authors: bool) -> Vec<ExtraColumn> {
     let strategies: Vec<_> = item.options.iter().map(|option| option.strategy).collect();
+    let by = item.drafted_by.clone().unwrap_or_default();
     let columns = [
         column("tags", &item.tags, !item.tags.is_empty()),
         column("task_type", &item.task_type, !item.task_type.is_empty()),
         column("audio_class", &item.audio_classes, !item.audio_classes.is_empty()),
         column("needs", &item.needs, item.needs.is_some()),
         column("strategies", &strategies, strategies.iter().any(Option::is_some)),
+        column("drafted_by", &by.model, item.drafted_by.is_some()),
+        column("drafted_with", &by.prompt, item.drafted_by.is_some()),
         column("narration", &item.narration, for_authors && !item.narration.is_empty()),
     ];
     columns.into_iter().flatten().collect()
@@ -36,6 +39,9 @@ pub fn take(item: &mut Item, column: &ExtraColumn) -> bool {
             .map(|list| {
                 item.options.iter_mut().zip(list).for_each(|(option, strategy)| option.strategy = strategy);
             }),
+        "drafted_by" | "drafted_with" if column.text.is_empty() => Some(()),
+        "drafted_by" => text().map(|model| item.drafted_by.get_or_insert_default().model = model),
+        "drafted_with" => text().map(|prompt| item.drafted_by.get_or_insert_default().prompt = prompt),
         "narration" => text().map(|text| item.narration = text),
         _ => None,
     };

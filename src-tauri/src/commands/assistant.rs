@@ -11,7 +11,10 @@ use clipwright_core::{
     assistant::{prompts::PromptTask, sourcing::Keywords},
     id::{ItemId, SourceId},
     item::Item,
+    release::Release,
+    scoring::Run,
 };
+use serde::Serialize;
 
 use super::Open;
 use crate::{assistant::Activity, error::Reply, session::Session};
@@ -170,4 +173,24 @@ pub async fn prompt_cards(session: Open<'_>) -> Reply<Vec<PromptCard>> {
 #[specta::specta]
 pub async fn save_prompt(session: Open<'_>, task: PromptTask, text: String) -> Reply<()> {
     session.with(move |project| project.save_prompt(task, &text)).await
+}
+
+#[derive(Serialize, specta::Type)]
+pub struct EvaluationChoices {
+    releases: Vec<Release>,
+    runs: Vec<Run>,
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn evaluation_choices(session: Open<'_>) -> Reply<EvaluationChoices> {
+    session
+        .with(|project| Ok(EvaluationChoices { releases: project.releases()?, runs: project.runs()? }))
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn freeze_for_run(session: Open<'_>) -> Reply<Release> {
+    session.with(|project| project.freeze_release(None, &Default::default(), Default::default())).await
 }

@@ -2,6 +2,7 @@
 
 mod drafting;
 mod endpoint;
+mod evaluation;
 mod faults;
 mod resuming;
 mod server;

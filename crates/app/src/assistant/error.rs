@@ -42,6 +42,14 @@ pub enum AssistantError {
         "Its sound lasts more than {0} minutes, which is too long to send. Give the item a shorter span."
     )]
     SoundTooLong(i64),
+    #[error("The project has no release to run. Freeze the items as one first.")]
+    NoRelease,
+    #[error("The item names no media. Run the release on text alone, or give the item its source.")]
+    NoMedia,
+    #[error(
+        "The item's evidence has changed since the release, and this copy lacks its history. Freeze a new release."
+    )]
+    EvidenceChanged,
 }
 
 impl From<EndpointError> for AppError {

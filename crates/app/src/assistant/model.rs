@@ -75,13 +75,17 @@ impl<'a> Model<'a> {
         self.client.chat(&self.name, request, &Waiting(self.onlooker))
     }
 
+    pub fn most_room(&self) -> u32 {
+        MORE_ROOM * self.limits.reply_tokens
+    }
+
     /// A reply that is cut off gets more room, once, and may be cut off even so.
     pub fn reply(&self, request: Request<'_>) -> Result<Reply> {
         let first = self.chat(&request)?;
         if !first.cut_off {
             return Ok(first);
         }
-        match self.chat(&Request { most_tokens: MORE_ROOM * request.most_tokens, ..request }) {
+        match self.chat(&Request { most_tokens: self.most_room(), ..request }) {
             // vLLM counts the room for the reply against the context.
             Err(EndpointError::TooLong { .. }) => Ok(first),
             second => Ok(second?),
@@ -117,7 +121,7 @@ impl<'a> Model<'a> {
                 .and_then(|value| serde_json::from_value(value).map_err(|error| error.to_string()));
             refusal = match read.and_then(&verify) {
                 Ok(answer) => return Ok(answer),
-                Err(_) if reply.cut_off => return Err(AssistantError::CutOff(MORE_ROOM * most_tokens).into()),
+                Err(_) if reply.cut_off => return Err(AssistantError::CutOff(self.most_room()).into()),
                 Err(why) => Some(why),
             };
         }

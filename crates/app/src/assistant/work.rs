@@ -1,6 +1,6 @@
 //! What every job has in common: progress, failures that cost one unit or stop them all, and the report.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use clipwright_core::{
     assistant::{Topic, prompts::Prompts},
@@ -15,13 +15,18 @@ use crate::{AppError, Project, Result, evidence::Sampler};
 const TROUBLES_IN_A_ROW: usize = 3;
 /// So many failures before any success, and the model is taken to be unfit for the job.
 const FAILURES_AT_THE_START: usize = 6;
+const FAILURES_LISTED: usize = 20;
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 pub struct Outcome {
     pub model: String,
     /// Keywords, sources, captions, items, answers or verdicts, as the job has it.
     pub done: usize,
-    /// What could not be done, and why. The job went on past these.
+    /// The name of the run that was stored or judged.
+    pub run: Option<String>,
+    /// How many units the job could not do, and went on past.
+    pub failed: usize,
+    /// The first of them, each with its cause.
     pub failures: Vec<String>,
     pub warnings: Vec<String>,
     /// Why the job ended early.
@@ -130,8 +135,15 @@ impl Work<'_> {
         {
             return Err(error);
         }
-        self.outcome.failures.push(format!("{what}: {error}"));
+        self.fail(what, &error);
         Ok(Err(error.to_string()))
+    }
+
+    pub fn fail(&mut self, what: &str, why: &impl Display) {
+        self.outcome.failed += 1;
+        if self.outcome.failed <= FAILURES_LISTED {
+            self.outcome.failures.push(format!("{what}: {why}"));
+        }
     }
 
     fn conclude(self, job: &Job, ended: Result<()>) -> Result<Outcome> {
@@ -150,9 +162,7 @@ impl Work<'_> {
             other => other.err().map(|error| error.to_string()),
         };
         let mut sentences = vec![job.summary(outcome.done), std::mem::take(&mut outcome.summary)];
-        sentences.extend(
-            (!outcome.failures.is_empty()).then(|| format!("{}.", count(outcome.failures.len(), "failure"))),
-        );
+        sentences.extend((outcome.failed > 0).then(|| format!("{}.", count(outcome.failed, "failure"))));
         sentences.extend(outcome.resumable.then(|| "The job is unfinished, and can be resumed.".into()));
         sentences.retain(|sentence| !sentence.is_empty());
         outcome.summary = sentences.join(" ");

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use clipwright_core::{
     asked::Asked,
     id::{RawId, ReleaseId},
+    item::Item,
     release::{Arrangement, Frozen, Release, ReleasePart, arrange},
     text::fold,
 };
@@ -67,9 +68,12 @@ impl Unrecorded {
 }
 
 fn freeze(catalog: &Catalog, asked: &Asked) -> Result<Frozen> {
-    let item = catalog.item(asked.item)?;
+    Ok(Frozen { asked: asked.clone(), evidence: evidence_digest(catalog.item(asked.item)?)? })
+}
+
+pub(crate) fn evidence_digest(item: &Item) -> Result<RawId> {
     let shown = serde_json::to_vec(&(item.source, item.evidence, &item.covers)).map_err(StoreError::from)?;
-    Ok(Frozen { asked: asked.clone(), evidence: RawId::derive(&[&shown]) })
+    Ok(RawId::derive(&[&shown]))
 }
 
 impl Project {
@@ -97,7 +101,7 @@ impl Project {
         Ok(self.frozen(id)?.into_iter().map(|frozen| frozen.asked).collect())
     }
 
-    fn frozen(&self, id: ReleaseId) -> Result<Vec<Frozen>> {
+    pub(crate) fn frozen(&self, id: ReleaseId) -> Result<Vec<Frozen>> {
         let release = self.release(id)?;
         let mut frozen = Vec::new();
         for &part in &release.parts {

@@ -4,6 +4,7 @@ pub mod blind;
 mod brief;
 pub mod captioning;
 pub mod drafting;
+pub mod evaluation;
 pub mod judging;
 pub mod prompts;
 mod shape;

@@ -5,6 +5,7 @@ import { Badge, Button } from "../../components";
 import { useStore } from "../../state/store";
 import { assistantCommands } from "./commands";
 import { EndpointSettings } from "./Endpoint";
+import { Evaluate } from "./Evaluate";
 import { JobStrip } from "./JobProgress";
 import { Prompts } from "./Prompts";
 import { Proposals, useProposalIds } from "./Proposals";
@@ -15,7 +16,7 @@ import { Whereabouts } from "./Whereabouts";
 const TABS = [
   { name: "sources", title: "Sources", icon: Rows3, View: Sources },
   { name: "proposals", title: "Proposals", icon: Inbox, View: Proposals },
-  { name: "evaluate", title: "Evaluate", icon: Gauge, View: Prompts },
+  { name: "evaluate", title: "Evaluate", icon: Gauge, View: Evaluate },
   { name: "prompts", title: "Prompts", icon: FileText, View: Prompts },
   { name: "endpoint", title: "Endpoint", icon: Plug, View: EndpointSettings },
 ] as const;

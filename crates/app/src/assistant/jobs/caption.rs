@@ -39,7 +39,7 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId]) -> Result<()> {
             _ => work.project.media_path(source.id).err().filter(|_| due > 0),
         };
         if let Some(refusal) = refusal {
-            work.outcome.failures.push(format!("{}: {refusal}", source.name));
+            work.fail(&source.name, &refusal);
             work.advance(due);
             continue;
         }

@@ -49,7 +49,7 @@ fn draft_for(work: &mut Work<'_>, source: &Source) -> Result<()> {
     let slots = plan(&clips, Form::of(catalog.check_settings().profile), so_far);
     if slots.is_empty() {
         let why = if clips.is_empty() { AssistantError::NoClips } else { AssistantError::NothingToDraftFrom };
-        work.outcome.failures.push(format!("{}: {why}", source.name));
+        work.fail(&source.name, &why);
         work.advance(STEPS);
         return Ok(());
     }

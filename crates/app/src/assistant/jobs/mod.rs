@@ -4,15 +4,19 @@ mod blind;
 mod caption;
 mod draft;
 mod drafter;
+mod exhibit;
+mod judge;
+mod run;
 mod sourcing;
 
 use clipwright_core::{
-    id::{ItemId, SourceId},
+    id::{ItemId, RunId, SourceId},
     source::Source,
     text::count,
 };
 use serde::{Deserialize, Serialize};
 
+pub use self::run::Sitting;
 use super::work::Work;
 use crate::Result;
 
@@ -43,6 +47,10 @@ pub enum Job {
     Blind {
         items: Vec<ItemId>,
     },
+    Run(Sitting),
+    Judge {
+        run: RunId,
+    },
 }
 
 impl Job {
@@ -58,6 +66,10 @@ impl Job {
             Self::Regenerate { items } if items.is_empty() => "Regenerating the rejected items".into(),
             Self::Regenerate { items } => format!("Regenerating {}", count(items.len(), "item")),
             Self::Blind { items } => format!("Answering {} with no picture", some(items.len(), "item")),
+            Self::Run(Sitting { given, prompting, .. }) => {
+                format!("Running a release: {}, {}", given.title().to_lowercase(), prompting.name())
+            }
+            Self::Judge { .. } => "Judging a run".into(),
         }
     }
 
@@ -68,6 +80,8 @@ impl Job {
             Self::Caption { .. } => format!("Captioned {}.", count(done, "clip")),
             Self::Draft { .. } | Self::Regenerate { .. } => format!("Drafted {}.", count(done, "proposal")),
             Self::Blind { .. } => format!("Tried {} with no picture.", count(done, "item")),
+            Self::Run(_) => format!("Stored {}.", count(done, "reply")),
+            Self::Judge { .. } => format!("Stored {}.", count(done, "verdict")),
         }
     }
 
@@ -81,6 +95,8 @@ impl Job {
             Self::Draft { sources, again } => draft::sources(work, sources, *again),
             Self::Regenerate { items } => draft::regenerate(work, items),
             Self::Blind { items } => blind::items(work, items),
+            Self::Run(sitting) => run::release(work, sitting),
+            Self::Judge { run } => judge::run(work, *run),
         }
     }
 }

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clipwright_app::{
     AppError, Project, Result,
-    assistant::{Job, Outcome, SourceWork},
+    assistant::{AssistantError, Job, Outcome, Sitting},
 };
 use clipwright_core::{
+    assistant::evaluation::Prompting,
     id::{ItemId, SourceId},
+    scoring::Given,
     text::{count, fold},
 };
 use serde_json::json;
@@ -16,6 +18,7 @@ use serde_json::json;
 use super::terminal::{StatusLine, announced};
 use crate::{
     Context, ProjectArg,
+    commands::by_name,
     output::{Output, table},
 };
 
@@ -52,8 +55,15 @@ pub enum Command {
     Regenerate(Items),
     /// Have the model answer with no picture, and flag what it gets right; by default for all items
     Blind(Items),
-    /// List the sources with their screening, captions and proposals
-    Sources(ProjectArg),
+    /// Put a release's questions to the model, and store its replies as a run
+    Run(RunRelease),
+    /// Have the model judge a run's replies for consistency (FRS) and adherence (IAS)
+    Judge {
+        /// The project file
+        project: PathBuf,
+        /// The run's name
+        run: String,
+    },
     /// List the jobs that were stopped
     Jobs {
         /// The project file
@@ -80,6 +90,38 @@ pub struct Items {
     project: PathBuf,
     /// Ids of items
     items: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct RunRelease {
+    /// The project file
+    project: PathBuf,
+    /// The release's name [default: the newest]
+    release: Option<String>,
+    /// What the model gets: frames, clip (frames and sound), subtitled (frames and subtitles), sound, or text
+    #[arg(long, default_value = "frames", value_parser = by_name::<Given>)]
+    given: Given,
+    /// direct, reasoning or step-by-step
+    #[arg(long, default_value = "direct", value_parser = by_name::<Prompting>)]
+    prompt: Prompting,
+    /// Take cues that nobody has marked as the work's own words [default: withhold them, as narration]
+    #[arg(long)]
+    keep_unmarked: bool,
+    /// The run's name [default: made from the model and these options]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+impl RunRelease {
+    fn open(self, context: &Context) -> Result<(Project, Job)> {
+        let Self { project, release, given, prompt: prompting, keep_unmarked, name } = self;
+        let project = context.open(&project)?;
+        let release = match release {
+            Some(name) => project.release_named(&name)?.id,
+            None => project.releases()?.last().ok_or(AssistantError::NoRelease)?.id,
+        };
+        Ok((project, Job::Run(Sitting { release, given, prompting, keep_unmarked, name })))
+    }
 }
 
 impl Sources {
@@ -119,7 +161,11 @@ impl Command {
             Self::Blind(items) => {
                 items.open(context).map(|(project, items)| (project, Job::Blind { items }))?
             }
-            Self::Sources(ProjectArg { project }) => return list_sources(&mut context.open(&project)?),
+            Self::Run(run) => run.open(context)?,
+            Self::Judge { project, run } => {
+                let project = context.open(&project)?;
+                project.run_named(&run).map(|run| (project, Job::Judge { run: run.id }))?
+            }
             Self::Jobs { project, discard } => return list_jobs(&context.open(&project)?, discard),
             Self::Resume(ProjectArg { project }) => return resume(&mut context.open(&project)?, context),
         };
@@ -173,34 +219,4 @@ fn list_jobs(project: &Project, discard: bool) -> Result<Output> {
         false => table(["model", "job"], jobs.iter().map(|job| [job.model.clone(), job.title.clone()])),
     };
     Ok(Output::new(&jobs, text))
-}
-
-fn list_sources(project: &mut Project) -> Result<Output> {
-    let mut sources = Vec::new();
-    for id in project.source_ids("", None)? {
-        sources.extend(project.source_work(id)?);
-    }
-    let confidence =
-        |source: &SourceWork| source.screening.as_ref().map(|found| f64::from(found.confidence) / 1000.0);
-    let row = |source: &SourceWork| {
-        let verdict = source.admitted.map_or("", |admitted| if admitted { "to vet" } else { "screened out" });
-        [
-            source.name.clone(),
-            source.vetting.title().into(),
-            confidence(source).map(|confidence| format!("{confidence} {verdict}")).unwrap_or_default(),
-            format!("{} of {}", source.captions, source.clips),
-            source.proposals.to_string(),
-            source.items.to_string(),
-            source.screening.as_ref().map(|found| found.reason.clone()).unwrap_or_default(),
-        ]
-    };
-    let entry = |source: &SourceWork| {
-        let mut json = json!(source);
-        if let Some(confidence) = confidence(source) {
-            json["screening"]["confidence"] = confidence.into();
-        }
-        json
-    };
-    let header = ["source", "vetting", "screening", "captions", "proposals", "items", "the model's reason"];
-    Ok(Output::new(&sources.iter().map(entry).collect::<Vec<_>>(), table(header, sources.iter().map(row))))
 }

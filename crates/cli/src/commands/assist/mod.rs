@@ -54,6 +54,7 @@ pub fn hint(error: &AssistantError) -> &'static str {
         AssistantError::Endpoint(TimedOut { .. }) => {
             " `clipwright assist endpoint --timeout SECONDS` raises it."
         }
+        AssistantError::NoRelease => " `clipwright release freeze` does that.",
         _ => "",
     }
 }

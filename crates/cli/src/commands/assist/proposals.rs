@@ -3,7 +3,10 @@
 use std::{fmt::Write, path::PathBuf};
 
 use clap::{Args, Subcommand};
-use clipwright_app::{AppError, Project, Result, assistant::Proposal};
+use clipwright_app::{
+    AppError, Project, Result,
+    assistant::{Proposal, SourceWork},
+};
 use clipwright_core::{id::ItemId, text::count};
 use serde_json::{Value, json};
 
@@ -15,6 +18,8 @@ use crate::{
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// List the sources with their screening, captions and proposals
+    Sources(ProjectArg),
     /// List a source's clips with their captions
     Captions {
         /// The project file
@@ -72,6 +77,7 @@ impl Chosen {
 impl Command {
     pub fn run(self, context: &Context, model: Option<String>) -> Result<Output> {
         match self {
+            Self::Sources(ProjectArg { project }) => list_sources(&mut context.open(&project)?),
             Self::Captions { project, media } => {
                 let mut project = context.open(&project)?;
                 let source = project.source_meant(&media)?.ok_or(AppError::NotInLibrary(media))?;
@@ -147,4 +153,34 @@ fn describe(Proposal { item, source_name, findings, .. }: &Proposal) -> String {
     }
     let by = item.drafted_by.clone().unwrap_or_default();
     text + &format!("  Drafted by {} with {}\n\n", by.model, by.prompt)
+}
+
+fn list_sources(project: &mut Project) -> Result<Output> {
+    let mut sources = Vec::new();
+    for id in project.source_ids("", None)? {
+        sources.extend(project.source_work(id)?);
+    }
+    let confidence =
+        |source: &SourceWork| source.screening.as_ref().map(|found| f64::from(found.confidence) / 1000.0);
+    let row = |source: &SourceWork| {
+        let verdict = source.admitted.map_or("", |admitted| if admitted { "to vet" } else { "screened out" });
+        [
+            source.name.clone(),
+            source.vetting.title().into(),
+            confidence(source).map(|confidence| format!("{confidence} {verdict}")).unwrap_or_default(),
+            format!("{} of {}", source.captions, source.clips),
+            source.proposals.to_string(),
+            source.items.to_string(),
+            source.screening.as_ref().map(|found| found.reason.clone()).unwrap_or_default(),
+        ]
+    };
+    let entry = |source: &SourceWork| {
+        let mut json = json!(source);
+        if let Some(confidence) = confidence(source) {
+            json["screening"]["confidence"] = confidence.into();
+        }
+        json
+    };
+    let header = ["source", "vetting", "screening", "captions", "proposals", "items", "the model's reason"];
+    Ok(Output::new(&sources.iter().map(entry).collect::<Vec<_>>(), table(header, sources.iter().map(row))))
 }
