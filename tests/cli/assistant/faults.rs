@@ -210,8 +210,8 @@ fn a_prompt_that_the_server_cut_in_silence_is_not_trusted() {
     desk.json(&["assist", "prompt", P, "keywords", "--set", "long.txt"]);
     server.play(|seen| {
         let choice = json!({ "message": { "content": seen.usual_json().to_string() } });
-        refuse(200, json!({ "choices": [choice], "usage": { "prompt_tokens": if seen.number == 0 { 2048 } else { 3900 } } }))
+        refuse(200, json!({ "choices": [choice], "usage": { "prompt_tokens": if seen.number == 0 { 2051 } else { 3900 } } }))
     });
-    assert_mentions(&desk.refusal(&KEYWORDS), &["too long", "only 2048 tokens"]);
+    assert_mentions(&desk.refusal(&KEYWORDS), &["too long", "only 2051 tokens"]);
     desk.json(&KEYWORDS);
 }

@@ -204,7 +204,6 @@ export type Accuracy = {
 };
 
 export type Activity = {
-	title: string,
 	done: number,
 	total: number,
 	doing: string,

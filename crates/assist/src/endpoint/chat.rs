@@ -65,11 +65,11 @@ impl Request<'_> {
     }
 
     /// Ollama cuts a long prompt to its context and says nothing. The sign is a count of tokens that is a
-    /// context's size, and far too small for the text.
+    /// context's size or half of it, give or take a few, and far too small for the text.
     pub(super) fn cut_to(&self, answer: &Value) -> Option<u64> {
         const MOST_BYTES_A_TOKEN: u64 = 6;
         let read = answer["usage"]["prompt_tokens"].as_u64().filter(|read| (2000..1 << 24).contains(read))?;
-        (read.next_power_of_two() - read <= 8 && self.text.len() as u64 > read * MOST_BYTES_A_TOKEN)
+        ((read - 8).next_power_of_two().abs_diff(read) <= 8 && self.text.len() as u64 > read * MOST_BYTES_A_TOKEN)
             .then_some(read)
     }
 }

@@ -42,13 +42,17 @@ export function Evaluate(): ReactNode {
           />
           <RunRelease
             model={model}
-            releases={choices.releases.map(({ id, name, questions }) => [id, `${name} (${count(questions, "question")})`])}
+            releases={choices.releases.map(({ id, name, questions }) => [
+              id,
+              `${name} (${count(questions, "question")})`,
+            ])}
           />
           <JudgeRun model={model} runs={choices.runs.map(({ id, name }) => [id, name])} />
           <section className="stack">
             <h2>Answer with no picture</h2>
             <p className="soft">
-              The model tries every item from its words alone. Those that it gets right join the queue in Refine.
+              The model tries every item from its words alone. Those that it gets right join the queue in
+              Refine.
             </p>
             <div className="row">
               <Button onPress={() => startJob({ kind: "blind", items: [] }, model)}>Try the items</Button>
@@ -66,23 +70,38 @@ function useChoice<Id>(options: [Id, string][]): [Id | undefined, (id: Id | unde
   return [(options.find(([id]) => id === chosen) ?? options.at(-1))?.[0], choose];
 }
 
-function RunRelease({ model, releases }: { model: string | null; releases: [ReleaseId, string][] }): ReactNode {
+function RunRelease({
+  model,
+  releases,
+}: {
+  model: string | null;
+  releases: [ReleaseId, string][];
+}): ReactNode {
   const [release, setRelease] = useChoice(releases);
   const [given, setGiven] = useState<Given>("frames");
   const [prompting, setPrompting] = useState<Prompting>("direct");
   const [keep_unmarked, setKeepUnmarked] = useState(false);
   const [name, setName] = useState("");
   const run = (): unknown =>
-    release && startJob({ kind: "run", release, given, prompting, keep_unmarked, name: name.trim() || null }, model);
+    release &&
+    startJob({ kind: "run", release, given, prompting, keep_unmarked, name: name.trim() || null }, model);
   return (
     <section className="stack">
       <h2>Run a release</h2>
       <p className="soft">
-        The model gets each question and its evidence, with no key, caption or narration. Its replies go to Results.
+        The model gets each question and its evidence, with no key, caption or narration. Its replies go to
+        Results.
       </p>
       <div className="row fields">
         {release && <Select label="Release" options={releases} value={release} onChange={setRelease} />}
-        {release && <TextField label="Name of the run" placeholder="Made from the choices" value={name} onChange={setName} />}
+        {release && (
+          <TextField
+            label="Name of the run"
+            placeholder="Made from the choices"
+            value={name}
+            onChange={setName}
+          />
+        )}
         <Button onPress={() => write(backend.freezeForRun).then(() => setRelease(undefined))}>
           Freeze the items as a new release
         </Button>
@@ -90,11 +109,21 @@ function RunRelease({ model, releases }: { model: string | null; releases: [Rele
       <div className="row choices">
         <div className="field">
           <span className="label">The model is given</span>
-          <Segmented label="The model is given" options={GIVEN} chosen={[given]} onChange={([one]) => one && setGiven(one)} />
+          <Segmented
+            label="The model is given"
+            options={GIVEN}
+            chosen={[given]}
+            onChange={([one]) => one && setGiven(one)}
+          />
         </div>
         <div className="field">
           <span className="label">Prompt</span>
-          <Segmented label="Prompt" options={PROMPTINGS} chosen={[prompting]} onChange={([one]) => one && setPrompting(one)} />
+          <Segmented
+            label="Prompt"
+            options={PROMPTINGS}
+            chosen={[prompting]}
+            onChange={([one]) => one && setPrompting(one)}
+          />
         </div>
       </div>
       {given !== "frames" && given !== "text" && (
@@ -106,7 +135,9 @@ function RunRelease({ model, releases }: { model: string | null; releases: [Rele
         <Button look="primary" isDisabled={!release} onPress={run}>
           Run
         </Button>
-        {!release && <span className="soft">There is no release yet. Freeze one, or export the benchmark.</span>}
+        {!release && (
+          <span className="soft">There is no release yet. Freeze one, or export the benchmark.</span>
+        )}
       </div>
     </section>
   );
@@ -118,7 +149,8 @@ function JudgeRun({ model, runs }: { model: string | null; runs: [RunId, string]
     <section className="stack">
       <h2>Judge a run</h2>
       <p className="soft">
-        The model says whether each answer follows from its reasoning (FRS), and each reply from its instructions (IAS).
+        The model says whether each answer follows from its reasoning (FRS), and each reply from its
+        instructions (IAS).
       </p>
       {run ? (
         <div className="row fields">
