@@ -77,6 +77,7 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
   await until(() => model.asked.length === 4);
   await desk.click(".job-strip button", "Cancel");
   await desk.find(".job-strip", "Unfinished: Drafting");
+  await desk.shows(".notice.error", []);
   await desk.kill();
   model.stallAt = Number.POSITIVE_INFINITY;
   await desk.launch(project);

@@ -3,6 +3,7 @@
 use clipwright_core::{
     assistant::drafting::{ClipText, Form, plan},
     checks::Profile,
+    id::RawId,
     time::Span,
 };
 use serde_json::{Value, json};
@@ -206,4 +207,41 @@ fn prompts_are_edited_in_versions_that_drafts_name() {
         desk.list("proposals")[0]["drafted_by"]["prompt"].as_str().unwrap(),
         &["question v2", "distractors v1"],
     );
+}
+
+/// Rules and comments are written in the window, so here they are put straight into the project's records.
+fn insert(desk: &Desk, kind: &str, mut record: Value) {
+    let id = RawId::random();
+    record["id"] = json!(id);
+    let sql = "INSERT INTO record (id, kind, live, json) VALUES (?, ?, 1, ?)";
+    rusqlite::Connection::open(desk.path(P)).unwrap().execute(sql, (id.0, kind, record.to_string())).unwrap();
+}
+
+#[test]
+fn a_rejected_item_is_regenerated_under_the_rules_of_its_category() {
+    let (desk, server) = essay();
+    desk.json(&["assist", "draft", P, "--category", "Cinema"]);
+    desk.json(&["assist", "accept", P, "--all"]);
+    let rejected = &desk.items()[1];
+    desk.json(&["review", "mark", P, "rejected", id(rejected)]);
+    insert(&desk, "comment", json!({ "item": id(rejected), "text": "Too abstract" }));
+    insert(&desk, "rule", json!({ "category": "cinema", "text": "Start from the light." }));
+    insert(&desk, "rule", json!({ "category": "Games", "text": "Name no title." }));
+
+    server.play(|_| Play::Usual);
+    assert_eq!(desk.json(&["assist", "regenerate", P])["done"], 1);
+    let seen = server.seen();
+    assert_mentions(seen[0].text(), &["Too abstract", rejected["stem"].as_str().unwrap(), "Clip 1."]);
+    let told = |rule: &str| seen.iter().map(|seen| seen.text().contains(rule)).collect::<Vec<_>>();
+    assert_eq!([told("Start from the light."), told("Name no title.")], [[true, true, false], [false; 3]]);
+    let new = &desk.list("proposals")[0];
+    assert_eq!([&new["replaces"], &new["multi_select"]], [&rejected["stem"], &json!(true)]);
+    assert_mentions(new["drafted_by"]["prompt"].as_str().unwrap(), &["+ 1 rule"]);
+    assert_eq!(desk.json(&["assist", "regenerate", P])["done"], 0);
+
+    // A proposal gives way to the one that is drafted in its place.
+    desk.json(&["assist", "regenerate", P, id(new)]);
+    let [newer] = &desk.list("proposals")[..] else { panic!() };
+    assert!(id(newer) != id(new) && newer["replaces"] == new["replaces"]);
+    assert_eq!(desk.items().len(), 4);
 }

@@ -23,11 +23,15 @@ pub struct PromptCard {
 }
 
 impl Project {
-    pub(super) fn prompts(&mut self) -> Result<Prompts> {
-        Ok(Prompts { written: self.store.read().all()?, rules: Vec::new() })
+    pub(super) fn prompts(&self) -> Result<Prompts> {
+        let rules = self.review_rules()?.into_iter().filter(|rule| !rule.text.is_empty());
+        Ok(Prompts {
+            written: self.store.read().all()?,
+            rules: rules.map(|rule| (rule.category, rule.text)).collect(),
+        })
     }
 
-    pub fn prompt_cards(&mut self) -> Result<Vec<PromptCard>> {
+    pub fn prompt_cards(&self) -> Result<Vec<PromptCard>> {
         let prompts = self.prompts()?;
         let card = |guide: &TaskGuide| PromptCard {
             task: guide.task,

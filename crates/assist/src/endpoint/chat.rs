@@ -69,7 +69,8 @@ impl Request<'_> {
     pub(super) fn cut_to(&self, answer: &Value) -> Option<u64> {
         const MOST_BYTES_A_TOKEN: u64 = 6;
         let read = answer["usage"]["prompt_tokens"].as_u64().filter(|read| (2000..1 << 24).contains(read))?;
-        ((read - 8).next_power_of_two().abs_diff(read) <= 8 && self.text.len() as u64 > read * MOST_BYTES_A_TOKEN)
+        ((read - 8).next_power_of_two().abs_diff(read) <= 8
+            && self.text.len() as u64 > read * MOST_BYTES_A_TOKEN)
             .then_some(read)
     }
 }

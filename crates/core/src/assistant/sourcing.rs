@@ -110,6 +110,14 @@ impl Screening {
 }
 
 impl Source {
+    /// Its own, or else the one that it was screened for.
+    pub fn category_for_prompts(&self) -> &str {
+        self.screening
+            .as_ref()
+            .filter(|_| self.category.is_empty())
+            .map_or(&self.category, |found| &found.category)
+    }
+
     /// Whether a job over all sources takes this one. A person's word outweighs the model's.
     pub fn is_worth_working_on(&self) -> bool {
         match self.vetting {

@@ -94,8 +94,8 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
         <section className="stack">
           <h2>Model server</h2>
           <p className="soft">
-            Any OpenAI-compatible server, here or hosted. This is your own setting, for all of your projects;
-            no project file holds it.
+            Any OpenAI-compatible server, here or hosted. It serves all of your projects, and no project file
+            holds it.
           </p>
           <TextField
             label="Address"

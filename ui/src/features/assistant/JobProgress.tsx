@@ -38,7 +38,7 @@ function Progress({ className }: { className: string }): ReactNode {
     const poll = setInterval(
       () =>
         void look()
-          .then(() => inTurn(refresh))
+          .then(() => inTurn(() => refresh()))
           .catch(notifyFailure),
       POLL_MS,
     );

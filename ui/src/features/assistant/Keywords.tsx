@@ -35,6 +35,9 @@ export function Keywords({
             onChange={onChange}
           />
         </div>
+        {category.trim() !== "" && (
+          <p className="small faint">Screening and drafting use it too, in place of each source's own.</p>
+        )}
         <Button isDisabled={category.trim() === ""} onPress={() => startJob({ kind: "keywords", category })}>
           Suggest keywords
         </Button>

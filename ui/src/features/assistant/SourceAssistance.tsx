@@ -33,7 +33,9 @@ export function SourceAssistance({ source: { id, kind, screening } }: { source: 
             <Button onPress={() => startJob({ kind: "caption", sources })}>Caption</Button>
           )}
           {kind !== "still" && (
-            <Button onPress={() => startJob({ kind: "draft", sources, again: true })}>Draft items</Button>
+            <Button onPress={() => startJob({ kind: "draft", sources, category: null, again: true })}>
+              Draft items
+            </Button>
           )}
         </div>
       )}

@@ -68,7 +68,7 @@ function Table({ ids, category }: { ids: SourceId[]; category: string | null }):
     tick: current !== undefined && (() => tick(current)),
     screen: start({ kind: "screen", sources, category, again }),
     caption: start({ kind: "caption", sources }),
-    draft: start({ kind: "draft", sources, again }),
+    draft: start({ kind: "draft", sources, category, again }),
     admit: current !== undefined && (() => vet(current, "admitted")),
     reject: current !== undefined && (() => vet(current, "rejected")),
   });
@@ -83,7 +83,7 @@ function Table({ ids, category }: { ids: SourceId[]; category: string | null }):
             : "With none ticked, a job takes every source that needs it"}
         </span>
         <Button icon={ScanSearch} command={commands.screen}>
-          {category === null ? "Screen" : "Screen for this category"}
+          Screen
         </Button>
         <Button icon={Captions} command={commands.caption}>
           Caption

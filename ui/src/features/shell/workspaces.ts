@@ -1,4 +1,6 @@
-import { Bot, Clapperboard,
+import {
+  Bot,
+  Clapperboard,
   ClipboardCheck,
   LayoutGrid,
   type LucideIcon,

@@ -71,7 +71,7 @@ fn describe(work: &mut Work<'_>, source: &Source, clips: Vec<Clip>, made: &mut V
 }
 
 fn describe_one(work: &mut Work<'_>, source: &Source, clip: &Clip, earlier: &[Caption]) -> Result<Caption> {
-    let topic = work.topic(&source.category)?;
+    let topic = work.topic(source.category_for_prompts())?;
     let instructions = work.prompts.instructions(PromptTask::Caption, &topic.name);
     let (description, shortened) = work.journal.once(&(clip.caption.id, &instructions.label), || {
         let stretch = Item { evidence: Some(Evidence { stream: None, span: clip.span }), ..Item::default() };

@@ -21,7 +21,7 @@ use crate::{
 /// Progress is counted in this many steps a source, which any number of items divides.
 const STEPS: usize = 60;
 
-pub fn sources(work: &mut Work<'_>, named: &[SourceId], again: bool) -> Result<()> {
+pub fn sources(work: &mut Work<'_>, named: &[SourceId], category: Option<&str>, again: bool) -> Result<()> {
     let sources =
         work.sources(named, |source| source.kind != MediaKind::Still && source.is_worth_working_on())?;
     work.expect(STEPS * sources.len());
@@ -35,14 +35,14 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId], again: bool) -> Result<(
         if is_done || has_drafts {
             work.advance(STEPS);
         } else {
-            draft_for(work, source)?;
+            draft_for(work, source, category.unwrap_or(source.category_for_prompts()))?;
         }
     }
     Ok(())
 }
 
-fn draft_for(work: &mut Work<'_>, source: &Source) -> Result<()> {
-    let clips = work.project.clip_texts(source.id)?;
+fn draft_for(work: &mut Work<'_>, source: &Source, category: &str) -> Result<()> {
+    let (clips, category) = (work.project.clip_texts(source.id)?, work.topic(category)?.name);
     let catalog = work.project.catalog()?;
     let drafts = || catalog.items().iter().filter(|item| item.written_by_model());
     let so_far = (drafts().count(), drafts().filter(|item| item.multi_select).count());
@@ -60,7 +60,7 @@ fn draft_for(work: &mut Work<'_>, source: &Source) -> Result<()> {
         let blank = Item {
             id: item_id(work, source.id.0, at),
             source: Some(source.id),
-            category: source.category.clone(),
+            category: category.clone(),
             multi_select: slot.multi_select,
             ..Item::default()
         };
@@ -80,7 +80,7 @@ fn draft_for(work: &mut Work<'_>, source: &Source) -> Result<()> {
     }
     // A source gets its items together. Those that wait for the others are in the journal.
     if !work.has_loose_ends && !made.is_empty() {
-        propose(work, &format!("Draft {} for {}", count(made.len(), "item"), source.name), made)?;
+        propose(work, &format!("Draft {} for {}", count(made.len(), "item"), source.name), made, None)?;
         work.journal.note(&source.id, &true)?;
     }
     work.has_loose_ends |= had_loose_ends;
@@ -100,7 +100,7 @@ pub fn regenerate(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
         if work.project.item(id)?.is_none() && work.journal.recall(&old.id) != Some(true) {
             let what = excerpt(&old.stem, 40);
             if let Ok(new) = work.attempt(&what, |work| replacement(work, old, id))? {
-                propose(work, &format!("Regenerate “{what}”"), vec![new])?;
+                propose(work, &format!("Regenerate “{what}”"), vec![new], Some(old))?;
                 work.journal.note(&old.id, &true)?;
             }
         }
@@ -120,7 +120,7 @@ fn replacement(work: &mut Work<'_>, old: &Item, id: ItemId) -> Result<Item> {
         }
         .into());
     }
-    let mut faults = work.project.faults_found_in_review(old.id)?;
+    let mut faults = work.project.review_faults(old.id)?;
     faults.extend(work.project.open_findings(old)?.into_iter().map(|finding| finding.message));
     let Item { source, evidence, multi_select, category, sub_domain, covers, .. } = old.clone();
     let blank = Item {
@@ -141,14 +141,13 @@ fn item_id(work: &Work<'_>, about: RawId, place: usize) -> ItemId {
     RawId::derive(&[&work.journal.seed.0, &about.0, &(place as u64).to_le_bytes()]).into()
 }
 
-/// One undo step. A proposal that one of them replaces goes; an item that people have worked on stays.
-fn propose(work: &mut Work<'_>, label: &str, items: Vec<Item>) -> Result<()> {
+/// One undo step. `old` is the item that they replace, which goes if it is a proposal that nobody has touched since.
+fn propose(work: &mut Work<'_>, label: &str, items: Vec<Item>, old: Option<&Item>) -> Result<()> {
     work.outcome.done += work.project.edit(label, |catalog, edit| {
         let mut proposed = 0;
         let has_source = |item: &Item| catalog.source_of(item).is_some();
         for (item, position) in items.into_iter().filter(has_source).zip(next_position(catalog)..) {
-            let waiting =
-                item.replaces.and_then(|old| catalog.find_item(old)).filter(|old| old.proposal.is_some());
+            let waiting = old.filter(|old| old.proposal.is_some() && catalog.find_item(old.id) == Some(old));
             let (position, replaces) =
                 waiting.map_or((position, item.replaces), |old| (old.position, old.replaces));
             if let Some(old) = waiting {
@@ -180,9 +179,5 @@ impl Project {
             item.status() == Status::Rejected && item.source.is_some() && !replaced.contains(&item.id)
         };
         Ok(items.iter().filter(is_due).cloned().collect())
-    }
-
-    fn faults_found_in_review(&mut self, _item: ItemId) -> Result<Vec<String>> {
-        Ok(Vec::new())
     }
 }

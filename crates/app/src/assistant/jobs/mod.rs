@@ -36,8 +36,10 @@ pub enum Job {
     Caption {
         sources: Vec<SourceId>,
     },
+    /// With no category, the items get their source's.
     Draft {
         sources: Vec<SourceId>,
+        category: Option<String>,
         again: bool,
     },
     /// By default, the items that review rejected.
@@ -92,7 +94,9 @@ impl Job {
                 sourcing::screen(work, sources, category.as_deref(), *again)
             }
             Self::Caption { sources } => caption::sources(work, sources),
-            Self::Draft { sources, again } => draft::sources(work, sources, *again),
+            Self::Draft { sources, category, again } => {
+                draft::sources(work, sources, category.as_deref(), *again)
+            }
             Self::Regenerate { items } => draft::regenerate(work, items),
             Self::Blind { items } => blind::items(work, items),
             Self::Run(sitting) => run::release(work, sitting),

@@ -47,6 +47,9 @@ pub enum Command {
     Draft {
         #[command(flatten)]
         sources: Sources,
+        /// The items' category [default: their source's]
+        #[arg(long)]
+        category: Option<String>,
         /// Also for those that have drafts
         #[arg(long)]
         again: bool,
@@ -152,9 +155,9 @@ impl Command {
             Self::Caption(sources) => {
                 sources.open(context).map(|(project, sources)| (project, Job::Caption { sources }))?
             }
-            Self::Draft { sources, again } => {
-                sources.open(context).map(|(project, sources)| (project, Job::Draft { sources, again }))?
-            }
+            Self::Draft { sources, category, again } => sources
+                .open(context)
+                .map(|(project, sources)| (project, Job::Draft { sources, category, again }))?,
             Self::Regenerate(items) => {
                 items.open(context).map(|(project, items)| (project, Job::Regenerate { items }))?
             }
