@@ -89,6 +89,8 @@ export const commands = {
 	itemsToRegenerate: () => __TAURI_INVOKE<number>("items_to_regenerate"),
 	promptCards: () => __TAURI_INVOKE<PromptCard[]>("prompt_cards"),
 	savePrompt: (task: PromptTask, text: string) => __TAURI_INVOKE<null>("save_prompt", { task, text }),
+	evaluationChoices: () => __TAURI_INVOKE<EvaluationChoices>("evaluation_choices"),
+	freezeForRun: () => __TAURI_INVOKE<Release>("freeze_for_run"),
 	newItem: (source: SourceId | null, evidence: Evidence | null, fromCues: boolean) => __TAURI_INVOKE<Item>("new_item", { source, evidence, fromCues }),
 	item: (id: ItemId) => __TAURI_INVOKE<Item | null>("item", { id }),
 	assess: (item: Item) => __TAURI_INVOKE<Assessment>("assess", { item }),
@@ -204,6 +206,7 @@ export type Accuracy = {
 };
 
 export type Activity = {
+	title: string,
 	done: number,
 	total: number,
 	doing: string,
@@ -238,6 +241,15 @@ export type AgreementReport = {
 	means: MeanScore[],
 	/**  Those not settled, the widest first. */
 	disputed: Subject[],
+};
+
+export type Arrangement = {
+	/**  Shuffles the options, with the keys spread evenly over the letters. Without one they keep their order. */
+	seed: number | null,
+	/**  CircularEval: each question again in every rotation of its options. */
+	circular: boolean,
+	/**  RefineShot's test of robustness. It shuffles too, or the added option would always be last. */
+	irrelevant_option: boolean,
 };
 
 /**  What the editor shows beside an item as it is typed. */
@@ -562,6 +574,11 @@ export type Estimate = {
 	undefined: string | null,
 };
 
+export type EvaluationChoices = {
+	releases: Release[],
+	runs: Run[],
+};
+
 /**  The part of the source that answers the question. */
 export type Evidence = {
 	/**  Absent for the file's default stream. */
@@ -665,11 +682,25 @@ export type Focus = {
 	room: Size,
 };
 
+export type Format = {
+	/**  Words that must all occur, in this order, such as "Step 1". */
+	steps: string[],
+	/**  Tags that must each be opened and closed once, round some text, in this order, such as "think". */
+	tags: string[],
+};
+
 export type FrameFormat = 
 /**  For a picture at rest, which people judge. */
 "rgba" | 
 /**  For motion. */
 "jpeg";
+
+/**  What the model had besides the question. */
+export type Given = 
+/**  Picture and sound. */
+"clip" | "picture" | "frames" | "subtitled" | "sound" | 
+/**  The question alone. */
+"text";
 
 /**  How the items of one group divide. */
 export type GroupFixes = {
@@ -819,11 +850,15 @@ export type ItemVersion = {
 };
 
 /**  An empty list stands for all that the job applies to. `again` also takes those that it has been done for. */
-export type Job = { kind: "keywords"; category: string } | 
+export type Job = ({ kind: "keywords"; category: string }) & { again?: never; items?: never; run?: never; sources?: never } | 
 /**  With no category, each source is screened for its own. */
-{ kind: "screen"; sources: SourceId[]; category: string | null; again: boolean } | { kind: "caption"; sources: SourceId[] } | { kind: "draft"; sources: SourceId[]; again: boolean } | 
+({ kind: "screen"; sources: SourceId[]; category: string | null; again: boolean }) & { items?: never; run?: never } | ({ kind: "caption"; sources: SourceId[] }) & { again?: never; category?: never; items?: never; run?: never } | 
+/**  With no category, the items get their source's. */
+({ kind: "draft"; sources: SourceId[]; category: string | null; again: boolean }) & { items?: never; run?: never } | 
 /**  By default, the items that review rejected. */
-{ kind: "regenerate"; items: ItemId[] } | { kind: "blind"; items: ItemId[] };
+({ kind: "regenerate"; items: ItemId[] }) & { again?: never; category?: never; run?: never; sources?: never } | ({ kind: "blind"; items: ItemId[] }) & { again?: never; category?: never; run?: never; sources?: never } | {
+	kind: "run",
+} & Sitting | ({ kind: "judge"; run: RunId }) & { again?: never; category?: never; items?: never; sources?: never };
 
 export type KeySource = "environment" | "keyring";
 
@@ -1029,7 +1064,11 @@ export type Outcome = {
 	model: string,
 	/**  Keywords, sources, captions, items, answers or verdicts, as the job has it. */
 	done: number,
-	/**  What could not be done, and why. The job went on past these. */
+	/**  The name of the run that was stored or judged. */
+	run: string | null,
+	/**  How many units the job could not do, and went on past. */
+	failed: number,
+	/**  The first of them, each with its cause. */
 	failures: string[],
 	warnings: string[],
 	/**  Why the job ended early. */
@@ -1156,6 +1195,9 @@ export type PromptVersion = {
 	author: string,
 };
 
+/**  RefineShot's three ways to ask. */
+export type Prompting = "direct" | "reasoning" | "step-by-step";
+
 export type Proposal = {
 	item: Item,
 	source_name: string,
@@ -1236,6 +1278,27 @@ export type RefinementPreview = {
 
 /**  What has been stated about a pair of terms, read from the first to the second. */
 export type Relation = "none" | "overlaps" | "implies" | "implied-by";
+
+export type Release = {
+	id: ReleaseId,
+	name: string,
+	time_ms: number,
+	/**  As the command line names it. Absent for a release that was frozen without files. */
+	format: string | null,
+	/**  What went out of the media, such as `clip` or `sound`. */
+	evidence: string | null,
+	arrangement: Arrangement,
+	items: number,
+	/**  More than the items where they are rotated. */
+	questions: number,
+	/**  Equal for releases that ask the same. */
+	fingerprint: string,
+	parts: ReleasePartId[],
+};
+
+export type ReleaseId = string;
+
+export type ReleasePartId = string;
 
 export type Relinked = {
 	relinked: number,
@@ -1353,6 +1416,27 @@ export type RuleList = {
 	rules: RuleCard[],
 };
 
+export type Run = {
+	id: RunId,
+	name: string,
+	/**  Runs of one model are compared across ablations, and have one vote on suspect items. */
+	model: string,
+	/**  The release that was asked. Without one, the run is held against the items as they stand. */
+	release: ReleaseId | null,
+	given: Given,
+	/**  The run that this one departs from: before a refinement, unperturbed, or without the instructions. */
+	baseline: RunId | null,
+	/**  What the prompt asked the replies to look like. */
+	format: Format,
+	/**  How long the run took, where its log says. */
+	seconds: number | null,
+	/**  The file's name, or whatever else the replies came from. */
+	origin: string,
+	rows: number,
+};
+
+export type RunId = string;
+
 export type Sampled = {
 	/**  The first 240. */
 	frames: number[],
@@ -1447,6 +1531,15 @@ export type ShownSide = {
 	author: string,
 	time_ms: number,
 	label: string,
+};
+
+export type Sitting = {
+	release: ReleaseId,
+	given: Given,
+	prompting: Prompting,
+	/**  Takes cues that nobody has marked as the work's own sound. Otherwise they are withheld, as narration is. */
+	keep_unmarked: boolean,
+	name: string | null,
 };
 
 export type Size = {
