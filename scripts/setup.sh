@@ -12,6 +12,7 @@ packages=(
 )
 if [ "${1:-}" = --tests ]; then
   packages+=(ffmpeg webkit2gtk-driver xvfb xdotool x11-xkb-utils dbus-x11)
+  python3 -m pip --version >/dev/null 2>&1 || packages+=(python3-pip)
 fi
 
 stop() {

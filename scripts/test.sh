@@ -23,6 +23,9 @@ cargo clippy --locked --workspace --all-targets -- -D warnings
 step "Rust tests"
 cargo test --locked --workspace
 
+step "The harnesses load our exports"
+scripts/harnesses.sh loaders
+
 step "Generated bindings"
 fresh=$(mktemp --suffix .ts)
 trap 'rm -f "$fresh"' EXIT

@@ -31,6 +31,8 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("TASK_TYPES", labels::TASK_TYPES)
         .constant("QUIET_ROUNDS", clipwright_core::review::round::QUIET_ROUNDS)
         .constant("COVER_WHOLE", clipwright_core::cover::WHOLE)
+        .constant("EXPORT_FORMATS", clipwright_app::export::FORMATS)
+        .constant("COLUMN_ROLES", clipwright_app::import::role_choices())
         .constant("EXTENSIONS", clipwright_app::dropped::extensions())
         .commands(collect_commands![
             project::startup,
@@ -133,7 +135,12 @@ pub fn builder() -> Builder<tauri::Wry> {
             evidence::cancel_evidence_preview,
             evidence::usual_evidence_folder,
             evidence::export_evidence,
+            exchange::preview_import,
             exchange::import_benchmark,
+            exchange::preview_export,
+            exchange::list_releases,
+            exchange::freeze_items,
+            exchange::compare_releases,
             exchange::export_benchmark,
             taxonomy::import_taxonomy,
             taxonomy::export_taxonomy,

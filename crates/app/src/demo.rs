@@ -10,7 +10,12 @@ use clipwright_formats::{benchmark, taxonomy, transcript};
 
 use clipwright_store::Person;
 
-use crate::{AppError, Profile, Project, Result, cues::CueEdit, files, import::ImportOptions};
+use crate::{
+    AppError, Profile, Project, Result,
+    cues::CueEdit,
+    files,
+    import::{ImportOptions, Loaded},
+};
 
 const FILM: &[u8] = include_bytes!("../../../assets/demo/demo.mp4");
 const TRANSCRIPT: &[u8] = include_bytes!("../../../assets/demo/demo.vtt");
@@ -41,7 +46,7 @@ impl Project {
     }
 
     fn fill_with_demo(&mut self) -> Result<()> {
-        let folder = self.folder().join(format!("{} media", self.name()));
+        let folder = self.own_media_folder();
         let film = folder.join("demo.mp4");
         fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
         if !fs::read(&film).is_ok_and(|bytes| bytes == FILM) {
@@ -58,13 +63,9 @@ impl Project {
         let cues = self.cues(source)?.into_iter().map(|cue| cue.id).collect();
         self.edit_cues(source, CueEdit::Voice { cues, voice: Some(Voice::Narrator) })?;
 
-        let options = ImportOptions { update: false, collection: Some("demo".into()) };
-        self.import_entries(
-            benchmark::read(ITEMS).map_err(built_in)?,
-            &folder.join("the tour"),
-            &options,
-            &(),
-        )?;
+        let options = ImportOptions { collection: Some("demo".into()), ..ImportOptions::default() };
+        let items = benchmark::parse(ITEMS, &options.reading).map_err(built_in)?;
+        self.import(Loaded::new(&folder.join("the tour"), items), &options, &())?;
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use clipwright_formats::{benchmark, taxonomy, transcript};
 use serde::Serialize;
 
 use crate::{
-    Project, files,
+    Project, files, import,
     transcripts::{self, Reading},
 };
 
@@ -26,6 +26,7 @@ pub fn sort(paths: Vec<PathBuf>) -> Dropped {
     for path in paths {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let list = match extension.as_str() {
+            _ if import::is_data_set(&path) => &mut dropped.benchmarks,
             _ if path.is_dir() => &mut dropped.media,
             _ if Project::is_meant(&path) => &mut dropped.projects,
             "json" | "csv" | "tsv" if files::read(&path, taxonomy::MAX_BYTES, taxonomy::read).is_ok() => {
@@ -36,7 +37,7 @@ pub fn sort(paths: Vec<PathBuf>) -> Dropped {
             }
             // The details of a download, which are read when its video is added.
             "json" if files::name_of(&path).ends_with(".info.json") => continue,
-            name if name == "json" || benchmark::EXTENSIONS.contains(&name) => &mut dropped.benchmarks,
+            name if benchmark::EXTENSIONS.contains(&name) => &mut dropped.benchmarks,
             name if transcript::EXTENSIONS.contains(&name) => &mut dropped.transcripts,
             _ => &mut dropped.media,
         };

@@ -84,6 +84,10 @@ pub enum AppError {
     #[error(transparent)]
     Taxonomy(#[from] TaxonomyError),
     #[error(transparent)]
+    Import(#[from] crate::import::ImportError),
+    #[error(transparent)]
+    Export(#[from] crate::export::ExportError),
+    #[error(transparent)]
     Release(#[from] crate::release::ReleaseError),
     #[error(transparent)]
     Fill(#[from] FillError),

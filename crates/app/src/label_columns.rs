@@ -1,15 +1,19 @@
 //! An item's labels as columns of a benchmark file. A column that does not fit its label stays an unknown one.
 
 use clipwright_core::{
+    asked::AskedOption,
     item::{ExtraColumn, Item},
     labels::Strategy,
 };
+use clipwright_formats::benchmark::literal;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 /// Only those that are set. `for_authors` adds the narration, which gives the answer away.
-pub fn of(item: &Item, for_authors: bool) -> Vec<ExtraColumn> {
-    let strategies: Vec<_> = item.options.iter().map(|option| option.strategy).collect();
+pub fn of(item: &Item, as_asked: &[AskedOption], for_authors: bool) -> Vec<ExtraColumn> {
+    let strategy =
+        |asked: &AskedOption| item.options.iter().find(|option| Some(option.id) == asked.choice)?.strategy;
+    let strategies: Vec<_> = as_asked.iter().map(strategy).collect();
     let by = item.drafted_by.clone().unwrap_or_default();
     let columns = [
         column("tags", &item.tags, !item.tags.is_empty()),
@@ -57,5 +61,10 @@ fn column(name: &str, value: &impl Serialize, is_set: bool) -> Option<ExtraColum
 }
 
 fn list<T: DeserializeOwned>(column: &ExtraColumn) -> Option<Vec<T>> {
-    if column.text.is_empty() { Some(Vec::new()) } else { serde_json::from_str(&column.text).ok() }
+    let as_python = || serde_json::from_value(literal::parse(&column.text)?).ok();
+    if column.text.is_empty() {
+        Some(Vec::new())
+    } else {
+        serde_json::from_str(&column.text).ok().or_else(as_python)
+    }
 }

@@ -46,13 +46,16 @@ enum Command {
     /// Verify a project file
     Check(ProjectArg),
     /// Add a benchmark's items to a project
-    Import(benchmark::Import),
+    Import(commands::import::Import),
     /// List a project's items
     Items(benchmark::Items),
     /// Count a project's items by category, options, key position, length and more
     Stats(ProjectArg),
-    /// Write a project's items as a benchmark
-    Export(benchmark::Export),
+    /// Write a project's items as a benchmark, and record it as a release
+    Export(commands::export::Export),
+    /// The frozen questions of each export, and what changed between them
+    #[command(subcommand)]
+    Release(commands::release::Command),
     /// Write the items' evidence without the narrator, and its ablations
     Evidence(evidence::Evidence),
     /// Take back your last change
@@ -145,6 +148,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Items(items) => items.run(context),
         Command::Stats(ProjectArg { project }) => benchmark::statistics(&mut context.open(&project)?),
         Command::Export(export) => export.run(context),
+        Command::Release(command) => command.run(context),
         Command::Evidence(evidence) => evidence.run(context),
         Command::Undo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.undo()?)),
         Command::Redo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.redo()?)),
@@ -176,6 +180,8 @@ fn run(command: Command, context: &Context) -> Result<Output> {
 fn flags_that_help(error: &AppError) -> &'static str {
     match error {
         AppError::IdsTaken { .. } => " Add --update, or --collection NAME.",
+        AppError::Import(error) => commands::import::flags_that_help(error),
+        AppError::NoSuch { what: "release", .. } => " `clipwright release list` lists them.",
         AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",
         AppError::Assistant(error) => assist::hint(error),
         AppError::Exists(_) => " Or add --force to replace it.",

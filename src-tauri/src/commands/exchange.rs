@@ -1,8 +1,13 @@
 use std::path::PathBuf;
 
 use clipwright_app::{
-    export::{ExportOptions, Exported},
-    import::{ImportOptions, Imported},
+    export::{ExportOptions, ExportPreview, Exported},
+    import::{ImportOptions, ImportPreview, Imported, load},
+    release::{ReleaseChanges, Selection},
+};
+use clipwright_core::{
+    id::ReleaseId,
+    release::{Arrangement, Difference, Release},
 };
 
 use super::Open;
@@ -10,13 +15,65 @@ use crate::error::Reply;
 
 #[tauri::command]
 #[specta::specta]
-pub async fn import_benchmark(session: Open<'_>, path: PathBuf, options: ImportOptions) -> Reply<Imported> {
-    let task = session.task.begin();
-    session.with(move |project| project.import(&path, &options, &*task)).await
+pub async fn preview_import(
+    session: Open<'_>,
+    path: PathBuf,
+    options: ImportOptions,
+) -> Reply<ImportPreview> {
+    let (loaded, options) = session.run(move |_| Ok((load(&path, &options, &())?, options))).await?;
+    session.with(move |project| project.preview_import(loaded, &options)).await
 }
 
 #[tauri::command]
 #[specta::specta]
+pub async fn import_benchmark(session: Open<'_>, path: PathBuf, options: ImportOptions) -> Reply<Imported> {
+    let task = session.task.begin();
+    let (loaded, options, task) =
+        session.run(move |_| Ok((load(&path, &options, &*task)?, options, task))).await?;
+    session.with(move |project| project.import(loaded, &options, &*task)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn preview_export(session: Open<'_>, options: ExportOptions) -> Reply<ExportPreview> {
+    session.with(move |project| project.preview_export(&options)).await
+}
+
+/// The project stays free for other commands while the files are made. Closing it cancels them.
+#[tauri::command]
+#[specta::specta]
 pub async fn export_benchmark(session: Open<'_>, path: PathBuf, options: ExportOptions) -> Reply<Exported> {
-    session.with(move |project| project.export(&path, &options)).await
+    let task = session.task.begin();
+    let plan = session.with(move |project| project.plan_export(&path, &options)).await?;
+    let written = session.run(move |_| Ok(plan.write(&*task)?)).await?;
+    session.with(move |project| Ok(project.record_export(written))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn list_releases(session: Open<'_>) -> Reply<Vec<Release>> {
+    session.with(|project| project.releases()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn freeze_items(
+    session: Open<'_>,
+    name: Option<String>,
+    selection: Selection,
+    arrangement: Arrangement,
+) -> Reply<Release> {
+    session.with(move |project| project.freeze_release(name.as_deref(), &selection, arrangement)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn compare_releases(
+    session: Open<'_>,
+    before: ReleaseId,
+    after: ReleaseId,
+    only: Option<Difference>,
+    most: usize,
+) -> Reply<ReleaseChanges> {
+    session.with(move |project| project.compare_releases((before, after), only, most)).await
 }

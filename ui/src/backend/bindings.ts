@@ -115,7 +115,13 @@ export const commands = {
 	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
 	/**  The project stays free for other commands while the files are made. */
 	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder }),
+	previewImport: (path: string, options: ImportOptions) => __TAURI_INVOKE<ImportPreview>("preview_import", { path, options }),
 	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
+	previewExport: (options: ExportOptions) => __TAURI_INVOKE<ExportPreview>("preview_export", { options }),
+	listReleases: () => __TAURI_INVOKE<Release[]>("list_releases"),
+	freezeItems: (name: string | null, selection: ItemSelection, arrangement: Arrangement) => __TAURI_INVOKE<Release>("freeze_items", { name, selection, arrangement }),
+	compareReleases: (before: ReleaseId, after: ReleaseId, only: ReleaseDifference | null, most: number) => __TAURI_INVOKE<ReleaseChanges>("compare_releases", { before, after, only, most }),
+	/**  The project stays free for other commands while the files are made. Closing it cancels them. */
 	exportBenchmark: (path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { path, options }),
 	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
 	exportTaxonomy: (path: string, format: TaxonomyFormat, replace: boolean) => __TAURI_INVOKE<TaxonomyImported>("export_taxonomy", { path, format, replace }),
@@ -173,9 +179,13 @@ export const commands = {
 /* Constants */
 export const AUDIO_CLASSES = ["Speech","Event","Music"] as const;
 
+export const COLUMN_ROLES = [["id","Id"],["question","Question"],["A","Option A"],["B","Option B"],["C","Option C"],["D","Option D"],["E","Option E"],["F","Option F"],["G","Option G"],["H","Option H"],["I","Option I"],["J","Option J"],["K","Option K"],["L","Option L"],["M","Option M"],["N","Option N"],["O","Option O"],["P","Option P"],["Q","Option Q"],["R","Option R"],["S","Option S"],["T","Option T"],["U","Option U"],["V","Option V"],["W","Option W"],["X","Option X"],["Y","Option Y"],["Z","Option Z"],["options","All options"],["answer","Answer"],["distractor","A wrong option"],["category","Category"],["sub_domain","Sub-domain"],["multi_select","Multi-select"],["media","Media file"],["media_kind","Kind of media"],["image","Embedded picture"],["start","Start (seconds or m:ss)"],["end","End (seconds or m:ss)"],["start_ns","Start (nanoseconds)"],["end_ns","End (nanoseconds)"],["stream","Video stream"],["notes","Notes"],["keep","Keep as it is"],["ignore","Leave out"]] as const;
+
 export const COVER_WHOLE = 10000 as const;
 
-export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","jsonl","ndjson"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
+export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys, media and evidence span.","extensions":["jsonl"],"is_folder":false,"evidence":["original","clip","picture","sound","subtitled"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["original","clip","picture","sound","subtitled"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["original","clip","picture","sound","subtitled"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
+
+export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","xlsx","xlsm","ods","jsonl","ndjson","json","parquet"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
 
 export const MAX_OPTIONS = 8 as const;
 
@@ -252,6 +262,25 @@ export type Arrangement = {
 	irrelevant_option: boolean,
 };
 
+export type Asked = {
+	/**  Its id in the exported files. */
+	name: string,
+	item: ItemId,
+	stem: string,
+	options: AskedOption[],
+	multi_select: boolean,
+	category: string,
+	/**  CircularEval's: 0 for the item's first order of options. */
+	rotation: number,
+};
+
+export type AskedOption = {
+	/**  Absent for an option that the export added. */
+	choice: ChoiceId | null,
+	text: string,
+	key: boolean,
+};
+
 /**  What the editor shows beside an item as it is typed. */
 export type Assessment = {
 	state: ItemState,
@@ -282,6 +311,32 @@ export type BalancePreview = {
 export type Bar = {
 	label: string,
 	items: number,
+};
+
+/**  What a person has said about a file. By default everything is guessed. */
+export type BenchmarkReading = {
+	/**  By column name. */
+	columns: ([string, string])[],
+	numbers: Numbers | null,
+	sheet: string | null,
+	/**  The table starts with a question, so its columns are called `column 1` and so on. */
+	no_header: boolean,
+	/**  Of a CircularEval table, takes each question once. */
+	first_rotation_only: boolean,
+};
+
+/**  The start of a file, and what was made of it. */
+export type BenchmarkSample = {
+	columns: ([string, string])[],
+	rows: SampleRow[],
+	is_table: boolean,
+	sheets: string[],
+	sheet: string | null,
+	has_numbers: boolean,
+	/**  How they were read, if that is settled. */
+	numbers: Numbers | null,
+	/**  Rows that only rotate the options of another. */
+	rotations: number,
 };
 
 export type BlindAnswer = {
@@ -596,6 +651,13 @@ export type EvidenceExported = {
 	summary: string,
 };
 
+/**  What goes out of an item's media. All but `original` are without the narrator and with the covers on. */
+export type EvidenceForm = 
+/**  The path of the source itself, and the span. */
+"original" | "clip" | "picture" | "sound" | "subtitled" | "frames" | 
+/**  The question alone. */
+"none";
+
 export type EvidenceScope = 
 /**  The benchmark: every item but drafts and unconfirmed proposals. */
 "all" | ({ matching: ItemQuery }) & { items?: never } | ({ items: ItemId[] }) & { matching?: never };
@@ -605,20 +667,47 @@ export type ExampleFrame = {
 	at_ns: number,
 };
 
-export type ExportFormat = "jsonl" | "shotbench";
+export type ExportFormat = "jsonl" | "csv" | "xlsx" | "shotbench" | "worldsense" | "vlmevalkit" | "lmms-eval" | "inspect" | "huggingface" | "label-studio" | "elan";
 
 export type ExportOptions = {
 	format: ExportFormat,
-	with_drafts: boolean,
+	selection: ItemSelection,
+	arrangement: Arrangement,
+	/**  Absent for the format's usual one. */
+	evidence: EvidenceForm | null,
+	/**  Leave out the items whose evidence cannot be made. */
+	with_media_only: boolean,
+	/**  And the narration that items were written from. */
 	with_notes: boolean,
-	/**  Only the largest subset found on which blind guessing is at chance. */
-	balanced: boolean,
-	/**  Write over a file that is there. */
+	with_captions: boolean,
+	/**  Of reviewers. */
+	with_names: boolean,
+	/**  Numbered if absent. */
+	release: string | null,
+	/**  Write over what is there. */
 	replace: boolean,
+};
+
+export type ExportPreview = {
+	items: number,
+	questions: number,
+	/**  The name that the release gets unless it is given one. */
+	usual_name: string,
+	/**  What is left out, or what the format cannot hold. */
+	warnings: string[],
+	/**  What the checks find in these items and nobody has waived, the gravest first. */
+	faults: OpenFault[],
+	left_out: string[],
 };
 
 export type Exported = {
 	items: number,
+	/**  More than the items where they are rotated. */
+	questions: number,
+	/**  Its name; absent if the project could not be written to. */
+	release: string | null,
+	/**  The file that holds the questions. */
+	file: string,
 	/**  What was left out, or what the format could not hold. */
 	warnings: string[],
 	/**  The ids of the items that were left out for balance. */
@@ -723,12 +812,30 @@ export type ImportOptions = {
 	/**  Replace items that have the same id and other content, instead of stopping. */
 	update: boolean,
 	collection: string | null,
+	reading: BenchmarkReading,
+	/**  Import the rest, instead of nothing. */
+	skip_bad_rows: boolean,
+	/**  Searched, at any depth, for media that is not where the file says. */
+	media_folder: string | null,
+};
+
+/**  What an import would do. */
+export type ImportPreview = {
+	sample: BenchmarkSample,
+	/**  What must be settled first. The outcome means nothing until it is. */
+	doubt: string | null,
+	/**  The first of them. */
+	bad_rows: string[],
+	named_media: number,
+	outcome: Imported,
 };
 
 export type Imported = {
 	added: number,
 	updated: number,
 	unchanged: number,
+	/**  Bad rows that were left out. */
+	skipped: number,
 	/**  Media files that the benchmark names and that are not there. Their items work all the same. */
 	missing_media: number,
 	warnings: string[],
@@ -836,6 +943,16 @@ export type ItemRow = {
 	tags: string[],
 	evidence: Evidence | null,
 	state: ItemState,
+};
+
+/**  By default, every finished item that review has not rejected. */
+export type ItemSelection = {
+	matching: ItemQuery | null,
+	accepted_only: boolean,
+	with_drafts: boolean,
+	with_rejected: boolean,
+	/**  Only the largest subset found on which blind guessing is at chance. */
+	balanced: boolean,
 };
 
 export type ItemSort = "stem" | "category" | "media" | "state";
@@ -1040,6 +1157,18 @@ export type NarrationSummary = {
 
 /**  What someone must be given to answer. WorldSense wants both. */
 export type Needs = "picture" | "sound" | "both";
+
+/**  What an answer that is a number means. */
+export type Numbers = "from-0" | "from-1" | 
+/**  The text of an option. */
+"text";
+
+export type OpenFault = {
+	rule: string,
+	title: string,
+	severity: Severity,
+	items: number,
+};
 
 export type Opened = {
 	kind: MediaKind,
@@ -1296,6 +1425,30 @@ export type Release = {
 	parts: ReleasePartId[],
 };
 
+export type ReleaseChange = {
+	/**  The item's id in the newer release that has it. */
+	name: string,
+	/**  The gravest first. */
+	differences: ReleaseDifference[],
+	before: Asked | null,
+	after: Asked | null,
+};
+
+export type ReleaseChanges = {
+	added: number,
+	removed: number,
+	changed: number,
+	unchanged: number,
+	/**  How many items have each difference. */
+	by_difference: ([ReleaseDifference, number])[],
+	/**  How the two exports were set up differently, a line each. */
+	settings: string[],
+	changes: ReleaseChange[],
+	summary: string,
+};
+
+export type ReleaseDifference = "added" | "removed" | "answer" | "question" | "options" | "evidence" | "category" | "order";
+
 export type ReleaseId = string;
 
 export type ReleasePartId = string;
@@ -1436,6 +1589,15 @@ export type Run = {
 };
 
 export type RunId = string;
+
+export type SampleRow = {
+	line: number,
+	/**  One for each column, shortened. */
+	cells: string[],
+	/**  The texts of the options that were taken as keys. */
+	keys: string[],
+	problem: string | null,
+};
 
 export type Sampled = {
 	/**  The first 240. */

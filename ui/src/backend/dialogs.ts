@@ -36,3 +36,9 @@ export async function chooseDestination(
   const hasExtension = path.toLowerCase().endsWith(`.${extension}`);
   return { path: hasExtension ? path : `${path}.${extension}`, mayReplace: hasExtension };
 }
+
+/** A name for a folder that is still to be made. The system has asked before it gives that of a file. */
+export async function chooseNewFolder(title: string, name: string): Promise<Destination | null> {
+  const path = await save({ title, defaultPath: name });
+  return path === null ? null : { path, mayReplace: true };
+}

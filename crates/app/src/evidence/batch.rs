@@ -102,12 +102,9 @@ impl Project {
                 source.kind != MediaKind::Still && source.facts.as_ref().is_some_and(|facts| facts.has_sound);
             plan.remark(
                 usize::from(has_words && sounds && !narration.has_transcript),
-                "the source has no transcript, so any narration is still there",
+                NarrationSummary::NO_TRANSCRIPT,
             );
-            plan.remark(
-                usize::from(has_words && narration.unmarked_cues > 0),
-                "cues that are marked neither as the narrator nor as the work were kept",
-            );
+            plan.remark(usize::from(has_words && narration.unmarked_cues > 0), NarrationSummary::UNMARKED);
             let title = match item.imported_id() {
                 Some(id) => format!("Item {}", excerpt(id, 40)),
                 None if item.stem.trim().is_empty() => "A draft".to_owned(),

@@ -84,7 +84,11 @@ impl Project {
 }
 
 impl NarrationSummary {
-    pub(super) fn new(evidence: Option<Evidence>, cues: &[Cue]) -> Self {
+    pub(crate) const NO_TRANSCRIPT: &str = "the source has no transcript, so any narration is still there";
+    pub(crate) const UNMARKED: &str =
+        "cues that are marked neither as the narrator nor as the work were kept";
+
+    pub(crate) fn new(evidence: Option<Evidence>, cues: &[Cue]) -> Self {
         let span = span_of(evidence);
         Self {
             has_transcript: !cues.is_empty(),
@@ -148,6 +152,11 @@ impl Recipe {
             && self.media.stream.is_none()
             && self.covers.is_empty()
             && self.silences.spans().is_empty()
+    }
+
+    /// With the time at which the evidence starts.
+    pub(super) fn subtitles(&self) -> (Nanos, &[Subtitle]) {
+        (self.span.start_ns, &self.subtitles)
     }
 
     /// Changes when the variant's file would, and for no edit to the question or to distant cues.

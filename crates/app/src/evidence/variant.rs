@@ -36,7 +36,7 @@ impl Variant {
         }
     }
 
-    pub(super) fn is_heard(self) -> bool {
+    pub(crate) fn is_heard(self) -> bool {
         matches!(self, Self::Clip | Self::Sound)
     }
 
@@ -51,8 +51,12 @@ impl Variant {
         }
     }
 
+    pub(crate) fn suits(self, kind: MediaKind, has_sound: bool) -> bool {
+        self.shape(kind, has_sound).is_some()
+    }
+
     /// What media that has no such variant lacks.
-    pub(super) fn needs(self) -> &'static str {
+    pub(crate) fn needs(self) -> &'static str {
         if self == Self::Sound { "sound" } else { "picture" }
     }
 }

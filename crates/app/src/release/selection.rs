@@ -1,6 +1,6 @@
 //! Which items go out, and under which ids.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use clipwright_core::{item::Item, review::Status, source::Vetting, text::count};
 use serde::Deserialize;
@@ -13,6 +13,7 @@ use crate::{
 
 /// By default, every finished item that review has not rejected.
 #[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[serde(rename = "ItemSelection")]
 pub struct Selection {
     pub matching: Option<ItemQuery>,
     pub accepted_only: bool,
@@ -82,5 +83,11 @@ pub(crate) fn named<'a>(items: &[&'a Item], remarks: &mut Remarks) -> Vec<(&'a I
         Some((id, collection)) => format!("{collection}/{id}"),
         None => item.public_id(),
     };
-    items.iter().map(|&item| (item, name(item))).collect()
+    // Another item may have been imported under the very name that this gives.
+    let mut taken = HashSet::new();
+    let unique = |&item: &&'a Item| match name(item) {
+        name if !name.contains('/') || taken.insert(name.clone()) => (item, name),
+        _ => (item, item.id.to_string()),
+    };
+    items.iter().map(unique).collect()
 }

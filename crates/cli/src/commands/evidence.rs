@@ -85,7 +85,7 @@ impl Evidence {
 
 /// Counts up on one line of a terminal, and keeps out of logs.
 #[derive(Default)]
-struct Percent(AtomicUsize);
+pub struct Percent(AtomicUsize);
 
 impl Progress for Percent {
     fn report(&self, done: usize, total: usize) {

@@ -14,8 +14,9 @@ pub struct Frozen {
     pub evidence: RawId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
+#[serde(rename = "ReleaseDifference")]
 pub enum Difference {
     Added,
     Removed,
@@ -43,6 +44,7 @@ impl Difference {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
+#[serde(rename = "ReleaseChange")]
 pub struct Change {
     /// The item's id in the newer release that has it.
     pub name: String,

@@ -22,19 +22,23 @@ pub fn parse(text: &str) -> Option<Value> {
     cursor.0.is_empty().then_some(value)
 }
 
-/// `['a.jpg']`, as Python's `repr` writes it.
-pub fn python_list(text: &str) -> String {
-    let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
-    let mut list = format!("[{quote}");
-    for c in text.chars() {
-        match c {
-            _ if c == quote || c == '\\' => list.extend(['\\', c]),
-            _ if c.is_control() => list += &format!("\\x{:02x}", u32::from(c)),
-            _ => list.push(c),
+/// `['a.jpg', 'b.jpg']`, as Python's `repr` writes it.
+pub fn python_list<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> String {
+    let quoted = |text: T| {
+        let text = text.as_ref();
+        let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
+        let mut quoted = String::from(quote);
+        for c in text.chars() {
+            match c {
+                _ if c == quote || c == '\\' => quoted.extend(['\\', c]),
+                _ if c.is_control() => quoted += &format!("\\x{:02x}", u32::from(c)),
+                _ => quoted.push(c),
+            }
         }
-    }
-    list.extend([quote, ']']);
-    list
+        quoted.push(quote);
+        quoted
+    };
+    format!("[{}]", texts.into_iter().map(quoted).collect::<Vec<_>>().join(", "))
 }
 
 struct Cursor<'a>(&'a str);
@@ -47,7 +51,9 @@ impl Cursor<'_> {
     fn until(&mut self, close: char, mut element: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
         while !self.take(close) {
             element(self)?;
-            if !self.take(',') {
+            // NumPy prints no commas.
+            let is_spaced = self.0.starts_with([' ', '\n']) && self.0.trim_start().starts_with(['\'', '"']);
+            if !self.take(',') && !is_spaced {
                 return self.take(close).then_some(());
             }
         }

@@ -1,25 +1,23 @@
 //! Benchmarks: files with one question a row.
 
-pub(crate) mod answer;
-mod cells;
-pub mod jsonl;
+pub mod columns;
 pub mod literal;
-pub mod shotbench;
-mod table;
-
-use std::collections::HashMap;
+mod reader;
+pub mod writer;
 
 use clipwright_core::{
     item::{Evidence, ExtraColumn},
     source::MediaKind,
+    time::Nanos,
 };
 
-use crate::{FormatError, Read, encoding, error::Warnings};
+pub(crate) use self::reader::answer;
+pub use self::reader::{Doubt, Numbers, Parsed, Preview, Reading, SampleRow, parse};
+pub use crate::sheet::MAX_BYTES;
+use crate::{FormatError, Read};
 
-/// 100,000 items are about 20 MB.
-pub const MAX_BYTES: u64 = 512 << 20;
 /// What file dialogs offer. The reader itself goes by content.
-pub const EXTENSIONS: [&str; 4] = ["tsv", "csv", "jsonl", "ndjson"];
+pub const EXTENSIONS: [&str; 9] = ["tsv", "csv", "xlsx", "xlsm", "ods", "jsonl", "ndjson", "json", "parquet"];
 
 /// A question as files have it. `None` means that the file does not say, so an update leaves that part alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,10 +40,13 @@ pub struct EntryOption {
     pub key: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MediaReference {
     pub path: String,
     pub kind: MediaKind,
+    /// What comes with the benchmark itself: files embedded in it, or written beside it. `path` is the first.
+    pub files: Vec<String>,
+    pub length_ns: Option<Nanos>,
 }
 
 impl Entry {
@@ -56,50 +57,21 @@ impl Entry {
     fn key_letters(&self) -> Vec<String> {
         self.lettered().filter(|(_, option)| option.key).map(|(letter, _)| letter.to_string()).collect()
     }
+
+    pub fn column(&self, name: &str) -> Option<&str> {
+        self.extra.iter().find(|column| column.name == name).map(|column| column.text.as_str())
+    }
+
+    pub fn files(&self) -> &[String] {
+        self.media.as_ref().map_or(&[], |media| &media.files)
+    }
 }
 
-/// Reads ShotBench's TSV, a plain table or JSON Lines. One bad row refuses the file.
+/// A file that needs no questions asked. One bad row refuses it.
 pub fn read(bytes: &[u8]) -> Result<Read<Vec<Entry>>, FormatError> {
-    let mut warnings = Warnings::default();
-    let text = encoding::decode(bytes, &mut warnings)?;
-    let mut rows = if jsonl::recognises(&text) {
-        jsonl::read(&text, &mut warnings)?
-    } else {
-        table::read(&text, &mut warnings)?
-    };
-    if rows.is_empty() {
-        return Err(FormatError::new("the file holds no questions. Check that it is the file you meant."));
-    }
-    restore_whole_number_ids(&mut rows);
-    let mut lines = HashMap::new();
-    for (line, entry) in &rows {
-        if let Some(id) = &entry.id
-            && let Some(first) = lines.insert(id, line)
-        {
-            return Err(FormatError::at(
-                *line,
-                format!("the id “{id}” is on line {first} too. Give each question its own."),
-            ));
-        }
-    }
-    Ok(warnings.with(rows.into_iter().map(|(_, entry)| entry).collect()))
-}
-
-/// pandas writes a column of 1, 2, 3 as 1.0, 2.0, 3.0. Among 1.0, 1.1, 1.2 the point means something.
-fn restore_whole_number_ids(rows: &mut [(usize, Entry)]) {
-    let is_whole = |id: &String| id.strip_suffix(".0").is_some_and(|digits| digits.parse::<u64>().is_ok());
-    if rows.iter().filter_map(|(_, entry)| entry.id.as_ref()).all(is_whole) {
-        for id in rows.iter_mut().filter_map(|(_, entry)| entry.id.as_mut()) {
-            id.truncate(id.len() - ".0".len());
-        }
-    }
-}
-
-/// The name under which an imported column goes out, given the columns that the format has itself.
-fn unclaimed_name(name: &str, claimed: &[&str]) -> String {
-    if claimed.iter().any(|own| own.eq_ignore_ascii_case(name)) {
-        format!("{name} (imported)")
-    } else {
-        name.to_owned()
+    let Parsed { entries, bad_rows, doubt, warnings, .. } = parse(bytes, &Reading::default())?;
+    match doubt.map(Doubt::into_error).or(bad_rows.into_iter().next()) {
+        Some(error) => Err(error),
+        None => Ok(Read { content: entries, warnings }),
     }
 }

@@ -9,6 +9,7 @@ use std::{borrow::Cow, cmp::Reverse};
 
 use clipwright_core::text::{fold, quoted_list};
 
+pub(crate) use self::archive::too_large;
 use self::grid::Worksheet;
 pub use crate::delimited::Row;
 use crate::{

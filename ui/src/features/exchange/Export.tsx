@@ -1,60 +1,86 @@
+import "./exchange.css";
+
 import { type ReactNode, useState } from "react";
-import { backend, chooseDestination, type ExportFormat } from "../../backend";
-import { Button, Checkbox, closeDialog, Dialog, Select } from "../../components";
-import { notify } from "../../state/notices";
-import { status, write } from "../../state/project";
+import {
+  backend,
+  chooseDestination,
+  chooseNewFolder,
+  EXPORT_FORMATS,
+  type ExportOptions,
+} from "../../backend";
+import { Button, closeDialog, Dialog } from "../../components";
+import { notify, notifyFailure } from "../../state/notices";
+import { refresh, status, useProjectQuery, write } from "../../state/project";
+import { remembered } from "../../state/store";
+import { withProgress } from "../../state/task";
+import { ExportCheck } from "./ExportCheck";
+import { ExportSettings, guideOf } from "./ExportSettings";
 
-const FORMATS: Record<ExportFormat, { title: string; extension: string; about: string }> = {
-  jsonl: {
-    title: "JSON Lines",
-    extension: "jsonl",
-    about: "One item a line, with its options, keys, media and evidence span.",
-  },
-  shotbench: {
-    title: "ShotBench",
-    extension: "tsv",
-    about: "The table that ShotBench's and RefineShot's scripts read. It has no place for evidence spans.",
-  },
-};
+const TITLE = "Export the benchmark";
+const lastFormat = remembered<string>("export.format", "jsonl");
 
-export function ExportDialog(initially: { balanced?: boolean }): ReactNode {
-  const [format, setFormat] = useState<ExportFormat>("jsonl");
-  const [drafts, setDrafts] = useState(false);
-  const [notes, setNotes] = useState(false);
-  const [balanced, setBalanced] = useState(initially.balanced ?? false);
+function usualOptions(balanced: boolean): ExportOptions {
+  return {
+    format: EXPORT_FORMATS.find(({ format }) => format === lastFormat.get())?.format ?? "jsonl",
+    selection: { matching: null, accepted_only: false, with_drafts: false, with_rejected: false, balanced },
+    arrangement: { seed: null, circular: false, irrelevant_option: false },
+    evidence: null,
+    with_media_only: false,
+    with_notes: false,
+    with_captions: false,
+    with_names: false,
+    release: null,
+    replace: false,
+  };
+}
+
+export function ExportDialog({ balanced = false }: { balanced?: boolean }): ReactNode {
+  const [options, setOptions] = useState(() => usualOptions(balanced));
+  const [name, setName] = useState("");
+  const preview = useProjectQuery(["any"], ["export", options], () => backend.previewExport(options), {
+    keepPrevious: true,
+  });
+  const release = name.trim() === "" ? null : name;
+  const isDisabled = preview.data?.items === 0;
 
   const save = async (): Promise<void> => {
-    const to = await chooseDestination(
-      "Export the benchmark",
-      status.get()?.name ?? "Benchmark",
-      FORMATS[format].extension,
-    );
+    const { is_folder, extensions } = guideOf(options.format);
+    const project = status.get()?.name ?? "Benchmark";
+    const to = is_folder
+      ? await chooseNewFolder(TITLE, `${project}-${options.format}`)
+      : await chooseDestination(TITLE, project, extensions[0] ?? "");
     if (!to) return;
-    const options = { format, with_drafts: drafts, with_notes: notes, balanced, replace: to.mayReplace };
-    const exported = await write(() => backend.exportBenchmark(to.path, options));
-    if (!exported) return;
+    lastFormat.set(options.format);
     closeDialog();
-    notify(exported.summary, exported.warnings);
+    // Not as a write, which would hold up every edit until the clips are made.
+    const exported = await withProgress("Exporting the benchmark", () =>
+      backend.exportBenchmark(to.path, { ...options, release, replace: to.mayReplace }),
+    );
+    await refresh();
+    if (exported) notify(exported.summary, exported.warnings);
+  };
+  const freeze = async (): Promise<void> => {
+    const frozen = await write(() => backend.freezeItems(release, options.selection, options.arrangement));
+    if (!frozen) return;
+    closeDialog();
+    notify(`Froze “${frozen.name}”. No files were written.`);
   };
   const actions = (
-    <Button look="primary" autoFocus onPress={save}>
-      Export…
-    </Button>
+    <>
+      <Button isDisabled={isDisabled} label="Record the release, and write no files" onPress={freeze}>
+        Freeze only
+      </Button>
+      <Button look="primary" autoFocus isDisabled={isDisabled} onPress={() => save().catch(notifyFailure)}>
+        Export…
+      </Button>
+    </>
   );
-  const formats = Object.entries(FORMATS).map(([name, { title }]) => [name as ExportFormat, title] as const);
   return (
-    <Dialog title="Export the benchmark" actions={actions}>
-      <Select label="Format" options={formats} value={format} onChange={setFormat} />
-      <p className="soft">{FORMATS[format].about}</p>
-      <Checkbox checked={balanced} onChange={setBalanced}>
-        Only the largest subset on which blind guessing is at chance
-      </Checkbox>
-      <Checkbox checked={drafts} onChange={setDrafts}>
-        Include unfinished drafts
-      </Checkbox>
-      <Checkbox checked={notes} onChange={setNotes}>
-        Include the authors' notes and narration
-      </Checkbox>
+    <Dialog title={TITLE} wide actions={actions}>
+      <div className="export">
+        <ExportSettings options={options} onChange={setOptions} />
+        <ExportCheck preview={preview.data} isStale={preview.isFetching} name={name} onName={setName} />
+      </div>
     </Dialog>
   );
 }

@@ -1,11 +1,41 @@
-import { type ReactNode, useState } from "react";
-import { asFailure, backend, chooseFile, EXTENSIONS, type ImportOptions } from "../../backend";
-import { Button, closeDialog, Dialog, dialog, TextField } from "../../components";
-import { notify } from "../../state/notices";
+import "./exchange.css";
+
+import { CircleHelp, FolderOpen } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import {
+  type BenchmarkReading,
+  backend,
+  chooseFile,
+  chooseFolder,
+  EXTENSIONS,
+  type ImportOptions,
+  type ImportPreview,
+} from "../../backend";
+import {
+  Button,
+  Checkbox,
+  closeDialog,
+  Dialog,
+  dialog,
+  Segmented,
+  Select,
+  TextField,
+} from "../../components";
+import { notify, notifyFailure } from "../../state/notices";
 import { goTo, place } from "../../state/place";
-import { write } from "../../state/project";
+import { useProjectQuery, write } from "../../state/project";
 import { withProgress } from "../../state/task";
-import { fileName, fileStem } from "../../text";
+import { count, fileName, fileStem } from "../../text";
+import { Remarks } from "./Remarks";
+import { SampleTable } from "./SampleTable";
+
+const GUESSED: ImportOptions = {
+  update: false,
+  collection: null,
+  reading: { columns: [], numbers: null, sheet: null, no_header: false, first_rotation_only: false },
+  skip_bad_rows: true,
+  media_folder: null,
+};
 
 export async function chooseBenchmark(): Promise<void> {
   const path = await chooseFile("Import a benchmark", {
@@ -15,53 +45,182 @@ export async function chooseBenchmark(): Promise<void> {
   if (path) await importBenchmark(path);
 }
 
-export async function importBenchmark(
-  path: string,
-  options: ImportOptions = { update: false, collection: null },
-): Promise<void> {
-  const askWhatToDo = (error: unknown): undefined => {
-    const { kind, message } = asFailure(error);
-    if (kind !== "ids_taken") throw error;
-    dialog.set(<IdsTaken path={path} message={message} collection={options.collection} />);
-  };
+export async function chooseBenchmarkFolder(): Promise<void> {
+  const [path] = await chooseFolder("Import a benchmark's folder");
+  if (path) await importBenchmark(path);
+}
+
+/** Resolves when the file has been imported or turned down, so that several can follow each other. */
+export async function importBenchmark(path: string): Promise<void> {
+  const first = await withProgress(`Reading ${fileName(path)}`, () =>
+    backend.previewImport(path, GUESSED).catch(notifyFailure),
+  );
+  if (!first) return;
+  const options = await new Promise<ImportOptions | null>((resolve) => {
+    dialog.set(<ImportDialog path={path} first={first} onImport={resolve} />);
+    const stop = dialog.subscribe(() => {
+      stop();
+      resolve(null);
+    });
+  });
+  if (!options) return;
   const imported = await withProgress(`Importing ${fileName(path)}`, () =>
-    write(() => backend.importBenchmark(path, options).catch(askWhatToDo)),
+    write(() => backend.importBenchmark(path, options)),
   );
   if (!imported) return;
-  notify(imported.summary, imported.warnings);
+  notify(imported.summary);
   if (place.get().workspace !== "refine") goTo("items");
 }
 
-function IdsTaken({
-  path,
-  message,
-  collection,
-}: {
-  path: string;
-  message: string;
-  collection: string | null;
-}): ReactNode {
+type Props = { path: string; first: ImportPreview; onImport: (options: ImportOptions) => void };
+
+function ImportDialog({ path, first, onImport }: Props): ReactNode {
+  const [options, setOptions] = useState(GUESSED);
+  const [clash, setClash] = useState<"update" | "both" | null>(null);
   const [name, setName] = useState(fileStem(path));
-  const again = (options: ImportOptions): void => {
+  const asked = useProjectQuery(
+    [],
+    ["import", useId(), options],
+    () => backend.previewImport(path, options),
+    {
+      enabled: options !== GUESSED,
+      keepPrevious: true,
+    },
+  );
+  const { sample, doubt, bad_rows, named_media, outcome } = asked.data ?? first;
+  const read = (change: Partial<BenchmarkReading>): void =>
+    setOptions({ ...options, reading: { ...options.reading, ...change } });
+
+  const isClashing = doubt === null && outcome.updated > 0;
+  const keepsBoth = isClashing && clash === "both";
+  const good = outcome.added + outcome.updated + outcome.unchanged;
+  const isSettled = !isClashing || clash === "update" || (keepsBoth && name.trim() !== "");
+  const isReady = doubt === null && good > 0 && isSettled && !asked.isFetching && !asked.isError;
+  const start = (): void => {
+    onImport({ ...options, update: isClashing && !keepsBoth, collection: keepsBoth ? name : null });
     closeDialog();
-    void importBenchmark(path, options);
   };
+  const pickMedia = async (): Promise<void> => {
+    const [folder] = await chooseFolder("Choose the folder with the media");
+    if (folder) setOptions({ ...options, media_folder: folder });
+  };
+
   const actions = (
     <>
-      <Button onPress={() => again({ update: true, collection })}>Update the items</Button>
-      <Button
-        look="primary"
-        isDisabled={name.trim() === ""}
-        onPress={() => again({ update: false, collection: name })}
-      >
-        Keep both
+      <output className="grow soft exchange-outcome">
+        {doubt === null &&
+          !keepsBoth &&
+          `${count(outcome.added, "new item")}, ${outcome.updated.toLocaleString("en")} changed, ${outcome.unchanged.toLocaleString("en")} unchanged`}
+      </output>
+      <Button onPress={closeDialog}>
+        {outcome.skipped > 0 && doubt === null ? "Import nothing" : "Cancel"}
+      </Button>
+      <Button look="primary" autoFocus={outcome.skipped === 0} isDisabled={!isReady} onPress={start}>
+        {doubt !== null
+          ? "Import"
+          : outcome.skipped > 0
+            ? `Import the other ${count(good, "row")}`
+            : `Import ${count(good, "item")}`}
       </Button>
     </>
   );
   return (
-    <Dialog title="These ids are in the project already" actions={actions}>
-      <p className="soft selectable">{message}</p>
-      <TextField label="To keep both, name the new collection" value={name} onChange={setName} autoFocus />
+    <Dialog title={`Import ${fileName(path)}`} wide actions={actions}>
+      <div className="row import-settings">
+        <p className="grow soft">Check what each column was taken for, and correct it where that is wrong.</p>
+        {sample.rotations > 0 && (
+          <Checkbox
+            checked={options.reading.first_rotation_only}
+            onChange={(first_rotation_only) => read({ first_rotation_only })}
+          >
+            Leave out the {count(sample.rotations, "rotation")}
+          </Checkbox>
+        )}
+        {sample.is_table && (
+          <Checkbox
+            checked={options.reading.no_header}
+            onChange={(no_header) => read({ no_header, columns: [] })}
+          >
+            No header row
+          </Checkbox>
+        )}
+        {sample.sheets.length > 1 && (
+          <Select
+            label="Sheet"
+            hideLabel
+            options={sample.sheets.map((sheet) => [sheet, `Sheet: ${sheet}`] as const)}
+            value={sample.sheet}
+            onChange={(sheet) => read({ sheet, columns: [], numbers: null })}
+          />
+        )}
+      </div>
+      <SampleTable
+        sample={sample}
+        showsOutcome={doubt === null}
+        onRole={(column, role) => read({ columns: [...options.reading.columns, [column, role]] })}
+      />
+      {doubt !== null && (
+        <p className="exchange-question" role="status">
+          <CircleHelp aria-hidden />
+          <span className="selectable">{doubt.charAt(0).toUpperCase() + doubt.slice(1)}</span>
+        </p>
+      )}
+      {sample.has_numbers && (
+        <div className="row">
+          <span>Answers that are numbers</span>
+          <Segmented
+            label="Answers that are numbers"
+            options={[
+              ["from-0", "Count from 0"],
+              ["from-1", "Count from 1"],
+              ["text", "Are an option's text"],
+            ]}
+            chosen={sample.numbers ? [sample.numbers] : []}
+            onChange={([numbers]) => read({ numbers: numbers ?? null })}
+          />
+        </div>
+      )}
+      {doubt === null && named_media > 0 && (
+        <div className="row" data-testid="import-media">
+          <span>
+            Found {(named_media - outcome.missing_media).toLocaleString("en")} of{" "}
+            {count(named_media, "media file")}
+          </span>
+          <span className="faint one-line">
+            {options.media_folder ?? (outcome.missing_media > 0 && "The items work without them.")}
+          </span>
+          {(outcome.missing_media > 0 || options.media_folder !== null) && (
+            <Button icon={FolderOpen} onPress={pickMedia}>
+              Look in a folder…
+            </Button>
+          )}
+        </div>
+      )}
+      {isClashing && (
+        <div className="row import-clash">
+          <span>
+            {count(outcome.updated, "item")} with these ids and other content{" "}
+            {outcome.updated === 1 ? "is" : "are"} here already
+          </span>
+          <Segmented
+            label="What to do with ids that are taken"
+            options={[
+              ["update", "Update them"],
+              ["both", "Keep both"],
+            ]}
+            chosen={clash ? [clash] : []}
+            onChange={([chosen]) => setClash(chosen ?? null)}
+          />
+          {keepsBoth && <TextField label="As the collection" value={name} onChange={setName} />}
+        </div>
+      )}
+      {doubt === null && (
+        <div className="import-remarks">
+          {outcome.skipped > 0 && <h3 className="label">{count(outcome.skipped, "row")} cannot be read</h3>}
+          <Remarks label="Bad rows" lines={bad_rows} />
+          <Remarks label="Warnings" lines={outcome.warnings} />
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import "./items.css";
 
-import { ChartBar, Download, SearchX, Table2, Upload, X } from "lucide-react";
+import { ChartBar, Download, Package, SearchX, Table2, Upload, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import type { ItemQuery, ItemState } from "../../backend";
 import { useCommands } from "../../commands";
@@ -10,6 +10,7 @@ import { ALL_ITEMS, itemQuery } from "../../state/place";
 import { status } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
 import { count } from "../../text";
+import { exchangeCommands } from "../exchange/commands";
 import { projectCommands, windowCommands } from "../shell/commands";
 import { tableCommands } from "./commands";
 import { ItemTable } from "./ItemTable";
@@ -93,6 +94,7 @@ export function Items(): ReactNode {
         <Button look="quiet" icon={ChartBar} command={tableCommands.statistics} aria-pressed={hasStatistics}>
           Statistics
         </Button>
+        <Button icon={Package} command={exchangeCommands.releases} />
         <Button icon={Download} command={projectCommands.importBenchmark}>
           Import
         </Button>
@@ -132,7 +134,7 @@ function NoItems(): ReactNode {
   );
   return (
     <EmptyState icon={Table2} title="No items yet" actions={actions}>
-      Open a video and press N to write one, or import ShotBench's TSV, a table of questions, or JSON Lines.
+      Open a video and press N to write one, or import a spreadsheet of questions or a published benchmark.
     </EmptyState>
   );
 }

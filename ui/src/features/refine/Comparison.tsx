@@ -27,7 +27,13 @@ export function Comparison({
   );
 }
 
-function Question({ question, side }: { question: ShownQuestion; side: "before" | "after" }): ReactNode {
+export function Question({
+  question,
+  side,
+}: {
+  question: ShownQuestion;
+  side: "before" | "after";
+}): ReactNode {
   const [Mark, meaning] = side === "before" ? [Minus, "Goes"] : [Plus, "New"];
   return (
     <div className="question">

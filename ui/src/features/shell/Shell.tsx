@@ -13,8 +13,10 @@ import { toggleTheme } from "../../state/theme";
 import { transcriptCommands } from "../annotate/transcript/commands";
 import { TranscriptSearch } from "../annotate/transcript/SearchDialog";
 import { evidenceCommands, showEvidenceExport } from "../evidence";
+import { exchangeCommands } from "../exchange/commands";
 import { ExportDialog } from "../exchange/Export";
-import { chooseBenchmark } from "../exchange/Import";
+import { chooseBenchmark, chooseBenchmarkFolder } from "../exchange/Import";
+import { Releases } from "../exchange/Releases";
 import { teamCommands } from "../review/commands";
 import { chooseFilesToMerge } from "../review/team/MergeDialog";
 import { PacketDialog } from "../review/team/PacketDialog";
@@ -80,6 +82,10 @@ function OpenProject(): ReactNode {
   useCommands(windowCommands, Object.fromEntries(workspaces.map(({ name }) => [name, () => goTo(name)])));
   useCommands(transcriptCommands, { searchAll: () => dialog.set(<TranscriptSearch />) });
   useCommands(teamCommands, { merge: chooseFilesToMerge, handOut: () => dialog.set(<PacketDialog />) });
+  useCommands(exchangeCommands, {
+    importFolder: chooseBenchmarkFolder,
+    releases: () => dialog.set(<Releases />),
+  });
   useCommands(evidenceCommands, { export: showEvidenceExport });
   useCommands(projectCommands, {
     saveAs: nameProject,

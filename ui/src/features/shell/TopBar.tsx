@@ -10,6 +10,7 @@ import { status } from "../../state/project";
 import { useStore } from "../../state/store";
 import { fileStem } from "../../text";
 import { evidenceCommands } from "../evidence";
+import { exchangeCommands } from "../exchange/commands";
 import { teamCommands } from "../review/commands";
 import { projectCommands as project, windowCommands } from "./commands";
 import { openProject } from "./projects";
@@ -94,7 +95,13 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
           ))}
         </MenuSection>
       )}
-      {section(project.importBenchmark, project.exportBenchmark, evidenceCommands.export)}
+      {section(
+        project.importBenchmark,
+        exchangeCommands.importFolder,
+        project.exportBenchmark,
+        evidenceCommands.export,
+        exchangeCommands.releases,
+      )}
       {section(teamCommands.handOut, teamCommands.merge)}
       {section(
         ...(open.untitled ? [project.saveAs] : []),

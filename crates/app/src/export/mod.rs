@@ -1,0 +1,142 @@
+//! Writing the project's items as a benchmark: a quick plan, the slow writing, which needs no project, and the
+//! record of the release.
+
+mod agreement;
+mod card;
+mod entry;
+mod formats;
+mod markdown;
+mod media;
+mod moves;
+mod plan;
+mod planner;
+mod seal;
+mod site;
+mod usage;
+
+use std::path::{Path, PathBuf};
+
+use clipwright_core::{release::Arrangement, text::count};
+pub use clipwright_formats::benchmark::writer::Format as ExportFormat;
+use clipwright_formats::benchmark::writer::{Benchmark, Document, huggingface};
+use serde::{Deserialize, Serialize};
+
+use self::site::Site;
+pub use self::{
+    formats::{EvidenceForm, FORMATS},
+    plan::{ExportPlan, ExportPreview},
+};
+use crate::{
+    Progress, Project, Result, files,
+    release::{Selection, Unrecorded},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{format} cannot hold the evidence as “{wanted}”. Choose among: {offered}.")]
+    NoSuchEvidence { format: &'static str, wanted: &'static str, offered: String },
+    #[error(
+        "{0}: this is in the export's way, and Clipwright did not write it, or it has been changed since. Move it away, or choose another name."
+    )]
+    InTheWay(PathBuf),
+}
+
+#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+pub struct ExportOptions {
+    pub format: ExportFormat,
+    pub selection: Selection,
+    pub arrangement: Arrangement,
+    /// Absent for the format's usual one.
+    pub evidence: Option<EvidenceForm>,
+    /// Leave out the items whose evidence cannot be made.
+    pub with_media_only: bool,
+    /// And the narration that items were written from.
+    pub with_notes: bool,
+    pub with_captions: bool,
+    /// Of reviewers.
+    pub with_names: bool,
+    /// Numbered if absent.
+    pub release: Option<String>,
+    /// Write over what is there.
+    pub replace: bool,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Exported {
+    pub items: usize,
+    /// More than the items where they are rotated.
+    pub questions: usize,
+    /// Its name; absent if the project could not be written to.
+    pub release: Option<String>,
+    /// The file that holds the questions.
+    pub file: PathBuf,
+    /// What was left out, or what the format could not hold.
+    pub warnings: Vec<String>,
+    /// The ids of the items that were left out for balance.
+    pub left_out: Vec<String>,
+    pub summary: String,
+}
+
+/// An export whose files are in place.
+pub struct Written {
+    report: Exported,
+    release: Unrecorded,
+    name: Option<String>,
+}
+
+impl ExportPlan {
+    /// All of it appears, or nothing.
+    pub fn write(self, progress: &impl Progress) -> Result<Written> {
+        let Self { options, out, name, mut entries, wanted, card, release, inputs, preview } = self;
+        let as_table = out.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
+        let summary = format!("Exported {} to {}", count(preview.items, "item"), files::name_of(&out.path));
+        let mut site = Site::new(out, options.replace, inputs)?;
+        let mut warnings = preview.lines();
+        warnings.extend(media::make(wanted, &mut entries, &options, &mut site, progress)?);
+
+        let staged = site.staging();
+        let benchmark = Benchmark {
+            name: &name,
+            entries: &entries,
+            is_circular: options.arrangement.circular,
+            as_table,
+            read_file: &|file| std::fs::read(staged.join(file)),
+        };
+        let mut documents = options.format.documents(&benchmark);
+        let mut text = match options.format {
+            ExportFormat::Huggingface => huggingface::front_matter(&entries),
+            _ => String::new(),
+        };
+        text.extend([card, usage::of(options.format, &name, options.arrangement.circular)]);
+        documents.push(Document::of_text("README.md", text));
+        let file = site.finish(documents, options.format != ExportFormat::Vlmevalkit, progress)?;
+
+        let ExportPreview { items, questions, left_out, .. } = preview;
+        let report = Exported { items, questions, release: None, file, warnings, left_out, summary };
+        Ok(Written { report, release, name: options.release })
+    }
+}
+
+impl Project {
+    pub fn export(
+        &mut self,
+        path: &Path,
+        options: &ExportOptions,
+        progress: &impl Progress,
+    ) -> Result<Exported> {
+        let written = self.plan_export(path, options)?.write(progress)?;
+        Ok(self.record_export(written))
+    }
+
+    /// The files are out by now, so a project that cannot be written to costs only the record.
+    pub fn record_export(&mut self, Written { mut report, release, name }: Written) -> Exported {
+        match self.record_release(name.as_deref(), release) {
+            Ok(release) => {
+                report.summary += &format!(", as “{}”", release.name);
+                report.release = Some(release.name);
+            }
+            Err(error) => report.warnings.insert(0, format!("no release was recorded: {error}")),
+        }
+        report
+    }
+}

@@ -1,0 +1,145 @@
+//! The source for each path that a benchmark names. Nothing is probed, so this is quick.
+
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    path::{Path, PathBuf},
+};
+
+use clipwright_core::{
+    id::{RawId, SourceId},
+    source::{MediaKind, Source},
+};
+use clipwright_formats::benchmark::MediaReference;
+
+use super::Loaded;
+use crate::{catalog::Catalog, evidence, files, locate};
+
+pub struct Places {
+    pub project: PathBuf,
+    pub embedded: PathBuf,
+}
+
+pub struct Media<'a> {
+    catalog: &'a Catalog,
+    collection: &'a str,
+    places: &'a Places,
+    benchmark_folder: &'a Path,
+    /// The files in the folder that was picked, by their names in lower case and without extensions.
+    picked: HashMap<String, Vec<&'a Path>>,
+    known: HashMap<&'a Path, SourceId>,
+    seen: HashMap<String, SourceId>,
+    counted: HashSet<SourceId>,
+    /// New and relinked sources, for the caller to store.
+    pub changed: Vec<Source>,
+    /// The embedded files that items now rest on.
+    pub needed: BTreeSet<String>,
+    pub missing: usize,
+    pub doubtful: usize,
+}
+
+fn bare_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl<'a> Media<'a> {
+    pub fn new(catalog: &'a Catalog, collection: &'a str, loaded: &'a Loaded, places: &'a Places) -> Self {
+        let mut picked: HashMap<_, Vec<&Path>> = HashMap::new();
+        loaded.picked_media.iter().for_each(|file| picked.entry(bare_name(file)).or_default().push(file));
+        Self {
+            catalog,
+            collection,
+            places,
+            benchmark_folder: &loaded.folder,
+            picked,
+            known: catalog
+                .sources()
+                .map(|source| (Path::new(&source.location.absolute), source.id))
+                .collect(),
+            seen: HashMap::new(),
+            counted: HashSet::new(),
+            changed: Vec::new(),
+            needed: BTreeSet::new(),
+            missing: 0,
+            doubtful: 0,
+        }
+    }
+
+    pub fn named(&self) -> usize {
+        self.counted.len()
+    }
+
+    /// `present` is the source that the item has now.
+    pub fn source(&mut self, reference: &MediaReference, present: Option<&Source>) -> SourceId {
+        let is_embedded = !reference.files.is_empty();
+        let folder = if is_embedded { &self.places.embedded } else { self.benchmark_folder };
+        let stated = locate::absolute(&folder.join(reference.path.replace('\\', "/")));
+        // An export coming back names the clip that was cut from the item's own source.
+        let is_meant = |source: &&Source| {
+            source.imported_path.as_ref() == Some(&reference.path)
+                || Path::new(&source.location.absolute) == stated
+                || evidence::is_piece_name(&reference.path)
+        };
+        let present = present.filter(is_meant);
+        if present.is_none_or(|source| Path::new(&source.location.absolute) == stated) {
+            self.needed.extend(reference.files.iter().cloned());
+        }
+        let present = present.map(|source| source.id);
+        if let Some(&id) = self.seen.get(&reference.path).filter(|_| present.is_none()) {
+            return id;
+        }
+        let found = if is_embedded || stated.is_file() {
+            Some(stated.clone())
+        } else {
+            self.search(&stated, reference.kind)
+        };
+        let path = found.as_deref().unwrap_or(&stated);
+        let derived =
+            || RawId::derive(&[b"source", self.collection.as_bytes(), reference.path.as_bytes()]).into();
+        let id = present.or_else(|| self.known.get(path).copied()).unwrap_or_else(derived);
+        if present.is_none() {
+            self.seen.insert(reference.path.clone(), id);
+        }
+        if !self.counted.insert(id) {
+            return id;
+        }
+        let location = || locate::location(&self.places.project, path);
+        match self.catalog.source(id) {
+            Ok(source) if locate::find(&self.places.project, source).is_some() => {}
+            // One that has been seen is known by its content, which only relinking checks.
+            Ok(source)
+                if found.is_some() && source.facts.is_none() && !evidence::is_piece_name(&reference.path) =>
+            {
+                self.changed.push(Source { location: location(), ..source.clone() });
+            }
+            Ok(_) => self.missing += 1,
+            Err(_) => {
+                self.missing += usize::from(found.is_none());
+                self.changed.push(Source {
+                    id,
+                    name: files::name_of(path),
+                    kind: reference.kind,
+                    location: location(),
+                    imported_path: (!is_embedded).then(|| reference.path.clone()),
+                    ..Source::default()
+                });
+            }
+        }
+        id
+    }
+
+    /// The file of that name and kind whose path ends most like the stated one, if one alone does.
+    fn search(&mut self, stated: &Path, kind: MediaKind) -> Option<PathBuf> {
+        let namesakes = self.picked.get(&bare_name(stated))?.iter();
+        let likeness = |file: &Path| {
+            let folders = file.iter().rev().zip(stated.iter().rev()).skip(1);
+            (folders.take_while(|(one, other)| one == other).count(), file.file_name() == stated.file_name())
+        };
+        let of_kind = namesakes.filter(|file| MediaKind::usual_for(&files::name_of(file)) == Some(kind));
+        let mut ranked: Vec<_> = of_kind.map(|file| (likeness(file), *file)).collect();
+        ranked.sort();
+        let (best, file) = ranked.pop()?;
+        let is_doubtful = ranked.last().is_some_and(|(next, _)| *next == best);
+        self.doubtful += usize::from(is_doubtful);
+        (!is_doubtful).then(|| file.to_owned())
+    }
+}

@@ -1,0 +1,140 @@
+//! A file's entries as items, new or in place of those with the same id.
+
+use std::collections::HashMap;
+
+use clipwright_core::{
+    id::{ItemId, RawId},
+    item::{ExtraColumn, Item, Origin},
+};
+use clipwright_formats::benchmark::{Entry, literal::python_list};
+
+use super::{ALL_PICTURES, DEFAULT_COLLECTION, media::Media};
+use crate::{catalog::Catalog, label_columns};
+
+#[derive(Default)]
+pub struct Tally {
+    pub added: usize,
+    pub updated: usize,
+    pub unchanged: usize,
+    pub first_updated: Option<String>,
+}
+
+pub struct Merger<'a> {
+    pub media: Media<'a>,
+    pub tally: Tally,
+    identities: Identities<'a>,
+    last_position: i64,
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(catalog: &'a Catalog, collection: &'a str, media: Media<'a>) -> Self {
+        let in_collection = catalog.items().iter().filter(|item| item.collection() == Some(collection));
+        Self {
+            media,
+            tally: Tally::default(),
+            identities: Identities { catalog, collection, used: HashMap::new() },
+            last_position: in_collection.map(|item| item.position).max().unwrap_or(0),
+        }
+    }
+
+    /// The item to store, unless the project has it just so.
+    pub fn merge(&mut self, mut entry: Entry) -> Option<Item> {
+        let id = self.identities.of(&entry);
+        let Identities { catalog, collection, .. } = self.identities;
+        let existing = catalog.find_item(id);
+        let mut item = existing.cloned().unwrap_or_else(|| {
+            self.last_position += 1;
+            let origin = Some(Origin { collection: collection.to_owned(), id: entry.id.clone() });
+            Item { id, origin, position: self.last_position, ..Item::default() }
+        });
+        if let Some(reference) = &entry.media {
+            let source = self.media.source(reference, catalog.source_of(&item));
+            // A span and covers mean nothing on another file.
+            if item.source.replace(source).is_some_and(|earlier| earlier != source) {
+                (item.evidence, item.covers) = (None, Vec::new());
+            }
+            if reference.files.len() > 1 && existing.is_none_or(|existing| existing.source != item.source) {
+                entry.extra.push(ExtraColumn {
+                    name: ALL_PICTURES.into(),
+                    text: python_list(&reference.files),
+                    is_json: false,
+                });
+            }
+        }
+        take_content(&mut item, entry, existing.is_none());
+        match existing {
+            Some(existing) if *existing == item => {
+                self.tally.unchanged += 1;
+                return None;
+            }
+            Some(_) => {
+                self.tally.updated += 1;
+                self.tally.first_updated.get_or_insert_with(|| item.public_id());
+            }
+            None => self.tally.added += 1,
+        }
+        Some(item)
+    }
+}
+
+/// What the file does not say stays as it is.
+fn take_content(item: &mut Item, entry: Entry, is_new: bool) {
+    let earlier_options = item.options.clone();
+    item.set_options(entry.options.into_iter().map(|option| (option.text, option.key)));
+    item.refined &= item.options == earlier_options;
+    item.stem = entry.stem;
+    item.multi_select = entry.multi_select.unwrap_or(item.multi_select || item.keys().count() > 1);
+    item.evidence = entry.evidence.or(item.evidence);
+    for (field, text) in [
+        (&mut item.category, entry.category),
+        (&mut item.sub_domain, entry.sub_domain),
+        (&mut item.notes, entry.notes),
+    ] {
+        if let Some(text) = text {
+            *field = text;
+        }
+    }
+    for column in entry.extra {
+        if label_columns::take(item, &column) {
+            continue;
+        }
+        match item.extra.iter_mut().find(|kept| kept.name == column.name) {
+            Some(kept) if kept.text == column.text => {}
+            // Exports leave captions empty unless asked.
+            Some(_) if column.text.is_empty() && column.name == "video_caption" => {}
+            Some(kept) => *kept = column,
+            // A table has the column for all rows if one item needs it.
+            None if !is_new && matches!(column.text.as_str(), "" | "null") => {}
+            None => item.extra.push(column),
+        }
+    }
+}
+
+/// Gives a row the same id on every computer.
+struct Identities<'a> {
+    catalog: &'a Catalog,
+    collection: &'a str,
+    /// How often each row without an id has been seen before.
+    used: HashMap<RawId, u32>,
+}
+
+impl Identities<'_> {
+    fn of(&mut self, entry: &Entry) -> ItemId {
+        let collection = self.collection.as_bytes();
+        if let Some(id) = &entry.id {
+            // An export coming back names an item that has no imported id, or one that several collections have.
+            let prefixed = || id.split_once('/').map(|(collection, id)| Origin::item_id(collection, id));
+            let own = id.parse().ok().map(ItemId).or_else(prefixed);
+            let own = own.filter(|&own| {
+                self.collection == DEFAULT_COLLECTION && self.catalog.find_item(own).is_some()
+            });
+            return own.unwrap_or_else(|| Origin::item_id(self.collection, id));
+        }
+        let media = entry.media.as_ref().map_or("", |media| &media.path);
+        let mut parts = vec![b"row", collection, entry.stem.as_bytes(), media.as_bytes()];
+        parts.extend(entry.options.iter().map(|option| option.text.as_bytes()));
+        let content = RawId::derive(&parts);
+        let repeats = self.used.entry(content).and_modify(|repeats| *repeats += 1).or_default();
+        RawId::derive(&[&content.0, &repeats.to_le_bytes()]).into()
+    }
+}

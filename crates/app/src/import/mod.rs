@@ -1,0 +1,191 @@
+//! Bringing a benchmark into the project.
+
+mod embedded;
+mod load;
+mod media;
+mod merge;
+
+use std::path::PathBuf;
+
+use clipwright_core::text::count;
+pub use clipwright_formats::benchmark::{
+    Numbers, Reading,
+    columns::{Role, role_choices},
+};
+use clipwright_formats::{
+    FormatError,
+    benchmark::{Doubt, Preview},
+};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::load::is_data_set;
+pub use self::load::{Loaded, load};
+use self::{
+    embedded::Unpacked,
+    media::Media,
+    merge::{Merger, Tally},
+};
+use crate::{AppError, Progress, Project, Result, files};
+
+/// One name for every file, so that a newer version under another file name meets the items that it updates.
+pub const DEFAULT_COLLECTION: &str = "imported";
+/// The extra column that lists the embedded pictures of a question that has several.
+pub(crate) const ALL_PICTURES: &str = "all_pictures";
+const BAD_ROWS_LISTED: usize = 50;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("{path}: {source}")]
+    Columns { path: PathBuf, source: FormatError },
+    #[error("{path}: {source}")]
+    Numbers { path: PathBuf, source: FormatError },
+    #[error("{path}: {}\nNothing was imported; {} can be read.", rows.join("\n"), count(*good, "other row"))]
+    BadRows { path: PathBuf, rows: Vec<String>, good: usize },
+    #[error("{path}: there is no column “{name}”. Check the spelling.")]
+    NoColumn { path: PathBuf, name: String },
+    #[error(
+        "{0}: this folder holds no benchmark: no metadata file, Parquet, JSON or table with questions. Choose another."
+    )]
+    NoBenchmark(PathBuf),
+}
+
+#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+pub struct ImportOptions {
+    /// Replace items that have the same id and other content, instead of stopping.
+    pub update: bool,
+    pub collection: Option<String>,
+    pub reading: Reading,
+    /// Import the rest, instead of nothing.
+    pub skip_bad_rows: bool,
+    /// Searched, at any depth, for media that is not where the file says.
+    pub media_folder: Option<PathBuf>,
+}
+
+impl ImportOptions {
+    fn collection(&self) -> Result<&str> {
+        let name = self.collection.as_deref().map_or(DEFAULT_COLLECTION, str::trim);
+        if name.is_empty() { Err(AppError::EmptyName) } else { Ok(name) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, specta::Type)]
+pub struct Imported {
+    pub added: usize,
+    pub updated: usize,
+    pub unchanged: usize,
+    /// Bad rows that were left out.
+    pub skipped: usize,
+    /// Media files that the benchmark names and that are not there. Their items work all the same.
+    pub missing_media: usize,
+    pub warnings: Vec<String>,
+    pub summary: String,
+}
+
+/// What an import would do.
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct ImportPreview {
+    pub sample: Preview,
+    /// What must be settled first. The outcome means nothing until it is.
+    pub doubt: Option<String>,
+    /// The first of them.
+    pub bad_rows: Vec<String>,
+    pub named_media: usize,
+    pub outcome: Imported,
+}
+
+impl Project {
+    /// Changes nothing.
+    pub fn preview_import(&mut self, mut loaded: Loaded, options: &ImportOptions) -> Result<ImportPreview> {
+        let (collection, places) = (options.collection()?, self.places());
+        let (catalog, entries) = (self.catalog()?, std::mem::take(&mut loaded.parsed.entries));
+        let mut merger = Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
+        for entry in entries {
+            merger.merge(entry);
+            merger.media.changed.clear();
+        }
+        Ok(ImportPreview {
+            outcome: report(&merger, &loaded, Vec::new()),
+            named_media: merger.media.named(),
+            bad_rows: listed(&loaded.parsed.bad_rows),
+            doubt: loaded.parsed.doubt.clone().map(|doubt| doubt.into_error().to_string()),
+            sample: loaded.parsed.preview.clone(),
+        })
+    }
+
+    /// One undo step.
+    pub fn import(
+        &mut self,
+        mut loaded: Loaded,
+        options: &ImportOptions,
+        progress: &impl Progress,
+    ) -> Result<Imported> {
+        let (collection, places, path) = (options.collection()?, self.places(), loaded.path.clone());
+        let entries = std::mem::take(&mut loaded.parsed.entries);
+        let bad_rows = listed(&loaded.parsed.bad_rows);
+        match loaded.parsed.doubt.take() {
+            Some(Doubt::Columns(source)) => return Err(ImportError::Columns { path, source }.into()),
+            Some(Doubt::Numbers(source)) => return Err(ImportError::Numbers { path, source }.into()),
+            None if bad_rows.is_empty() || options.skip_bad_rows && !entries.is_empty() => {}
+            None => return Err(ImportError::BadRows { path, rows: bad_rows, good: entries.len() }.into()),
+        }
+        let mut unpacked = Unpacked::default();
+        let imported = self.edit(&format!("Import {}", files::name_of(&path)), |catalog, edit| {
+            let mut merger =
+                Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
+            let total = entries.len();
+            for (done, entry) in entries.into_iter().enumerate() {
+                progress.step(done, total)?;
+                let item = merger.merge(entry);
+                merger.media.changed.drain(..).try_for_each(|source| edit.put(&source).map(drop))?;
+                item.map(|item| edit.put(&item)).transpose()?;
+            }
+            if let Some(first) = merger.tally.first_updated.clone().filter(|_| !options.update) {
+                let (collection, differing) = (collection.to_owned(), merger.tally.updated);
+                return Err(AppError::IdsTaken { path: path.clone(), collection, differing, first });
+            }
+            unpacked.write(
+                &places.embedded,
+                merger.media.needed.iter().filter_map(|name| loaded.parsed.embedded.get_key_value(name)),
+            )?;
+            Ok(report(&merger, &loaded, bad_rows.iter().map(|row| format!("left out: {row}")).collect()))
+        })?;
+        unpacked.keep();
+        Ok(imported)
+    }
+
+    /// Where media that comes with the project, or inside a benchmark, is kept.
+    pub(crate) fn own_media_folder(&self) -> PathBuf {
+        self.folder().join(format!("{} media", self.name()))
+    }
+
+    fn places(&self) -> media::Places {
+        media::Places { project: self.folder(), embedded: self.own_media_folder() }
+    }
+}
+
+fn listed(bad_rows: &[FormatError]) -> Vec<String> {
+    let more = bad_rows.len().checked_sub(BAD_ROWS_LISTED).filter(|more| *more > 0);
+    let more = more.map(|more| format!("and {}", count(more, "more bad row")));
+    bad_rows.iter().take(BAD_ROWS_LISTED).map(FormatError::to_string).chain(more).collect()
+}
+
+fn report(merger: &Merger<'_>, loaded: &Loaded, mut warnings: Vec<String>) -> Imported {
+    let Tally { added, updated, unchanged, .. } = merger.tally;
+    let (skipped, missing_media) = (loaded.parsed.bad_rows.len(), merger.media.missing);
+    let mut summary = format!("{} added, {updated} updated, {unchanged} unchanged.", count(added, "item"));
+    if skipped > 0 {
+        summary += &format!(" Left out: {}.", count(skipped, "bad row"));
+    }
+    if missing_media > 0 {
+        summary +=
+            &format!(" Not found: {}. The items work without them.", count(missing_media, "media file"));
+    }
+    warnings.extend(loaded.parsed.warnings.iter().cloned());
+    if merger.media.doubtful > 0 {
+        let names = count(merger.media.doubtful, "media file");
+        warnings.push(format!(
+            "{names} could be any of several in the folder, so none was taken; choose a narrower folder"
+        ));
+    }
+    Imported { added, updated, unchanged, skipped, missing_media, warnings, summary }
+}

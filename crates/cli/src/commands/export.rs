@@ -1,0 +1,91 @@
+//! `export`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clipwright_app::{
+    Result,
+    export::{EvidenceForm, ExportFormat, ExportOptions},
+};
+use clipwright_core::text::count;
+
+use super::{by_name, evidence::Percent, release::Choice};
+use crate::{Context, output::Output};
+
+#[derive(Args)]
+pub struct Export {
+    /// The project file
+    project: PathBuf,
+    /// The file or folder to write
+    out: PathBuf,
+    /// jsonl, csv, xlsx, shotbench, worldsense, vlmevalkit, lmms-eval, inspect, huggingface, label-studio or elan
+    #[arg(long, value_parser = by_name::<ExportFormat>)]
+    format: ExportFormat,
+    /// What goes out of the media: clip, picture, sound, subtitled, frames, original or none [default: the format's own]
+    #[arg(long, value_name = "FORM", value_parser = by_name::<EvidenceForm>)]
+    evidence: Option<EvidenceForm>,
+    /// Name the release [default: the next number]
+    #[arg(long, value_name = "NAME")]
+    release: Option<String>,
+    /// Leave out items whose media is missing
+    #[arg(long)]
+    with_media_only: bool,
+    /// Include the authors' notes and the narration that items were written from
+    #[arg(long)]
+    with_notes: bool,
+    /// Include captions, and WorldSense's subtitles
+    #[arg(long)]
+    with_captions: bool,
+    /// Include the reviewers' names
+    #[arg(long)]
+    with_names: bool,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    force: bool,
+    /// Show the open faults and what the format cannot hold, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+impl Export {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let Self {
+            format,
+            evidence,
+            release,
+            with_media_only,
+            with_notes,
+            with_captions,
+            with_names,
+            force: replace,
+            ..
+        } = self;
+        let (selection, arrangement) = self.choice.into_parts();
+        let options = ExportOptions {
+            format,
+            selection,
+            arrangement,
+            evidence,
+            with_media_only,
+            with_notes,
+            with_captions,
+            with_names,
+            release,
+            replace,
+        };
+        let mut project = context.open(&self.project)?;
+        if self.dry_run {
+            let preview = project.preview_export(&options)?;
+            let text = format!(
+                "It would export {} as {}.",
+                count(preview.items, "item"),
+                count(preview.questions, "question")
+            );
+            return Ok(Output::new(&preview, text).warnings(&preview.lines()));
+        }
+        let report = project.export(&self.out, &options, &Percent::default())?;
+        Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+    }
+}

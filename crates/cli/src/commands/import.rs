@@ -1,0 +1,110 @@
+//! `import`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clipwright_app::{
+    Result,
+    import::{ImportError, ImportOptions, ImportPreview, Numbers, Reading, Role, load},
+};
+
+use super::{by_name, evidence::Percent};
+use crate::{
+    Context,
+    output::{Output, table},
+};
+
+#[derive(Args)]
+pub struct Import {
+    /// The project file
+    project: PathBuf,
+    /// A table (CSV, TSV, XLSX, ODS), JSON, JSON Lines, Parquet, or a Hugging Face folder
+    file: PathBuf,
+    /// Replace items that have the same id and other content
+    #[arg(long)]
+    update: bool,
+    /// Keep this file's ids apart from those of other files
+    #[arg(long, value_name = "NAME")]
+    collection: Option<String>,
+    /// Say what a column holds, as in --column Frage=question; --dry-run shows what was guessed
+    #[arg(long = "column", value_name = "NAME=ROLE", value_parser = column)]
+    columns: Vec<(String, Role)>,
+    /// What answers that are numbers mean: from-0, from-1, or text (an option's own)
+    #[arg(long, value_name = "HOW", value_parser = by_name::<Numbers>)]
+    numbers: Option<Numbers>,
+    /// Which sheet of a workbook [default: the first that holds questions]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The table starts with a question; its columns are then "column 1" and so on
+    #[arg(long)]
+    no_header: bool,
+    /// Of a CircularEval table, take each question once
+    #[arg(long)]
+    first_rotation_only: bool,
+    /// Look for the media in this folder, at any depth
+    #[arg(long, value_name = "FOLDER")]
+    media: Option<PathBuf>,
+    /// Import the rest if some rows are bad
+    #[arg(long)]
+    skip_bad_rows: bool,
+    /// Show the columns and what would happen, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+fn column(text: &str) -> Result<(String, Role), String> {
+    let (name, role) = text.rsplit_once('=').ok_or("write it as NAME=ROLE")?;
+    Ok((name.to_owned(), role.parse()?))
+}
+
+impl Import {
+    pub fn run(self, context: &Context) -> Result<Output> {
+        let Self {
+            update,
+            collection,
+            columns,
+            numbers,
+            sheet,
+            no_header,
+            first_rotation_only,
+            skip_bad_rows,
+            ..
+        } = self;
+        let reading = Reading { columns, numbers, sheet, no_header, first_rotation_only };
+        let options = ImportOptions { update, collection, reading, skip_bad_rows, media_folder: self.media };
+        let mut project = context.open(&self.project)?;
+        let loaded = load(&self.file, &options, &())?;
+        if self.dry_run {
+            return Ok(previewed(&project.preview_import(loaded, &options)?));
+        }
+        let report = project.import(loaded, &options, &Percent::default())?;
+        Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+    }
+}
+
+fn previewed(preview: &ImportPreview) -> Output {
+    let example =
+        |at: usize| preview.sample.rows.iter().map(|row| &row.cells[at]).find(|cell| !cell.is_empty());
+    let columns = preview.sample.columns.iter().enumerate();
+    let rows = columns
+        .map(|(at, (name, role))| [name.clone(), role.to_string(), example(at).cloned().unwrap_or_default()]);
+    let outcome = match &preview.doubt {
+        Some(doubt) => doubt.clone(),
+        None => [&preview.bad_rows[..], &[format!("It would give: {}", preview.outcome.summary)]]
+            .concat()
+            .join("\n"),
+    };
+    Output::new(preview, format!("{}\n{outcome}", table(["column", "read as", "example"], rows)))
+        .warnings(&preview.outcome.warnings)
+}
+
+pub fn flags_that_help(error: &ImportError) -> &'static str {
+    match error {
+        ImportError::Columns { .. } => {
+            " Add --column NAME=ROLE, where ROLE is question, A, B, …, answer or another that --dry-run shows."
+        }
+        ImportError::Numbers { .. } => " Add --numbers from-0, from-1 or text.",
+        ImportError::BadRows { good: 1.., .. } => " Add --skip-bad-rows to import only those.",
+        _ => "",
+    }
+}

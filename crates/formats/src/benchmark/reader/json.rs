@@ -1,0 +1,254 @@
+//! Questions in JSON: one a line, in an array, or grouped by video as WorldSense and Video-MME have them.
+//!
+//! Only one question at a time becomes a tree of values, so a large file costs little more than its text.
+
+use serde_json::{Map, Value, value::RawValue};
+
+use super::{Doubt, collector::Collector, label_studio};
+use crate::{
+    FormatError,
+    benchmark::columns::{Columns, Role},
+    json::{self, Members, member},
+    sheet::MAX_COLUMNS,
+};
+
+/// How many lists and groups may lie around a question.
+const DEEPEST_QUESTION: usize = 6;
+
+pub fn recognises(text: &str) -> bool {
+    let start = text.trim_start();
+    let inside = start.strip_prefix('[').map_or(start, str::trim_start);
+    let is_object =
+        inside.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '\'']));
+    is_object || start.starts_with('[') && inside.starts_with(['[', ']'])
+}
+
+pub fn read(text: &str, rows: &mut Collector<'_>) -> Result<(), FormatError> {
+    let text = json::mended(text)?;
+    let mut walk =
+        Walk { text: &text, counted: (0, 1), columns: None, is_any_usable: false, fault: None, rows };
+    let mut rest = &*text;
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        if rest.is_empty() {
+            break;
+        }
+        let line = walk.line_of(rest);
+        match json::parse_first::<&RawValue>(rest, line) {
+            Ok((value, length)) => {
+                walk.visit(value, &Around::default(), 0)?;
+                rest = &rest[length..];
+            }
+            // In JSON Lines, a broken line costs only itself.
+            Err(error) if rest.starts_with("{\"") && (line > 1 || rest.contains("\n{\"")) => {
+                walk.rows.refuse(line, error.message)?;
+                rest = rest.find("\n{").map_or("", |next| &rest[next..]);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    walk.rows.doubt = walk.fault.filter(|_| !walk.is_any_usable).map(Doubt::Columns);
+    Ok(())
+}
+
+/// What the groups around a question say of it.
+#[derive(Clone, Default)]
+struct Around {
+    fields: Map<String, Value>,
+    /// The names under which it and its groups are filed, outermost first.
+    keys: Vec<String>,
+}
+
+struct Walk<'a, 'b> {
+    text: &'a str,
+    /// A place in the text, and its line.
+    counted: (usize, usize),
+    /// Those of the last question, with its names: most files have the same throughout.
+    columns: Option<(Vec<String>, Columns)>,
+    is_any_usable: bool,
+    fault: Option<FormatError>,
+    rows: &'a mut Collector<'b>,
+}
+
+impl Walk<'_, '_> {
+    /// `part` is a slice of the text, and no earlier than the last.
+    fn line_of(&mut self, part: &str) -> usize {
+        let (from, line) = self.counted;
+        let place = (part.as_ptr().addr() - self.text.as_ptr().addr()).clamp(from, self.text.len());
+        let ends = self.text.as_bytes()[from..place].iter().filter(|&&byte| byte == b'\n');
+        self.counted = (place, line + ends.count());
+        self.counted.1
+    }
+
+    fn visit(&mut self, value: &RawValue, around: &Around, depth: usize) -> Result<(), FormatError> {
+        let line = self.line_of(value.get());
+        if depth < DEEPEST_QUESTION
+            && let Some(elements) = elements(value)
+        {
+            return elements.into_iter().try_for_each(|element| self.visit(element, around, depth + 1));
+        }
+        let Some(members) = members(value) else {
+            return self
+                .rows
+                .refuse(line, "this is not a JSON object. Write one {…} for each question.".into());
+        };
+        if self.is_question(&members) || label_studio::is_task(&members) {
+            return self.question(line, members, around);
+        }
+        let mut is_group: Vec<bool> =
+            members.iter().map(|(_, value)| self.holds_questions(value, depth)).collect();
+        if depth == 0 && !is_group.contains(&true) {
+            // Records whose names mean nothing to us, for a person to explain.
+            let is_list = |value: &RawValue| {
+                elements(value).is_some_and(|list| list.len() > 1 && list[0].get().starts_with('{'))
+            };
+            let is_keyed = members.len() > 1 && members.iter().all(|(_, value)| value.get().starts_with('{'));
+            is_group =
+                members.iter().map(|(_, value)| is_keyed || members.len() < 3 && is_list(value)).collect();
+        }
+        if !is_group.contains(&true) {
+            return self.question(line, members, around);
+        }
+        // What stands beside the questions at the top is about the file, unless it names their video.
+        let is_inherited = depth > 0 || members.iter().any(|(name, _)| name.starts_with("video"));
+        let mut inside = around.clone();
+        for ((name, value), _) in
+            members.iter().zip(&is_group).filter(|(_, is_group)| is_inherited && !**is_group)
+        {
+            inside.fields.insert(name.clone(), json::parse_first(value.get(), line)?.0);
+        }
+        for ((name, value), _) in members.iter().zip(&is_group).filter(|(_, is_group)| **is_group) {
+            inside.keys =
+                around.keys.iter().chain(value.get().starts_with('{').then_some(name)).cloned().collect();
+            self.visit(value, &inside, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    fn is_question(&mut self, members: &[(String, &RawValue)]) -> bool {
+        if members.len() > MAX_COLUMNS {
+            return false;
+        }
+        let names: Vec<String> = members.iter().map(|(name, _)| name.clone()).collect();
+        let guessed;
+        let columns = match &self.columns {
+            Some((known, columns)) if *known == names => columns,
+            _ => {
+                guessed = Columns::new(&names, &self.rows.reading.columns);
+                &guessed
+            }
+        };
+        columns.has(Role::Stem) || columns.has(Role::Options) && columns.has(Role::Answer)
+    }
+
+    fn holds_questions(&mut self, value: &RawValue, depth: usize) -> bool {
+        if depth >= DEEPEST_QUESTION {
+            return false;
+        }
+        let inside = match members(value) {
+            Some(members) if self.is_question(&members) => return true,
+            Some(members) => members.into_iter().map(|(_, value)| value).collect(),
+            None => elements(value).unwrap_or_default(),
+        };
+        inside.into_iter().any(|value| self.holds_questions(value, depth + 1))
+    }
+
+    fn question(
+        &mut self,
+        line: usize,
+        members: Vec<(String, &RawValue)>,
+        around: &Around,
+    ) -> Result<(), FormatError> {
+        let is_task = label_studio::is_task(&members);
+        let mut record = Map::new();
+        for (name, value) in members {
+            let cause = match json::parse_first(value.get(), line) {
+                Err(error) => error.message,
+                Ok(_) if record.contains_key(&name) => format!("“{name}” is given twice. Remove one."),
+                Ok(_) if record.len() == MAX_COLUMNS => {
+                    format!("this has more than {MAX_COLUMNS} fields. Remove some.")
+                }
+                Ok((value, _)) => {
+                    record.insert(name, value);
+                    continue;
+                }
+            };
+            return self.rows.refuse(line, cause);
+        }
+        if is_task {
+            record = label_studio::record(record, |warning| self.rows.warnings.at(line, warning));
+        }
+        flatten_inspect_sample(&mut record);
+        inherit(&mut record, around);
+
+        let (names, cells): (Vec<String>, Vec<Value>) = record.into_iter().unzip();
+        let known = self.columns.take().filter(|(known, _)| *known == names).map(|(_, columns)| columns);
+        let columns = known.unwrap_or_else(|| Columns::new(&names, &self.rows.reading.columns));
+        match columns.fault() {
+            Some(fault) => self.fault = self.fault.take().or(Some(FormatError::at(line, fault))),
+            None => self.is_any_usable = true,
+        }
+        self.rows.add(line, &columns, &cells)?;
+        self.columns = Some((names, columns));
+        Ok(())
+    }
+}
+
+fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
+}
+
+fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
+    value
+        .get()
+        .starts_with('{')
+        .then(|| serde_json::from_str(value.get()).ok().map(|Members(members)| members))?
+}
+
+/// A question that is filed under a name is known by it: `abcdEFGH_task0`. A group's id is not its questions'.
+fn inherit(record: &mut Map<String, Value>, around: &Around) {
+    for (name, value) in &around.fields {
+        let name = if name.eq_ignore_ascii_case("id") { "group_id" } else { name };
+        record.entry(name).or_insert_with(|| value.clone());
+    }
+    let Some(outermost) = around.keys.first() else { return };
+    let has = |record: &Map<String, Value>, names: &[&str]| {
+        record.keys().any(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+    };
+    if !has(record, &["id", "index", "question_id", "qid"])
+        && around.keys.len() > usize::from(!around.fields.is_empty())
+    {
+        record.insert("id".into(), around.keys.join("_").into());
+    }
+    if around.keys.len() > 1
+        && has(record, &["candidates"])
+        && !has(record, &["video_id", "video", "video_path"])
+    {
+        record.insert("video_id".into(), outermost.as_str().into());
+    }
+    if has(record, &["video_path"]) {
+        record.shift_remove("video_id");
+    }
+}
+
+/// Inspect's samples have the question and media in a chat message, and all else under `metadata`.
+fn flatten_inspect_sample(record: &mut Map<String, Value>) {
+    if !["input", "target", "choices"].iter().all(|name| record.contains_key(*name)) {
+        return;
+    }
+    if let Some(Value::Object(metadata)) = record.shift_remove("metadata") {
+        for (name, value) in metadata {
+            record.entry(name).or_insert(value);
+        }
+    }
+    let Some(message) = record["input"].as_array().and_then(|messages| messages.last()) else { return };
+    let content = member(message, "content").clone();
+    let parts = content.as_array().map_or(&[][..], Vec::as_slice);
+    let text = parts.iter().find_map(|part| part.get("text")).unwrap_or(&content);
+    record.insert("input".into(), text.clone());
+    if let Some(media) =
+        parts.iter().find_map(|part| ["video", "image", "audio"].iter().find_map(|kind| part.get(kind)))
+    {
+        record.entry("media").or_insert_with(|| media.clone());
+    }
+}

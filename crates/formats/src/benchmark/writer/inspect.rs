@@ -1,0 +1,42 @@
+//! Samples in Inspect's own fields, and a task that asks each as single- or multi-select.
+
+use clipwright_core::source::MediaKind;
+use serde_json::{Map, Value, json};
+
+use super::{Document, Entry, extras::Extras, jsonl, write_line};
+
+pub fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
+    let samples = Document::new("samples.jsonl", move |out| {
+        let own = [&["id", "input", "choices", "target"], &jsonl::FIELDS[4..9]].concat();
+        let extras = Extras::new(entries, &own, &[]);
+        entries.iter().try_for_each(|entry| write_line(out, &sample(entry, &extras)))
+    });
+    vec![samples, Document::of_text("task.py", include_str!("templates/inspect_task.py"))]
+}
+
+fn sample(entry: &Entry, extras: &Extras) -> Value {
+    let fields = jsonl::FIELDS.map(String::from).into_iter().zip(jsonl::values(entry));
+    let mut metadata: Map<_, _> = fields.take(9).skip(4).collect();
+    extras.add_to(&mut metadata, entry);
+    json!({
+        "id": entry.id,
+        "input": input(entry),
+        "choices": entry.option_texts().collect::<Value>(),
+        "target": if entry.is_multi_select() { json!(entry.key_letters()) } else { json!(entry.answer()) },
+        "metadata": metadata,
+    })
+}
+
+fn input(entry: &Entry) -> Value {
+    let Some(media) = entry.media.as_ref().filter(|media| !media.files.is_empty()) else {
+        return entry.stem.as_str().into();
+    };
+    let part = |file: &String| match media.kind {
+        MediaKind::Video => json!({ "type": "video", "video": file, "format": "mp4" }),
+        MediaKind::Still => json!({ "type": "image", "image": file }),
+        MediaKind::Audio => json!({ "type": "audio", "audio": file, "format": "wav" }),
+    };
+    let content: Value =
+        media.files.iter().map(part).chain([json!({ "type": "text", "text": entry.stem })]).collect();
+    json!([{ "role": "user", "content": content }])
+}

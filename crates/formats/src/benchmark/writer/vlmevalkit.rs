@@ -1,0 +1,136 @@
+//! VLMEvalKit's custom multiple-choice TSV, with the pictures inside it. It has no loader for video, so a clip
+//! goes as its frames.
+
+use std::{collections::HashMap, io};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use clipwright_core::{
+    asked::Asked,
+    release::{as_number, rotation_offset},
+};
+
+use super::{Benchmark, Document, Out, extras::Extras, letters, write_row};
+use crate::benchmark::literal::python_list;
+
+/// A black PNG. VLMEvalKit drops a row that has no picture, and says nothing.
+pub(crate) const BLANK_PICTURE: &str = "iVBORw0KGgoAAAANSUhEUgAAAEAAAABACAAAAACPAi4CAAAAG0lEQVR42u3BgQAAAADDoPlT3+AEVQEAAAB8AxBAAAG9PLePAAAAAElFTkSuQmCC";
+/// Holds an item's own id where that cannot be its `index`.
+pub const OWN_ID: &str = "clipwright_id";
+
+/// What pandas takes for an empty cell, whether quoted or not.
+pub(super) fn reads_as_missing(text: &str) -> bool {
+    const MISSING: [&str; 18] = [
+        "#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>", "N/A",
+        "NA", "NULL", "NaN", "None", "n/a", "nan", "null",
+    ];
+    MISSING.contains(&text)
+}
+
+/// Whether pandas reads a column of only such cells as something other than text.
+pub(super) fn reads_as_value(text: &str) -> bool {
+    text.trim().parse::<f64>().is_ok() || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+/// Numbers for the questions, if their names would not do as an `index`: CircularEval needs whole numbers, pandas
+/// turns 007 into 7, and a long one would be taken for a picture.
+pub fn renumbered(questions: &[Asked], is_circular: bool) -> Option<Vec<String>> {
+    let names = || questions.iter().map(|question| question.name.as_str());
+    let is_word = |name: &str| {
+        name.len() <= 64 && !name.starts_with('[') && !reads_as_missing(name) && !reads_as_value(name)
+    };
+    if names().all(|name| as_number(name).is_some()) || !is_circular && names().all(is_word) {
+        return None;
+    }
+    let firsts: HashMap<_, u64> =
+        questions.iter().filter(|asked| asked.rotation == 0).map(|asked| asked.item).zip(0..).collect();
+    let offset = rotation_offset(firsts.len() as u64);
+    Some(
+        questions
+            .iter()
+            .map(|asked| (firsts[&asked.item] + u64::from(asked.rotation) * offset).to_string())
+            .collect(),
+    )
+}
+
+pub(super) fn documents<'a>(benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
+    // VLMEvalKit knows a CircularEval table by its name.
+    let name = format!("{}{}.tsv", benchmark.name, if benchmark.is_circular { "_circular" } else { "" });
+    vec![Document::new(name, |out| write(benchmark, out))]
+}
+
+fn write(benchmark: &Benchmark<'_>, out: Out<'_>) -> io::Result<()> {
+    let entries = benchmark.entries;
+    let letters = letters(entries);
+    let options = letters.len();
+    // A table without pictures is never scored as CircularEval.
+    let has_pictures = benchmark.is_circular || entries.iter().any(|entry| !entry.files().is_empty());
+    let is_filled = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.is_empty());
+    let further = [
+        ("answer", true),
+        ("category", entries.iter().any(|entry| is_filled(&entry.category))),
+        ("l2-category", entries.iter().any(|entry| is_filled(&entry.sub_domain))),
+        (OWN_ID, entries.iter().any(|entry| entry.column(OWN_ID).is_some())),
+        ("media", has_pictures || entries.iter().any(|entry| entry.media.is_some())),
+        ("image_path", has_pictures),
+        ("image", has_pictures),
+    ];
+    let further: Vec<&str> =
+        further.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect();
+    let mut header = [vec!["index".into(), "question".into()], letters].concat();
+    header.extend(further.iter().map(|name| (*name).to_owned()));
+    // Its scorer would take an earlier run's columns for its own.
+    let extras = Extras::new(entries, &header, &[OWN_ID, "prediction", "hit", "log", "image_path"]);
+    header.extend(extras.headings());
+    write_row(out, &header, '\t')?;
+
+    let mut holders: HashMap<&[String], String> = HashMap::new();
+    for entry in entries {
+        let mut row = vec![entry.name(), entry.stem.clone()];
+        row.extend(entry.option_cells(options));
+        for &column in &further {
+            row.push(match column {
+                "answer" => entry.answer(),
+                "category" => or_other(&entry.category),
+                "l2-category" => or_other(&entry.sub_domain),
+                "media" if entry.files().is_empty() => entry.path().to_owned(),
+                "image_path" => cached_names(entry.files()),
+                "image" => match holders.get(entry.files()) {
+                    Some(holder) => holder.clone(),
+                    None => {
+                        holders.insert(entry.files(), entry.name());
+                        pictures(entry.files(), benchmark)?
+                    }
+                },
+                name => entry.column(name).unwrap_or_default().to_owned(),
+            });
+        }
+        row.extend(extras.cells(entry));
+        write_row(out, &row, '\t')?;
+    }
+    Ok(())
+}
+
+/// Its report sorts the categories, and fails where some are missing.
+fn or_other(label: &Option<String>) -> String {
+    label.clone().filter(|label| !label.is_empty()).unwrap_or_else(|| UNLABELLED.into())
+}
+
+pub(crate) const UNLABELLED: &str = "(none)";
+
+fn one_or_list(mut texts: Vec<String>) -> String {
+    if texts.len() == 1 { texts.remove(0) } else { python_list(texts) }
+}
+
+/// VLMEvalKit unpacks each picture once under this name and trusts it ever after, so it follows the content.
+fn cached_names(files: &[String]) -> String {
+    let name = |file: &String| file.split_once('/').map_or(file.as_str(), |(_, name)| name).replace('/', "-");
+    if files.is_empty() { "blank.png".into() } else { one_or_list(files.iter().map(name).collect()) }
+}
+
+fn pictures(files: &[String], benchmark: &Benchmark<'_>) -> io::Result<String> {
+    if files.is_empty() {
+        return Ok(BLANK_PICTURE.into());
+    }
+    let encoded = files.iter().map(|file| Ok(BASE64_STANDARD.encode((benchmark.read_file)(file)?)));
+    Ok(one_or_list(encoded.collect::<io::Result<_>>()?))
+}

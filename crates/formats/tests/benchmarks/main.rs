@@ -1,0 +1,27 @@
+//! Reading and writing benchmarks.
+
+mod layouts;
+mod round_trips;
+mod tables;
+mod workbooks;
+
+use clipwright_formats::benchmark::{Entry, read};
+use proptest::test_runner::{Config, RngSeed};
+
+fn entries(file: &(impl AsRef<[u8]> + ?Sized)) -> Vec<Entry> {
+    let shown = || String::from_utf8_lossy(file.as_ref());
+    read(file.as_ref()).unwrap_or_else(|error| panic!("{error}, in: {}", shown())).content
+}
+
+/// The texts of each entry's keys.
+fn keys(entries: &[Entry]) -> Vec<String> {
+    let of = |entry: &Entry| {
+        let keys = entry.options.iter().filter(|option| option.key);
+        keys.map(|option| option.text.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    entries.iter().map(of).collect()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Loads our exports in the real harnesses, each in a Python environment of its own under target/. Needs a build.
+#
+#     scripts/harnesses.sh loaders                 datasets, Inspect, Label Studio's SDK and pympi; CI runs this
+#     scripts/harnesses.sh lmms_eval vlmevalkit    each brings torch, about 7 GB
+set -euo pipefail
+cd "$(dirname "$0")/.."
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+export CLIPWRIGHT_BIN=${CLIPWRIGHT_BIN:-$target/debug}
+
+# uv installs in seconds what takes pip minutes.
+uv=$target/python/uv/bin/uv
+[ -x "$uv" ] || python3 -m pip install --quiet --target "$target/python/uv" uv==0.13.15
+
+for name in "${@:-loaders}"; do
+  environment=$target/python/$name
+  requirements=tests/harnesses/requirements/$name.txt
+  if ! cmp --quiet "$requirements" "$environment/requirements.txt"; then
+    "$uv" venv --quiet --clear --no-python-downloads --python python3 "$environment"
+    "$uv" pip install --quiet --system-certs --python "$environment" --requirements "$requirements"
+    cp "$requirements" "$environment/requirements.txt"
+  fi
+  "$environment/bin/python" "tests/harnesses/test_$name.py" --verbose
+done
