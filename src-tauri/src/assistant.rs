@@ -36,6 +36,10 @@ impl Slot {
         locked(&self.0).task.cancel();
     }
 
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&locked(&self.0)) > 1
+    }
+
     pub fn activity(&self) -> Activity {
         let work = locked(&self.0);
         let (done, total) = work.task.progress();

@@ -72,6 +72,7 @@ impl Catalog {
             parts.extend(item.tags.iter().chain([&item.task_type]).map(String::as_str));
             parts.extend(item.options.iter().map(|option| option.text.as_str()));
             parts.extend(self.source_of(item).map(|source| source.name.as_str()));
+            parts.extend(item.drafted_by.iter().flat_map(|by| ["model-drafted", &by.model]));
             fold(&parts.join(" "))
         })
     }

@@ -89,7 +89,10 @@ impl Project {
     pub fn save_as(&mut self, to: &Path) -> Result<()> {
         self.save_copy(to)?;
         let left = self.is_untitled().then(|| self.path().to_owned());
+        let journals = self.journals_folder();
         self.store = Store::open(to)?;
+        // Most projects have no unfinished job, and so no such folder.
+        std::fs::rename(journals, self.journals_folder()).ok();
         self.profile.remember(self.store.path())?;
         left.map_or(Ok(()), |path| std::fs::remove_file(&path).map_err(AppError::io(&path)))
     }

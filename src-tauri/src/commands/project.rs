@@ -68,6 +68,12 @@ pub async fn save_copy(session: Open<'_>, path: PathBuf) -> Reply<()> {
 #[tauri::command]
 #[specta::specta]
 pub async fn save_as(session: Open<'_>, path: PathBuf) -> Reply<()> {
+    // Its job would go on writing to the file that is left behind.
+    if session.assistant.job.is_busy() {
+        return Err(crate::error::Failure::other(
+            "The assistant is at work on this project. Wait for it, or cancel it and resume it afterwards.",
+        ));
+    }
     session.with(move |project| project.save_as(&path)).await
 }
 

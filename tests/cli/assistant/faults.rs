@@ -1,5 +1,5 @@
-//! Every fault ends in a retry or in a clear message, with nothing half-written. The bodies are in the forms
-//! that the servers named give them.
+//! Every fault ends in a retry or in a clear message, with nothing half-written. The refusals are worded as
+//! llama.cpp, Ollama, LM Studio, vLLM and OpenAI word theirs.
 
 use std::time::Duration;
 
@@ -77,6 +77,7 @@ fn a_rate_limit_is_waited_out_for_as_long_as_it_says() {
 fn a_server_that_is_loading_or_breaks_off_is_tried_again() {
     let (desk, server) = served();
     survives(&desk, &server, |_| nested(503, "Loading model"));
+    survives(&desk, &server, |_| nested(504, "The request took too long"));
     survives(&desk, &server, |_| Play::BreakOff);
     server.play(|_| {
         Play::Http(500, "Retry-After: 0\r\n".into(), json!({ "error": "out of memory" }).to_string())

@@ -20,6 +20,8 @@ type Props<Name extends string> = {
   commands: Record<NoInfer<Name>, Command>;
   /** The buttons at the end of the bar. */
   children?: ReactNode;
+  /** Between the bar and every view. */
+  banner?: ReactNode;
 };
 
 const tabCommands = defineCommands("Window", {
@@ -39,6 +41,7 @@ export function TabbedPane<Name extends string>({
   current,
   commands,
   children,
+  banner,
 }: Props<Name>): ReactNode {
   const shown = useStore(current);
   const at = Math.max(
@@ -68,6 +71,7 @@ export function TabbedPane<Name extends string>({
         </nav>
         {children}
       </div>
+      {banner}
       {View && <View />}
     </div>
   );

@@ -79,7 +79,12 @@ struct Saved {
 }
 
 impl Endpoint {
-    /// For one job.
+    /// The last server's model means nothing on another.
+    pub fn moved_to(self, address: &str) -> Result<Self> {
+        let address = Address::parse(address)?.to_string();
+        Ok(if address == self.address { self } else { Self { address, model: String::new(), ..self } })
+    }
+
     pub fn with_model(self, model: Option<String>) -> Self {
         Self { model: model.map_or(self.model, |name| name.trim().to_owned()), ..self }
     }

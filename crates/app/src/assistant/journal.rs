@@ -142,7 +142,7 @@ impl Project {
         fs::remove_file(&path).map_err(AppError::io(&path))
     }
 
-    fn journals_folder(&self) -> PathBuf {
+    pub(crate) fn journals_folder(&self) -> PathBuf {
         let path = self.path().canonicalize().unwrap_or_else(|_| locate::absolute(self.path()));
         self.profile
             .assistant_folder()

@@ -1,5 +1,5 @@
 //! What a server's refusal means. Status codes do not say: llama.cpp refuses a picture with 500, and LM Studio
-//! a long prompt with 200. So the words decide, and docs/assistant.md lists whose they are.
+//! a long prompt with 200. So the words decide: those of llama.cpp, Ollama, LM Studio, vLLM and OpenAI.
 
 use std::time::{Duration, SystemTime};
 
@@ -85,7 +85,8 @@ impl Answer {
             429 => return Fault::Passing(E::Limited { said, when: "later".into() }, self.retry_after),
             _ => {}
         }
-        if let Some((request, dialect)) = sent.chat {
+        // A gateway that says a request "took too long" does not mean its length.
+        if let Some((request, dialect)) = sent.chat.filter(|_| !matches!(self.status, 408 | 502..)) {
             if says(&UNSUPPORTED) {
                 if request.has_sound()
                     && (says(&["audio"]) || !request.has_pictures() && says(&["multimodal"]))

@@ -3,14 +3,14 @@ import { goTo } from "../../state/place";
 import { status, useProjectQuery } from "../../state/project";
 import { Store } from "../../state/store";
 
-export type Tab = "sources" | "proposals" | "evaluate" | "prompts" | "endpoint";
+export type TabName = "sources" | "proposals" | "evaluate" | "prompts" | "endpoint";
 
 /** These outlast a visit to another workspace. */
-export const tab = new Store<Tab>("sources");
+export const tab = new Store<TabName>("sources");
 export const proposalPlace = new Store(0);
 export const unsavedPrompts = new Store<Partial<Record<PromptTask, string>>>({});
 
-export function showAssistant(wanted: Tab): void {
+export function showAssistant(wanted: TabName): void {
   tab.set(wanted);
   goTo("assistant");
 }

@@ -108,11 +108,9 @@ impl Settings {
             frame_pixels: self.frame_pixels.unwrap_or(before.limits.frame_pixels),
             redrafts: self.redrafts.unwrap_or(before.limits.redrafts),
         };
-        let after = match self.address {
-            // The last server's model means nothing on another.
-            Some(address) => Endpoint { address, model: model.unwrap_or_default(), limits },
-            None => Endpoint { limits, ..before.clone().with_model(model) },
-        };
+        let after = Endpoint { limits, ..before.clone() };
+        let after =
+            self.address.iter().try_fold(after, |after, address| after.moved_to(address))?.with_model(model);
         match after {
             _ if after == before => Ok(()),
             _ if after.address.is_empty() => Err(AssistantError::NoEndpoint.into()),

@@ -4,7 +4,7 @@
 //! An item that refinement or the assistant proposed, and no person has confirmed.
 //!
 //! ## Why it matters
-//! A label says what a shot has, never what it lacks, and a model can be wrong. Until someone looks, the key is
+//! A model can be wrong, and a label says what a shot has, never what it lacks. Until someone looks, the key is
 //! a guess, and the item stays out of exports.
 //!
 //! ## Example
