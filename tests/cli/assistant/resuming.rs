@@ -29,7 +29,6 @@ pub fn kill_after(desk: &Desk, server: &Server, answered: usize, arguments: &[&s
     assert_mentions(&String::from_utf8(second.stderr).unwrap(), &["running already"]);
     let prompts = server.seen()[..answered].iter().map(|seen| seen.text().to_owned()).collect();
     server.play(|_| Play::Usual);
-    desk.json(&["check", P]);
     prompts
 }
 
@@ -39,6 +38,7 @@ fn killed_drafting_asks_nothing_twice() {
     desk.add_essay("second.mp4", 12);
     // Nine requests a source, so this is in the middle of the second source's second item.
     let before = kill_after(&desk, &server, 13, &["assist", "draft", P, "--again"]);
+    desk.json(&["check", P]);
     assert_eq!(desk.list("proposals").len(), 3);
     assert_eq!(desk.list("jobs")[0]["title"], "Drafting items for all sources");
 
