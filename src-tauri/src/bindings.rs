@@ -12,7 +12,7 @@ use crate::commands::{
 };
 
 use crate::commands::assistant;
-use crate::commands::{review, team};
+use crate::commands::{results, review, team};
 use crate::player::commands as player;
 
 pub fn builder() -> Builder<tauri::Wry> {
@@ -27,6 +27,8 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("STRATEGIES", labels::STRATEGIES)
         .constant("USUAL_LIMITS", clipwright_app::assistant::Limits::USUAL)
+        .constant("GIVEN", clipwright_core::scoring::Given::ALL.map(|given| (given, given.title())))
+        .constant("RUN_EXTENSIONS", clipwright_app::runs::EXTENSIONS)
         .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
         .constant("TASK_TYPES", labels::TASK_TYPES)
         .constant("QUIET_ROUNDS", clipwright_core::review::round::QUIET_ROUNDS)
@@ -151,6 +153,18 @@ pub fn builder() -> Builder<tauri::Wry> {
             taxonomy::preview_taxonomy_edit,
             taxonomy::edit_taxonomy,
             taxonomy::complete_option,
+            results::add_runs,
+            results::revise_run,
+            results::remove_run,
+            results::correct_reading,
+            results::results_overview,
+            results::results_figure,
+            results::list_replies,
+            results::question_replies,
+            results::suspects,
+            results::send_to_review,
+            results::save_figure,
+            results::save_report,
             refine::preview_refinement,
             refine::refine,
             refine::fill_distractors,

@@ -12,6 +12,7 @@ mod library;
 mod project_file;
 mod refine;
 mod releases;
+mod scoring;
 mod shotbench;
 mod speech;
 mod team;

@@ -5,7 +5,8 @@
 
 use std::sync::LazyLock;
 
-use clipwright_formats::{benchmark, transcript};
+use clipwright_core::scoring::ReadRun;
+use clipwright_formats::{benchmark, run, transcript};
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
 
@@ -20,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         "xml" => ("", b"<"),
         "text" => ("", b""),
         "benchmark" => return drop(benchmark::read(input)),
+        "run" => return drop(run::read(input).map(|read| ReadRun::new(read.content.rows))),
         other => panic!("there is no reader {other}"),
     };
     if !starts.is_empty() && !input.first().is_some_and(|first| starts.contains(first)) {

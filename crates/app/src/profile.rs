@@ -33,6 +33,11 @@ impl Profile {
         Self { data: ours(dirs::data_dir()), cache: ours(dirs::cache_dir()) }
     }
 
+    /// A person and a cache apart from the user's own.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { data: folder.join("data"), cache: folder.join("cache") }
+    }
+
     pub fn media_cache(&self) -> Cache {
         Cache::new(self.cache.clone())
     }

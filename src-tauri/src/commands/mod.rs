@@ -11,6 +11,7 @@ pub mod items;
 pub mod library;
 pub mod project;
 pub mod refine;
+pub mod results;
 pub mod review;
 pub mod speech;
 pub mod taxonomy;

@@ -132,6 +132,22 @@ export const commands = {
 	previewTaxonomyEdit: (change: TaxonomyEdit) => __TAURI_INVOKE<EditPreview>("preview_taxonomy_edit", { change }),
 	editTaxonomy: (change: TaxonomyEdit) => __TAURI_INVOKE<string>("edit_taxonomy", { change }),
 	completeOption: (item: Item, place: number) => __TAURI_INVOKE<Completion[]>("complete_option", { item, place }),
+	addRuns: (paths: string[], release: ReleaseId | null) => __TAURI_INVOKE<AddedRuns>("add_runs", { paths, release }),
+	/**  Gives the warnings about the verdicts. */
+	reviseRun: (run: Run, verdicts: string[], dropped: Aspect[]) => __TAURI_INVOKE<string[]>("revise_run", { run, verdicts, dropped }),
+	removeRun: (run: RunId) => __TAURI_INVOKE<null>("remove_run", { run }),
+	correctReading: (run: RunId, row: number, letters: string | null) => __TAURI_INVOKE<null>("correct_reading", { run, row, letters }),
+	resultsOverview: (reader: Reader) => __TAURI_INVOKE<ResultsOverview>("results_overview", { reader }),
+	/**  Nothing once a run that it names has been removed. */
+	resultsFigure: (reader: Reader, spec: FigureSpec) => __TAURI_INVOKE<Figure | null>("results_figure", { reader, spec }),
+	/**  Nothing once a run that it names has been removed. */
+	listReplies: (reader: Reader, selection: ReplySelection) => __TAURI_INVOKE<ReplyList | null>("list_replies", { reader, selection }),
+	/**  Nothing once the run has been removed. */
+	questionReplies: (reader: Reader, run: RunId, row: number) => __TAURI_INVOKE<QuestionReplies | null>("question_replies", { reader, run, row }),
+	suspects: (reader: Reader, sign: Sign) => __TAURI_INVOKE<[SignGroup[], Doubt[]]>("suspects", { reader, sign }),
+	sendToReview: (reasons: ([ItemId, string])[]) => __TAURI_INVOKE<null>("send_to_review", { reasons }),
+	saveFigure: (reader: Reader, spec: FigureSpec, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_figure", { reader, spec, path, replace }),
+	saveReport: (reader: Reader, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_report", { reader, path, replace }),
 	previewRefinement: (policy: Policy, seed: number) => __TAURI_INVOKE<RefinementPreview>("preview_refinement", { policy, seed }),
 	refine: (policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("refine", { policy, seed }),
 	fillDistractors: (item: Item) => __TAURI_INVOKE<Item>("fill_distractors", { item }),
@@ -187,11 +203,15 @@ export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Li
 
 export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","xlsx","xlsm","ods","jsonl","ndjson","json","parquet"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
 
+export const GIVEN = [["clip","Picture and sound"],["subtitled","Picture and subtitles"],["picture","Picture only"],["frames","Still frames"],["sound","Sound only"],["text","Question only"]] as const;
+
 export const MAX_OPTIONS = 8 as const;
 
 export const MIN_OPTIONS = 2 as const;
 
 export const QUIET_ROUNDS = 3 as const;
+
+export const RUN_EXTENSIONS = ["xlsx","csv","tsv","ods","json","jsonl","eval"] as const;
 
 export const STRATEGIES = [{"strategy":"technical_misread","title":"Technical misread","explanation":"Names the wrong technique for what is on screen, such as a zoom for a dolly."},{"strategy":"oversimplification","title":"Oversimplification","explanation":"Gives the obvious, practical reason and misses the artistic one."},{"strategy":"factual_error","title":"Factual error","explanation":"Reasons well from something that is not in the clip."},{"strategy":"conceptual_confusion","title":"Conceptual confusion","explanation":"Swaps in a neighbouring idea, such as surprise for suspense."},{"strategy":"scope_error","title":"Scope error","explanation":"Is true of one detail, or of the whole work, but not of what is asked about."},{"strategy":"temporal_confusion","title":"Temporal confusion","explanation":"Describes another moment, or reverses what comes first."},{"strategy":"partial_truth","title":"Partial truth","explanation":"Starts from a right observation and ends in a wrong conclusion."}] as const;
 
@@ -221,6 +241,12 @@ export type Activity = {
 	total: number,
 	doing: string,
 	held_up: string | null,
+};
+
+export type AddedRuns = {
+	runs: Run[],
+	warnings: string[],
+	summary: string,
 };
 
 export type Agreement = {
@@ -280,6 +306,13 @@ export type AskedOption = {
 	text: string,
 	key: boolean,
 };
+
+/**  What a judge says of a reply. */
+export type Aspect = 
+/**  The answer follows from the reasoning. */
+"consistency" | 
+/**  The reply has the form that the prompt asked for. */
+"adherence";
 
 /**  What the editor shows beside an item as it is typed. */
 export type Assessment = {
@@ -491,6 +524,11 @@ export type ConflictList = {
 	invalid: InvalidItem[],
 };
 
+/**  A column of the confusion matrix. */
+export type ConfusedWith = { term: string } | 
+/**  A text that has no column of its own. */
+"other" | "unparsed";
+
 export type Connection = {
 	model: string,
 	json: Ability,
@@ -575,6 +613,14 @@ export type DimensionId = string;
 export type Distractor = {
 	strategy: Strategy,
 	text: string,
+};
+
+export type Doubt = {
+	suspect: Suspect,
+	/**  What reviewers are told. */
+	comment: string,
+	/**  The item has an open comment about this sign. */
+	is_sent: boolean,
 };
 
 /**  The model that wrote an item's first version. */
@@ -722,6 +768,9 @@ export type ExtraColumn = {
 	is_json: boolean,
 };
 
+/**  A label that scores are broken down by. */
+export type Facet = "category" | "sub-domain" | "domain" | "task-domain" | "task" | "duration" | "audio-class";
+
 /**  What there is to filter by, and to offer while typing. */
 export type Facets = {
 	/**  With the number of items in each; the taxonomy's are there even with none. */
@@ -744,6 +793,25 @@ export type FailureTag = {
 	id: TagId,
 	name: string,
 	severity: TagSeverity,
+};
+
+export type Figure = {
+	title: string,
+	/**  How to read it; for an empty figure, what it would take to fill it. */
+	notes: string[],
+	body: FigureBody,
+};
+
+export type FigureBody = "empty" | ({ table: FigureTable }) & { plot?: never } | 
+/**  With its numbers, for those who cannot use a picture. */
+({ plot: [Plot, FigureTable] }) & { table?: never };
+
+/**  One table or plot. */
+export type FigureSpec = { figure: "leaderboard"; by: Facet } | { figure: "measures" } | { figure: "multi-select" } | { figure: "readers" } | { figure: "coverage" } | { figure: "reliability" } | { figure: "baselines" } | { figure: "ablations" } | { figure: "breakdown"; run: RunId; by: Facet } | { figure: "comparison"; run: RunId; baseline: RunId; by: Facet } | { figure: "categories"; by: Facet } | { figure: "positions"; run: RunId } | { figure: "confusion"; run: RunId; category: string | null } | { figure: "suspects" };
+
+export type FigureTable = {
+	columns: TableColumn[],
+	lines: TableLine[],
 };
 
 export type Figures = {
@@ -771,23 +839,16 @@ export type Focus = {
 	room: Size,
 };
 
-export type Format = {
-	/**  Words that must all occur, in this order, such as "Step 1". */
-	steps: string[],
-	/**  Tags that must each be opened and closed once, round some text, in this order, such as "think". */
-	tags: string[],
-};
-
 export type FrameFormat = 
 /**  For a picture at rest, which people judge. */
 "rgba" | 
 /**  For motion. */
 "jpeg";
 
-/**  What the model had besides the question. */
+/**  What the model had besides the question, from the most to the least. */
 export type Given = 
 /**  Picture and sound. */
-"clip" | "picture" | "frames" | "subtitled" | "sound" | 
+"clip" | "subtitled" | "picture" | "frames" | "sound" | 
 /**  The question alone. */
 "text";
 
@@ -1253,6 +1314,15 @@ export type PacketRequest = {
 	media: PacketMedia,
 };
 
+export type Passage = {
+	text: string,
+	role: PassageRole | null,
+};
+
+export type PassageRole = "answer" | 
+/**  Where the reasoning ends up. */
+"conclusion";
+
 export type PersonId = string;
 
 export type PersonProgress = {
@@ -1284,6 +1354,39 @@ export type PlayerProgress = {
 	/**  While this is true, asking again will tell more. */
 	working: boolean,
 	problem: string | null,
+};
+
+export type Plot = {
+	width: number,
+	height: number,
+	shapes: PlotShape[],
+	targets: PlotTarget[],
+};
+
+export type PlotAnchor = "start" | "middle" | "end";
+
+export type PlotArea = {
+	x: number,
+	y: number,
+	width: number,
+	height: number,
+};
+
+export type PlotInk = "text" | "soft" | "line" | "accent" | 
+/**  Text on a strong accent. */
+"on-accent";
+
+export type PlotShape = 
+/**  `strength` is per cent. */
+{ shape: "box"; area: PlotArea; ink: PlotInk; strength: number } | 
+/**  `y` is the middle of the letters. `slanted` text rises to the right. */
+{ shape: "text"; x: number; y: number; text: string; ink: PlotInk; anchor: PlotAnchor; bold: boolean; slanted: boolean };
+
+/**  A bar or a cell that leads to its replies. */
+export type PlotTarget = {
+	area: PlotArea,
+	title: string,
+	opens: ReplySelection,
 };
 
 export type Policy = 
@@ -1336,6 +1439,18 @@ export type Proposal = {
 	replaces: string | null,
 };
 
+/**  One question, and every run's replies to it, the chosen one first. */
+export type QuestionReplies = {
+	id: string,
+	item: ItemId | null,
+	stem: string,
+	category: string,
+	multi_select: boolean,
+	/**  What reviewers are told if the item is sent to them from here. */
+	comment: string,
+	replies: ShownReply[],
+};
+
 export type Queue = {
 	/**  In the project's order. */
 	items: ItemId[],
@@ -1378,6 +1493,8 @@ export type RatingState = "open" |
 "practice" | "given";
 
 export type RatingStep = ({ answer: [Stage, ChoiceId[]] }) & { score?: never; toggle_tag?: never } | ({ score: [DimensionId, number] }) & { answer?: never; toggle_tag?: never } | ({ toggle_tag: TagId }) & { answer?: never; score?: never } | "finish";
+
+export type Reader = "careful" | "shotbench" | "exact";
 
 /**  A person's answers where a file leaves a choice. */
 export type Reading = {
@@ -1459,6 +1576,52 @@ export type Relinked = {
 	/**  Files that have a missing source's name and other content. They were not linked. */
 	warnings: string[],
 	summary: string,
+};
+
+export type ReplyFilter = "all" | "right" | "wrong" | "unparsed" | "failed" | "repeated" | "unknown" | "multi-select" | "inconsistent" | "not-adherent" | 
+/**  The careful reader and ShotBench's take different answers. */
+"readers-differ" | "corrected" | 
+/**  Single-select rows that picked, or whose key is, the letter at this position. */
+({ picked: number }) & { "other-options"?: never; confused?: never; gained?: never; keyed?: never; lost?: never } | ({ keyed: number }) & { "other-options"?: never; confused?: never; gained?: never; lost?: never; picked?: never } | ({ confused: [string, ConfusedWith] }) & { "other-options"?: never; gained?: never; keyed?: never; lost?: never; picked?: never } | 
+/**  Better, or worse, than in another run. */
+({ gained: RunId }) & { "other-options"?: never; confused?: never; keyed?: never; lost?: never; picked?: never } | ({ lost: RunId }) & { "other-options"?: never; confused?: never; gained?: never; keyed?: never; picked?: never } | ({ "other-options": RunId }) & { confused?: never; gained?: never; keyed?: never; lost?: never; picked?: never };
+
+export type ReplyFormat = {
+	/**  Words that must all occur, in this order, such as "Step 1". */
+	steps: string[],
+	/**  Tags that must each be opened and closed once, round some text, in this order, such as "think". */
+	tags: string[],
+};
+
+export type ReplyLine = {
+	row: number,
+	id: string,
+	stem: string,
+	/**  Each with its text, where it is one option. */
+	key: string,
+	read: string | null,
+	/**  The words that were taken as the answer. */
+	taken: string,
+	correct: boolean,
+};
+
+export type ReplyList = {
+	title: string,
+	replies: ReplyLine[],
+};
+
+export type ReplySelection = {
+	run: RunId,
+	label: [Facet, string] | null,
+	only: ReplyFilter,
+};
+
+/**  What the window needs to offer its choices. */
+export type ResultsOverview = {
+	runs: RunCard[],
+	/**  Those that some row has a label of, with their titles. */
+	facets: ([Facet, string])[],
+	categories: string[],
 };
 
 /**  Every time is multiplied by `stretch`, and then moved by `shift_ms`. */
@@ -1580,12 +1743,22 @@ export type Run = {
 	/**  The run that this one departs from: before a refinement, unperturbed, or without the instructions. */
 	baseline: RunId | null,
 	/**  What the prompt asked the replies to look like. */
-	format: Format,
+	format: ReplyFormat,
 	/**  How long the run took, where its log says. */
 	seconds: number | null,
 	/**  The file's name, or whatever else the replies came from. */
 	origin: string,
 	rows: number,
+};
+
+export type RunCard = {
+	run: Run,
+	is_human: boolean,
+	accuracy: string,
+	problems: string[],
+	missing: string[],
+	/**  Of verdicts that came from outside: on consistency, and on adherence. */
+	judges: [(string | null), (string | null)],
 };
 
 export type RunId = string;
@@ -1671,6 +1844,13 @@ export type ShownOption = {
 	definition: string,
 };
 
+export type ShownPick = {
+	letter: string,
+	text: string,
+	key: boolean,
+	picked: boolean,
+};
+
 export type ShownQuestion = {
 	stem: string,
 	category: string,
@@ -1688,11 +1868,39 @@ export type ShownRating = {
 	answers: ([Stage, boolean])[],
 };
 
+export type ShownReply = {
+	run: RunId,
+	run_name: string,
+	is_human: boolean,
+	row: number,
+	/**  As this run was asked. */
+	options: ShownPick[],
+	read: string | null,
+	correct: boolean,
+	is_corrected: boolean,
+	consistent: boolean | null,
+	adherent: boolean | null,
+	failure: string | null,
+	reasoning: Passage[],
+	text: Passage[],
+	/**  What each reader makes of it. */
+	readings: ([Reader, string | null])[],
+};
+
 export type ShownSide = {
 	text: string,
 	author: string,
 	time_ms: number,
 	label: string,
+};
+
+export type Sign = "shared-mistake" | "weak-beat-strong" | "unused-distractor" | "no-picture-needed";
+
+export type SignGroup = {
+	sign: Sign,
+	title: string,
+	rule: string,
+	items: number,
 };
 
 export type Sitting = {
@@ -1871,6 +2079,39 @@ export type SubtitleFormat = "srt" | "vtt";
 export type Suggestions = {
 	distractors: Distractor[],
 	by: DraftedBy,
+};
+
+export type Suspect = {
+	sign: Sign,
+	/**  Absent where the project does not have the question. */
+	item: ItemId | null,
+	name: string,
+	stem: string,
+	category: string,
+	reason: string,
+	/**  One of the replies to it. */
+	run: RunId,
+	row: number,
+	/**  The more answers point at it, the earlier it is listed. */
+	weight: number,
+};
+
+export type TableCell = {
+	text: string,
+	interval: [string, string] | null,
+	is_best: boolean,
+	opens: ReplySelection | null,
+};
+
+export type TableColumn = {
+	title: string,
+	is_numeric: boolean,
+};
+
+export type TableLine = {
+	cells: TableCell[],
+	/**  Something to hold the runs against, such as chance. */
+	is_reference: boolean,
 };
 
 export type TagFinding = {

@@ -1,7 +1,7 @@
 import type { ItemId, ItemQuery, SourceId } from "../backend";
 import { Store } from "./store";
 
-export type WorkspaceName = "library" | "annotate" | "items" | "refine" | "review" | "assistant";
+export type WorkspaceName = "library" | "annotate" | "items" | "refine" | "review" | "results" | "assistant";
 
 /** Where the person is in the project. */
 export type Place = {

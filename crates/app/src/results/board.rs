@@ -9,6 +9,7 @@ use std::{
 use clipwright_core::{
     audit::Audit,
     id::{ItemId, RunId},
+    review::Comment,
     scoring::{
         Facet, Graded, Judge, Marking, ReadRun, Reader, Row, Run,
         bank::Bank,
@@ -31,10 +32,18 @@ pub struct Board {
     pub(super) title: String,
     pub(super) reader: Reader,
     pub entries: Vec<Entry>,
-    pub(super) items: Bank,
-    /// The items that are meant to be answered from the sound.
-    pub(super) by_ear: HashSet<ItemId>,
+    pub(super) benchmark: Benchmark,
     pub(super) suspects: OnceLock<Vec<Suspect>>,
+}
+
+/// What the results need to know of the items as they stand.
+#[derive(Default)]
+pub(super) struct Benchmark {
+    pub items: Bank,
+    /// The items that are meant to be answered from the sound.
+    pub by_ear: HashSet<ItemId>,
+    /// Those that are still open.
+    pub comments: Vec<Comment>,
 }
 
 pub struct Entry {
@@ -66,6 +75,11 @@ impl Kept {
 impl Entry {
     pub(super) fn new(graded: Graded, run: Run, kept: Arc<Kept>) -> Self {
         Self { run, graded, is_human: false, kept, figures: OnceLock::new() }
+    }
+
+    pub(super) fn of_people(run: Run, rows: Vec<Row>) -> Self {
+        let kept = Kept::new(rows);
+        Self { is_human: true, ..Self::new(Graded::new(kept.read.clone(), Marking::default()), run, kept) }
     }
 
     pub fn figures(&self) -> &Figures {
@@ -122,7 +136,8 @@ impl Entry {
                 format!("{}: {}{more}", count(ids.len(), what), ids[..ids.len().min(NAMED)].join(", "))
             })
         };
-        lists.into_iter().filter_map(line).collect()
+        // Several people answer one item, and none answers all.
+        lists.into_iter().filter(|_| !self.is_human).filter_map(line).collect()
     }
 }
 
@@ -148,14 +163,8 @@ pub struct RunCard {
 }
 
 impl Board {
-    pub(super) fn new(
-        title: String,
-        reader: Reader,
-        entries: Vec<Entry>,
-        items: Bank,
-        by_ear: HashSet<ItemId>,
-    ) -> Self {
-        Self { title, reader, entries, items, by_ear, suspects: OnceLock::new() }
+    pub(super) fn new(title: String, reader: Reader, entries: Vec<Entry>, benchmark: Benchmark) -> Self {
+        Self { title, reader, entries, benchmark, suspects: OnceLock::new() }
     }
 
     /// A run that is scored without being stored, then its baseline.
@@ -178,7 +187,7 @@ impl Board {
             Entry::new(Graded::new(kept.read.clone(), marking), run, kept)
         };
         let entries = [run].into_iter().chain(baseline).map(entry).collect();
-        Self::new(String::new(), reader, entries, Bank::of_items([]), HashSet::new())
+        Self::new(String::new(), reader, entries, Benchmark::default())
     }
 
     pub fn entry(&self, id: RunId) -> Result<&Entry> {
@@ -207,6 +216,10 @@ impl Board {
         let mut entries: Vec<_> = self.entries.iter().collect();
         entries.sort_by(|a, b| a.is_human.cmp(&b.is_human).then(accuracy(b).total_cmp(&accuracy(a))));
         entries
+    }
+
+    pub(super) fn ranked_models(&self) -> impl Iterator<Item = &Entry> {
+        self.ranked().into_iter().filter(|entry| !entry.is_human)
     }
 
     /// Every run's labels of this kind, in the order in which they first occur.

@@ -2,13 +2,13 @@
 
 use clipwright_core::{
     scoring::{
-        Facet, Given,
+        Facet,
         compare::{Baseline, Comparison, Departure},
         selection::{Only, Selection},
     },
     text::fold,
 };
-use clipwright_formats::figure::{Cell, Column, Figure};
+use clipwright_formats::figure::{Cell, Figure};
 
 use super::{
     Board, Entry,
@@ -24,73 +24,96 @@ fn compared(entry: &Entry, baseline: &Entry) -> Comparison {
 }
 
 pub fn reliability(board: &Board) -> Figure {
-    let titles = ["Accuracy", "FRS", "After the check", "Adherent", "IAS", "Change", "p"];
-    let entries: Vec<_> = board.ranked().into_iter().filter(|entry| !entry.is_human).collect();
-    let mut table = by_run(entries.iter().copied(), &titles, |entry| {
-        let (figures, baseline) = (entry.figures(), board.baseline_of(entry));
-        let comparison = baseline.map(|baseline| compared(entry, baseline));
-        let difference = change(comparison.as_ref().and_then(|comparison| comparison.difference));
-        vec![
+    let titles = [
+        "Accuracy",
+        "Judged",
+        "FRS",
+        "After the check",
+        "Adherent",
+        "IAS",
+        "Consistency judged by",
+        "Adherence judged by",
+    ];
+    let mut table = by_run(board.ranked_models(), &titles, |entry| {
+        let figures = entry.figures();
+        let line = [
             rate(figures.accuracy),
+            optional((figures.judged > 0).then(|| figures.judged.to_string())),
             opening(rate(figures.frs), entry.select(Only::Inconsistent)),
             rate(figures.consistent_accuracy),
             opening(rate(figures.adherence), entry.select(Only::NotAdherent)),
-            rate(comparison.as_ref().and_then(|comparison| comparison.ias)),
-            Cell { opens: baseline.map(|baseline| entry.select(Only::Lost(baseline.run.id))), ..difference },
-            p_value(comparison.and_then(|comparison| comparison.p)),
-        ]
+            rate(board.baseline_of(entry).and_then(|baseline| compared(entry, baseline).ias)),
+        ];
+        line.into_iter().chain(entry.judges().map(optional)).collect()
     });
-    table.columns.extend(
-        ["Baseline", "Consistency judged by", "Adherence judged by"]
-            .map(|title| Column { title: title.into(), is_numeric: false }),
-    );
-    for (line, entry) in table.lines.iter_mut().zip(entries) {
-        let baseline = board.baseline_of(entry).map(|baseline| {
-            format!(
-                "{} ({})",
-                baseline.run.name,
-                Baseline::of(&baseline.graded).departure(&entry.graded.answers()).0.title()
-            )
-        });
-        line.cells.extend([baseline].into_iter().chain(entry.judges()).map(optional));
-    }
+    table.columns.iter_mut().rev().take(2).for_each(|judge| judge.is_numeric = false);
     let note = "FRS is the share of judged replies whose answer agrees with their reasoning; after the check, the others \
                 are wrong. IAS is the right and adherent answers ÷ the baseline's right answers. It takes a baseline, \
                 and either verdicts or the steps and tags that the prompt asked for.";
-    cells::figure("Reliability", table, vec![note.into(), PAIRED.into()], NO_RUNS)
+    cells::figure("Reliability", table, vec![note.into()], NO_RUNS)
 }
 
-/// Each model's runs, against the one that was given the most.
+const AGAINST: [&str; 4] = ["Before", "After", "Change", "p"];
+
+/// The cells under [`AGAINST`].
+fn against(entry: &Entry, baseline: &Entry) -> [Cell; 4] {
+    let comparison = compared(entry, baseline);
+    [
+        opening(rate(comparison.baseline_accuracy), baseline.select(Only::All)),
+        opening(rate(comparison.accuracy), entry.select(Only::All)),
+        opening(change(comparison.difference), entry.select(Only::Lost(baseline.run.id))),
+        p_value(comparison.p),
+    ]
+}
+
+/// The drop under perturbation, and before and after a refinement.
+pub fn baselines(board: &Board) -> Figure {
+    let line = |entry: &Entry| {
+        let baseline = board.baseline_of(entry)?;
+        let (departure, _) = Baseline::of(&baseline.graded).departure(&entry.graded.answers());
+        let words = [&entry.run.name, &baseline.run.name, departure.title()].map(text);
+        Some(words.into_iter().chain(against(entry, baseline)).collect())
+    };
+    let titles = ["Run", "Baseline", "Questions"].into_iter().chain(AGAINST);
+    let wanting =
+        "To see the drop under a perturbation, or before and after a refinement, give a run its baseline.";
+    cells::figure(
+        "Runs against their baselines",
+        cells::table(titles, 3, board.models().filter_map(line)),
+        vec![PAIRED.into()],
+        wanting,
+    )
+}
+
+/// Each run against the same model's run that was given the most: its baseline, or one on the same questions.
 pub fn ablations(board: &Board) -> Figure {
-    let mut entries: Vec<_> = board.models().collect();
-    entries.sort_by_key(|entry| {
-        (fold(&entry.run.model), Given::ALL.iter().position(|&given| given == entry.run.given))
-    });
-    let mut lines = Vec::new();
-    for runs in entries.chunk_by(|a, b| fold(&a.run.model) == fold(&b.run.model)) {
-        let fullest = runs[0];
-        let ablated: Vec<_> = runs.iter().filter(|entry| entry.run.given != fullest.run.given).collect();
-        let line = |entry: &Entry, against: Option<&Entry>| {
-            let comparison = against.map(|against| compared(entry, against));
-            let difference = change(comparison.as_ref().and_then(|comparison| comparison.difference));
-            vec![
-                text(&entry.run.model),
-                text(entry.run.given.title()),
-                text(&entry.run.name),
-                text(against.map_or("", |against| &against.run.name)),
-                opening(rate(entry.figures().accuracy), entry.select(Only::All)),
-                Cell { opens: against.map(|against| entry.select(Only::Lost(against.run.id))), ..difference },
-                p_value(comparison.and_then(|comparison| comparison.p)),
-            ]
+    let line = |entry: &Entry| {
+        let is_fuller = |other: &&Entry| {
+            fold(&other.run.model) == fold(&entry.run.model) && other.run.given < entry.run.given
         };
-        lines.extend((!ablated.is_empty()).then(|| line(fullest, None)));
-        lines.extend(
-            ablated.into_iter().map(|entry| line(entry, Some(board.baseline_of(entry).unwrap_or(fullest)))),
-        );
-    }
-    let table = cells::table(["Model", "Given", "Run", "Against", "Accuracy", "Change", "p"], 4, lines);
-    let wanting = "This takes runs of one model with and without the sound, the picture or subtitles. Give them the same model, and say of each what it was given.";
-    cells::figure("Ablations", table, vec![PAIRED.into()], wanting)
+        let distance = |other: &&Entry| {
+            (
+                other.run.given,
+                Some(other.run.id) != entry.run.baseline,
+                other.question_set() != entry.question_set(),
+            )
+        };
+        let fullest = board.entries.iter().filter(is_fuller).min_by_key(distance)?;
+        let described = |entry: &Entry| text(format!("{} ({})", entry.run.given.title(), entry.run.name));
+        let words = [text(&entry.run.model), described(fullest), described(entry)];
+        Some(words.into_iter().chain(against(entry, fullest)).collect())
+    };
+    let mut entries: Vec<_> = board.entries.iter().collect();
+    entries.sort_by_key(|entry| (fold(&entry.run.model), entry.run.given));
+    let titles = ["Model", "From", "To"].into_iter().chain(AGAINST);
+    let wanting = "This takes runs of one model with and without the sound, the picture or subtitles. Give them the same \
+                   model, and say of each what it was given.";
+    cells::figure(
+        "Ablations",
+        cells::table(titles, 3, entries.into_iter().filter_map(line)),
+        vec![PAIRED.into()],
+        wanting,
+    )
 }
 
 pub fn paired(entry: &Entry, other: &Entry, facet: Facet) -> Figure {

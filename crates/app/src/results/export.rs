@@ -104,7 +104,7 @@ impl Board {
                     .chain([Categories { by }, Measures, MultiSelect])
                     .collect(),
             ),
-            ("Reliability", [Reliability, Ablations].into_iter().chain(paired).collect()),
+            ("Reliability", [Reliability, Baselines, Ablations].into_iter().chain(paired).collect()),
             ("Reading the replies", vec![Readers, Coverage]),
             ("Position bias", runs.iter().map(|entry| Positions { run: entry.run.id }).collect()),
             ("Confusion", confusions.collect()),

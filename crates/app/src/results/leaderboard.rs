@@ -56,7 +56,7 @@ pub fn leaderboard(board: &Board, facet: Facet) -> Figure {
     let mut labels = board.labels(facet);
     let left_out = cells::first_labels(&mut labels, MOST_COLUMNS);
     let mut sets: Vec<Vec<&Entry>> = Vec::new();
-    for entry in board.ranked().into_iter().filter(|entry| !entry.is_human) {
+    for entry in board.ranked_models() {
         match sets.iter_mut().find(|set| set[0].question_set() == entry.question_set()) {
             Some(set) => set.push(entry),
             None => sets.push(vec![entry]),
@@ -80,6 +80,10 @@ pub fn leaderboard(board: &Board, facet: Facet) -> Figure {
         .lines
         .extend(people.map(|entry| Line { cells: accuracies(entry, facet, &labels), is_reference: false }));
 
+    if let Some(people) = board.entries.first().filter(|_| sets.is_empty()) {
+        table.lines.push(Line { cells: chance(people, facet, &labels), is_reference: true });
+    }
+
     let notes = [
         Some(format!(
             "Per cent right, with 95% intervals, by the {} reader. The blind guesser is the audit's best, on the single-select questions as they were asked.",
@@ -89,6 +93,11 @@ pub fn leaderboard(board: &Board, facet: Facet) -> Figure {
             "Runs that were offered the same options stand together, above their own guesser and chance."
                 .into()
         }),
+        board
+            .entries
+            .iter()
+            .any(|entry| entry.is_human)
+            .then(|| "People are the reviewers, answering before they saw the key.".into()),
         left_out,
     ];
     cells::figure(

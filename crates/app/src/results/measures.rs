@@ -73,7 +73,7 @@ pub fn multi_select(board: &Board) -> Figure {
 
 pub fn readers(board: &Board) -> Figure {
     let titles = ["careful", "shotbench", "exact", "Range", "Read differently", "Corrected"];
-    let table = by_run(board.ranked().into_iter().filter(|entry| !entry.is_human), &titles, |entry| {
+    let table = by_run(board.ranked_models(), &titles, |entry| {
         let sample = Sample::of(&entry.graded.answers());
         let scores = Reader::ALL.map(|reader| sample.under(reader).accuracy);
         let values = || scores.iter().flatten().map(|estimate| estimate.value);
@@ -101,7 +101,7 @@ pub fn coverage(board: &Board) -> Figure {
         "Missing ids",
         "With missing as wrong",
     ];
-    let table = by_run(board.ranked().into_iter().filter(|entry| !entry.is_human), &titles, |entry| {
+    let table = by_run(board.ranked_models(), &titles, |entry| {
         let kinds = [Only::All, Only::Right, Only::Unparsed, Only::Failed, Only::Repeated, Only::Unknown];
         let counts = kinds.map(|only| rows(entry.ids(only.clone()).len(), entry.select(only)));
         let missing = [

@@ -9,6 +9,7 @@ mod comparisons;
 mod export;
 mod leaderboard;
 mod measures;
+mod people;
 mod plots;
 pub mod replies;
 pub mod suspects;
@@ -21,12 +22,13 @@ use std::{
 use clipwright_core::{
     id::RunId,
     labels::Needs,
+    review::Comment,
     scoring::{Correction, Facet, Graded, Marking, Reader, Run, Verdicts},
 };
 pub use clipwright_formats::figure::{Cell, Figure};
 use serde::{Deserialize, Serialize};
 
-use self::board::Kept;
+use self::board::{Benchmark, Kept};
 pub use self::board::{Board, Entry, Overview};
 use crate::{
     Project, Result,
@@ -43,6 +45,7 @@ pub enum FigureSpec {
     Readers,
     Coverage,
     Reliability,
+    Baselines,
     Ablations,
     Breakdown { run: RunId, by: Facet },
     Comparison { run: RunId, baseline: RunId, by: Facet },
@@ -61,6 +64,7 @@ impl Board {
             FigureSpec::Readers => measures::readers(self),
             FigureSpec::Coverage => measures::coverage(self),
             FigureSpec::Reliability => comparisons::reliability(self),
+            FigureSpec::Baselines => comparisons::baselines(self),
             FigureSpec::Ablations => comparisons::ablations(self),
             FigureSpec::Breakdown { run, by } => leaderboard::breakdown(self.entry(*run)?, *by),
             FigureSpec::Comparison { run, baseline, by } => {
@@ -115,7 +119,9 @@ impl Project {
             let corrections: Vec<Correction> = self.store.read().children(run.id)?;
             stored.push((self.kept(&run)?, run, verdicts, corrections));
         }
-        let (name, items) = (self.name(), self.bank(None)?);
+        let (name, items, people) = (self.name(), self.bank(None)?, self.people_runs()?);
+        let comments =
+            self.store.read().all::<Comment>()?.into_iter().filter(|comment| !comment.resolved).collect();
         let by_ear = self
             .catalog()?
             .items()
@@ -138,7 +144,8 @@ impl Project {
                 };
                 entries.push(Entry::new(Graded::new(kept.read.clone(), marking), run, kept));
             }
-            Ok(Board::new(name, reader, entries, items, by_ear))
+            entries.extend(people.into_iter().map(|(run, rows)| Entry::of_people(run, rows)));
+            Ok(Board::new(name, reader, entries, Benchmark { items, by_ear, comments }))
         };
         let results = Results(Arc::new(LazyLock::new(Box::new(work))));
         self.results.latest = Some((revision, reader, results.clone()));

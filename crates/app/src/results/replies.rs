@@ -39,6 +39,8 @@ pub struct QuestionReplies {
     pub stem: String,
     pub category: String,
     pub multi_select: bool,
+    /// What reviewers are told if the item is sent to them from here.
+    pub comment: String,
     pub replies: Vec<ShownReply>,
 }
 
@@ -128,9 +130,17 @@ impl Board {
                     .map(|answer| self.shown(other, answer)),
             );
         }
+        let (right, read) =
+            (replies.iter().filter(|reply| reply.correct).count(), replies[0].read.as_deref());
         Ok(QuestionReplies {
+            comment: format!(
+                "From the results: right in {right} of {}. {} answers: {}",
+                count(replies.len(), "reply"),
+                entry.run.name,
+                read.unwrap_or("nothing")
+            ),
             id: chosen.row.name.clone(),
-            item: chosen.mark.item.filter(|&item| self.items.of_item(item).is_some()),
+            item: chosen.mark.item.filter(|&item| self.benchmark.items.of_item(item).is_some()),
             stem: chosen.row.stem.clone(),
             category: chosen.row.category().to_owned(),
             multi_select: chosen.row.multi_select,

@@ -1,5 +1,7 @@
 //! The items that the runs put in doubt.
 
+use std::collections::BTreeSet;
+
 use clipwright_core::scoring::suspects::{self, Sign, Suspect};
 use clipwright_formats::figure::Figure;
 use serde::Serialize;
@@ -17,15 +19,45 @@ pub struct SignGroup {
     pub items: usize,
 }
 
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Doubt {
+    pub suspect: Suspect,
+    /// What reviewers are told.
+    pub comment: String,
+    /// The item has an open comment about this sign.
+    pub is_sent: bool,
+}
+
 impl Board {
-    pub fn suspects(&self) -> &[Suspect] {
+    /// Of one sign, or of all.
+    pub fn doubts(&self, sign: Option<Sign>) -> Vec<Doubt> {
+        let sign_of = |text: &str| Sign::ALL.into_iter().find(|sign| text.starts_with(sign.title()));
+        let sent: BTreeSet<_> = self
+            .benchmark
+            .comments
+            .iter()
+            .map(|comment| (Some(comment.item), sign_of(&comment.text)))
+            .collect();
+        let doubt = |suspect: &Suspect| Doubt {
+            comment: format!("{}: {}", suspect.sign.title(), suspect.reason),
+            is_sent: sent.contains(&(suspect.item, Some(suspect.sign))),
+            suspect: suspect.clone(),
+        };
+        self.suspects()
+            .iter()
+            .filter(|suspect| sign.is_none_or(|sign| sign == suspect.sign))
+            .map(doubt)
+            .collect()
+    }
+
+    fn suspects(&self) -> &[Suspect] {
         self.suspects.get_or_init(|| {
             let runs: Vec<_> = self.models().map(|entry| (&entry.run, &entry.graded)).collect();
-            suspects::find(&runs, &self.items, |item| self.by_ear.contains(&item))
+            suspects::find(&runs, &self.benchmark.items, |item| self.benchmark.by_ear.contains(&item))
         })
     }
 
-    pub fn suspects_by(&self, sign: Sign) -> impl Iterator<Item = &Suspect> {
+    fn suspects_by(&self, sign: Sign) -> impl Iterator<Item = &Suspect> {
         self.suspects().iter().filter(move |suspect| suspect.sign == sign)
     }
 

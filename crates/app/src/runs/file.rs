@@ -1,24 +1,21 @@
 //! Reading a run and its verdicts from files. Only [`Project::banks`] and [`Project::keep_runs`] need the project.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use clipwright_core::{
     id::{ReleaseId, RunId},
     release::Release,
-    scoring::{Given, Row, Run, Verdicts, adherence::Format, bank::Bank},
+    scoring::{Aspect, Given, Row, Run, Verdicts, adherence::Format, bank::Bank},
     text::count,
 };
 use clipwright_formats::{
     Read,
-    run::{self, MAX_BYTES, lmms_eval, verdicts},
+    run::{self, MAX_BYTES, lmms_eval},
 };
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{PackedRun, RunError};
+use super::{PackedRun, RunError, verdicts::Judged};
 use crate::{Progress, Project, Result, files};
 
 /// How many of the newest releases are tried, where none is named.
@@ -132,11 +129,7 @@ impl LoadedRun {
             origin,
         };
         // Verdicts name rows as the run's own file does.
-        let judged: Vec<_> = options
-            .verdicts
-            .iter()
-            .map(|path| VerdictFile::read(path, run.id, &rows))
-            .collect::<Result<_>>()?;
+        let judged = Judged::read(&options.verdicts, run.id, &rows)?;
         banks.inspect(|banks| banks.complete(&mut run, &mut rows, &mut warnings));
         match rows.iter().filter(|row| row.keys.is_empty()).count() {
             0 => {}
@@ -148,13 +141,8 @@ impl LoadedRun {
         }
         let mut warnings: Vec<_> =
             warnings.iter().map(|warning| format!("{}: {warning}", run.origin)).collect();
-        warnings.extend(judged.iter().flat_map(|file| file.warnings.clone()));
-        Ok(Self {
-            run,
-            rows,
-            verdicts: judged.into_iter().flat_map(|file| file.verdicts).collect(),
-            warnings,
-        })
+        warnings.extend(judged.warnings);
+        Ok(Self { run, rows, verdicts: judged.verdicts, warnings })
     }
 }
 
@@ -171,51 +159,6 @@ fn beside_samples(path: &Path, name: &str) -> Option<(Option<String>, Option<f64
     files::read(&results, MAX_BYTES, summary).ok().map(|read| read.content)
 }
 
-pub struct VerdictFile {
-    pub verdicts: Vec<Verdicts>,
-    pub warnings: Vec<String>,
-}
-
-impl VerdictFile {
-    /// The file's name is the judge's. Where an id is repeated, verdicts and rows pair off in order.
-    pub fn read(path: &Path, run: RunId, rows: &[Row]) -> Result<Self> {
-        let Read { content: columns, mut warnings } = files::read(path, MAX_BYTES, verdicts::read)?;
-        let (judge, mut verdicts) = (files::name_of(path), Vec::new());
-        for verdicts::Column { aspect, passed } in columns {
-            let mut by_name: HashMap<&str, VecDeque<Option<bool>>> = HashMap::new();
-            passed.iter().for_each(|(name, passed)| by_name.entry(name).or_default().push_back(*passed));
-            let beside: Vec<_> =
-                rows.iter().map(|row| by_name.get_mut(row.name.as_str())?.pop_front()).collect();
-            if beside.iter().all(Option::is_none) {
-                return Err(RunError::OtherVerdicts(path.to_owned()).into());
-            }
-            let beside: Vec<_> = beside.into_iter().map(Option::flatten).collect();
-            let (unjudged, stray) = (
-                beside.iter().filter(|passed| passed.is_none()).count(),
-                by_name.values().map(VecDeque::len).sum(),
-            );
-            if unjudged > 0 {
-                warnings.push(format!(
-                    "no verdict on {}; the figures are of the others",
-                    count(unjudged, "reply")
-                ));
-            }
-            if stray > 0 {
-                warnings.push(format!(
-                    "{} for ids that the run does not have, or not as often",
-                    count(stray, "verdict")
-                ));
-            }
-            verdicts.push(Verdicts::new(run, aspect, &judge, beside));
-        }
-        warnings.dedup();
-        Ok(Self {
-            verdicts,
-            warnings: warnings.iter().map(|warning| format!("{judge}: {warning}")).collect(),
-        })
-    }
-}
-
 impl Project {
     /// With a release, that alone. Without, the newest releases and the items, for each run to find its own among.
     pub fn banks(&mut self, release: Option<ReleaseId>) -> Result<Banks> {
@@ -226,6 +169,19 @@ impl Project {
         let with_bank = |release: Release| self.bank(Some(release.id)).map(|bank| (release, bank));
         let releases = releases.into_iter().map(with_bank).collect::<Result<_>>()?;
         Ok(Banks { releases, items: release.is_none().then(|| self.bank(None)).transpose()? })
+    }
+
+    /// As [`Self::revise_run`], with the verdicts in files. Gives the warnings about them.
+    pub fn revise_run_from_files(
+        &mut self,
+        wanted: Run,
+        paths: &[PathBuf],
+        dropped: &[Aspect],
+    ) -> Result<Vec<String>> {
+        let rows = if paths.is_empty() { Vec::new() } else { self.run_rows(wanted.id)? };
+        let Judged { verdicts, warnings } = Judged::read(paths, wanted.id, &rows)?;
+        self.revise_run(wanted, verdicts, dropped)?;
+        Ok(warnings)
     }
 
     /// One undo step.

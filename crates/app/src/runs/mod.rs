@@ -2,6 +2,7 @@
 
 mod file;
 mod pages;
+mod verdicts;
 
 use std::path::PathBuf;
 
@@ -10,9 +11,10 @@ use clipwright_core::{
     scoring::{Aspect, Correction, Letters, Replies, Row, Run, Verdicts, adherence::Format, bank::Bank},
     text::{count, fold},
 };
+pub use clipwright_formats::run::EXTENSIONS;
 use clipwright_store::Edit;
 
-pub use self::file::{Added, Banks, LoadedRun, Ready, RunOptions, VerdictFile};
+pub use self::file::{Added, Banks, LoadedRun, Ready, RunOptions};
 pub(crate) use self::pages::unpack;
 use self::pages::{PackedRun, ROWS_A_PAGE, page_id, rows_of};
 use crate::{AppError, Project, Result};

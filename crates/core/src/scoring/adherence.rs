@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::fold;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename = "ReplyFormat")]
 pub struct Format {
     /// Words that must all occur, in this order, such as "Step 1".
     pub steps: Vec<String>,

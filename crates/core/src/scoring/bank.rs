@@ -8,6 +8,7 @@ use std::{
 use super::{Facet, Row};
 use crate::{asked::Asked, id::ItemId, item::Item, text::fold};
 
+#[derive(Default)]
 pub struct Bank {
     questions: Vec<Row>,
     /// Beside `questions`. A run answers only for the collections that it touches.

@@ -40,7 +40,7 @@ pub fn positions(answers: &[Answer<'_>]) -> Vec<Position> {
 
 /// A column of the confusion matrix.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename = "ConfusedWith", rename_all = "kebab-case")]
 pub enum Pick {
     Term(String),
     /// A text that has no column of its own.

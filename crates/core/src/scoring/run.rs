@@ -25,16 +25,18 @@ pub struct Run {
     pub rows: usize,
 }
 
-/// What the model had besides the question.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+/// What the model had besides the question, from the most to the least.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Given {
     /// Picture and sound.
     #[default]
     Clip,
+    Subtitled,
     Picture,
     Frames,
-    Subtitled,
     Sound,
     /// The question alone.
     Text,
@@ -42,7 +44,7 @@ pub enum Given {
 
 impl Given {
     pub const ALL: [Self; 6] =
-        [Self::Clip, Self::Picture, Self::Frames, Self::Subtitled, Self::Sound, Self::Text];
+        [Self::Clip, Self::Subtitled, Self::Picture, Self::Frames, Self::Sound, Self::Text];
 
     pub fn title(self) -> &'static str {
         match self {

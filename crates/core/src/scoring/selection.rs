@@ -10,6 +10,7 @@ use super::{
 use crate::{id::RunId, text::fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename = "ReplySelection")]
 pub struct Selection {
     pub run: RunId,
     pub label: Option<(Facet, String)>,
@@ -17,7 +18,7 @@ pub struct Selection {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename = "ReplyFilter", rename_all = "kebab-case")]
 pub enum Only {
     #[default]
     All,

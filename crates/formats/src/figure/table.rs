@@ -7,6 +7,7 @@ use super::Figure;
 use crate::delimited::write_row;
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
+#[serde(rename = "FigureTable")]
 pub struct Table {
     pub columns: Vec<Column>,
     pub lines: Vec<Line>,

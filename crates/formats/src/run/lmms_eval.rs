@@ -3,7 +3,7 @@
 use clipwright_core::scoring::{Facet, Row};
 use serde_json::{Map, Value};
 
-use super::fields::{self, bare};
+use super::{columns::bare, fields};
 use crate::json;
 
 pub(super) fn recognises(sample: &Map<String, Value>) -> bool {

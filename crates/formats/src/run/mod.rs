@@ -1,5 +1,6 @@
 //! A model's run: files with one reply a row, and a judge's verdicts on them.
 
+mod columns;
 mod fields;
 mod inspect;
 pub mod lmms_eval;

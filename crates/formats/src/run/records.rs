@@ -4,8 +4,8 @@ use clipwright_core::scoring::{Letters, Reply, Row};
 use serde_json::{Map, Value};
 
 use super::{
-    fields::{self, Columns, Role},
-    lmms_eval,
+    columns::{Columns, Role},
+    fields, lmms_eval,
 };
 use crate::{FormatError, json};
 

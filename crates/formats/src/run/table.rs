@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     RunFile,
-    fields::{Columns, Role},
+    columns::{Columns, Role},
 };
 use crate::{FormatError, Read, error::Warnings, sheet};
 

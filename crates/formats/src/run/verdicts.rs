@@ -2,7 +2,10 @@
 
 use clipwright_core::scoring::Aspect;
 
-use super::fields::{Columns, Role, bare, truth};
+use super::{
+    columns::{Columns, Role, bare},
+    fields::truth,
+};
 use crate::{FormatError, Read, sheet};
 
 /// One column: each row's id, and whether its reply passed.

@@ -22,6 +22,7 @@ export const windowCommands = defineCommands("Window", {
   items: { title: "Go to Items", chords: ["Ctrl+3"] },
   refine: { title: "Go to Refine", chords: ["Ctrl+4"] },
   review: { title: "Go to Review", chords: ["Ctrl+5"] },
+  results: { title: "Go to Results", chords: ["Ctrl+6"] },
   assistant: { title: "Go to the Assistant", chords: ["Ctrl+7"] },
   palette: { title: "Find a command", chords: ["Ctrl+K"] },
   keySheet: { title: "Show all keys", keys: ["?"], chords: ["F1"] },

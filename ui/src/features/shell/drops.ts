@@ -6,12 +6,15 @@ import { fileName } from "../../text";
 import { attachTranscript } from "../annotate/transcript/attach";
 import { importBenchmark } from "../exchange/Import";
 import { addMedia } from "../library/add";
+import { addRuns } from "../results/runs/add";
 import { openProject } from "./projects";
 
 /** Does with each dropped file what its kind calls for, in an untitled project if none is open. */
 export async function acceptDrop(paths: string[]): Promise<void> {
   const { projects, media, transcripts, taxonomies, benchmarks } = await backend.sortDropped(paths);
   const [project] = projects;
+  const inResults = status.get() !== null && place.get().workspace === "results";
+  if (project === undefined && inResults) return addRuns(paths);
   const hadProject = status.get() !== null;
   if (project !== undefined && !(await openProject({ existing: project }))) return;
   if (status.get() === null && !(await openProject("untitled"))) return;

@@ -5,6 +5,7 @@ import {
   LayoutGrid,
   type LucideIcon,
   Table2,
+  Trophy,
   WandSparkles,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -14,6 +15,7 @@ import { Assistant } from "../assistant/Assistant";
 import { Items } from "../items/Items";
 import { Library } from "../library/Library";
 import { Refine } from "../refine/Refine";
+import { Results } from "../results/Results";
 import { Review } from "../review/Review";
 
 export type Workspace = { name: WorkspaceName; title: string; icon: LucideIcon; View: () => ReactNode };
@@ -25,5 +27,6 @@ export const workspaces: Workspace[] = [
   { name: "items", title: "Items", icon: Table2, View: Items },
   { name: "refine", title: "Refine", icon: WandSparkles, View: Refine },
   { name: "review", title: "Review", icon: ClipboardCheck, View: Review },
+  { name: "results", title: "Results", icon: Trophy, View: Results },
   { name: "assistant", title: "Assistant", icon: Bot, View: Assistant },
 ];

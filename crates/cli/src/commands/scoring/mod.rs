@@ -1,5 +1,6 @@
 //! `score`, `runs`, `results`, `report` and `suspects`
 
+mod replies;
 pub mod results;
 pub mod runs;
 pub mod score;
@@ -12,6 +13,14 @@ use clap::Args;
 use clipwright_core::scoring::{Reader, adherence::Format};
 
 use super::by_name;
+
+#[derive(Args)]
+struct Named {
+    /// The project file
+    project: PathBuf,
+    /// The run's name
+    run: String,
+}
 
 #[derive(Args)]
 struct ReaderArg {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use clipwright_app::{
-    Result,
-    results::{Board, FigureSpec},
+    AppError, Result,
+    results::{Board, FigureSpec, suspects::Doubt},
     runs::RunError,
 };
 use clipwright_core::scoring::{Facet, suspects::Sign};
@@ -26,6 +26,7 @@ enum Kind {
     Readers,
     Coverage,
     Reliability,
+    Baselines,
     Ablations,
     Breakdown,
     Comparison,
@@ -95,6 +96,7 @@ impl Results {
             Kind::Readers => FigureSpec::Readers,
             Kind::Coverage => FigureSpec::Coverage,
             Kind::Reliability => FigureSpec::Reliability,
+            Kind::Baselines => FigureSpec::Baselines,
             Kind::Ablations => FigureSpec::Ablations,
             Kind::Breakdown => FigureSpec::Breakdown { run: run()?, by },
             Kind::Comparison => {
@@ -151,28 +153,43 @@ pub struct Suspects {
     /// Only shared-mistake, weak-beat-strong, unused-distractor or no-picture-needed
     #[arg(long, value_parser = by_name::<Sign>)]
     sign: Option<Sign>,
+    /// Send them to review, each with its reason
+    #[arg(long)]
+    send: bool,
     #[command(flatten)]
     reader: ReaderArg,
 }
 
 impl Suspects {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let results = context.open(&self.project)?.results(self.reader.reader)?;
-        let suspects = results.board()?.suspects().iter();
-        let suspects: Vec<_> = suspects
-            .filter(|suspect| {
-                self.sign.is_none_or(|sign| sign == suspect.sign)
-                    && (self.ids.is_empty() || self.ids.contains(&suspect.name))
-            })
-            .collect();
-        let lines = suspects.iter().map(|suspect| {
-            [&suspect.name, suspect.sign.title(), &suspect.category, &suspect.reason].map(String::from)
+        let mut project = context.open(&self.project)?;
+        let mut doubts = project.results(self.reader.reader)?.board()?.doubts(self.sign);
+        if let Some(id) = self.ids.iter().find(|&id| doubts.iter().all(|doubt| doubt.suspect.name != *id)) {
+            return Err(AppError::NoSuch { what: "suspect item", name: id.clone() });
+        }
+        doubts.retain(|doubt| self.ids.is_empty() || self.ids.contains(&doubt.suspect.name));
+        if self.send && !doubts.is_empty() {
+            let reasons: Vec<_> = doubts
+                .iter()
+                .filter_map(|doubt| Some((doubt.suspect.item?, doubt.comment.clone())))
+                .collect();
+            if reasons.is_empty() {
+                return Err(RunError::NotItems.into());
+            }
+            project.send_to_review(&reasons)?;
+            doubts.iter_mut().for_each(|doubt| doubt.is_sent = doubt.suspect.item.is_some());
+        }
+        let json = doubts.iter().map(|Doubt { suspect, is_sent, .. }| {
+            json!({ "item": suspect.name, "sign": suspect.sign, "category": suspect.category, "reason": suspect.reason, "sent": is_sent })
         });
-        let text = if suspects.is_empty() {
-            "The runs put no item in doubt.".into()
-        } else {
-            table(["item", "sign", "category", "reason"], lines)
+        let lines = doubts.iter().map(|Doubt { suspect, is_sent, .. }| {
+            [suspect.name.as_str(), if *is_sent { "sent" } else { "" }, suspect.sign.title(), &suspect.reason]
+                .map(String::from)
+        });
+        let text = match doubts.is_empty() {
+            true => "The runs put no item in doubt.".into(),
+            false => table(["item", "review", "sign", "reason"], lines),
         };
-        Ok(Output::new(&suspects, text))
+        Ok(Output::new(&json.collect::<Vec<_>>(), text))
     }
 }

@@ -3,22 +3,18 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clipwright_app::{
-    AppError, Project, Result,
-    results::replies::{PassageRole, ReplyList, ShownReply},
-    runs::{RunOptions, VerdictFile},
-};
+use clipwright_app::{Project, Result, runs::RunOptions};
 use clipwright_core::{
     id::RunId,
-    scoring::{
-        Aspect, Facet, Given, Reader, Run,
-        picks::Pick,
-        selection::{Only, Selection},
-    },
+    scoring::{Aspect, Given, Run},
 };
 use serde_json::json;
 
-use super::{Judging, ReaderArg, score::scores};
+use super::{
+    Judging, Named, ReaderArg,
+    replies::{Correct, Replies},
+    score::scores,
+};
 use crate::{
     Context,
     commands::by_name,
@@ -29,14 +25,6 @@ use crate::{
 pub struct Runs {
     #[command(subcommand)]
     command: Command,
-}
-
-#[derive(Args)]
-struct Named {
-    /// The project file
-    project: PathBuf,
-    /// The run's name
-    run: String,
 }
 
 #[derive(Args)]
@@ -100,39 +88,9 @@ enum Command {
     /// List replies, with what was taken as the answer
     Replies(Replies),
     /// Say what a reply means
-    Correct {
-        #[command(flatten)]
-        named: Named,
-        /// The row's id; ID#2 for the second row that has it
-        id: String,
-        /// Such as C or A,C; "" for no answer. Without it, the readers decide again
-        letters: Option<String>,
-    },
+    Correct(Correct),
     /// Remove a run
     Remove(Named),
-}
-
-#[derive(Args)]
-struct Replies {
-    #[command(flatten)]
-    named: Named,
-    /// Show every run's whole reply to this question
-    #[arg(long, conflicts_with_all = ["only", "category", "key"])]
-    id: Option<String>,
-    /// right, wrong, unparsed, failed, repeated, unknown, multi-select, inconsistent, not-adherent, readers-differ or corrected
-    #[arg(long, value_parser = by_name::<Only>, conflicts_with = "key")]
-    only: Option<Only>,
-    /// Those in this category
-    #[arg(long)]
-    category: Option<String>,
-    /// With --picked, a cell of the confusion matrix
-    #[arg(long, value_name = "TEXT", requires = "picked")]
-    key: Option<String>,
-    /// The option that was picked instead
-    #[arg(long, value_name = "TEXT", requires = "key")]
-    picked: Option<String>,
-    #[command(flatten)]
-    reader: ReaderArg,
 }
 
 impl Runs {
@@ -151,16 +109,7 @@ impl Runs {
                 set(&mut context.open(&named.project)?, &named.run, description, &drop_verdicts)
             }
             Command::Replies(replies) => replies.run(context),
-            Command::Correct { named, id, letters } => {
-                let mut project = context.open(&named.project)?;
-                let run = project.run_named(&named.run)?.id;
-                let row =
-                    row_named(project.run_rows(run)?.iter().map(|row| row.name.as_str()).collect(), &id)?;
-                project.correct_reading(run, row, letters.as_deref())?;
-                let results = project.results(Reader::default())?;
-                let reply = results.board()?.question(run, row)?.replies.remove(0);
-                Ok(Output::new(&reply, in_full(&reply)))
-            }
+            Command::Correct(correct) => correct.run(context),
             Command::Remove(named) => {
                 let mut project = context.open(&named.project)?;
                 let run = project.run_named(&named.run)?;
@@ -205,10 +154,6 @@ fn add(
 fn set(project: &mut Project, name: &str, description: Description, dropped: &[Aspect]) -> Result<Output> {
     let (old, baseline) = (project.run_named(name)?, description.baseline(project)?);
     let Description { name, model, given, judging, .. } = description;
-    let rows = if judging.verdicts.is_empty() { Vec::new() } else { project.run_rows(old.id)? };
-    let files: Vec<_> =
-        judging.verdicts.iter().map(|path| VerdictFile::read(path, old.id, &rows)).collect::<Result<_>>()?;
-    let warnings: Vec<_> = files.iter().flat_map(|file| file.warnings.clone()).collect();
     let wanted = Run {
         name: name.unwrap_or(old.name),
         model: model.unwrap_or(old.model),
@@ -221,7 +166,7 @@ fn set(project: &mut Project, name: &str, description: Description, dropped: &[A
         },
         ..old
     };
-    project.revise_run(wanted, files.into_iter().flat_map(|file| file.verdicts).collect(), dropped)?;
+    let warnings = project.revise_run_from_files(wanted, &judging.verdicts, dropped)?;
     let run = project.run(old.id)?;
     Ok(Output::new(&run, listed(std::slice::from_ref(&run))).warnings(&warnings))
 }
@@ -248,65 +193,4 @@ fn listed(runs: &[Run]) -> String {
         ]
     };
     table(["run", "model", "given", "rows", "from"], runs.iter().map(line))
-}
-
-fn row_named(names: Vec<&str>, id: &str) -> Result<usize> {
-    let nth = |id: &str, skipped: usize| {
-        names.iter().enumerate().filter(|(_, name)| **name == id).nth(skipped).map(|(row, _)| row)
-    };
-    let repeat = || {
-        id.rsplit_once('#').and_then(|(id, number)| nth(id, number.parse::<usize>().ok()?.checked_sub(1)?))
-    };
-    nth(id, 0).or_else(repeat).ok_or_else(|| AppError::NoSuch { what: "row", name: id.to_owned() })
-}
-
-impl Replies {
-    fn run(self, context: &Context) -> Result<Output> {
-        let results = context.open(&self.named.project)?.results(self.reader.reader)?;
-        let board = results.board()?;
-        let entry = board.named(&self.named.run)?;
-        if let Some(id) = self.id {
-            let question = board.question(entry.run.id, row_named(entry.ids(Only::All), &id)?)?;
-            let replies: Vec<_> = question.replies.iter().map(in_full).collect();
-            return Ok(Output::new(&question, format!("{}\n\n{}", question.stem, replies.join("\n"))));
-        }
-        let cell = self.key.zip(self.picked).map(|(key, picked)| Only::Confused(key, Pick::Term(picked)));
-        let label = self.category.map(|name| (Facet::Category, name));
-        let list = board.replies(&Selection {
-            run: entry.run.id,
-            label,
-            only: cell.or(self.only).unwrap_or_default(),
-        })?;
-        Ok(Output::new(&list.replies, reply_table(&list)))
-    }
-}
-
-pub fn reply_table(list: &ReplyList) -> String {
-    let lines = list.replies.iter().map(|line| {
-        let read = line.read.clone().unwrap_or_else(|| "unparsed".into());
-        [
-            line.id.clone(),
-            if line.correct { "right" } else { "wrong" }.into(),
-            line.key.clone(),
-            read,
-            line.taken.clone(),
-        ]
-    });
-    format!("{}\n{}", list.title, table(["id", "", "key", "read", "from the words"], lines))
-}
-
-/// What was taken as the answer stands in ⟦ ⟧.
-fn in_full(reply: &ShownReply) -> String {
-    let passages = reply.text.iter().map(|passage| match passage.role {
-        Some(PassageRole::Answer) => format!("⟦{}⟧", passage.text),
-        _ => passage.text.clone(),
-    });
-    format!(
-        "{}: {}, {}{}\n{}\n",
-        reply.run_name,
-        reply.read.as_deref().unwrap_or("unparsed"),
-        if reply.correct { "right" } else { "wrong" },
-        if reply.is_corrected { ", corrected" } else { "" },
-        reply.failure.clone().unwrap_or_else(|| passages.collect()),
-    )
 }

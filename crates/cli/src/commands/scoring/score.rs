@@ -13,7 +13,7 @@ use clipwright_core::{
     text::count,
 };
 
-use super::{Judging, ReaderArg, runs::reply_table, score_json, tables};
+use super::{Judging, ReaderArg, replies::reply_table, score_json, tables};
 use crate::{Context, output::Output};
 
 #[derive(Args)]

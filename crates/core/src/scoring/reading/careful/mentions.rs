@@ -172,7 +172,9 @@ fn joint(tokens: &Tokens<'_>, last: &Mention, next: &Mention, row: &Row) -> Opti
     }
     let is_alike = (last.by == Naming::Text) == (next.by == Naming::Text);
     let after = tokens.word(next.words.end);
-    let joins = if signs & gap::LINE != 0 {
+    let joins = if signs & gap::SEMICOLON != 0 && !row.multi_select {
+        false
+    } else if signs & gap::LINE != 0 {
         tokens.follows(next.words.end, gap::LINE)
             && (row.multi_select || tokens.follows(last.words.start, gap::LINE))
     } else if signs & (gap::STOP | gap::COLON) != 0 {

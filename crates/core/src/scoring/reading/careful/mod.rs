@@ -2,6 +2,7 @@
 //! the strongest claim. Where the strongest disagree, the reply is unparsed.
 
 pub mod claims;
+mod cues;
 mod mentions;
 pub mod parts;
 pub mod phrases;

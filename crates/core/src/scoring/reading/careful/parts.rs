@@ -33,7 +33,9 @@ impl Parts {
             parts.add(reply, from..at, inside);
             (from, open) = (at + length, (!closes).then_some(block));
         }
-        parts.add(reply, from..reply.lower.len(), open);
+        // A reply can be cut off in the middle of a tag.
+        let cut = reply.lower.rfind('<').filter(|&at| at >= from && starts_tag(&reply.lower[at..]));
+        parts.add(reply, from..cut.unwrap_or(reply.lower.len()), open);
         parts
     }
 
@@ -64,4 +66,9 @@ fn tag(text: &str) -> Option<(Block, bool, usize)> {
         REASONING_TAGS.contains(&name).then_some(Block::Reasoning)?
     };
     Some((block, closes, end + 1))
+}
+
+fn starts_tag(text: &str) -> bool {
+    let name = text.trim_start_matches(['<', '/']);
+    name.len() > 1 && REASONING_TAGS.iter().chain(&ANSWER_TAGS).any(|tag| tag.starts_with(name))
 }

@@ -1,0 +1,25 @@
+import { defineCommands } from "../../commands";
+
+export const resultTabs = defineCommands("Results", {
+  leaderboard: { title: "Show the leaderboard", keys: ["1"] },
+  plots: { title: "Show the plots", keys: ["2"] },
+  compare: { title: "Compare runs", keys: ["3"] },
+  replies: { title: "Show the replies", keys: ["4"] },
+  suspects: { title: "Show the suspect items", keys: ["5"] },
+  runs: { title: "Show the runs", keys: ["6"] },
+});
+
+export const resultCommands = defineCommands("Results", {
+  add: { title: "Add runs…", keys: ["N"] },
+  addForRelease: { title: "Add runs of a particular release…" },
+  report: { title: "Save the report…", keys: ["Shift+R"] },
+});
+
+export const replyCommands = defineCommands("Replies and suspect items", {
+  next: { title: "Next in the list", keys: ["ArrowDown"], chords: ["Alt+ArrowDown"], repeats: true },
+  previous: { title: "Previous in the list", keys: ["ArrowUp"], chords: ["Alt+ArrowUp"], repeats: true },
+  send: { title: "Send the item to review", keys: ["R"] },
+  correct: { title: "Correct the reading…", keys: ["E"] },
+  open: { title: "Open the item in Annotate", keys: ["A"] },
+  back: { title: "Back to the figure", keys: ["Backspace"], chords: ["Alt+ArrowLeft"] },
+});
