@@ -43,7 +43,7 @@ fn a_table_reads_alike_however_it_is_laid_out() {
         "Round one;;;\r\n\r\nItem;Ann;Bo;Cy\r\n1;1,0;2,0;NA\r\n;;;\r\n2;3;3;3\r\n3;2;n/a;2\r\n4;1;1;3\r\n",
         ",ann,bo,cy\n0,1.0,2.0,\n1,3,3,3\n2,2,,2\n3,1,1,3\n",
         "ann\tbo\tcy\n1\t2\n3\t3\t3\n2\t\t2\n1\t1\t3\n",
-        "clip,ann,bo,cy,notes\n1,1,2,,hard\n2,3,3,3,\n3,2,,2,\n4,1,1,3,\n",
+        "clip,ann,bo,cy,remarks\n1,1,2,,hard\n2,3,3,3,\n3,2,,2,\n4,1,1,3,\n",
         "item,rater,score\na,ann,1\na,bo,2\nb,ann,3\nb,bo,3\nb,cy,3\nc,ann,2\nc,cy,2\nd,ann,1\nd,bo,1\nd,cy,3\n",
     ] {
         desk.write("other.csv", table);

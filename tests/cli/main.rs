@@ -13,6 +13,7 @@ mod project_file;
 mod refine;
 mod releases;
 mod scoring;
+mod review;
 mod shotbench;
 mod speech;
 mod team;

@@ -99,3 +99,29 @@ fn the_demo_has_faults_to_refine_and_is_not_the_users_to_undo() {
     assert!(desk.json(&["refine", "demo.clipwright", "--policy", "paper"])["changed"].as_u64() >= Some(4));
     assert_eq!(desk.json(&["check", "demo.clipwright"])["ok"], true);
 }
+
+/// Each was saved by the program of its time, with the same two items, and is never made again.
+#[test]
+fn a_file_of_each_format_version_opens_whole_and_merges() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/projects");
+    let version = |file: &std::path::Path| fs::read(file).unwrap()[63];
+    let current = version(&Desk::new().path(P));
+    for old in 1..=current {
+        let (desk, sample) = (Desk::new(), folder.join(format!("format-{old}.clipwright")));
+        let saved = fs::read(&sample).unwrap();
+        desk.write("old.clipwright", &saved);
+        desk.json(&["merge", P, "old.clipwright"]);
+        assert!(saved == fs::read(desk.path("old.clipwright")).unwrap());
+
+        for file in ["old.clipwright", P] {
+            desk.json(&["check", file]);
+            let items = desk.json(&["items", file]);
+            assert_eq!(items.as_array().unwrap().len(), 2);
+            assert_eq!(items[0]["stem"], "What opens the door?");
+            assert_eq!(items[1]["options"][1], json!({ "text": "雷", "key": true }));
+            assert_mentions(&desk.json(&["log", file]).to_string(), &["Sample", "film.srt", "undo"]);
+        }
+        assert_eq!(version(&desk.path("old.clipwright")), current);
+        assert_eq!(desk.path(&format!("old.clipwright.format-{old}.backup")).exists(), old < current);
+    }
+}

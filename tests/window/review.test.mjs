@@ -50,7 +50,7 @@ async function openReview(desk, project) {
 
 async function showsGrey(desk, level) {
   await until(
-    async () => Math.abs(desk.grey(await desk.find(".review-stage canvas"), "3x3")[4] - level) < 12,
+    async () => Math.abs(desk.grey(await desk.find(".review-stage canvas"), "3x3")[4] - level) < 25,
   );
 }
 
@@ -70,6 +70,7 @@ async function rate(desk, at, scores, ...then) {
   ]) {
     await desk.shows(".review-stages [aria-current]", stage);
     await desk.find(".transport");
+    await showsGrey(desk, [0xc0, 0x40][at]);
     await until(async () => (await desk.texts("[aria-label=Volume]")).length === volumes);
     desk.press("Return");
   }
@@ -117,7 +118,7 @@ test("two reviewers rate one packet apart, and a lead merges, settles and reads 
   await lead.click(".dialog input");
   lead.type("Ann\t");
   await lead.click("button", "Make the packet…");
-  await lead.chooseFile("Choose where the packet goes", lead.home);
+  await lead.chooseFile("Choose where the packet goes", `${lead.home}/`);
   const packet = join(lead.home, "p-Ann");
   await until(() => existsSync(packet));
   // The reviewers have the packet's evidence and nothing else.

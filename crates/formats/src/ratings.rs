@@ -50,6 +50,10 @@ fn is_one_of(names: &[&str], cell: &str) -> bool {
     names.contains(&fold(&cell.replace('_', " ")).as_str())
 }
 
+fn is_gap(cell: &str) -> bool {
+    GAPS.contains(&fold(cell).as_str())
+}
+
 fn cell(row: &Row, column: Option<usize>) -> &str {
     column.and_then(|column| row.cells.get(column)).map_or("", |cell| cell.trim())
 }
@@ -109,7 +113,7 @@ impl Columns {
             free.extract_if(.., |column| is_one_of(wanted, &names[*column])).collect::<Vec<_>>()
         };
         // pandas puts its own index before the table's.
-        let (ids, prose) = (take(&ITEM), take(&PROSE));
+        let (ids, mut prose) = (take(&ITEM), take(&PROSE));
         let [category, dimension, rater] =
             [&CATEGORY[..], &DIMENSION, &RATER].map(|wanted| take(wanted).first().copied());
         let is_named = |&&column: &&usize| !names[column].trim().is_empty();
@@ -122,15 +126,26 @@ impl Columns {
             ));
         }
         let mut item = ids.iter().rev().find(is_named).or(ids.first()).copied();
+        if item.is_none() && !prose.is_empty() && prose[0] == 0 {
+            item = Some(prose.remove(0));
+        }
         if item.is_none() && free.first() == Some(&0) && (rater.is_some() || names_rows(table, &free)) {
             warnings.add(format!("“{}” was read as the items' names, and not as a rater.", names[0]));
             item = Some(free.remove(0));
         }
-        let unread: Vec<_> = prose.iter().filter(|_| item.is_some()).map(|&column| &names[column]).collect();
+        // Beside raters who give numbers, a column of words alone is someone's remarks.
+        let holds = |column: usize, wanted: fn(&str) -> bool| {
+            table.rows.iter().any(|row| wanted(cell(row, Some(column))))
+        };
+        if free.iter().filter(|&&column| holds(column, Scale::is_number)).count() * 2 > free.len() {
+            prose.extend(free.extract_if(.., |column| {
+                !holds(*column, Scale::is_number) && holds(*column, |text| !is_gap(text))
+            }));
+        }
+        let unread: Vec<_> = prose.iter().map(|&column| &names[column]).collect();
         if !unread.is_empty() {
             warnings.add(format!("{} was not read as ratings.", quoted_list(unread)));
         }
-        let item = item.or(prose.first().copied());
         if rater.is_some() && free.iter().any(|&column| is_one_of(&SCORE, &names[column])) {
             free.retain(|&column| is_one_of(&SCORE, &names[column]));
         }
@@ -162,7 +177,7 @@ fn names_rows(table: &Table, free: &[usize]) -> bool {
 fn gather(table: &Table, columns: &Columns) -> Result<Ratings, FormatError> {
     let given = |row| {
         let cells = columns.scores.iter().map(move |&column| (column, cell(row, Some(column))));
-        cells.filter(|(_, text)| !GAPS.contains(&fold(text).as_str()))
+        cells.filter(|(_, text)| !is_gap(text))
     };
     let (numbers, all) =
         table.rows.iter().flat_map(given).fold((0, 0), |(numbers, all), (_, text)| {

@@ -99,9 +99,13 @@ export class PlayerController {
 
   /** The view says how much room the picture has, in device pixels, or null when it goes. */
   setRoom(room: Size | null): void {
+    const hadNone = this.#room === null;
     this.#room = room;
     if (room === null) this.pause();
     else if (this.#feed) this.#feed.room = room;
+    const { playing, target, rate } = this.getState();
+    // Playing that began before the view was there has no pictures.
+    if (playing && hadNone) this.#startPlaying(target, rate);
     this.redraw();
   }
 

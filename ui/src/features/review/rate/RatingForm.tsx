@@ -72,7 +72,8 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
             />
           ))}
         </div>
-        <fieldset className="review-tags" aria-label="Failure tags" ref={end}>
+        <fieldset className="review-tags" ref={end}>
+<legend className="label">Failure tags: hold Alt with the number</legend>
           {tags.map(({ id, name, severity }, place) => (
             <button
               key={id}
@@ -81,7 +82,7 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
               title={`Severity: ${severity}`}
               onClick={() => toggleTag(place)}
             >
-              {place < KEYED_TAGS && <kbd>Alt+{place + 1}</kbd>}
+              {place < KEYED_TAGS && <kbd>{place + 1}</kbd>}
               <span className="grow one-line">{name}</span>
             </button>
           ))}

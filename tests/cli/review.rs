@@ -1,0 +1,135 @@
+//! Rating is done in the window alone, so its rules are tested on the use cases.
+
+use clipwright_app::{
+    Profile, Project,
+    review::{OutcomeFilter, QueueScope, RatingStep, ReviewSheet, RoundRequest},
+};
+use clipwright_core::{
+    id::ItemId,
+    item::Item,
+    review::{RatingState, Rubric, Score, Status, Verdict},
+};
+
+use crate::desk::{Desk, P};
+
+const ALL: QueueScope = QueueScope::All;
+
+/// A lead, and Ann and Bo, at one file with this many items in one category.
+fn team(items: usize, calibration: u32) -> (Desk, [Project; 3], Vec<ItemId>) {
+    let desk = Desk::new();
+    let rows: String = (0..items).map(|id| format!("{id},Why {id}?,a,b,A,light\n")).collect();
+    desk.write("rows.csv", format!("id,question,A,B,answer,category\n{rows}"));
+    desk.json(&["import", P, "rows.csv"]);
+    let profile = Profile::in_folder(&desk.path("profile"));
+    let mut people =
+        ["Lead", "Ann", "Bo"].map(|name| Project::open(&desk.path(P), &profile, Some(name)).unwrap());
+    people[0].save_rubric(&Rubric { calibration, ..Rubric::standard() }).unwrap();
+    let ids = people[0].items().unwrap().iter().map(|item| item.id).collect();
+    (desk, people, ids)
+}
+
+fn sheet(person: &mut Project, item: ItemId) -> ReviewSheet {
+    person.review_sheet(ALL, item).unwrap().unwrap()
+}
+
+/// Answers A, gives every scale this score, and sets the tags at these places of the rubric.
+fn rate(person: &mut Project, item: ItemId, score: u8, tags: &[usize]) {
+    let (ReviewSheet { version, stage, options, .. }, rubric) = (sheet(person, item), Rubric::standard());
+    let answer = stage.map(|stage| RatingStep::Answer(stage, vec![options[0].0]));
+    let scores = rubric.dimensions.iter().map(|dimension| RatingStep::Score(dimension.id, score));
+    let tags = tags.iter().map(|&at| RatingStep::ToggleTag(rubric.tags[at].id));
+    for step in answer.into_iter().chain(scores).chain(tags).chain([RatingStep::Finish]) {
+        person.rate(ALL, item, &version, step).unwrap();
+    }
+}
+
+fn reword(person: &mut Project, id: ItemId, stem: &str) {
+    let before = person.item(id).unwrap().unwrap();
+    person.save_item(&before, &Item { stem: stem.into(), ..before.clone() }).unwrap();
+}
+
+fn draw(lead: &mut Project, each: usize) {
+    lead.draw_round(&RoundRequest { each, seed: 1, raters: vec!["Ann".into(), "Bo".into()], category: None })
+        .unwrap();
+}
+
+#[test]
+fn the_key_and_others_ratings_stay_hidden_until_their_time() {
+    let (desk, [mut lead, mut ann, mut bo], ids) = team(1, 0);
+    draw(&mut lead, 1);
+    rate(&mut ann, ids[0], 2, &[0]);
+    ann.add_comment(ids[0], "The key is B.", None, None).unwrap();
+
+    let blind = sheet(&mut bo, ids[0]);
+    assert!(blind.keys.is_none() && blind.others.is_empty() && blind.comments.is_empty());
+    assert!(bo.rate(ALL, ids[0], &blind.version, RatingStep::Finish).is_err());
+    let hidden = bo.item_review(ids[0]).unwrap().unwrap();
+    assert!(hidden.item.is_none() && hidden.ratings.is_empty() && hidden.row.verdict.is_none());
+    assert_eq!(lead.item_review(ids[0]).unwrap().unwrap().row.verdict, Some(Verdict::Replace));
+    for (name, ratings) in [("Bo", 0), ("Ann", 1)] {
+        let packet = desk.json(&["packet", P, name, "--for", name]);
+        assert_eq!(
+            desk.json(&["review", "list", packet["project"].as_str().unwrap()])[0]["ratings"],
+            ratings
+        );
+    }
+
+    rate(&mut bo, ids[0], 4, &[]);
+    let given = sheet(&mut bo, ids[0]);
+    assert_eq!((&*given.others[0].name, given.comments.len(), given.answers[0].1), ("Ann", 1, Some(true)));
+}
+
+#[test]
+fn an_edit_makes_ratings_stale_and_takes_back_an_acceptance() {
+    let (_desk, [mut lead, mut ann, _], ids) = team(1, 0);
+    rate(&mut ann, ids[0], 5, &[]);
+    assert_eq!(lead.accept_sound_items().unwrap(), 1);
+    reword(&mut lead, ids[0], "How?");
+
+    assert_eq!(lead.outcomes(OutcomeFilter::Undecided).unwrap().rows[0].ratings, 0);
+    assert_eq!(lead.agreement(None, None).unwrap().report.overall.items, 0);
+    let again = sheet(&mut ann, ids[0]);
+    assert_eq!((&*again.changes[0].before, &*again.changes[0].after), ("Why 0?", "How?"));
+    assert_eq!((again.stage, again.state, again.scores.len()), (None, RatingState::Open, 4));
+
+    lead.undo().unwrap();
+    assert_eq!(lead.item(ids[0]).unwrap().unwrap().status(), Status::Accepted);
+    assert_eq!(sheet(&mut ann, ids[0]).state, RatingState::Given);
+    assert!(ann.rate(ALL, ids[0], &again.version, RatingStep::Finish).is_err());
+}
+
+#[test]
+fn calibration_starts_with_the_leads_example_and_does_not_count() {
+    let (_desk, [mut lead, mut ann, _], ids) = team(5, 3);
+    let reference = vec![Score { id: Rubric::standard().dimensions[0].id, value: 1 }];
+    lead.settle_scores(ids[4], reference.clone(), true).unwrap();
+
+    let (mut met, mut next) = (Vec::new(), ann.queue_place(None, None).unwrap().item);
+    while let Some(item) = next {
+        assert_eq!(sheet(&mut ann, item).reference, []);
+        met.push((
+            ids.iter().position(|&id| id == item).unwrap(),
+            sheet(&mut ann, item).calibration.is_some(),
+        ));
+        rate(&mut ann, item, 3, &[]);
+        next = ann.queue_place(None, Some(item)).unwrap().next_waiting;
+    }
+    assert_eq!(met, [(4, true), (0, true), (1, true), (2, false), (3, false), (0, false), (1, false)]);
+    assert_eq!(sheet(&mut ann, ids[4]).reference, reference);
+    assert_eq!(lead.agreement(None, None).unwrap().report.by_dimension[0].1.items, 4);
+}
+
+#[test]
+fn a_category_is_done_after_three_rounds_with_no_new_failure() {
+    let (_desk, [mut lead, mut ann, mut bo], _) = team(6, 0);
+    let mut quiet = Vec::new();
+    for tags in [&[3][..], &[5], &[3], &[], &[3, 5]] {
+        draw(&mut lead, 1);
+        let item = ann.queue_place(Some(QueueScope::Assigned), None).unwrap().item.unwrap();
+        rate(&mut ann, item, 3, tags);
+        rate(&mut bo, item, 3, &[]);
+        let category = lead.rounds().unwrap().categories.remove(0);
+        quiet.push((category.quiet, category.done));
+    }
+    assert_eq!(quiet, [(0, false), (0, false), (1, false), (2, false), (3, true)]);
+}
