@@ -42,6 +42,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             project::close_project,
             project::recent_projects,
             project::save_copy,
+            project::backups,
+            project::restore_backup,
             project::save_as,
             project::check_project,
             project::set_author,

@@ -7,6 +7,7 @@ use std::{
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use clipwright_app::{Profile, Progress, Project, Result};
@@ -14,6 +15,8 @@ use clipwright_core::id::SourceId;
 use serde::Serialize;
 
 use crate::error::{Failure, Reply};
+
+const BACKUP_EVERY: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Clone)]
 pub struct Session {
@@ -31,6 +34,8 @@ pub struct Startup {
     /// The media to show at once.
     pub source: Option<SourceId>,
     pub failure: Option<Failure>,
+    /// The project that could not be opened, where a backup would help.
+    pub damaged: Option<PathBuf>,
 }
 
 impl Session {
@@ -44,11 +49,22 @@ impl Session {
             project: Arc::default(),
             starting: Arc::default(),
         };
+        let keeper = session.clone();
+        thread::spawn(move || {
+            loop {
+                thread::sleep(BACKUP_EVERY);
+                drop(keeper.project().as_mut().map(Project::back_up));
+            }
+        });
         let opener = session.clone();
         *locked(&session.starting) = argument.map(|path| {
             thread::spawn(move || match opener.open_argument(&path) {
-                Ok(source) => Startup { source, failure: None },
-                Err(error) => Startup { source: None, failure: Some(error.into()) },
+                Ok(source) => Startup { source, ..Startup::default() },
+                Err(error) => Startup {
+                    source: None,
+                    damaged: error.is_damage_to(&path).then_some(path),
+                    failure: Some(error.into()),
+                },
             })
         });
         session

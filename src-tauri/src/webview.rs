@@ -7,12 +7,17 @@ const SMALLEST: (f64, f64) = (960.0, 600.0);
 
 /// Call before any thread starts.
 pub fn prepare_environment() {
-    const COMPOSITING_OFF: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
     // Without a GPU, WebKitGTK composites in software, which costs the player two frames in five.
     let has_gpu = std::fs::read_dir("/dev/dri").is_ok_and(|mut devices| devices.next().is_some());
-    if cfg!(target_os = "linux") && !has_gpu && std::env::var_os(COMPOSITING_OFF).is_none() {
-        // SAFETY: the process has one thread.
-        unsafe { std::env::set_var(COMPOSITING_OFF, "1") };
+    // With NVIDIA's own driver, its DMA-BUF renderer leaves the window blank.
+    let has_nvidia_driver = std::path::Path::new("/proc/driver/nvidia").exists();
+    for (name, wanted) in
+        [("WEBKIT_DISABLE_COMPOSITING_MODE", !has_gpu), ("WEBKIT_DISABLE_DMABUF_RENDERER", has_nvidia_driver)]
+    {
+        if cfg!(target_os = "linux") && wanted && std::env::var_os(name).is_none() {
+            // SAFETY: the process has one thread.
+            unsafe { std::env::set_var(name, "1") };
+        }
     }
 }
 

@@ -125,3 +125,45 @@ fn a_file_of_each_format_version_opens_whole_and_merges() {
         assert_eq!(desk.path(&format!("old.clipwright.format-{old}.backup")).exists(), old < current);
     }
 }
+
+#[test]
+fn a_damaged_file_is_offered_its_newest_sound_backup() {
+    let desk = Desk::new();
+    for id in 0..5 {
+        desk.write("one.csv", ONE.replace("\n1,", &format!("\n{id},")));
+        desk.json(&["import", P, "one.csv"]);
+    }
+    let folder = fs::read_dir(desk.path(".data/clipwright/backups")).unwrap().next().unwrap().unwrap().path();
+    let mut backups: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    backups.sort();
+    // One more where the test runs across midnight.
+    assert!((3..=4).contains(&backups.len()), "{backups:?}");
+    for file in [backups.last().unwrap(), &desk.path(P)] {
+        fs::write(file, &fs::read(file).unwrap()[..9000]).unwrap();
+    }
+    assert_mentions(&desk.refusal(&["items", P]), &["clipwright restore"]);
+    desk.json(&["restore", P]);
+    assert_eq!(desk.json(&["items", "p restored.clipwright"]).as_array().unwrap().len(), 4);
+    assert_eq!(fs::read(desk.path(P)).unwrap().len(), 9000);
+}
+
+#[test]
+fn a_copy_without_history_holds_no_earlier_text_and_merges_back() {
+    let desk = Desk::new();
+    let import = |project: &str, rows: &str| {
+        desk.write("rows.csv", format!("id,question,A,B,answer\n{rows}"));
+        desk.json(&["import", project, "rows.csv", "--update"]);
+    };
+    import(P, "1,Secret stem?,x,Secret option,A\n");
+    import(P, "1,Why?,x,y,A\n");
+    import(P, "1,Secret undone?,x,y,A\n2,Secret item?,x,y,A\n");
+    desk.json(&["undo", P]);
+    desk.json(&["copy", P, "shared", "--without-history"]);
+    assert!(!String::from_utf8_lossy(&fs::read(desk.path("shared")).unwrap()).contains("Secret"));
+    assert_eq!(desk.json(&["items", "shared"]), desk.json(&["items", P]));
+    desk.json(&["check", "shared"]);
+
+    import("shared", "1,How?,x,z,A\n");
+    assert_eq!(desk.json(&["merge", P, "shared"])["conflicts"], 0);
+    assert_eq!(desk.json(&["items", "shared"]), desk.json(&["items", P]));
+}

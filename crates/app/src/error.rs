@@ -39,6 +39,8 @@ pub enum AppError {
         "{0}: this was not exported for the item, or has been changed since. Move it away, or choose another folder."
     )]
     InTheWay(PathBuf),
+    #[error("{0}: this computer has no sound backup of it. Go back to a copy of your own.")]
+    NoBackup(PathBuf),
     #[error("{0}: this is a file. Choose a folder.")]
     NotAFolder(PathBuf),
     #[error("{0}: another export is writing to this folder. Wait for it to finish.")]
@@ -114,6 +116,11 @@ pub enum AppError {
 }
 
 impl AppError {
+    /// Whether a backup of this project would help.
+    pub fn is_damage_to(&self, project: &Path) -> bool {
+        matches!(self, Self::Store(error) if error.is_damage_to(project))
+    }
+
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| match source.kind() {
             io::ErrorKind::AlreadyExists => Self::Exists(path.to_owned()),

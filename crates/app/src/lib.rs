@@ -4,6 +4,7 @@
 
 pub mod assistant;
 pub mod audit;
+pub mod backups;
 mod catalog;
 pub mod clips;
 pub mod cues;

@@ -42,6 +42,10 @@ impl Profile {
         Cache::new(self.cache.clone())
     }
 
+    pub(crate) fn backups_folder(&self) -> PathBuf {
+        self.data.join("backups")
+    }
+
     pub(crate) fn previews_folder(&self) -> PathBuf {
         self.cache.join("previews")
     }

@@ -17,6 +17,8 @@ pub struct Project {
     pub(crate) findings: Findings,
     pub(crate) results: crate::results::Cache,
     pub(crate) ledger: Ledger,
+    /// The revision at opening, or at the last backup since.
+    pub(crate) backed_up: i64,
 }
 
 impl Project {
@@ -47,6 +49,7 @@ impl Project {
 
     fn around(store: Store, profile: &Profile, author: Person) -> Self {
         Self {
+            backed_up: store.read().revision().unwrap_or_default(),
             store,
             author,
             profile: profile.clone(),
@@ -83,6 +86,12 @@ impl Project {
     /// Never replaces a file: a mistaken name would cost a whole project.
     pub fn save_copy(&self, to: &Path) -> Result<()> {
         Ok(self.store.save_copy(to, false)?)
+    }
+
+    /// A copy to give away: what the project holds now, with nothing that was deleted, undone or typed over.
+    /// Work that is done in it still merges back.
+    pub fn save_copy_without_history(&self, to: &Path) -> Result<()> {
+        Ok(self.store.save_present(to, &self.author)?)
     }
 
     /// Carries on in a copy at `to`. An untitled project has then moved there.

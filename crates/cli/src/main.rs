@@ -6,9 +6,10 @@ mod output;
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::OnceLock,
 };
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use clipwright_app::{AppError, Profile, Project, Result};
 
 use crate::{
@@ -45,6 +46,8 @@ enum Command {
     Copy(project::Copy),
     /// Verify a project file
     Check(ProjectArg),
+    /// Make a new project from the newest sound backup of one
+    Restore(ProjectArg),
     /// Add a benchmark's items to a project
     Import(commands::import::Import),
     /// List a project's items
@@ -108,6 +111,8 @@ enum Command {
     Merge(commands::team::Merge),
     /// List what merged copies disagree on, or settle it
     Conflicts(commands::team::Conflicts),
+    /// Print the script that lets a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -121,10 +126,13 @@ struct Context {
     profile: Profile,
     author: Option<String>,
     json: bool,
+    /// The project in hand, for offering its backup.
+    opened: OnceLock<PathBuf>,
 }
 
 impl Context {
     fn open(&self, project: &Path) -> Result<Project> {
+        self.opened.get_or_init(|| project.to_owned());
         Project::open(project, &self.profile, self.author.as_deref())
     }
 }
@@ -132,10 +140,22 @@ impl Context {
 fn main() -> ExitCode {
     clipwright_app::media::run_worker_if_asked();
     let Cli { command, json, author } = Cli::parse();
-    match run(command, &Context { profile: Profile::of_user(), author, json }) {
+    let context = Context { profile: Profile::of_user(), author, json, opened: OnceLock::new() };
+    match run(command, &context) {
         Ok(output) => output.print(json),
-        Err(error) => output::refuse(&format!("{error}{}", flags_that_help(&error))),
+        Err(error) => {
+            let damaged = context.opened.get().filter(|path| error.is_damage_to(path));
+            let offer = damaged.map(|path| project::backup_offer(path, &context)).unwrap_or_default();
+            output::refuse(&format!("{error}{}{offer}", flags_that_help(&error)))
+        }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Output {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "clipwright", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    Output::new(&script, script.as_ref())
 }
 
 fn run(command: Command, context: &Context) -> Result<Output> {
@@ -144,6 +164,8 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Open(ProjectArg { project }) => project::open(&project, context),
         Command::Copy(copy) => copy.run(context),
         Command::Check(ProjectArg { project }) => project::check(&project, context),
+        Command::Restore(ProjectArg { project }) => project::restore(&project, context),
+        Command::Completions { shell } => Ok(completions(shell)),
         Command::Import(import) => import.run(context),
         Command::Items(items) => items.run(context),
         Command::Stats(ProjectArg { project }) => benchmark::statistics(&mut context.open(&project)?),

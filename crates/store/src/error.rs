@@ -1,4 +1,7 @@
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use rusqlite::ErrorCode;
 
@@ -25,6 +28,22 @@ pub enum StoreError {
     Damaged(String),
     #[error("{}", explain(.0))]
     Sqlite(#[from] rusqlite::Error),
+}
+
+impl StoreError {
+    /// Whether the project at this path is damaged or gone. An error that names no path is about the open one.
+    pub fn is_damage_to(&self, project: &Path) -> bool {
+        match self {
+            Self::Missing(path) | Self::NotAProject(path) => path == project,
+            Self::Opening { path, source } => path == project && source.is_damage_to(project),
+            Self::Damaged(_) => true,
+            Self::Sqlite(error) => matches!(
+                error.sqlite_error_code(),
+                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase)
+            ),
+            _ => false,
+        }
+    }
 }
 
 impl From<serde_json::Error> for StoreError {

@@ -85,6 +85,17 @@ impl Store {
         let placed = if replace { scratch.persist(to) } else { scratch.persist_noclobber(to) };
         placed.map(drop).map_err(|failure| io_at(to)(failure.error))
     }
+
+    /// Much quicker than [`Self::save_copy`], and carries any damage with it.
+    pub fn copy_bytes(&self, to: &Path) -> Result<()> {
+        let scratch = scratch_beside(to).map_err(io_at(to))?;
+        self.snapshot(|reader| {
+            // Reading takes the lock that keeps writers out meanwhile.
+            reader.revision()?;
+            std::fs::copy(&self.path, scratch.path()).map_err(io_at(to))
+        })?;
+        scratch.persist(to).map(drop).map_err(|failure| io_at(to)(failure.error))
+    }
 }
 
 /// An empty file that can be renamed to `path` once it is complete, and is deleted otherwise.
@@ -163,7 +174,7 @@ fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
     })
 }
 
-fn io_at(path: &Path) -> impl Fn(io::Error) -> StoreError {
+pub(crate) fn io_at(path: &Path) -> impl Fn(io::Error) -> StoreError {
     move |source| match source.kind() {
         ErrorKind::AlreadyExists => StoreError::Exists(path.to_owned()),
         _ => StoreError::Io { path: path.to_owned(), source },

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     Project,
+    backups::Backup,
     dropped::{self, Dropped},
 };
 use serde::Deserialize;
@@ -61,8 +62,21 @@ pub async fn recent_projects(session: Open<'_>) -> Reply<Vec<PathBuf>> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn save_copy(session: Open<'_>, path: PathBuf) -> Reply<()> {
-    session.with(move |project| project.save_copy(&path)).await
+pub async fn save_copy(session: Open<'_>, path: PathBuf, with_history: bool) -> Reply<()> {
+    let save = if with_history { Project::save_copy } else { Project::save_copy_without_history };
+    session.with(move |project| save(project, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn backups(session: Open<'_>, project: PathBuf) -> Reply<Vec<Backup>> {
+    session.run(move |session| Ok(session.profile.backups(&project))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn restore_backup(session: Open<'_>, project: PathBuf, time_ms: i64) -> Reply<Backup> {
+    session.run(move |session| Ok(session.profile.restore(&project, Some(time_ms))?)).await
 }
 
 #[tauri::command]

@@ -1,4 +1,4 @@
-//! `new`, `open`, `copy` and `check`.
+//! `new`, `open`, `copy`, `check` and `restore`.
 
 use std::{
     env,
@@ -10,6 +10,7 @@ use clap::Args;
 use clipwright_app::{AppError, Project, Result};
 use serde_json::json;
 
+use super::history::local_time;
 use crate::{Context, output::Output};
 
 #[derive(Args)]
@@ -35,11 +36,15 @@ pub struct Copy {
     project: PathBuf,
     /// The file to make
     copy: PathBuf,
+    /// Leave out all that was deleted, undone or typed over
+    #[arg(long)]
+    without_history: bool,
 }
 
 impl Copy {
     pub fn run(self, context: &Context) -> Result<Output> {
-        context.open(&self.project)?.save_copy(&self.copy)?;
+        let save = if self.without_history { Project::save_copy_without_history } else { Project::save_copy };
+        save(&context.open(&self.project)?, &self.copy)?;
         let path = self.copy.display().to_string();
         Ok(Output::new(&json!({ "path": path }), format!("Saved a copy as {path}")))
     }
@@ -75,8 +80,30 @@ pub fn check(path: &Path, context: &Context) -> Result<Output> {
     let findings = Project::check_file(path, &context.profile)?;
     let text = match &findings[..] {
         [] => format!("{} is sound", path.display()),
-        _ => format!("{} is damaged. Go back to a copy of it.\n{}", path.display(), findings.join("\n")),
+        _ => format!(
+            "{} is damaged. Go back to a copy of it.{}\n{}",
+            path.display(),
+            backup_offer(path, context),
+            findings.join("\n")
+        ),
     };
     Ok(Output::new(&json!({ "ok": findings.is_empty(), "findings": findings }), text)
         .findings(!findings.is_empty()))
+}
+
+pub fn restore(path: &Path, context: &Context) -> Result<Output> {
+    let restored = context.profile.restore(path, None)?;
+    let text =
+        format!("Restored the backup of {} as {}", local_time(restored.time_ms), restored.path.display());
+    Ok(Output::new(&restored, text))
+}
+
+/// A sentence to add to bad news about the file, or nothing.
+pub fn backup_offer(path: &Path, context: &Context) -> String {
+    context.profile.backups(path).first().map_or_else(String::new, |backup| {
+        format!(
+            " There is a backup of {}: `clipwright restore` makes a project of it.",
+            local_time(backup.time_ms)
+        )
+    })
 }

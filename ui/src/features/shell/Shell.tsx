@@ -32,6 +32,7 @@ import {
   chooseProject,
   closeProject,
   createProject,
+  listBackups,
   nameProject,
   openProject,
   saveCopy,
@@ -89,7 +90,9 @@ function OpenProject(): ReactNode {
   useCommands(evidenceCommands, { export: showEvidenceExport });
   useCommands(projectCommands, {
     saveAs: nameProject,
-    saveCopy,
+    saveCopy: () => saveCopy(true),
+    saveWithoutHistory: () => saveCopy(false),
+    backups: listBackups,
     importBenchmark: chooseBenchmark,
     exportBenchmark: () => dialog.set(<ExportDialog />),
     undo: () => step("undo", backend.undo),

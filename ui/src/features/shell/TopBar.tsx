@@ -106,6 +106,8 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
       {section(
         ...(open.untitled ? [project.saveAs] : []),
         project.saveCopy,
+        project.saveWithoutHistory,
+        project.backups,
         project.check,
         project.rename,
         project.close,

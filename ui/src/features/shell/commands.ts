@@ -6,6 +6,8 @@ export const projectCommands = defineCommands("Project", {
   demo: { title: "Open the demo" },
   saveAs: { title: "Name this project…", chords: ["Ctrl+S"] },
   saveCopy: { title: "Save a copy…", chords: ["Ctrl+Shift+S"] },
+  saveWithoutHistory: { title: "Save a copy without its history…" },
+  backups: { title: "Backups…" },
   importBenchmark: { title: "Import a benchmark…", chords: ["Ctrl+I"] },
   exportBenchmark: { title: "Export the benchmark…", chords: ["Ctrl+E"] },
   undo: { title: "Undo", chords: ["Ctrl+Z"] },

@@ -12,12 +12,14 @@ import { notify, notifyFailure } from "../../state/notices";
 import { ALL_ITEMS, goTo, openItem, openSource, resetPlace } from "../../state/place";
 import { queries, refresh, status, write } from "../../state/project";
 import { fileName } from "../../text";
+import { showBackups } from "./Backups";
 
 const [EXTENSION] = EXTENSIONS.project;
 
 export async function start(): Promise<void> {
   const startup: Startup = await backend.startup();
   if (startup.failure) notifyFailure(startup.failure);
+  if (startup.damaged) await showBackups(startup.damaged, true);
   await refresh();
   if (startup.source !== null) openSource(startup.source);
   else await goToTheWork();
@@ -47,8 +49,10 @@ async function switchTo(next: () => Promise<unknown>): Promise<boolean> {
   return switched ?? false;
 }
 
-export function openProject(opening: Opening): Promise<boolean> {
-  return switchTo(() => backend.openProject(opening));
+export async function openProject(opening: Opening): Promise<boolean> {
+  const opened = await switchTo(() => backend.openProject(opening));
+  if (!opened && typeof opening === "object" && opening.existing) await showBackups(opening.existing, true);
+  return opened;
 }
 
 export function closeProject(): Promise<boolean> {
@@ -74,10 +78,10 @@ export async function nameProject(): Promise<void> {
   if (to) await write(() => backend.saveAs(to.path));
 }
 
-export async function saveCopy(): Promise<void> {
+export async function saveCopy(withHistory: boolean): Promise<void> {
   const to = await chooseDestination("Save a copy", `${status.get()?.name} copy`, EXTENSION);
   if (to)
-    await write(() => backend.saveCopy(to.path).then(() => notify(`Saved a copy as ${fileName(to.path)}`)));
+    await write(() => backend.saveCopy(to.path, withHistory).then(() => notify(`Saved a copy as ${fileName(to.path)}`)));
 }
 
 export async function checkProject(): Promise<void> {
@@ -89,4 +93,9 @@ export async function checkProject(): Promise<void> {
         : "The project file is damaged. Go back to a copy of it.",
       findings,
     );
+  if (findings?.length) await showBackups(status.get()?.path ?? "", true);
+}
+
+export async function listBackups(): Promise<void> {
+  if (!(await showBackups(status.get()?.path ?? "", false))) notify("There is no backup yet. One is made every ten minutes, and on closing.");
 }
