@@ -9,7 +9,9 @@ export const commands = {
 	openProject: (opening: Opening) => __TAURI_INVOKE<null>("open_project", { opening }),
 	closeProject: () => __TAURI_INVOKE<null>("close_project"),
 	recentProjects: () => __TAURI_INVOKE<string[]>("recent_projects"),
-	saveCopy: (path: string) => __TAURI_INVOKE<null>("save_copy", { path }),
+	saveCopy: (path: string, withHistory: boolean) => __TAURI_INVOKE<null>("save_copy", { path, withHistory }),
+	backups: (project: string) => __TAURI_INVOKE<Backup[]>("backups", { project }),
+	restoreBackup: (project: string, timeMs: number) => __TAURI_INVOKE<Backup>("restore_backup", { project, timeMs }),
 	saveAs: (path: string) => __TAURI_INVOKE<null>("save_as", { path }),
 	checkProject: () => __TAURI_INVOKE<string[]>("check_project"),
 	setAuthor: (name: string) => __TAURI_INVOKE<null>("set_author", { name }),
@@ -332,6 +334,11 @@ export type Audit = {
 	overall: Figures | null,
 	yes_no: YesNo,
 	categories: CategoryAudit[],
+};
+
+export type Backup = {
+	path: string,
+	time_ms: number,
 };
 
 export type BalancePreview = {
@@ -2003,6 +2010,8 @@ export type Startup = {
 	/**  The media to show at once. */
 	source: SourceId | null,
 	failure: Failure | null,
+	/**  The project that could not be opened, where a backup would help. */
+	damaged: string | null,
 };
 
 export type Status = {

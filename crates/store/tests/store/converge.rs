@@ -65,26 +65,32 @@ impl Team {
         Self { laptops, items, source: source.id, dropped: BTreeSet::new(), all: BTreeSet::new() }
     }
 
-    fn act(&mut self, rng: &mut Rng, text: String) {
+    fn act(&mut self, rng: &mut Rng, step: usize) {
         let (who, id) = (rng.usize(..3), self.items[rng.usize(..self.items.len())]);
-        let other = self.laptops[(who + rng.usize(1..3)) % 3].store.path().to_owned();
+        let (from, text) = ((who + rng.usize(1..3)) % 3, format!("#{step}"));
+        let other = self.laptops[from].store.path().to_owned();
         let (laptop, at) = (&mut self.laptops[who], rng.usize(..12));
         let before = typed(laptop);
         let mut is_deliberate = true;
-        match rng.usize(..16) {
-            0 | 1 => drop(laptop.change(id, |item| item.stem = text)),
-            2 => drop(laptop.change(id, |item| item.notes = text)),
-            3 => drop(laptop.change(id, |item| {
-                item.options.push(Choice { id: ChoiceId::random(), text, ..Choice::default() })
-            })),
-            4 => drop(laptop.change(id, |item| {
-                item.options.iter_mut().nth(at % 3).map_or((), |option| option.text = text)
-            })),
-            5 => drop(laptop.change(id, |item| drop(item.options.pop()))),
-            6 => drop(laptop.change(id, |item| item.options.reverse())),
-            7 => drop(laptop.remove::<Item>(id)),
+        let (action, with) = (rng.usize(..16), self.items.iter().position(|&own| own == id));
+        match action {
+            0 | 1 => _ = laptop.change(id, |item| item.stem = text),
+            2 => _ = laptop.change(id, |item| item.notes = text),
+            3 => {
+                _ = laptop.change(id, |item| {
+                    item.options.push(Choice { id: ChoiceId::random(), text, ..Choice::default() })
+                })
+            }
+            4 => {
+                _ = laptop.change(id, |item| {
+                    item.options.iter_mut().nth(at % 3).map_or((), |option| option.text = text)
+                })
+            }
+            5 => _ = laptop.change(id, |item| drop(item.options.pop())),
+            6 => _ = laptop.change(id, |item| item.options.reverse()),
+            7 => _ = laptop.remove::<Item>(id),
             8 if laptop.store.read().children::<Item>(self.source).unwrap().is_empty() && at < 6 => {
-                drop(laptop.remove::<Source>(self.source))
+                _ = laptop.remove::<Source>(self.source)
             }
             8 => {
                 let source = laptop.store.read().get::<Source>(self.source).unwrap().map(|source| source.id);
@@ -105,6 +111,10 @@ impl Team {
             }
         }
         let after = typed(laptop);
+        // Shown when the test fails.
+        println!(
+            "{step}: laptop {who}, action {action}/{at} on item {with:?} or laptop {from}; then {after:?}"
+        );
         self.dropped.extend(before.difference(&after).filter(|_| is_deliberate).cloned());
         self.all.extend(after);
     }
@@ -116,7 +126,7 @@ fn three_copies_converge_in_any_order_and_lose_no_edit() {
     let mut kept = 0;
     for seed in 0..seeds {
         let (mut rng, mut team) = (Rng::with_seed(seed), Team::new());
-        (0..40).for_each(|step| team.act(&mut rng, format!("#{step}")));
+        (0..40).for_each(|step| team.act(&mut rng, step));
 
         let paths = team.laptops.each_ref().map(|laptop| laptop.store.path().to_owned());
         let pictures = [[0, 1, 2, 1], [1, 2, 0, 0], [2, 1, 0, 2]].map(|order| {

@@ -16,6 +16,8 @@ const LATE_MS = { heard: 20, silent: 200 };
 /** Catching up, a frame still gets this share of its time, or the screen would miss it. */
 const LEAST_SHARE = 0.6;
 const SYNC_EVERY_MS = 250;
+/** From a draw to the screen: the web view's next paint, and the copy to the window. Frames are drawn this early. */
+const TO_SCREEN_MS = 25;
 /** How often the playhead moves when there is no picture. */
 const SOUND_TICK_MS = 33;
 
@@ -147,7 +149,7 @@ export class Playback {
     if (this.#stopped || this.#zeroMs === null) return;
     // A slow answer says little about when it was true.
     if (position !== null && answered - asked < 30) {
-      const error = (asked + answered) / 2 - position / MS / this.#run.rate - this.#zeroMs;
+      const error = (asked + answered) / 2 - TO_SCREEN_MS - position / MS / this.#run.rate - this.#zeroMs;
       this.#zeroMs += Math.abs(error) > 25 ? error : error / 3;
       this.#tick();
     }
