@@ -44,9 +44,13 @@ pub fn is_content(kind: Kind, standings: &Standings, field: &str) -> bool {
 /// What removing writes to `field`, which is `exists` or an entry's `removed`. Files hold these digests, so the
 /// recipe must never change. Defaults are left out, so that a new field does not change them either.
 pub fn digest(kind: Kind, standings: &Standings, field: &str) -> Value {
+    // An edit to an entry that had been removed is still an edit to the record.
+    let is_edited_though_removed =
+        |(list, id): (&str, &str)| is_contested(kind, standings, &format!("{list}/{id}{REMOVED}"));
     let covers = |other: &str| match entry_of(field) {
-        None => is_content(kind, standings, other),
-        entry => entry == entry_of(other) && other != field,
+        _ if other.ends_with(REMOVED) => false,
+        None => is_content(kind, standings, other) || entry_of(other).is_some_and(is_edited_though_removed),
+        entry => entry == entry_of(other),
     };
     let mut parts = Vec::new();
     for (&name, values) in standings.iter().filter(|(name, _)| covers(name)) {
@@ -58,22 +62,26 @@ pub fn digest(kind: Kind, standings: &Standings, field: &str) -> Value {
     RawId::derive(&parts.iter().map(String::as_bytes).collect::<Vec<_>>()).to_string().into()
 }
 
-/// The fields of removals that someone else edited against, or took back.
-pub fn contested(kind: Kind, standings: &Standings) -> Vec<String> {
-    let is_contested = |field: &str| {
-        let values = &standings[field];
-        // Format 1 wrote `false`, which says nothing of the content.
-        let was_edited = || {
-            values.iter().all(|standing| standing.value.is_string()) && {
-                let now = digest(kind, standings, field);
-                values.iter().all(|standing| *standing.value != now)
-            }
-        };
-        match entry_of(field) {
-            None => values.len() > 1 && values.iter().any(|standing| *standing.value == true) || was_edited(),
-            Some((list, id)) => !is_listed(standings, list, id) && was_edited(),
+/// Whether someone edited against the removal that `field` holds, or took it back.
+fn is_contested(kind: Kind, standings: &Standings, field: &str) -> bool {
+    let Some(values) = standings.get(field) else { return false };
+    // Format 1 wrote `false`, which says nothing of the content.
+    let was_edited = || {
+        values.iter().all(|standing| standing.value.is_string()) && {
+            let now = digest(kind, standings, field);
+            values.iter().all(|standing| *standing.value != now)
         }
     };
-    let removals = standings.keys().filter(|field| **field == EXISTS || field.ends_with(REMOVED));
-    removals.filter(|field| is_contested(field)).map(|field| (*field).to_owned()).collect()
+    match entry_of(field) {
+        None => values.len() > 1 && values.iter().any(|standing| *standing.value == true) || was_edited(),
+        Some((list, id)) => !is_listed(standings, list, id) && was_edited(),
+    }
+}
+
+/// The fields of the removals that are in conflict.
+pub fn contested(kind: Kind, standings: &Standings) -> Vec<String> {
+    let removals = standings
+        .keys()
+        .filter(|field| **field == EXISTS || field.ends_with(REMOVED) && entry_of(field).is_some());
+    removals.filter(|field| is_contested(kind, standings, field)).map(|field| (*field).to_owned()).collect()
 }

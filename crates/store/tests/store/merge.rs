@@ -93,6 +93,16 @@ fn so_is_an_edit_to_an_option_that_the_other_removed() {
 }
 
 #[test]
+fn even_where_the_other_then_removed_the_whole_item() {
+    let (mut mine, mut theirs, id) = pair();
+    mine.change(id, |item| drop(item.options.pop()));
+    mine.remove::<Item>(id);
+    theirs.change(id, |item| item.options[2].text = "C".into());
+    mine.merge(theirs.store.path());
+    assert_eq!(mine.conflicts().len(), 2);
+}
+
+#[test]
 fn a_removed_source_stays_while_a_colleagues_item_rests_on_it() {
     let (mut mine, source) = (Laptop::new(), Source { id: SourceId::random(), ..Source::default() });
     mine.put(&source);
