@@ -12,7 +12,15 @@ export async function showBackups(project: string, isDamaged: boolean): Promise<
   return backups.length > 0;
 }
 
-function Backups({ project, backups, isDamaged }: { project: string; backups: Backup[]; isDamaged: boolean }): ReactNode {
+function Backups({
+  project,
+  backups,
+  isDamaged,
+}: {
+  project: string;
+  backups: Backup[];
+  isDamaged: boolean;
+}): ReactNode {
   const restore = async (timeMs: number): Promise<void> => {
     const { path } = await backend.restoreBackup(project, timeMs);
     closeDialog();
@@ -21,7 +29,8 @@ function Backups({ project, backups, isDamaged }: { project: string; backups: Ba
   return (
     <Dialog title={isDamaged ? `${fileName(project)} cannot be used` : "Backups"}>
       <p className="soft">
-        This computer has earlier copies of it. Restoring one makes a new project beside the file, and leaves the file as it is.
+        This computer has earlier copies of it. Restoring one makes a new project beside the file, and leaves
+        the file as it is.
       </p>
       {backups.map(({ time_ms }, at) => (
         <div key={time_ms} className="row">

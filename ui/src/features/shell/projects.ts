@@ -81,7 +81,9 @@ export async function nameProject(): Promise<void> {
 export async function saveCopy(withHistory: boolean): Promise<void> {
   const to = await chooseDestination("Save a copy", `${status.get()?.name} copy`, EXTENSION);
   if (to)
-    await write(() => backend.saveCopy(to.path, withHistory).then(() => notify(`Saved a copy as ${fileName(to.path)}`)));
+    await write(() =>
+      backend.saveCopy(to.path, withHistory).then(() => notify(`Saved a copy as ${fileName(to.path)}`)),
+    );
 }
 
 export async function checkProject(): Promise<void> {
@@ -97,5 +99,6 @@ export async function checkProject(): Promise<void> {
 }
 
 export async function listBackups(): Promise<void> {
-  if (!(await showBackups(status.get()?.path ?? "", false))) notify("There is no backup yet. One is made every ten minutes, and on closing.");
+  if (!(await showBackups(status.get()?.path ?? "", false)))
+    notify("There is no backup yet. One is made every ten minutes, and on closing.");
 }

@@ -73,7 +73,7 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
           ))}
         </div>
         <fieldset className="review-tags" ref={end}>
-<legend className="label">Failure tags: hold Alt with the number</legend>
+          <legend className="label">Failure tags: hold Alt with the number</legend>
           {tags.map(({ id, name, severity }, place) => (
             <button
               key={id}
