@@ -25,6 +25,8 @@ ROOT = Path(__file__).resolve().parents[2]
 TEXT_MODEL = "SmolLM2-135M-Instruct"
 VISION_MODEL = "SmolVLM-256M-Instruct"
 PROJECT = "real.clipwright"
+# A CPU takes seconds over each frame, and these models write until they are stopped.
+LIMITS = ["--frames", "2", "--reply-tokens", "256", "--redrafts", "1"]
 
 
 def install(folder: Path) -> None:
@@ -78,7 +80,7 @@ def serving(desk: Desk, folder: Path, model: str, threads: int) -> Iterator[None
                 if server.poll() is not None:
                     sys.exit(f"llama-server ended; see {log_path}")
                 time.sleep(0.2)
-            desk.run("assist", "endpoint", f"127.0.0.1:{port}", "--reply-tokens", "256", "--redrafts", "1")
+            desk.run("assist", "endpoint", f"127.0.0.1:{port}", *LIMITS)
             found = desk.run("assist", "test")
             print(f"\n{found['model']} takes", ", ".join(what for what in ["json", "pictures", "sound"] if found[what]["works"]))
             yield

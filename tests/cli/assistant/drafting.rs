@@ -139,6 +139,14 @@ fn a_draft_that_fails_a_check_is_redrafted_a_bounded_number_of_times() {
     desk.json(&["assist", "draft", P]);
     assert_mentions(server.asked_for("question")[1].text(), &["turned down", "narrat"]);
     assert!(!desk.json(&["assist", "proposals", P]).to_string().contains(NARRATION[0]));
+
+    // Three replies with one distractor three times over cost the question, and not the item.
+    let same = json!({ "distractors": vec![json!({ "strategy": "scope_error", "text": "Cost" }); 3] });
+    server.play(
+        move |seen| if (1..=3).contains(&seen.number) { Play::Json(same.clone()) } else { Play::Usual },
+    );
+    assert_eq!(desk.json(&["assist", "draft", P, "--again"])["done"], 3);
+    assert_eq!(server.asked_for("question").len(), 4);
 }
 
 #[test]

@@ -92,3 +92,18 @@ fn a_source_that_cannot_be_worked_on_costs_only_itself() {
         &["other.mp4", "not in the project"],
     );
 }
+
+#[test]
+fn a_caption_that_repeats_the_instructions_is_asked_for_again() {
+    let desk = Desk::new();
+    desk.add_essay("short.mp4", 3);
+    let server = desk.serve();
+    server.play(|seen| {
+        let mut reply = seen.usual_json();
+        let said = ["A room; text of up to 300 characters", "The scene, and what happens in it.", "A room"];
+        reply["context"] = said[seen.number].into();
+        Play::Json(reply)
+    });
+    desk.json(&["assist", "caption", P]);
+    assert_eq!(desk.json(&["assist", "captions", P, "short.mp4"])[0]["context"], "A room");
+}

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
-use crate::text::excerpt;
+use crate::text::{excerpt, fold};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -116,8 +116,15 @@ impl Shape {
                 entries.iter().map(|entry| of.checked(entry, &format!("an entry of {place}"))).collect()
             }
             (Self::Object(fields), Value::Object(object)) => {
-                let field = |(name, _, shape): &(&str, _, Self)| {
+                let field = |(name, meaning, shape): &(&str, &str, Self)| {
                     let value = object.get(*name).ok_or_else(|| format!("{place} lacks \"{name}\""))?;
+                    // Small models fill a field with what they were told of it.
+                    let is_echo = |text: &str| {
+                        fold(text.trim_end_matches('.')) == *meaning || text.contains(&shape.description())
+                    };
+                    if value.as_str().is_some_and(is_echo) {
+                        return Err(format!("\"{name}\" only repeats the instructions"));
+                    }
                     Ok((name.to_string(), shape.checked(value, &format!("\"{name}\""))?))
                 };
                 fields.iter().map(field).collect::<Result<Map<_, _>, String>>().map(Value::Object)

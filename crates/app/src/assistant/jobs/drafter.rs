@@ -64,21 +64,29 @@ impl Drafter<'_> {
             topic,
             neighbours,
         };
-        let mut best = self.attempt(work, &setting, 0, None)?;
+        let mut best = self.attempt(work, &setting, 0, None);
         let redrafts = work.model.limits.redrafts;
+        let is_faulty = |attempt: &Attempt| !attempt.faults.messages.is_empty();
         work.tally(
-            redrafts > 0 && !best.faults.messages.is_empty(),
+            redrafts > 0 && best.as_ref().is_ok_and(is_faulty),
             "draft",
             "failed a check, and was drafted again",
         );
         for round in 1..=redrafts {
-            if best.faults.messages.is_empty() {
-                break;
-            }
-            let next = unless_unusable(self.attempt(work, &setting, round, Some(&best)))?;
-            best = next.filter(|next| next.faults.weight() < best.faults.weight()).unwrap_or(best);
+            best = match best {
+                Ok(best) if is_faulty(&best) => {
+                    let next = unless_unusable(self.attempt(work, &setting, round, Some(&best)))?;
+                    Ok(next.filter(|next| next.faults.weight() < best.faults.weight()).unwrap_or(best))
+                }
+                // Another question may be one that the model can find distractors for.
+                Err(AppError::Assistant(AssistantError::Unusable { .. })) => {
+                    self.attempt(work, &setting, round, None)
+                }
+                settled => settled,
+            };
         }
-        work.tally(!best.faults.messages.is_empty(), "proposal", "still failing a check");
+        let best = best?;
+        work.tally(is_faulty(&best), "proposal", "still failing a check");
 
         let blind_trial = unless_unusable(blind::trial(work, &best.item))?;
         work.tally(
