@@ -150,7 +150,7 @@ impl Seen {
     }
 
     pub fn wants(&self, field: &str) -> bool {
-        self.text().contains(&format!("\n\"{field}\": "))
+        self.text().contains(&format!(" In {field}, give "))
     }
 
     /// The letters of the options that the usual reply gave as keys.

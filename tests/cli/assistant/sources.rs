@@ -100,7 +100,7 @@ fn a_caption_that_repeats_the_instructions_is_asked_for_again() {
     let server = desk.serve();
     server.play(|seen| {
         let mut reply = seen.usual_json();
-        let said = ["A room; text of up to 300 characters", "The scene, and what happens in it.", "A room"];
+        let said = ["A room (text of up to 300 characters)", "The scene, and what happens in it.", "A room"];
         reply["context"] = said[seen.number].into();
         Play::Json(reply)
     });

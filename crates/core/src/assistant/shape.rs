@@ -47,7 +47,8 @@ impl Shape {
         }
     }
 
-    /// Servers hold a model to the schema without showing it, so the prompt has to say the same.
+    /// Servers hold a model to the schema without showing it, so the prompt has to say the same. It is prose,
+    /// since small models copy whatever looks like JSON.
     pub fn description(&self) -> String {
         match self {
             Self::Text(most) => format!("text of up to {most} characters"),
@@ -63,9 +64,9 @@ impl Shape {
             }
             Self::Object(fields) => {
                 let field = |(name, meaning, shape): &(_, _, Self)| {
-                    format!("\n\"{name}\": {meaning}; {}", shape.description())
+                    format!(" In {name}, give {meaning} ({}).", shape.description())
                 };
-                format!("a JSON object with:{}", fields.iter().map(field).collect::<String>())
+                format!("a JSON object.{}", fields.iter().map(field).collect::<String>())
             }
         }
     }
