@@ -4,7 +4,7 @@
     scripts/assistant/real_model.py [MEDIA TRANSCRIPT]
 
 Needs micromamba, and a built `clipwright` (CLIPWRIGHT_BIN names its folder). It installs conda-forge's llama.cpp
-and converts two small models into target/real-model, about 3 GB, once. Your own endpoint is left as it is. The
+and converts two small models into target/real-model, about 1.5 GB, once. Your own endpoint is left as it is. The
 models are far too small to write good items: this shows that the loop runs, and is no part of CI.
 """
 

@@ -10,8 +10,8 @@ import {
 } from "../../backend";
 import { Button, NumberField, Select, TextField } from "../../components";
 import { notify, notifyFailure } from "../../state/notices";
-import { refresh, useProjectQuery } from "../../state/project";
-import { useEndpoint } from "./view";
+import { refresh } from "../../state/project";
+import { useEndpoint, useNotice } from "./view";
 import { LeavesTheMachine } from "./Whereabouts";
 
 const NONE: Endpoint = { address: "", model: "", limits: USUAL_LIMITS };
@@ -48,8 +48,7 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
   const [models, setModels] = useState<string[]>([]);
   const [finding, setFinding] = useState<Connection | string | null>(null);
   const [busy, setBusy] = useState(false);
-  const askNotice = (): Promise<string | null> => backend.endpointNotice(endpoint).catch(() => null);
-  const notice = useProjectQuery([], ["notice", endpoint], askNotice, { keepPrevious: true }).data;
+  const notice = useNotice(endpoint);
   useEffect(() => () => void backend.cancelErrand(), []);
 
   const change = (parts: Partial<Endpoint>): void => {

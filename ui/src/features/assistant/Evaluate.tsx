@@ -4,7 +4,7 @@ import { Button, Checkbox, Segmented, Select, TextField } from "../../components
 import { useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
 import { startJob } from "./jobs";
-import { useEndpoint } from "./view";
+import { useEndpoint, useNotice } from "./view";
 import { LeavesTheMachine, NoEndpoint } from "./Whereabouts";
 
 const GIVEN = [
@@ -25,12 +25,13 @@ export function Evaluate(): ReactNode {
   const card = useEndpoint();
   const choices = useProjectQuery(["release", "run"], ["to evaluate"], backend.evaluationChoices).data;
   const [typedModel, setModel] = useState("");
+  const model = typedModel.trim() || null;
+  const notice = useNotice(card && { ...card.endpoint, model: model ?? card.endpoint.model });
   if (card === null) return <NoEndpoint />;
   if (!card || !choices) return null;
-  const model = typedModel.trim() || null;
   return (
     <>
-      <LeavesTheMachine notice={card.notice} />
+      <LeavesTheMachine notice={notice} />
       <div className="pane-body">
         <div className="stack assistant-page">
           <TextField

@@ -27,8 +27,8 @@ export function ProposalText({ item, findings, replaces }: Proposal): ReactNode 
             </span>
             <span className="shown-text selectable" dir="auto">
               {text}
+              <span className="small faint strategy-name">{strategyTitle(strategy)}</span>
             </span>
-            <span className="small faint">{strategyTitle(strategy)}</span>
           </li>
         ))}
       </ol>

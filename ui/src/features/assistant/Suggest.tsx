@@ -84,7 +84,8 @@ function Suggesting({
             onChange={(on) => setChosen(on ? [...chosen, one] : chosen.filter((other) => other !== one))}
           >
             <span dir="auto">
-              {one.text} <span className="small faint">{strategyTitle(one.strategy)}</span>
+              {one.text}
+              <span className="small faint strategy-name">{strategyTitle(one.strategy)}</span>
             </span>
           </Checkbox>
         ))}

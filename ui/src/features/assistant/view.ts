@@ -1,4 +1,4 @@
-import { backend, type EndpointCard, type PromptTask } from "../../backend";
+import { backend, type Endpoint, type EndpointCard, type PromptTask } from "../../backend";
 import { goTo } from "../../state/place";
 import { status, useProjectQuery } from "../../state/project";
 import { Store } from "../../state/store";
@@ -32,4 +32,11 @@ whenProjectChanges(() => {
 /** Null until the person has set one. */
 export function useEndpoint(): EndpointCard | null | undefined {
   return useProjectQuery(["disk", "endpoint"], ["endpoint"], backend.endpoint).data;
+}
+
+/** What to say of an endpoint that is still being typed, if it is not on this machine. */
+export function useNotice(endpoint: Endpoint | null | undefined): string | null | undefined {
+  const ask = async (): Promise<string | null> =>
+    endpoint ? backend.endpointNotice(endpoint).catch(() => null) : null;
+  return useProjectQuery([], ["notice", endpoint], ask, { keepPrevious: true }).data;
 }
