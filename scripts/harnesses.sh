@@ -10,7 +10,7 @@ export CLIPWRIGHT_BIN=${CLIPWRIGHT_BIN:-$target/debug}
 
 # uv installs in seconds what takes pip minutes.
 uv=$target/python/uv/bin/uv
-[ -x "$uv" ] || python3 -m pip install --quiet --target "$target/python/uv" uv==0.13.15
+[ -x "$uv" ] || python3 -m pip install --quiet --root-user-action ignore --target "$target/python/uv" uv==0.13.15
 
 for name in "${@:-loaders}"; do
   environment=$target/python/$name

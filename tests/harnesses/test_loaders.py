@@ -9,6 +9,7 @@ from desk import HOME, MEDIA, TEXT, export, imported, key_texts
 import datasets
 import inspect_ai
 import openpyxl
+import pyarrow.parquet
 import pympi
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from label_studio_sdk.label_interface import LabelInterface
@@ -40,10 +41,9 @@ class Datasets(unittest.TestCase):
         pictures = [{"bytes": (HOME / "still.png").read_bytes(), "path": "x.png"}] * 2 + [None]
         columns = rows.remove_columns("image").to_dict() | {"image": pictures, "answer": [[1], [0, 2], [0]]}
         folder = HOME / "hub/data"
-        for split, compression in [("test", "snappy"), ("train", "zstd")]:
-            datasets.Dataset.from_dict(columns).cast_column("image", datasets.Image()).to_parquet(
-                folder / f"{split}-00000-of-00001.parquet", compression=compression
-            )
+        shard = datasets.Dataset.from_dict(columns).cast_column("image", datasets.Image())
+        shard.to_parquet(folder / "test-00000-of-00001.parquet")
+        pyarrow.parquet.write_table(shard.data.table, folder / "train-00000-of-00001.parquet", compression="zstd")
         report, items = imported(folder.parent)
         self.assertEqual([item["id"] for item in items], [f"{split}/{row['id']}" for split in ("test", "train") for row in TEXT])
         keys = [[option["text"] for option in item["options"] if option["key"]] for item in items]

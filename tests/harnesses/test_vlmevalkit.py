@@ -7,7 +7,7 @@ import unittest
 from desk import HOME, TEXT, export
 
 (HOME / "LMUData").mkdir()
-os.environ["LMUData"] = str(HOME / "LMUData")
+os.environ.update(LMUData=str(HOME / "LMUData"), PRED_FORMAT="tsv")
 
 from PIL import Image
 from vlmeval.dataset import build_dataset
@@ -22,7 +22,8 @@ class VlmEvalKit(unittest.TestCase):
         return dataset, [dataset.build_prompt(row) for row in range(len(dataset))]
 
     def accuracy(self, dataset, replies, run):
-        file = str(HOME / f"{run}_{dataset.dataset_name}.xlsx")
+        # In its usual workbook a question that starts with = becomes a formula, as the export warns.
+        file = str(HOME / f"{run}_{dataset.dataset_name}.tsv")
         dump(dataset.data.drop(columns="image", errors="ignore").assign(prediction=replies), file)
         return dataset.evaluate(file, model="exact_matching", nproc=1)["Overall"].iloc[0]
 
@@ -50,4 +51,4 @@ class VlmEvalKit(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(warnings="ignore")

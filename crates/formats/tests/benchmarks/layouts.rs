@@ -29,7 +29,7 @@ fn questions_may_be_wrapped_or_filed_under_their_ids() {
     let wrapped =
         entries(&format!(r#"{{"id": "set", "info": {{"year": 1}}, "data": [{question}, {question}]}}"#));
     assert_eq!((keys(&wrapped), &wrapped[1].id, wrapped[1].extra.len()), (vec!["y".to_owned(); 2], &None, 0));
-    let filed = entries(&format!(r#"{{"q1": {question}, "q2": {question}}}"#));
+    let filed = entries(&format!("// Mine\n```json\n{{\"q1\": {question}, \"q2\": {question}}}\n```"));
     assert_eq!(filed.iter().map(|entry| about(entry)[0]).collect::<Vec<_>>(), ["q1", "q2"]);
 }
 

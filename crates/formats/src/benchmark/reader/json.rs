@@ -15,8 +15,24 @@ use crate::{
 /// How many lists and groups may lie around a question.
 const DEEPEST_QUESTION: usize = 6;
 
+/// A comment, or the fence that a chat puts round JSON.
+fn is_aside(text: &str) -> bool {
+    ["```", "//", "#"].iter().any(|mark| text.starts_with(mark))
+}
+
+/// From the next value on.
+fn past_asides(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        if !is_aside(text) {
+            return text;
+        }
+        text = &text[text.find('\n').unwrap_or(text.len())..];
+    }
+}
+
 pub fn recognises(text: &str) -> bool {
-    let start = text.trim_start();
+    let start = past_asides(text);
     let inside = start.strip_prefix('[').map_or(start, str::trim_start);
     let is_object =
         inside.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '\'']));
@@ -29,7 +45,7 @@ pub fn read(text: &str, rows: &mut Collector<'_>) -> Result<(), FormatError> {
         Walk { text: &text, counted: (0, 1), columns: None, is_any_usable: false, fault: None, rows };
     let mut rest = &*text;
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        rest = past_asides(rest);
         if rest.is_empty() {
             break;
         }

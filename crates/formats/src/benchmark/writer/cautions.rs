@@ -73,6 +73,10 @@ impl Format {
                     "pandas reads an option such as “None” or “NA” as missing, so VLMEvalKit will not offer it; reword it",
                     &|entry| entry.texts().any(reads_as_missing),
                 );
+                caution(
+                    "VLMEvalKit's workbook of replies takes text that starts with = for a formula; run it with PRED_FORMAT=tsv",
+                    &|entry| entry.texts().any(|text| text.starts_with('=')),
+                );
                 let worded: HashSet<usize> = entries
                     .iter()
                     .flat_map(|entry| entry.option_texts().enumerate())
