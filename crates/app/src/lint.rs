@@ -16,6 +16,8 @@ use serde::Serialize;
 
 use crate::{AppError, Project, Result, catalog::Catalog};
 
+const MANY_SOURCES: usize = 10_000;
+
 /// One fault of one item.
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct LintLine {
@@ -82,7 +84,7 @@ impl Findings {
         self.by_item.get(&item).map_or(&[], |(_, findings)| findings)
     }
 
-    fn refresh(&mut self, catalog: &Catalog, reader: Reader<'_>) -> clipwright_store::Result<()> {
+    pub fn refresh(&mut self, catalog: &Catalog, reader: Reader<'_>) -> clipwright_store::Result<()> {
         let revision = reader.revision()?;
         let stale = match self.revision.take() {
             Some(known) if known <= revision => self.forget_touched(catalog, &reader.touched_since(known)?),
@@ -98,8 +100,19 @@ impl Findings {
                 groups.entry(group).or_default().push(item);
             }
         }
+        // Most of a large benchmark's sources have no transcript, and asking for each one's is slow.
+        let transcribed: Option<HashSet<SourceId>> = match groups.len() > MANY_SOURCES {
+            true => Some(reader.all::<Cue>()?.iter().map(|cue| cue.source).collect()),
+            false => None,
+        };
         for (group, items) in groups {
-            let surroundings = surroundings(catalog, reader, items[0].source, &items)?;
+            let source = items[0].source.and_then(|id| catalog.source(id).ok());
+            let surroundings = match source.zip(transcribed.as_ref()) {
+                Some((source, transcribed)) if !transcribed.contains(&source.id) => {
+                    Surroundings::new(Some(source.kind), &items, &[])
+                }
+                _ => surroundings(catalog, reader, items[0].source, &items)?,
+            };
             for item in items {
                 self.by_item.insert(item.id, (group, catalog.subject(item, &surroundings).findings()));
             }

@@ -20,6 +20,10 @@ use crate::{
     output::Output,
 };
 
+/// With the system's, a third of a large import's or export's time goes on finding free memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Build multiple-choice benchmarks about video. `clipwright-app` is the window.
 ///
 /// Exits with 0 when done, 1 when done with findings, and 2 on wrong use or bad input, with nothing changed.

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use clipwright_core::{
     asked::Asked,
-    audit::{Figures, audit},
+    audit::{Audit, Figures, audit},
     item::{Choice, Item},
-    release::Release,
+    release::{Arrangement, Release},
     review::Status,
+    taxonomy::Taxonomy,
     text::count,
 };
 
@@ -24,6 +25,7 @@ pub struct Card<'a> {
     pub release: &'a Release,
     pub items: &'a [&'a Item],
     pub questions: &'a [Asked],
+    pub audit: &'a Audit,
     pub catalog: &'a Catalog,
     /// What the reviewers' ratings show.
     pub agreement: &'a str,
@@ -167,12 +169,7 @@ impl Card<'_> {
     }
 
     fn audit(&self) -> String {
-        // The letters and the added option are the export's, not the items'.
-        let is_rearranged =
-            self.release.arrangement.seed.is_some() || self.release.arrangement.irrelevant_option;
-        let rearranged: Vec<Item> = self.firsts().filter(|_| is_rearranged).map(as_item).collect();
-        let items = if is_rearranged { rearranged.iter().collect() } else { self.items.to_vec() };
-        let audit = audit(&items, self.catalog.taxonomy(), SEED);
+        let audit = self.audit;
         let Some(overall) = &audit.overall else {
             return "No item is finished, so nothing was measured.".into();
         };
@@ -210,6 +207,15 @@ impl Card<'_> {
         });
         table(["model", "prompt", "items", "ids"], rows)
     }
+}
+
+/// Of the items with the letters, and any added option, that the export gives them.
+pub fn audit_as_asked(items: &[&Item], questions: &[Asked], how: Arrangement, taxonomy: &Taxonomy) -> Audit {
+    if how.seed.is_none() && !how.irrelevant_option {
+        return audit(items, taxonomy, SEED);
+    }
+    let rearranged: Vec<Item> = questions.iter().filter(|asked| asked.rotation == 0).map(as_item).collect();
+    audit(&rearranged.iter().collect::<Vec<_>>(), taxonomy, SEED)
 }
 
 fn as_item(asked: &Asked) -> Item {

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, HashSet},
     path::{Path, PathBuf},
+    thread,
 };
 
 use clipwright_core::{
@@ -100,7 +101,7 @@ impl Project {
         let folder = self.folder();
         let mut draft = self.draft(options, &folder)?;
         draft.entries(self, options)?;
-        Ok(draft.preview)
+        Ok(ExportPreview { faults: open_faults(&self.findings, &draft.items), ..draft.preview })
     }
 
     /// Quick, unlike [`ExportPlan::write`].
@@ -108,7 +109,9 @@ impl Project {
         self.free_release_name(options.release.as_deref())?;
         let mut out = Out::new(path, guide(options.format), options.replace)?;
         let agreement = agreement::described(&self.agreement(None, None)?, options.with_names);
-        self.checked()?;
+        self.catalog()?;
+        // Lent out, since the draft borrows the rest of the project. After a failure they are found again.
+        let mut findings = std::mem::take(&mut self.findings);
         let mut draft = self.draft(options, &out.media_folder())?;
         if options.format == Format::Elan && out.needs_folder_for(draft.planner.timelines(&draft.items)) {
             draft = self.draft(options, &out.media_folder())?;
@@ -117,7 +120,20 @@ impl Project {
             return Err(ReleaseError::no_items(&draft.remarks).into());
         }
         let (catalog, form) = (&self.catalog, options.evidence_form()?);
-        let mut release = Unrecorded::new(catalog, &draft.questions, options.arrangement)?;
+        let (items, questions, how, taxonomy) =
+            (&draft.items, &draft.questions, options.arrangement, catalog.taxonomy());
+        // Each of these reads every word of every item.
+        let (checked, (release, audit)) = thread::scope(|scope| {
+            let other = scope.spawn(|| {
+                let audit = card::audit_as_asked(items, questions, how, taxonomy);
+                (Unrecorded::new(items, questions, how), audit)
+            });
+            let checked = findings.refresh(catalog, self.store.read());
+            (checked, other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        checked?;
+        draft.preview.faults = open_faults(&findings, items);
+        let mut release = release?;
         (release.release.format, release.release.evidence) =
             (Some(guide(options.format).name.into()), Some(form.name().into()));
         let card = card::Card {
@@ -128,11 +144,12 @@ impl Project {
             items: &draft.items,
             questions: &draft.questions,
             catalog,
+            audit: &audit,
             agreement: &agreement,
         }
         .text();
         let entries = draft.entries(self, options)?;
-        Ok(ExportPlan {
+        let plan = ExportPlan {
             options: options.clone(),
             out,
             name: slug(&self.name()),
@@ -142,10 +159,12 @@ impl Project {
             release,
             inputs: catalog.sources().map(|source| source.location.absolute.clone().into()).collect(),
             preview: draft.preview,
-        })
+        };
+        self.findings = findings;
+        Ok(plan)
     }
 
-    /// Reads the catalog and the findings as they are. Paths to media count from `folder`.
+    /// Reads the catalog as it is. Paths to media count from `folder`.
     fn draft(&self, options: &ExportOptions, folder: &Path) -> Result<Draft<'_>> {
         let (guide, mut remarks) = (guide(options.format), Remarks::default());
         let selection = Selection {
@@ -172,7 +191,7 @@ impl Project {
             items: items.len(),
             questions: questions.len(),
             usual_name: self.free_release_name(None)?,
-            faults: open_faults(&self.findings, &items),
+            faults: Vec::new(),
             left_out,
             warnings: Vec::new(),
         };

@@ -3,7 +3,7 @@
 mod compare;
 mod selection;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use clipwright_core::{
     asked::Asked,
@@ -17,7 +17,7 @@ use clipwright_store::StoreError;
 
 pub(crate) use self::selection::{Remarks, named};
 pub use self::{compare::ReleaseChanges, selection::Selection};
-use crate::{AppError, Project, Result, catalog::Catalog};
+use crate::{AppError, Project, Result};
 
 const QUESTIONS_A_PART: usize = 1000;
 
@@ -42,10 +42,11 @@ pub struct Unrecorded {
 }
 
 impl Unrecorded {
-    pub(crate) fn new(catalog: &Catalog, questions: &[Asked], arrangement: Arrangement) -> Result<Self> {
+    pub(crate) fn new(items: &[&Item], questions: &[Asked], arrangement: Arrangement) -> Result<Self> {
+        let items: HashMap<_, _> = items.iter().map(|&item| (item.id, item)).collect();
         let part = |questions: &[Asked]| {
             let frozen: Vec<_> =
-                questions.iter().map(|asked| freeze(catalog, asked)).collect::<Result<_>>()?;
+                questions.iter().map(|asked| freeze(items[&asked.item], asked)).collect::<Result<_>>()?;
             let json = serde_json::to_vec(&frozen).map_err(StoreError::from)?;
             Ok(ReleasePart {
                 id: RawId::derive(&[b"release part", &json]).into(),
@@ -67,8 +68,8 @@ impl Unrecorded {
     }
 }
 
-fn freeze(catalog: &Catalog, asked: &Asked) -> Result<Frozen> {
-    Ok(Frozen { asked: asked.clone(), evidence: evidence_digest(catalog.item(asked.item)?)? })
+fn freeze(item: &Item, asked: &Asked) -> Result<Frozen> {
+    Ok(Frozen { asked: asked.clone(), evidence: evidence_digest(item)? })
 }
 
 pub(crate) fn evidence_digest(item: &Item) -> Result<RawId> {
@@ -131,7 +132,7 @@ impl Project {
             return Err(ReleaseError::no_items(&remarks).into());
         }
         let unrecorded =
-            Unrecorded::new(catalog, &arrange(named(&items, &mut remarks), arrangement), arrangement)?;
+            Unrecorded::new(&items, &arrange(named(&items, &mut remarks), arrangement), arrangement)?;
         self.record_release(name, unrecorded)
     }
 
