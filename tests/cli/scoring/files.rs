@@ -154,6 +154,18 @@ fn a_key_whose_text_pandas_emptied_is_still_the_key() {
 }
 
 #[test]
+fn numbers_are_options_only_where_the_format_says_how_they_count() {
+    let next_qa = score(
+        "run.json",
+        r#"{"7_1": {"prediction": 2.0, "answer": "2"}, "7_2": {"prediction": 9, "answer": 0}}"#,
+    );
+    assert_eq!(column(&next_qa["rows"], "read"), json!(["C", null]));
+    let anyones = score("run.csv", "id,question,A,B,answer,prediction\n1,Which?,Wide,Long,A,1\n");
+    assert_eq!(anyones["unparsed"], 1);
+    assert_mentions(anyones["warnings"][0].as_str().unwrap(), &["from 0 or from 1"]);
+}
+
+#[test]
 fn bad_input_is_refused_with_its_place_and_cause() {
     let desk = Desk::new();
     let header = "id,question,A,B,answer,prediction\n";

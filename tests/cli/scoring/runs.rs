@@ -167,10 +167,7 @@ fn figures_are_saved_with_names_as_plain_text() {
         &saved("leaderboard", "t.tex"),
         &[r"=\textless{}b\textgreater{}\_\&\textbar{} & 4 & 50.0", r"95\%"],
     );
-    assert_mentions(
-        &saved("confusion", "p.svg"),
-        &["=&lt;b&gt;_&amp;|", "Key Wide, picked (another): 2 of 4"],
-    );
+    assert_mentions(&saved("confusion", "p.svg"), &["=&lt;b&gt;_&amp;|", "Key Wide, picked Long: 2 of 4"]);
     desk.json(&["results", P, "positions", "--out", "p.png"]);
     assert!(fs::read(desk.path("p.png")).unwrap().starts_with(b"\x89PNG"));
 

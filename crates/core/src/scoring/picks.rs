@@ -53,8 +53,10 @@ pub enum Pick {
 pub struct Confusion {
     /// The texts that are most often the key, the commonest first.
     pub terms: Vec<String>,
+    /// The same terms, then the texts most often picked in their place, then all else.
+    pub picks: Vec<Pick>,
     places: HashMap<String, usize>,
-    /// A row for each term; a column for each of [`Self::picks`].
+    /// A row for each term; a column for each pick.
     pub counts: Vec<Vec<usize>>,
     /// Rows whose key is too rare to be shown.
     pub left_out: usize,
@@ -62,50 +64,36 @@ pub struct Confusion {
 
 impl Confusion {
     const MOST_TERMS: usize = 12;
-    /// A key that occurs once is a sentence, not a term.
-    const FEWEST_USES: usize = 2;
+    const MOST_FURTHER_PICKS: usize = 4;
 
     pub fn of(answers: &[Answer<'_>]) -> Self {
-        let mut uses: HashMap<String, (usize, &str)> = HashMap::new();
-        for key in answers.iter().filter_map(key_text) {
-            uses.entry(fold(key)).or_insert((0, key)).0 += 1;
-        }
-        let keyed: usize = uses.values().map(|(uses, _)| uses).sum();
-        let mut ranked: Vec<_> = uses.into_values().filter(|(uses, _)| *uses >= Self::FEWEST_USES).collect();
-        ranked.sort_by_key(|&(uses, text)| (std::cmp::Reverse(uses), text));
-        ranked.truncate(Self::MOST_TERMS);
-        let mut confusion = Self {
-            terms: ranked.iter().map(|(_, text)| (*text).to_owned()).collect(),
-            places: ranked.iter().map(|(_, text)| fold(text)).zip(0..).collect(),
-            counts: vec![vec![0; ranked.len() + 2]; ranked.len()],
-            left_out: keyed - ranked.iter().map(|(uses, _)| uses).sum::<usize>(),
-        };
-        for answer in answers {
-            if let Some((row, column)) = confusion.cell(answer) {
-                confusion.counts[row][column] += 1;
-            }
-        }
-        confusion
-    }
+        let terms = commonest(answers.iter().filter_map(key_text), Self::MOST_TERMS);
+        let mut places: HashMap<_, _> = terms.iter().map(|text| fold(text)).zip(0..).collect();
+        let is_term = |text: &str| places.contains_key(&fold(text));
+        let shown: Vec<_> = answers
+            .iter()
+            .filter_map(|answer| Some((*places.get(&fold(key_text(answer)?))?, answer)))
+            .collect();
+        let picked = shown.iter().filter_map(|(_, answer)| picked_text(answer));
+        let further =
+            commonest(picked.filter(|text| !text.is_empty() && !is_term(text)), Self::MOST_FURTHER_PICKS);
+        places.extend(further.iter().map(|text| fold(text)).zip(terms.len()..));
 
-    pub fn picks(&self) -> Vec<Pick> {
-        self.terms.iter().cloned().map(Pick::Term).chain([Pick::Other, Pick::Unparsed]).collect()
-    }
-
-    fn cell(&self, answer: &Answer<'_>) -> Option<(usize, usize)> {
-        let place = |text: &str| self.places.get(&fold(text)).copied();
-        let other = self.terms.len();
-        let column = answer
-            .mark
-            .picked
-            .single()
-            .map_or(other + 1, |picked| place(answer.row.option(picked)).unwrap_or(other));
-        Some((place(key_text(answer)?)?, column))
+        let other = places.len();
+        let mut counts = vec![vec![0; other + 2]; terms.len()];
+        for &(row, answer) in &shown {
+            let column = |text| places.get(&fold(text)).copied().unwrap_or(other);
+            counts[row][picked_text(answer).map_or(other + 1, column)] += 1;
+        }
+        let named = terms.iter().chain(&further).cloned().map(Pick::Term);
+        let picks = named.chain([Pick::Other, Pick::Unparsed]).collect();
+        let left_out = answers.iter().filter_map(key_text).count() - shown.len();
+        Self { terms, picks, places, counts, left_out }
     }
 
     /// Works for terms that are too rare for the matrix, too.
     pub fn is_in_cell(&self, answer: &Answer<'_>, key: &str, pick: &Pick) -> bool {
-        let picked = answer.mark.picked.single().map(|picked| fold(answer.row.option(picked)));
+        let picked = picked_text(answer).map(fold);
         key_text(answer).is_some_and(|own| fold(own) == fold(key))
             && match pick {
                 Pick::Term(term) => picked == Some(fold(term)),
@@ -118,4 +106,17 @@ impl Confusion {
 fn key_text<'a>(answer: &Answer<'a>) -> Option<&'a str> {
     let key = answer.row.keys.single().filter(|_| !answer.row.multi_select)?;
     Some(answer.row.option(key).trim()).filter(|text| !text.is_empty())
+}
+
+fn picked_text<'a>(answer: &Answer<'a>) -> Option<&'a str> {
+    Some(answer.row.option(answer.mark.picked.single()?).trim())
+}
+
+/// A text that occurs once is a sentence, not a term.
+fn commonest<'a>(texts: impl Iterator<Item = &'a str>, most: usize) -> Vec<String> {
+    let mut uses: HashMap<String, (usize, &str)> = HashMap::new();
+    texts.for_each(|text| uses.entry(fold(text)).or_insert((0, text)).0 += 1);
+    let mut ranked: Vec<_> = uses.into_values().filter(|(uses, _)| *uses > 1).collect();
+    ranked.sort_by_key(|&(uses, text)| (std::cmp::Reverse(uses), text));
+    ranked.into_iter().take(most).map(|(_, text)| text.to_owned()).collect()
 }

@@ -74,6 +74,8 @@ fn careful_finds_a_stated_answer() {
         A careful listen suggests option C. => C
         After a close look, D. => D
         Definitely C => C
+        Everything points to C. => C
+        Only C => C
         Probably C. => C
         It might be C. => C
         C. A man plucks it. => C

@@ -162,9 +162,13 @@ impl Cells<'_> {
 
 /// The option with this number, counted from 0.
 fn numbered(text: &str, row: &Row) -> Option<Letters> {
-    let text = text.trim();
-    let letter = Letters::at(text.strip_suffix(".0").unwrap_or(text).parse().ok()?);
+    let letter = Letters::at(whole_number(text)?);
     letter.meets(row.letters()).then_some(letter)
+}
+
+pub fn whole_number(text: &str) -> Option<usize> {
+    let text = text.trim();
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 
 fn take_keys(row: &mut Row, cell: Value, counts_from_zero: bool) -> Result<(), String> {

@@ -42,6 +42,14 @@ pub fn read(bytes: &[u8]) -> Result<Read<RunFile>, FormatError> {
         row.rotation_of = None;
     }
     circular::find_rotations(rows);
+    let is_number =
+        |row: &&Row| fields::whole_number(row.text()).is_some() && row.letter_of(row.text()).is_none();
+    if rows.iter().filter(is_number).count() * 2 > rows.len() {
+        read.warnings.push(
+            "most replies are numbers, which could count from 0 or from 1, and are not taken for letters"
+                .into(),
+        );
+    }
     Ok(read)
 }
 
@@ -69,8 +77,7 @@ fn by_content(bytes: &[u8]) -> Result<Option<Read<RunFile>>, FormatError> {
 
 /// pandas writes a column of 1, 2, 3 as 1.0, 2.0, 3.0. Among 1.0, 1.1, 1.2 the point means something.
 fn restore_whole_numbers(ids: Vec<&mut String>) {
-    let whole = |id: &str| id.strip_suffix(".0").unwrap_or(id).parse::<u64>().is_ok();
-    if ids.iter().all(|id| whole(id)) {
+    if ids.iter().all(|id| fields::whole_number(id).is_some()) {
         for id in ids.into_iter().filter(|id| id.ends_with(".0")) {
             id.truncate(id.len() - ".0".len());
         }

@@ -97,7 +97,7 @@ fn add_by_id(rows: &mut Vec<Row>, id: String, value: Value) -> Result<(), String
         Value::Object(members) => members,
         reply => Map::from_iter([("prediction".to_owned(), reply)]),
     };
-    let number = |name| members.get(name).and_then(Value::as_u64).map(|number| number as usize);
+    let number = |name| fields::whole_number(&fields::plain(members.get(name)?.clone()));
     let row = match (members.get("prediction").filter(|_| members.len() == 2), number("answer")) {
         (Some(prediction), Some(key)) => {
             let offered = Letters::first(NEXT_QA_OPTIONS);

@@ -35,7 +35,7 @@ pub fn confusion(entry: &Entry, category: Option<&str>) -> Figure {
             "No option is the key of several questions here, so there are no terms to confuse.",
         );
     }
-    let picks = confusion.picks();
+    let picks = &confusion.picks;
     let names: Vec<_> = picks.iter().map(name_of).collect();
     let labels: Vec<_> = names.iter().map(|name| fitted(name, WIDEST_TERM)).collect();
     let widest = labels.iter().map(|label| width_of(label)).max().unwrap_or(0);
@@ -53,7 +53,7 @@ pub fn confusion(entry: &Entry, category: Option<&str>) -> Figure {
         let (y, total) = (top + CELL_HEIGHT * row, counts.iter().sum::<usize>());
         canvas.write((left - 10, y + CELL_HEIGHT / 2), &labels[row as usize], Ink::Soft, Anchor::End);
         let mut line = vec![text(key)];
-        for ((column, pick), &times) in (0..).zip(&picks).zip(counts) {
+        for ((column, pick), &times) in (0..).zip(picks).zip(counts) {
             let opens = Selection { only: Only::Confused(key.clone(), pick.clone()), ..all.clone() };
             let (cell, share) = (
                 area(left + CELL_WIDTH * column, y, CELL_WIDTH - 2, CELL_HEIGHT - 2),

@@ -23,7 +23,6 @@ export function ReplyCard({ question, reply }: { question: QuestionReplies; repl
         {is_corrected && <Badge tone="accent">Corrected</Badge>}
         {consistent === false && <Badge>Inconsistent</Badge>}
         {adherent === false && <Badge>Not adherent</Badge>}
-        <span className="grow" />
         {!is_human && (
           <Button
             icon={Pencil}

@@ -72,6 +72,7 @@ impl Around<'_> {
                     || words::is_joining(tokens.word_before(first))
                     || words::cannot_follow_article(tokens.word(end))
                         && crate::words::is_function_word(tokens.word_before(first))
+                    || ends_clause && words::points_at(tokens.word_before(first))
                     || mention.letters.len() > 1
             }
             _ => true,

@@ -26,6 +26,10 @@ word_lists! {
     is_concluding: "so" "therefore" "thus" "hence" "finally" "overall" "ultimately" "leaves" "leaving" "it"
         "that" "but" "actually" "此" "故" "以" "donc" "also";
 
+    /// Has an option for its object.
+    points_at: "to" "with" "for" "as" "only" "just" "suggests" "suggesting" "indicates" "indicating" "matches"
+        "matching" "supports" "means" "implies" "gives" "prefer" "favour" "favor" "favours" "favors";
+
     /// Says how sure an answer is.
     is_grading: "definitely" "certainly" "clearly" "obviously" "probably" "maybe" "perhaps" "possibly";
 
