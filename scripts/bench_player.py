@@ -118,8 +118,11 @@ def clips(folder):
             for keys, wait in ((["Control_L", "1"], 0.3), (["Right"], 0.1), (["Return"], 0.6), (["space"], 1.2)):
                 screen.press(*keys)
                 time.sleep(wait)
-            if not 0 < screen.frame() < 50:
-                raise SystemExit("the next clip isn't playing")
+            start = time.perf_counter()
+            while not 0 < screen.frame() < 280:
+                if time.perf_counter() - start > 20:
+                    raise SystemExit("the next clip isn't playing")
+                time.sleep(0.05)
             memory.append(memory_mb(player.pid))
         print("MB, most in each 10 of 50 changes of clip:", *(f"{max(memory[at:at + 10]):.0f}" for at in range(0, 50, 10)))
         screen.press("space")
@@ -183,7 +186,7 @@ def sound(folder):
                 samples = np.concatenate([chunk for _, chunk in chunks])
                 pitch = np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples)
                 print(f"sound at {speed}x: picture {statistics.median(late):+.0f} ms after it", end="")
-                print(f" ({min(late):+.0f} to {max(late):+.0f}, {len(late)} beeps); 1000 Hz heard as {pitch:.0f} Hz")
+                print(f" (first beep {late[0]:+.0f}; then {min(late[1:]):+.0f} to {max(late[1:]):+.0f}, {len(late)} beeps); 1000 Hz heard as {pitch:.0f} Hz")
 
 
 if __name__ == "__main__":

@@ -133,3 +133,17 @@ fn a_category_is_done_after_three_rounds_with_no_new_failure() {
     }
     assert_eq!(quiet, [(0, false), (0, false), (1, false), (2, false), (3, true)]);
 }
+
+#[test]
+fn two_peoples_first_edits_to_the_rubric_both_survive() {
+    let desks = [Desk::new(), Desk::new()];
+    let [mut mine, mut theirs] = desks
+        .each_ref()
+        .map(|desk| Project::open(&desk.path(P), &Profile::in_folder(&desk.path("profile")), None).unwrap());
+    let mut renamed = Rubric::standard();
+    renamed.tags[0].name = "Bad key".into();
+    mine.save_rubric(&Rubric { calibration: 0, ..Rubric::standard() }).unwrap();
+    theirs.save_rubric(&renamed).unwrap();
+    assert_eq!(mine.merge(&[theirs.path().into()], false).unwrap().conflicts, 0);
+    assert_eq!(mine.rubric().unwrap(), Rubric { calibration: 0, ..renamed });
+}

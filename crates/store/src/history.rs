@@ -95,6 +95,10 @@ impl Reader<'_> {
         query.query_and_then([R::KIND.name()], maker)?.collect()
     }
 
+    pub fn is_made_by(self, record: RawId, person: PersonId) -> Result<bool> {
+        Ok(self.log(record)?.is_some_and(|log| log.creations().any(|creation| creation.author == person)))
+    }
+
     /// The edit or merge that an undo or a redo is about.
     pub(crate) fn origin(self, operation: &Operation) -> Result<Operation> {
         let filter = "WHERE o.id = (SELECT reverts FROM operation WHERE seq = ?1) AND o.seq < ?1";

@@ -81,8 +81,10 @@ function belongsToControl(target: Element, chord: string): boolean {
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Tab" || event.code === "Tab") reachedByTab = true;
   const target = event.target instanceof Element ? event.target : document.body;
-  // 229 is the key that starts or ends a composition, which `isComposing` misses.
-  if (event.isComposing || event.keyCode === 229 || document.querySelector(".overlay, .popover")) return;
+  // These keys are the input method's, so no control hears of them. 229 starts or ends a composition.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (isComposing) event.stopPropagation();
+  if (isComposing || document.querySelector(".overlay, .popover")) return;
 
   const typing = isTextField(target);
   if (typing && event.key === "Escape") {

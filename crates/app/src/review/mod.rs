@@ -66,7 +66,14 @@ impl Project {
         if let Some(fault) = rubric.fault() {
             return Err(ReviewError::Rubric(fault).into());
         }
-        let rubric = Rubric { id: Rubric::standard().id, ..rubric.clone() };
+        let standard = Rubric::standard();
+        // Logged apart from the first edit, so that two people's first edits merge as changes to one rubric.
+        self.edit("Take the standard rubric", |_, edit| {
+            edit.outside_undo();
+            let is_first = edit.read().get::<Rubric>(standard.id)?.is_none();
+            Ok(is_first && edit.put(&standard)?)
+        })?;
+        let rubric = Rubric { id: standard.id, ..rubric.clone() };
         self.edit("Edit the rubric", |_, edit| Ok(edit.put(&rubric).map(drop)?))
     }
 

@@ -1,7 +1,5 @@
 //! What came of the ratings, for the author who mends an item and the lead who decides on it.
 
-use std::collections::HashSet;
-
 use clipwright_core::{
     id::{ChoiceId, CommentId, ItemId, PersonId, TagId},
     item::Item,
@@ -141,15 +139,9 @@ impl Project {
 
     pub fn outcome_rows(&mut self, filter: OutcomeFilter) -> Result<Vec<OutcomeRow>> {
         let me = self.author.clone();
-        let makers =
-            if filter == OutcomeFilter::Inbox { self.store.read().makers::<Item>()? } else { Vec::new() };
-        let mine: HashSet<ItemId> =
-            makers.into_iter().filter(|(_, maker)| maker.id == me.id).map(|(item, _)| item).collect();
         let (catalog, ledger) = self.ledger()?;
         let is_listed = |item: &&Item| match (filter, item.status()) {
-            (OutcomeFilter::Inbox, _) => {
-                mine.contains(&item.id) && ledger.came_back(item, me.id) && ledger.may_see(item, &me)
-            }
+            (OutcomeFilter::Inbox, _) => ledger.came_back(item, me.id) && ledger.may_see(item, &me),
             (OutcomeFilter::Undecided, Status::Draft) => !ledger.given(item).is_empty(),
             (OutcomeFilter::Undecided, Status::InReview)
             | (OutcomeFilter::Accepted, Status::Accepted)
@@ -159,7 +151,13 @@ impl Project {
         let mut rows: Vec<_> =
             catalog.items().iter().filter(is_listed).map(|item| ledger.row(item, &me)).collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row.verdict));
-        Ok(rows)
+        let mut listed = Vec::new();
+        for row in rows {
+            if filter != OutcomeFilter::Inbox || self.store.read().is_made_by(row.item.0, me.id)? {
+                listed.push(row);
+            }
+        }
+        Ok(listed)
     }
 
     /// Absent if the item has been deleted.

@@ -16,6 +16,9 @@ use crate::{
     review::{ReviewError, evidence_in_words},
 };
 
+/// A field can hold a whole model run.
+const LONGEST_SIDE: usize = 4000;
+
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ConflictList {
     pub conflicts: Vec<ShownConflict>,
@@ -195,7 +198,8 @@ fn value_in_words(catalog: &Catalog, conflict: &Conflict, value: &Value) -> Stri
         ("source", _) => read(value).and_then(|id| catalog.source(id).ok()).map(|source| source.name.clone()),
         _ => None,
     };
-    known.unwrap_or_else(|| plain(value))
+    let text = known.unwrap_or_else(|| plain(value));
+    if text.len() > LONGEST_SIDE { excerpt(&text, LONGEST_SIDE) } else { text }
 }
 
 fn plain(value: &Value) -> String {

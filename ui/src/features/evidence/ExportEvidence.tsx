@@ -94,7 +94,7 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
           spellCheck={false}
           value={folder}
           onChange={setFolder}
-          onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && start()}
+          onKeyDown={({ key }) => key === "Enter" && start()}
         />
         <Button icon={FolderOpen} onPress={browse}>
           Choose…

@@ -34,8 +34,8 @@ export function Items(): ReactNode {
 
   if (inProject === 0) return <NoItems />;
   const filter = (change: Partial<ItemQuery>): void => itemQuery.set({ ...query, ...change });
-  const leaveSearch = ({ key, nativeEvent }: KeyboardEvent): void => {
-    if (!nativeEvent.isComposing && (key === "Enter" || key === "ArrowDown")) searchField.current?.blur();
+  const leaveSearch = ({ key }: KeyboardEvent): void => {
+    if (key === "Enter" || key === "ArrowDown") searchField.current?.blur();
   };
   return (
     <>

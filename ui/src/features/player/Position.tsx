@@ -56,7 +56,7 @@ function GoToField({
 }: Props & { from: Element | null; close: () => void }): ReactNode {
   const [problem, setProblem] = useState<string | null>(null);
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
-    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    if (event.key !== "Enter") return;
     event.preventDefault();
     const { table, progress, media } = controller.getState();
     const text = event.currentTarget.value;

@@ -118,8 +118,8 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
 
 /** In the question and the options, Enter goes to the next field. Shift+Enter breaks the line. */
 function enterMovesOn(event: KeyboardEvent<HTMLFormElement>): void {
-  const { key, shiftKey, keyCode, nativeEvent, target, currentTarget, defaultPrevented } = event;
-  if (key !== "Enter" || shiftKey || nativeEvent.isComposing || keyCode === 229 || defaultPrevented) return;
+  const { key, shiftKey, target, currentTarget, defaultPrevented } = event;
+  if (key !== "Enter" || shiftKey || defaultPrevented) return;
   if (!(target instanceof HTMLTextAreaElement) || target.closest(".notes")) return;
   event.preventDefault();
   const fields = [...currentTarget.querySelectorAll<HTMLElement>("textarea, input[type=text]")];

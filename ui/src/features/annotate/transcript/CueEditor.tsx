@@ -40,7 +40,7 @@ export function CueEditor({ saved, change, close }: Props): ReactNode {
     close,
   });
   const closeOnEnter = (event: KeyboardEvent): void => {
-    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing || event.keyCode === 229)
+    if (event.key !== "Enter" || event.shiftKey)
       return;
     event.preventDefault();
     close();

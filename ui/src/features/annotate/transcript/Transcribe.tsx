@@ -61,7 +61,7 @@ function TranscribeDialog({ source, name, cues, choices }: Props): ReactNode {
     }
   };
   const submitOnEnter = (event: KeyboardEvent): void => {
-    const inField = event.target instanceof HTMLInputElement && !event.nativeEvent.isComposing;
+    const inField = event.target instanceof HTMLInputElement;
     if (event.key !== "Enter" || !(inField || event.ctrlKey)) return;
     event.preventDefault();
     event.stopPropagation();
