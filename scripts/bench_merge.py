@@ -3,7 +3,7 @@
 
     scripts/bench_merge.py ../shared/data/shotbench
 
-Needs a release build. Each edit is a process of its own, so making the files takes a few minutes.
+Needs a release build.
 """
 
 import csv
@@ -19,7 +19,7 @@ import time
 from pathlib import Path
 
 PROGRAM = Path(os.environ.get("CLIPWRIGHT_BIN", Path(__file__).resolve().parent.parent / "target/release")) / "clipwright"
-EDITS, RUNS = 1000, 5
+EDITS, EDITS_A_STEP, RUNS = 1000, 10, 5
 PEER = """
 import sqlite3, sys
 with sqlite3.connect(sys.argv[1]) as file:
@@ -37,11 +37,12 @@ def run(*command: object) -> tuple[float, str]:
 
 
 def edit(project: str, author: str, rows: list[dict[str, str]]) -> None:
-    for row in random.Random(author).sample(rows, EDITS):
+    chosen = random.Random(author).sample(rows, EDITS)
+    for first in range(0, EDITS, EDITS_A_STEP):
         with open("edit.tsv", "w", newline="") as file:
-            writer = csv.DictWriter(file, row, delimiter="\t")
+            writer = csv.DictWriter(file, rows[0], delimiter="\t")
             writer.writeheader()
-            writer.writerow(row | {"question": f"{row['question']} ({author})"})
+            writer.writerows(row | {"question": f"{row['question']} ({author})"} for row in chosen[first : first + EDITS_A_STEP])
         run(PROGRAM, "import", project, "edit.tsv", "--update", "--author", author)
 
 

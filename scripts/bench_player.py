@@ -104,6 +104,19 @@ def long(folder):
         os.remove(video)
 
 
+def until(condition, what):
+    start = time.perf_counter()
+    while not condition():
+        if time.perf_counter() - start > 30:
+            raise SystemExit(f"{what} never came")
+        time.sleep(0.1)
+
+
+def shows_player(screen):
+    """Thumbnails have barcodes too."""
+    return screen.find_barcode() and screen.width >= 800
+
+
 def clips(folder):
     project, media = f"{folder}/clips.clipwright", Path(folder) / "clips"
     media.mkdir()
@@ -113,16 +126,17 @@ def clips(folder):
     seconds([CLI, "new", project])
     seconds([CLI, "media", "add", project, media])
     with showing([WINDOW, project], folder, first_keys=["Return"]) as (screen, player, _):
+        until(lambda: shows_player(screen), "the first clip")
         memory = []
         for _ in range(50):
-            for keys, wait in ((["Control_L", "1"], 0.3), (["Right"], 0.1), (["Return"], 0.6), (["space"], 1.2)):
-                screen.press(*keys)
-                time.sleep(wait)
-            start = time.perf_counter()
-            while not 0 < screen.frame() < 280:
-                if time.perf_counter() - start > 20:
-                    raise SystemExit("the next clip isn't playing")
-                time.sleep(0.05)
+            screen.press("Control_L", "1")
+            until(lambda: not shows_player(screen), "the Library")
+            screen.press("Right")
+            time.sleep(0.2)
+            screen.press("Return")
+            until(lambda: shows_player(screen) and screen.frame() == 0, "the next clip")
+            screen.press("space")
+            until(lambda: 24 < screen.frame() < 280, "a second of playing")
             memory.append(memory_mb(player.pid))
         print("MB, most in each 10 of 50 changes of clip:", *(f"{max(memory[at:at + 10]):.0f}" for at in range(0, 50, 10)))
         screen.press("space")
