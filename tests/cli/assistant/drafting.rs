@@ -91,6 +91,8 @@ fn drafts_are_proposals_with_their_clips_strategies_model_and_prompt() {
     let exported = desk.read("out.jsonl");
     assert_eq!(exported.lines().count(), 1);
     assert_mentions(&exported, &[id(&proposals[0]), MODEL, "question v1"]);
+    desk.json(&["export", P, "elan", "--format", "elan"]);
+    assert_mentions(&desk.read("elan/essay.eaf"), &[MODEL, "question v1"]);
     desk.json(&["check", P]);
 }
 

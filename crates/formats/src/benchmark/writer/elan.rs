@@ -13,7 +13,7 @@ use super::{Document, Entry, Out, label_studio::IN_PATHS};
 
 /// How long a question is drawn where nothing says when it is.
 const PLACEHOLDER_MS: i64 = 1000;
-const PARTS: [&str; 5] = ["id", "options", "answer", "category", "notes"];
+const PARTS: [&str; 7] = ["id", "options", "answer", "category", "notes", "drafted_by", "drafted_with"];
 
 /// ELAN shows no stills, so their questions share a document with those that have no media.
 pub(super) fn timeline_of(entry: &Entry) -> &str {
@@ -84,7 +84,8 @@ fn part(entry: &Entry, name: &str) -> String {
         "options" => entry.labelled_options().collect::<Vec<_>>().join("\n"),
         "answer" => entry.answer(),
         "category" => entry.category.clone().unwrap_or_default(),
-        _ => entry.notes.clone().unwrap_or_default(),
+        "notes" => entry.notes.clone().unwrap_or_default(),
+        column => entry.column(column).unwrap_or_default().to_owned(),
     }
 }
 
