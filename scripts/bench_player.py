@@ -113,8 +113,11 @@ def until(condition, what):
 
 
 def shows_player(screen):
-    """Thumbnails have barcodes too."""
-    return screen.find_barcode() and screen.width >= 800
+    """A row of thumbnails passes for one wide barcode, but has magenta in its middle too."""
+    if not screen.find_barcode() or screen.width < 800:
+        return False
+    blue, green, red, _ = screen.pixels(screen.left + screen.width // 6, screen.row, screen.width // 2, 1)[0].T
+    return not ((red > 190) & (blue > 190) & (green < 80)).any()
 
 
 def clips(folder):

@@ -97,6 +97,13 @@ impl Session {
         project.status()?;
         self.close();
         *locked(&self.project) = Some(project);
+        let session = self.clone();
+        thread::spawn(move || {
+            while session.project().as_mut().is_some_and(Project::prepare_to_search) {
+                // Lets a waiting command have the project.
+                thread::sleep(Duration::from_millis(2));
+            }
+        });
         Ok(())
     }
 
@@ -134,7 +141,10 @@ impl Session {
         work: impl FnOnce(&mut Project) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
         self.run(|session| {
-            Ok(work(session.project().as_mut().ok_or_else(|| Failure::other("No project is open."))?)?)
+            let mut project = session.project();
+            let project = project.as_mut().ok_or_else(|| Failure::other("No project is open."))?;
+            project.follow_file()?;
+            Ok(work(project)?)
         })
         .await
     }

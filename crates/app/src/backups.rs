@@ -11,7 +11,7 @@ use clipwright_core::id::RawId;
 use clipwright_store::Store;
 use serde::Serialize;
 
-use crate::{AppError, EXTENSION, Profile, Project, Result, items::now_ms, locate};
+use crate::{AppError, EXTENSION, Profile, Project, Result, items::now_ms, locate, upkeep::free_path_beside};
 
 /// The newest so many are kept, and the last of each of so many days.
 const NEWEST: usize = 3;
@@ -39,12 +39,7 @@ impl Profile {
     /// Makes a new project beside this one from the backup of that time, or else from the newest that is sound.
     /// The file itself is left as it is, since it may hold later work.
     pub fn restore(&self, project: &Path, time_ms: Option<i64>) -> Result<Backup> {
-        let stem = project.file_stem().unwrap_or_default().to_string_lossy();
-        let names =
-            (1..).map(|number| if number == 1 { "restored".into() } else { format!("restored {number}") });
-        let mut paths =
-            names.map(|name| locate::folder_of(project).join(format!("{stem} {name}.{EXTENSION}")));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let path = free_path_beside(project, "restored");
         for backup in self
             .backups(project)
             .into_iter()

@@ -13,7 +13,10 @@ use clipwright_core::{
 };
 use clipwright_store::{Kind, Reader};
 
-use crate::{AppError, Result};
+use crate::{AppError, Result, item_table::{ItemQuery, ItemState, state}};
+
+/// About two milliseconds of work.
+const PREPARED_AT_ONCE: usize = 500;
 
 #[derive(Default)]
 pub struct Catalog {
@@ -21,11 +24,22 @@ pub struct Catalog {
     revision: Option<i64>,
     items: Vec<Item>,
     places: HashMap<ItemId, usize>,
-    /// Beside `items`; each is made at the first search.
-    search_texts: Vec<OnceCell<String>>,
+    /// Beside `items`.
+    derived: Vec<Derived>,
+    /// The items that the table last asked for, by their places: scrolling asks for the same ones again and again.
+    pub(crate) last_match: Option<(ItemQuery, Vec<usize>)>,
+    /// How many of `derived` have been filled in ahead of need.
+    prepared: usize,
     sources: HashMap<SourceId, Source>,
     taxonomy: Taxonomy,
     check_settings: CheckSettings,
+}
+
+/// What searching and filtering need of an item. Each part is made at its first use.
+#[derive(Default)]
+struct Derived {
+    search_text: OnceCell<String>,
+    state: OnceCell<ItemState>,
 }
 
 impl Catalog {
@@ -65,7 +79,7 @@ impl Catalog {
 
     /// Everything that a person might search for in the item at this place of [`Self::items`], folded.
     pub fn search_text(&self, place: usize) -> &str {
-        self.search_texts[place].get_or_init(|| {
+        self.derived[place].search_text.get_or_init(|| {
             let item = &self.items[place];
             let mut parts = vec![item.imported_id().unwrap_or_default(), &item.stem, &item.category];
             parts.extend([item.sub_domain.as_str(), &item.notes]);
@@ -77,15 +91,33 @@ impl Catalog {
         })
     }
 
+    pub fn state_at(&self, place: usize) -> ItemState {
+        *self.derived[place].state.get_or_init(|| state(self, &self.items[place]))
+    }
+
+    /// Does a little of the first search's work. Says whether there is more.
+    pub fn prepare(&mut self) -> bool {
+        let end = self.items.len().min(self.prepared + PREPARED_AT_ONCE);
+        for place in self.prepared..end {
+            self.search_text(place);
+            self.state_at(place);
+        }
+        self.prepared = end;
+        end < self.items.len()
+    }
+
     /// Catches up with the file, whoever wrote to it.
     pub fn refresh(&mut self, reader: Reader<'_>) -> clipwright_store::Result<()> {
         let revision = reader.revision()?;
+        if self.revision != Some(revision) {
+            self.last_match = None;
+        }
         // Taken, so that a failure half-way leads to a full load next time.
         match self.revision.take() {
             Some(known) if known == revision => {}
             Some(known) if known < revision => self.update(reader, known)?,
             _ => {
-                self.items = reader.all()?;
+                *self = Self { items: reader.all()?, ..Self::default() };
                 self.sources =
                     reader.all::<Source>()?.into_iter().map(|source| (source.id, source)).collect();
                 self.taxonomy = read_taxonomy(reader)?;
@@ -98,17 +130,20 @@ impl Catalog {
     }
 
     fn update(&mut self, reader: Reader<'_>, since: i64) -> clipwright_store::Result<()> {
-        let (mut moved, mut taxonomy_changed) = (HashMap::new(), false);
+        let (mut moved, mut taxonomy_changed, mut renamed) = (HashMap::new(), false, false);
         for (kind, id) in reader.touched_since(since)? {
             match kind {
                 Kind::Item => match (reader.get::<Item>(id.into())?, self.places.get(&id.into())) {
                     (Some(item), Some(&place)) if item.sort_key() == self.items[place].sort_key() => {
-                        (self.items[place], self.search_texts[place]) = (item, OnceCell::new());
+                        (self.items[place], self.derived[place]) = (item, Derived::default());
                     }
                     (item, _) => drop(moved.insert(ItemId(id), item)),
                 },
-                Kind::Source => match reader.get(id.into())? {
-                    Some(source) => drop(self.sources.insert(id.into(), source)),
+                Kind::Source => match reader.get::<Source>(id.into())? {
+                    Some(source) => {
+                        renamed |= self.sources.get(&source.id).is_some_and(|known| known.name != source.name);
+                        self.sources.insert(source.id, source);
+                    }
                     None => drop(self.sources.remove(&id.into())),
                 },
                 Kind::Release | Kind::ReleasePart => {}
@@ -119,19 +154,27 @@ impl Catalog {
         }
         if !moved.is_empty() {
             self.items.retain(|item| !moved.contains_key(&item.id));
+            self.places.retain(|id, _| !moved.contains_key(id));
             self.items.extend(moved.into_values().flatten());
             self.reorder();
         }
         if taxonomy_changed {
             self.taxonomy = read_taxonomy(reader)?;
+            self.derived.iter_mut().for_each(|derived| derived.state = OnceCell::new());
+        }
+        if renamed {
+            self.derived.iter_mut().for_each(|derived| derived.search_text = OnceCell::new());
         }
         Ok(())
     }
 
     fn reorder(&mut self) {
         self.items.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
-        self.places = self.items.iter().map(|item| item.id).zip(0..).collect();
-        self.search_texts = vec![OnceCell::new(); self.items.len()];
+        let mut before = std::mem::take(&mut self.derived);
+        for (place, item) in self.items.iter().enumerate() {
+            let was = self.places.insert(item.id, place);
+            self.derived.push(was.map(|was| std::mem::take(&mut before[was])).unwrap_or_default());
+        }
     }
 }
 

@@ -6,13 +6,14 @@ use clipwright_core::text::count;
 use clipwright_store::{Operation, Reverted};
 use serde::Serialize;
 
-use crate::{Project, Result};
+use crate::{Project, Result, upkeep::FileTrouble};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Status {
     pub name: String,
     pub path: String,
     pub untitled: bool,
+    pub trouble: Option<FileTrouble>,
     pub author: String,
     /// Grows with every operation.
     pub revision: i64,
@@ -52,6 +53,7 @@ impl Project {
             name: self.name(),
             path: self.path().display().to_string(),
             untitled: self.is_untitled(),
+            trouble: self.file_trouble(),
             author: self.author.name.clone(),
             revision: reader.revision()?,
             items,

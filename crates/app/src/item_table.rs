@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Project, Result, catalog::Catalog};
 
-#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, specta::Type)]
 pub struct ItemQuery {
     /// Every word must occur somewhere in the item.
     pub search: String,
@@ -45,7 +45,7 @@ pub enum ItemState {
     Rejected,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, specta::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
 pub enum ItemSort {
     Stem,
@@ -87,10 +87,19 @@ pub struct Facets {
 
 impl Project {
     pub fn item_page(&mut self, query: &ItemQuery, offset: usize, length: usize) -> Result<ItemPage> {
-        let catalog = self.catalog()?;
-        let matching = matching(catalog, query);
-        let rows = matching.iter().skip(offset).take(length).map(|item| row(catalog, item)).collect();
-        Ok(ItemPage { total: matching.len(), rows })
+        self.catalog()?;
+        let known = self.catalog.last_match.take().filter(|(asked, _)| asked == query);
+        let (query, places) = known.unwrap_or_else(|| (query.clone(), matching_places(&self.catalog, query)));
+        let page = places.iter().skip(offset).take(length);
+        let rows = page.map(|&place| row(&self.catalog, &self.catalog.items()[place])).collect();
+        let total = places.len();
+        self.catalog.last_match = Some((query, places));
+        Ok(ItemPage { total, rows })
+    }
+
+    /// Does a little of the first search's work ahead of it. Says whether there is more.
+    pub fn prepare_to_search(&mut self) -> bool {
+        self.catalog.prepare()
     }
 
     /// Absent if the item does not match.
@@ -147,33 +156,42 @@ impl Project {
 }
 
 pub(crate) fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
+    matching_places(catalog, query).into_iter().map(|place| &catalog.items()[place]).collect()
+}
+
+fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
+    let items = catalog.items();
     let search = fold(&query.search);
     let words: Vec<&str> = search.split_whitespace().collect();
     let category = query.category.as_deref().map(fold);
-    let census = LazyCell::new(|| Census::of(catalog.items()));
-    let matches = |&(place, item): &(usize, &Item)| {
-        category.as_ref().is_none_or(|category| *category == fold(&item.category))
+    let census = LazyCell::new(|| Census::of(items));
+    let mut spellings: BTreeMap<&str, bool> = BTreeMap::new();
+    let matches = |&place: &usize| {
+        let item = &items[place];
+        category.as_ref().is_none_or(|category| {
+            *spellings.entry(&item.category).or_insert_with(|| *category == fold(&item.category))
+        })
             && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
             && query.source.is_none_or(|source| item.source == Some(source))
             && query.bars.iter().all(|(measure, label)| census.is_in_bar(item, *measure, label))
             && words.iter().all(|word| catalog.search_text(place).contains(word))
-            && query.state.is_none_or(|wanted| state(catalog, item) == wanted)
+            && query.state.is_none_or(|wanted| catalog.state_at(place) == wanted)
     };
-    let mut items: Vec<&Item> =
-        catalog.items().iter().enumerate().filter(matches).map(|(_, item)| item).collect();
+    let mut places: Vec<usize> = (0..items.len()).filter(matches).collect();
     match query.sort {
         None => {}
-        Some(ItemSort::Stem) => items.sort_by_cached_key(|item| item.stem.to_lowercase()),
-        Some(ItemSort::Category) => items.sort_by_cached_key(|item| item.category.to_lowercase()),
-        Some(ItemSort::Media) => items.sort_by_cached_key(|item| {
+        Some(ItemSort::Stem) => places.sort_by_cached_key(|&place| items[place].stem.to_lowercase()),
+        Some(ItemSort::Category) => places.sort_by_cached_key(|&place| items[place].category.to_lowercase()),
+        Some(ItemSort::Media) => places.sort_by_cached_key(|&place| {
+            let item = &items[place];
             (media_name(catalog, item).to_lowercase(), item.evidence.map(|evidence| evidence.span))
         }),
-        Some(ItemSort::State) => items.sort_by_cached_key(|item| state(catalog, item)),
+        Some(ItemSort::State) => places.sort_by_cached_key(|&place| catalog.state_at(place)),
     }
     if query.descending {
-        items.reverse();
+        places.reverse();
     }
-    items
+    places
 }
 
 pub(crate) fn state(catalog: &Catalog, item: &Item) -> ItemState {

@@ -41,6 +41,7 @@ pub mod taxonomy;
 pub mod taxonomy_editor;
 pub mod team;
 pub mod transcripts;
+pub mod upkeep;
 
 pub use clipwright_media as media;
 pub use error::{AppError, Result};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
-use crate::{AppError, Profile, Result, catalog::Catalog, lint::Findings, locate, review::Ledger};
+use crate::{AppError, Profile, Result, catalog::Catalog, lint::Findings, locate, review::Ledger, upkeep::Upkeep};
 
 pub const EXTENSION: &str = "clipwright";
 
@@ -17,6 +17,7 @@ pub struct Project {
     pub(crate) findings: Findings,
     pub(crate) results: crate::results::Cache,
     pub(crate) ledger: Ledger,
+    pub(crate) upkeep: Upkeep,
     /// The revision at opening, or at the last backup since.
     pub(crate) backed_up: i64,
 }
@@ -57,7 +58,14 @@ impl Project {
             findings: Findings::default(),
             results: Default::default(),
             ledger: Ledger::default(),
+            upkeep: Upkeep::default(),
         }
+    }
+
+    pub(crate) fn forget_reads(&mut self) -> Result<()> {
+        (self.catalog, self.findings, self.results, self.ledger) = Default::default();
+        self.backed_up = self.store.read().revision()?;
+        Ok(())
     }
 
     pub fn path(&self) -> &Path {
@@ -97,9 +105,9 @@ impl Project {
     /// Carries on in a copy at `to`. An untitled project has then moved there.
     pub fn save_as(&mut self, to: &Path) -> Result<()> {
         self.save_copy(to)?;
-        let left = self.is_untitled().then(|| self.path().to_owned());
+        let left = (self.is_untitled() && self.path().exists()).then(|| self.path().to_owned());
         let journals = self.journals_folder();
-        self.store = Store::open(to)?;
+        (self.store, self.upkeep) = (Store::open(to)?, Upkeep::default());
         // Most projects have no unfinished job, and so no such folder.
         std::fs::rename(journals, self.journals_folder()).ok();
         self.profile.remember(self.store.path())?;

@@ -11,7 +11,7 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tempfile::NamedTempFile;
 
-use crate::{Reader, Result, StoreError};
+use crate::{Reader, Result, StoreError, watch::Sighting};
 
 /// "Clpw"
 const APPLICATION_ID: u32 = 0x436c_7077;
@@ -26,6 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 pub struct Store {
     pub(crate) connection: Connection,
     path: PathBuf,
+    pub(crate) seen: Sighting,
 }
 
 impl Store {
@@ -49,7 +50,8 @@ impl Store {
         refuse_newer(path, known)?;
         let open = || {
             let path = std::path::absolute(path).map_err(io_at(path))?;
-            let mut store = Self { connection: connect(&path)?, path };
+            let seen = Sighting::of(&path.metadata().map_err(io_at(&path))?);
+            let mut store = Self { connection: connect(&path)?, path, seen };
             // Asked again, because opening may have rolled back an upgrade that was cut short.
             let found: u32 = store.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
             if found < known {
@@ -88,6 +90,9 @@ impl Store {
 
     /// Much quicker than [`Self::save_copy`], and carries any damage with it.
     pub fn copy_bytes(&self, to: &Path) -> Result<()> {
+        if !self.is_at_its_path() {
+            return self.save_copy(to, true);
+        }
         let scratch = scratch_beside(to).map_err(io_at(to))?;
         self.snapshot(|reader| {
             // Reading takes the lock that keeps writers out meanwhile.

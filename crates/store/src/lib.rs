@@ -21,6 +21,7 @@ mod state;
 mod typing;
 mod undo;
 mod unmerge;
+mod watch;
 
 pub use conflicts::{Conflict, Side};
 pub use edit::{Edit, Person};
@@ -31,3 +32,4 @@ pub use merge::{Effect, Merged};
 pub use read::Reader;
 pub use record::{Kind, Record};
 pub use undo::Reverted;
+pub use watch::Fate;

@@ -1,4 +1,4 @@
-use clipwright_app::history::{LogEntry, Status, Stepped};
+use clipwright_app::{history::{LogEntry, Status, Stepped}, upkeep::Replacement};
 use serde::Serialize;
 
 use super::Open;
@@ -9,6 +9,7 @@ pub struct Changes {
     status: Status,
     /// The kinds of record that have changed.
     kinds: Vec<String>,
+    replacement: Option<Replacement>,
 }
 
 /// Absent when no project is open.
@@ -19,9 +20,11 @@ pub async fn changes(session: Open<'_>, since: Option<i64>) -> Reply<Option<Chan
         .run(move |session| {
             let mut project = session.project();
             let Some(project) = project.as_mut() else { return Ok(None) };
+            project.follow_file()?;
             let status = project.status()?;
             Ok(Some(Changes {
                 kinds: project.kinds_changed_since(since.unwrap_or(status.revision))?,
+                replacement: project.take_replacement(),
                 status,
             }))
         })

@@ -16,6 +16,10 @@ export function notify(text: string, details: string[] = []): void {
   if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
 }
 
+export function warn(text: string): void {
+  show({ tone: "warning", text, details: [] });
+}
+
 export function notifyFailure(error: unknown): void {
   const { kind, message } = asFailure(error);
   if (kind === "cancelled") notify(message);

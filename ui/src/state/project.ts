@@ -1,6 +1,6 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { backend, type Status } from "../backend";
-import { notifyFailure } from "./notices";
+import { notifyFailure, warn } from "./notices";
 import { Store } from "./store";
 
 /** The open project; null on the welcome screen. */
@@ -43,6 +43,8 @@ export async function refresh(alsoChanged: Reads[] = []): Promise<void> {
   const known = status.get();
   const changes = await backend.changes(known?.revision ?? null);
   status.set(changes?.status ?? null);
+  if (changes?.replacement?.warning) warn(changes.replacement.warning);
+  if (changes?.replacement) return queries.invalidateQueries();
   const changed = [...(changes?.kinds ?? []), ...alsoChanged];
   if (changed.length === 0) return;
   await queries.invalidateQueries({
@@ -77,6 +79,8 @@ export function write<T>(change: () => Promise<T>): Promise<T | undefined> {
     return result;
   }).catch((error: unknown) => {
     notifyFailure(error);
+    // The cause may be that the file is gone, which the status says.
+    refresh().catch(() => {});
     return undefined;
   });
 }

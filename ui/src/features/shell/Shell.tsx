@@ -22,6 +22,7 @@ import { chooseFilesToMerge } from "../review/team/MergeDialog";
 import { PacketDialog } from "../review/team/PacketDialog";
 import { projectCommands, windowCommands } from "./commands";
 import { acceptDrop } from "./drops";
+import { FileTroubleBar } from "./FileTroubleBar";
 import { History } from "./History";
 import { KeySheet } from "./KeySheet";
 import { NameDialog } from "./NameDialog";
@@ -106,6 +107,7 @@ function OpenProject(): ReactNode {
   return (
     <>
       <TopBar />
+      <FileTroubleBar />
       <main className="pane">
         <Recover key={workspace}>{View && <View />}</Recover>
       </main>

@@ -8,9 +8,10 @@ import {
   type Opening,
   type Startup,
 } from "../../backend";
+import { returnToLastPlace } from "../../state/lastPlace";
 import { notify, notifyFailure } from "../../state/notices";
 import { ALL_ITEMS, goTo, openItem, openSource, resetPlace } from "../../state/place";
-import { queries, refresh, status, write } from "../../state/project";
+import { inTurn, queries, refresh, status, write } from "../../state/project";
 import { fileName } from "../../text";
 import { showBackups } from "./Backups";
 
@@ -27,10 +28,10 @@ export async function start(): Promise<void> {
   window.addEventListener("focus", () => refresh(["disk"]).catch(notifyFailure));
 }
 
-/** A project about one film opens on its first item; others, on the list of what they have most of. */
+/** Where it was left. Else a project about one film opens on its first item, and others on their list. */
 async function goToTheWork(): Promise<void> {
   const project = status.get();
-  if (project === null || project.items === 0) return;
+  if (project === null || (await returnToLastPlace(project.path)) || project.items === 0) return;
   const [first] = (await backend.itemPage(ALL_ITEMS, 0, 1)).rows;
   if (first && project.sources === 1) openItem(first);
   else goTo("items");
@@ -73,9 +74,19 @@ export async function chooseProject(): Promise<void> {
 }
 
 export async function nameProject(): Promise<void> {
-  if (!status.get()?.untitled) return notify("Every change is saved as you make it.");
+  const project = status.get();
+  if (project?.trouble) return carryOnInCopy();
+  if (!project?.untitled) return notify("Every change is saved as you make it.");
   const to = await chooseDestination("Name this project", "Benchmark", EXTENSION);
   if (to) await write(() => backend.saveAs(to.path));
+}
+
+export async function carryOnInCopy(): Promise<void> {
+  const to = await chooseDestination("Carry on in a copy", status.get()?.name ?? "Benchmark", EXTENSION);
+  if (!to) return;
+  // Not by `write`, which would first try the text that is waiting on the old file.
+  await inTurn(() => backend.saveAs(to.path));
+  await write(async () => notify(`You are now working in ${fileName(to.path)}`));
 }
 
 export async function saveCopy(withHistory: boolean): Promise<void> {

@@ -1,0 +1,84 @@
+//! Noticing that another program has moved, deleted or replaced the file.
+
+use std::{fs::Metadata, time::SystemTime};
+
+use rusqlite::{MAIN_DB, OptionalExtension};
+
+use crate::{Reader, Result, Store};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// Perhaps with more work in it.
+    Same,
+    /// The path leads nowhere. The store still reads what the file held.
+    Gone,
+    /// The path leads to another file. The store still reads the old one.
+    Replaced,
+    /// Another project's bytes were copied into it, and the store now reads those.
+    Overwritten,
+}
+
+/// The file at the last look.
+pub(crate) struct Sighting {
+    identity: (u64, u64),
+    modified: Option<SystemTime>,
+    last_operation: Option<[u8; 16]>,
+}
+
+impl Sighting {
+    pub fn of(metadata: &Metadata) -> Self {
+        Self { identity: identity(metadata), modified: None, last_operation: None }
+    }
+}
+
+impl Store {
+    /// Cheap enough to ask before every use. [`Fate::Overwritten`] is said once.
+    pub fn fate(&mut self) -> Result<Fate> {
+        let Ok(metadata) = self.path().metadata() else { return Ok(Fate::Gone) };
+        if identity(&metadata) != self.seen.identity {
+            return Ok(Fate::Replaced);
+        }
+        if metadata.modified().ok() == self.seen.modified {
+            return Ok(Fate::Same);
+        }
+        // SQLite trusts its cache while the count of commits is the same, as it can be in a colleague's copy.
+        self.connection.execute_batch("PRAGMA shrink_memory")?;
+        let is_same = self.has_all_seen_by(self)?;
+        self.seen.last_operation = self.read().last_operation()?;
+        self.seen.modified = metadata.modified().ok();
+        Ok(if is_same { Fate::Same } else { Fate::Overwritten })
+    }
+
+    /// Whether this file holds the newest operation that `other` had when its [`Self::fate`] was last asked.
+    pub fn has_all_seen_by(&self, other: &Store) -> Result<bool> {
+        let Some(id) = other.seen.last_operation else { return Ok(true) };
+        Ok(self.connection.prepare_cached("SELECT 1 FROM operation WHERE id = ?")?.exists([id])?)
+    }
+
+    pub(crate) fn is_at_its_path(&self) -> bool {
+        self.path().metadata().is_ok_and(|metadata| identity(&metadata) == self.seen.identity)
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.connection.is_readonly(MAIN_DB).unwrap_or_default()
+    }
+}
+
+impl Reader<'_> {
+    fn last_operation(self) -> Result<Option<[u8; 16]>> {
+        let mut query = self.connection.prepare_cached("SELECT id FROM operation ORDER BY seq DESC LIMIT 1")?;
+        Ok(query.query_row([], |row| row.get(0)).optional()?)
+    }
+}
+
+#[cfg(unix)]
+fn identity(metadata: &Metadata) -> (u64, u64) {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.dev(), metadata.ino())
+}
+
+/// Windows lets nobody replace a file that is open.
+#[cfg(not(unix))]
+fn identity(_: &Metadata) -> (u64, u64) {
+    (0, 0)
+}
