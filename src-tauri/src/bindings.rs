@@ -69,6 +69,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             player::sound_position,
             player::sample_frames,
             player::save_frame,
+            player::save_frames_as_clip,
             player::cuts,
             player::change_cut,
             library::relink,

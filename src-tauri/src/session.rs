@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use clipwright_app::{Profile, Progress, Project, Result};
+use clipwright_app::{Profile, Progress, Project, Result, library};
 use clipwright_core::id::SourceId;
 use serde::Serialize;
 
@@ -147,6 +147,12 @@ impl Session {
             Ok(work(project)?)
         })
         .await
+    }
+
+    /// The source's file, once it has been seen not to crash or hang a decoder.
+    pub async fn vetted_media(&self, source: SourceId) -> Reply<PathBuf> {
+        let path = self.with(move |project| project.media_path(source)).await?;
+        self.run(move |session| Ok(library::vet(&path, &session.profile.media_cache()).map(|()| path)?)).await
     }
 }
 

@@ -86,7 +86,7 @@ fn an_edit_makes_ratings_stale_and_takes_back_an_acceptance() {
     assert_eq!(lead.accept_sound_items().unwrap(), 1);
     reword(&mut lead, ids[0], "How?");
 
-    assert_eq!(lead.outcomes(OutcomeFilter::Undecided).unwrap().rows[0].ratings, 0);
+    assert_eq!(lead.outcomes(OutcomeFilter::Undecided, 1).unwrap().rows[0].ratings, 0);
     assert_eq!(lead.agreement(None, None).unwrap().report.overall.items, 0);
     let again = sheet(&mut ann, ids[0]);
     assert_eq!((&*again.changes[0].before, &*again.changes[0].after), ("Why 0?", "How?"));

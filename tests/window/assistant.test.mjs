@@ -96,7 +96,7 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
   await desk.find("textarea:focus");
   desk.press("ctrl+a");
   desk.type("Why does the camera lean in?");
-  desk.press("ctrl+shift+d");
+  desk.press("ctrl+shift+a");
   await desk.click(".suggestions .checkbox", "w10x1");
   await desk.click(".dialog button", "Add 1 distractor");
   await until(async () => (await desk.texts(".option textarea")).includes("Wrong reading w10x1"));

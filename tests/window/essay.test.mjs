@@ -60,7 +60,7 @@ test("by keyboard alone, an essay becomes an item whose evidence has no narrator
   await desk.find(".empty");
   desk.press("a");
   await desk.chooseFile("Add media", essay);
-  await desk.find(".inspector");
+  await desk.find(".source-details");
   desk.press("y", "Return");
   await desk.shows("[data-testid=frame-number]", "0");
 
@@ -80,7 +80,7 @@ test("by keyboard alone, an essay becomes an item whose evidence has no narrator
   desk.press("x");
   await desk.find(".cue[data-marked]");
   desk.press("n");
-  await desk.find(".narration", "fellow Americans");
+  await desk.find(".kept-narration", "fellow Americans");
   desk.type("What moves on screen?\nA stripe\nA counter\nA ship\nA bird");
   desk.press("alt+0", "alt+2", "Escape", "End");
   await desk.shows("[data-testid=frame-number]", "399");

@@ -63,6 +63,7 @@ class Desktop {
   #driver;
   #session;
   #window;
+  program = join(PROGRAMS, "clipwright");
 
   constructor(home, display) {
     this.home = home;
@@ -92,7 +93,7 @@ class Desktop {
 
   /** Runs the command line as the same person, and gives its JSON. */
   cli(...args) {
-    return JSON.parse(this.run(join(PROGRAMS, "clipwright"), "--json", ...args));
+    return JSON.parse(this.run(this.program, "--json", ...args));
   }
 
   async launch(...args) {

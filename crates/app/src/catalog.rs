@@ -13,7 +13,10 @@ use clipwright_core::{
 };
 use clipwright_store::{Kind, Reader};
 
-use crate::{AppError, Result, item_table::{ItemQuery, ItemState, state}};
+use crate::{
+    AppError, Result,
+    item_table::{ItemQuery, ItemState, state},
+};
 
 /// About two milliseconds of work.
 const PREPARED_AT_ONCE: usize = 500;
@@ -141,7 +144,8 @@ impl Catalog {
                 },
                 Kind::Source => match reader.get::<Source>(id.into())? {
                     Some(source) => {
-                        renamed |= self.sources.get(&source.id).is_some_and(|known| known.name != source.name);
+                        renamed |=
+                            self.sources.get(&source.id).is_some_and(|known| known.name != source.name);
                         self.sources.insert(source.id, source);
                     }
                     None => drop(self.sources.remove(&id.into())),

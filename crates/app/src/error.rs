@@ -51,8 +51,6 @@ pub enum AppError {
     NotTheItemsMedia(PathBuf),
     #[error("This media has no {0}.")]
     MediaLacks(&'static str),
-    #[error("No item has the id “{0}”. Check it in the list of items.")]
-    UnknownItemId(String),
     #[error(
         "{path}: the collection “{collection}” already has {} with the same id and other content (the first is “{first}”). \
          Either update them from this file, or import it as a collection of its own.",

@@ -170,8 +170,7 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
         let item = &items[place];
         category.as_ref().is_none_or(|category| {
             *spellings.entry(&item.category).or_insert_with(|| *category == fold(&item.category))
-        })
-            && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
+        }) && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
             && query.source.is_none_or(|source| item.source == Some(source))
             && query.bars.iter().all(|(measure, label)| census.is_in_bar(item, *measure, label))
             && words.iter().all(|word| catalog.search_text(place).contains(word))

@@ -17,6 +17,7 @@ mod files;
 pub mod history;
 pub mod import;
 pub mod item_edits;
+mod item_names;
 pub mod item_table;
 pub mod items;
 mod label_columns;

@@ -91,9 +91,10 @@ pub(crate) fn media_files(
     Ok(files)
 }
 
-/// A JPEG; nothing for sound. Slow if the cache has none, so it needs no project.
-pub fn thumbnail(path: &Path, cache: &Cache) -> Result<Option<Vec<u8>>> {
-    Ok(poster(path, &fingerprint(path).map_err(AppError::io(path))?, cache)?)
+/// Fails for a file that crashes or hangs its decoder. Media that came with a benchmark or with someone's project
+/// has had no first contact, so the window asks this before it decodes any.
+pub fn vet(path: &Path, cache: &Cache) -> Result<()> {
+    Ok(poster(path, &fingerprint(path).map_err(AppError::io(path))?, cache).map(drop)?)
 }
 
 impl Project {

@@ -299,19 +299,6 @@ impl Project {
             Ok(())
         })
     }
-
-    /// The item that people know by this id, or as `collection/id` where several collections have it.
-    pub fn item_named(&mut self, name: &str) -> Result<ItemId> {
-        let is_named = |item: &&Item| {
-            let id = item.public_id();
-            id == name || item.collection().is_some_and(|collection| format!("{collection}/{id}") == name)
-        };
-        match self.catalog()?.items().iter().filter(is_named).collect::<Vec<_>>()[..] {
-            [item] => Ok(item.id),
-            [] => Err(AppError::NoSuch { what: "item", name: name.to_owned() }),
-            _ => Err(AppError::SeveralItems(name.to_owned())),
-        }
-    }
 }
 
 fn live(finding: Finding, item: &Item, subject: &Subject<'_>) -> LiveFinding {

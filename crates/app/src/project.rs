@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
-use crate::{AppError, Profile, Result, catalog::Catalog, lint::Findings, locate, review::Ledger, upkeep::Upkeep};
+use crate::{
+    AppError, Profile, Result, catalog::Catalog, lint::Findings, locate, review::Ledger, upkeep::Upkeep,
+};
 
 pub const EXTENSION: &str = "clipwright";
 

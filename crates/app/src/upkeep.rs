@@ -80,6 +80,7 @@ impl Project {
 pub(crate) fn free_path_beside(project: &std::path::Path, remark: &str) -> PathBuf {
     let stem = project.file_stem().unwrap_or_default().to_string_lossy();
     let remarks = (1..).map(|number| if number == 1 { remark.into() } else { format!("{remark} {number}") });
-    let mut paths = remarks.map(|remark| locate::folder_of(project).join(format!("{stem} {remark}.{EXTENSION}")));
+    let mut paths =
+        remarks.map(|remark| locate::folder_of(project).join(format!("{stem} {remark}.{EXTENSION}")));
     paths.find(|path| !path.exists()).unwrap_or_default()
 }

@@ -8,6 +8,7 @@ mod delimited;
 mod encoding;
 mod error;
 pub mod figure;
+mod formula;
 pub mod info_json;
 mod json;
 pub mod packed;

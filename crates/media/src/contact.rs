@@ -1,8 +1,9 @@
 //! A file's first contact: what it is, and a poster for it.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use clipwright_core::source::{MediaFacts, MediaKind};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -20,6 +21,9 @@ const POSTER_SIZE: Size = Size { width: 320, height: 320 };
 /// is one, since that decodes alone.
 const POSTER_WITHIN: u32 = 300;
 const POSTER_FRAME: u32 = 12;
+
+/// The files that crashed or hung a worker, by fingerprint, so that each costs that wait once.
+static DANGEROUS: Mutex<BTreeMap<String, Problem>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contact {
@@ -39,12 +43,25 @@ pub fn poster(path: &Path, fingerprint: &str, cache: &Cache) -> Result<Option<Ve
     let jpeg = match cache.read(fingerprint, POSTER) {
         Some(jpeg) => jpeg,
         None => {
-            let (contact, jpeg) = worker::examine(path).map_err(|problem| problem.at(path))?;
+            if let Some(problem) = DANGEROUS.lock().get(fingerprint) {
+                return Err(problem.clone().at(path));
+            }
+            let (contact, jpeg) = worker::examine(path).map_err(|problem| {
+                if matches!(problem, Problem::Crashed(_) | Problem::TimedOut(_)) {
+                    DANGEROUS.lock().insert(fingerprint.to_owned(), problem.clone());
+                }
+                problem.at(path)
+            })?;
             cache.write(&contact.facts.fingerprint, POSTER, &jpeg);
             jpeg
         }
     };
     Ok(Some(jpeg).filter(|jpeg| !jpeg.is_empty()))
+}
+
+/// Whether [`poster`] would answer at once.
+pub fn has_poster(fingerprint: &str, cache: &Cache) -> bool {
+    cache.read(fingerprint, POSTER).is_some()
 }
 
 /// What the worker does. The poster is empty for sound.

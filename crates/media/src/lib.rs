@@ -25,7 +25,7 @@ mod video;
 mod worker;
 
 pub use cache::Cache;
-pub use contact::{Contact, first_contact, poster};
+pub use contact::{Contact, first_contact, has_poster, poster};
 pub use decode::{
     index::FrameIndex,
     reader::{Frame, FrameReader},

@@ -38,7 +38,10 @@ impl Store {
                 "DELETE FROM touch WHERE NOT EXISTS
                      (SELECT 1 FROM change WHERE record = touch.record AND operation = touch.operation)
                      AND operation IN (SELECT seq FROM operation WHERE arrived_with IS NOT NULL);
+                 -- Without it, the foreign key costs a scan of every change for each operation.
+                 CREATE INDEX change_by_operation ON change (operation);
                  DELETE FROM operation WHERE arrived_with IS NOT NULL AND seq NOT IN (SELECT operation FROM touch);
+                 DROP INDEX change_by_operation;
                  DELETE FROM person WHERE id NOT IN (SELECT author FROM operation);
                  UPDATE operation SET label = 'Earlier work' WHERE arrived_with IS NOT NULL",
             )?)

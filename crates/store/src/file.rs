@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -11,7 +12,7 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tempfile::NamedTempFile;
 
-use crate::{Reader, Result, StoreError, watch::Sighting};
+use crate::{Reader, Result, StoreError, handle::Handle, watch::Sighting};
 
 /// "Clpw"
 const APPLICATION_ID: u32 = 0x436c_7077;
@@ -25,6 +26,8 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Store {
     pub(crate) connection: Connection,
+    /// After the connection, so that it is closed last.
+    pub(crate) handle: Arc<Handle>,
     path: PathBuf,
     pub(crate) seen: Sighting,
 }
@@ -50,8 +53,8 @@ impl Store {
         refuse_newer(path, known)?;
         let open = || {
             let path = std::path::absolute(path).map_err(io_at(path))?;
-            let seen = Sighting::of(&path.metadata().map_err(io_at(&path))?);
-            let mut store = Self { connection: connect(&path)?, path, seen };
+            let handle = Handle::of(&path).map_err(io_at(&path))?;
+            let mut store = Self { connection: connect(&path)?, handle, path, seen: Sighting::default() };
             // Asked again, because opening may have rolled back an upgrade that was cut short.
             let found: u32 = store.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
             if found < known {
@@ -90,14 +93,11 @@ impl Store {
 
     /// Much quicker than [`Self::save_copy`], and carries any damage with it.
     pub fn copy_bytes(&self, to: &Path) -> Result<()> {
-        if !self.is_at_its_path() {
-            return self.save_copy(to, true);
-        }
         let scratch = scratch_beside(to).map_err(io_at(to))?;
         self.snapshot(|reader| {
             // Reading takes the lock that keeps writers out meanwhile.
             reader.revision()?;
-            std::fs::copy(&self.path, scratch.path()).map_err(io_at(to))
+            self.handle.read_from_start(|file| io::copy(file, &mut scratch.as_file())).map_err(io_at(to))
         })?;
         scratch.persist(to).map(drop).map_err(|failure| io_at(to)(failure.error))
     }
@@ -146,7 +146,9 @@ fn format_version(path: &Path) -> Result<u32> {
         _ => {}
     }
     let mut header = [0; 100];
-    File::open(path).and_then(|mut file| file.read_exact(&mut header)).map_err(io_at(path))?;
+    Handle::of(path)
+        .and_then(|handle| handle.read_from_start(|file| file.read_exact(&mut header)))
+        .map_err(io_at(path))?;
     let number_at = |offset: usize| u32::from_be_bytes(header.as_chunks().0[offset / 4]);
     if !header.starts_with(b"SQLite format 3\0") || number_at(68) != APPLICATION_ID || number_at(60) == 0 {
         return Err(not_ours());
@@ -164,6 +166,8 @@ fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection> {
     let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(PATIENCE)?;
     connection.set_prepared_statement_cache_capacity(64);
+    // Files come from strangers, and these are the ways for one to bring SQL of its own.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
     connection
@@ -189,6 +193,16 @@ pub(crate) fn io_at(path: &Path) -> impl Fn(io::Error) -> StoreError {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_view_in_place_of_a_table_is_not_run() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("p.clipwright");
+        drop(Store::create(&path).unwrap());
+        let swap = "DROP TABLE touch; CREATE VIEW touch AS SELECT 1 AS operation, 1 AS record";
+        Connection::open(&path).unwrap().execute_batch(swap).unwrap();
+        assert!(matches!(Store::open(&path), Err(StoreError::Opening { .. })));
+    }
 
     #[test]
     fn an_older_file_is_backed_up_and_then_upgraded() {

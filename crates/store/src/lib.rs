@@ -9,6 +9,7 @@ mod error;
 mod extract;
 mod fields;
 mod file;
+mod handle;
 mod history;
 mod log;
 mod merge;

@@ -129,7 +129,7 @@ fn way_back(edit: &Edit<'_>, stored: &Stored, target: &Operation) -> Option<Fiel
 /// False where later changes cancel out, as when a colleague has undone their own edit.
 fn changed_since(stored: &Stored, field: &str, target: &Operation) -> bool {
     let values = |log: &RecordLog| {
-        let own = log.changes.contains_key(field).then(|| standing(log, field)).unwrap_or_default();
+        let own = if log.changes.contains_key(field) { standing(log, field) } else { Default::default() };
         let values: Vec<_> = own.into_iter().map(|standing| standing.value.into_owned()).collect();
         if values.is_empty() {
             stored.kind.defaults().get(field).cloned().into_iter().collect()

@@ -1,6 +1,6 @@
 //! Noticing that another program has moved, deleted or replaced the file.
 
-use std::{fs::Metadata, time::SystemTime};
+use std::time::SystemTime;
 
 use rusqlite::{MAIN_DB, OptionalExtension};
 
@@ -19,23 +19,17 @@ pub enum Fate {
 }
 
 /// The file at the last look.
+#[derive(Default)]
 pub(crate) struct Sighting {
-    identity: (u64, u64),
     modified: Option<SystemTime>,
     last_operation: Option<[u8; 16]>,
-}
-
-impl Sighting {
-    pub fn of(metadata: &Metadata) -> Self {
-        Self { identity: identity(metadata), modified: None, last_operation: None }
-    }
 }
 
 impl Store {
     /// Cheap enough to ask before every use. [`Fate::Overwritten`] is said once.
     pub fn fate(&mut self) -> Result<Fate> {
         let Ok(metadata) = self.path().metadata() else { return Ok(Fate::Gone) };
-        if identity(&metadata) != self.seen.identity {
+        if !self.handle.is_of(&metadata) {
             return Ok(Fate::Replaced);
         }
         if metadata.modified().ok() == self.seen.modified {
@@ -55,10 +49,6 @@ impl Store {
         Ok(self.connection.prepare_cached("SELECT 1 FROM operation WHERE id = ?")?.exists([id])?)
     }
 
-    pub(crate) fn is_at_its_path(&self) -> bool {
-        self.path().metadata().is_ok_and(|metadata| identity(&metadata) == self.seen.identity)
-    }
-
     pub fn is_read_only(&self) -> bool {
         self.connection.is_readonly(MAIN_DB).unwrap_or_default()
     }
@@ -66,19 +56,8 @@ impl Store {
 
 impl Reader<'_> {
     fn last_operation(self) -> Result<Option<[u8; 16]>> {
-        let mut query = self.connection.prepare_cached("SELECT id FROM operation ORDER BY seq DESC LIMIT 1")?;
+        let mut query =
+            self.connection.prepare_cached("SELECT id FROM operation ORDER BY seq DESC LIMIT 1")?;
         Ok(query.query_row([], |row| row.get(0)).optional()?)
     }
-}
-
-#[cfg(unix)]
-fn identity(metadata: &Metadata) -> (u64, u64) {
-    use std::os::unix::fs::MetadataExt;
-    (metadata.dev(), metadata.ino())
-}
-
-/// Windows lets nobody replace a file that is open.
-#[cfg(not(unix))]
-fn identity(_: &Metadata) -> (u64, u64) {
-    (0, 0)
 }

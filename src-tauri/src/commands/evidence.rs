@@ -74,10 +74,11 @@ pub async fn export_evidence(
     scope: EvidenceScope,
     variants: Vec<Variant>,
     folder: String,
+    replace: bool,
 ) -> Reply<EvidenceExported> {
     let task = session.task.begin();
     let (plan, folder) = session
         .with(move |project| Ok((project.plan_evidence(&scope, &variants)?, project.typed_folder(&folder))))
         .await?;
-    session.run(move |_| Ok(plan.export(&folder, false, &*task)?)).await
+    session.run(move |_| Ok(plan.export(&folder, replace, &*task)?)).await
 }

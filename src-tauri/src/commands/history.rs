@@ -1,4 +1,7 @@
-use clipwright_app::{history::{LogEntry, Status, Stepped}, upkeep::Replacement};
+use clipwright_app::{
+    history::{LogEntry, Status, Stepped},
+    upkeep::Replacement,
+};
 use serde::Serialize;
 
 use super::Open;

@@ -109,8 +109,8 @@ pub async fn resolve_comment(session: Open<'_>, id: CommentId, resolved: bool) -
 
 #[tauri::command]
 #[specta::specta]
-pub async fn outcomes(session: Open<'_>, filter: OutcomeFilter) -> Reply<OutcomeList> {
-    session.with(move |project| project.outcomes(filter)).await
+pub async fn outcomes(session: Open<'_>, filter: OutcomeFilter, most: usize) -> Reply<OutcomeList> {
+    session.with(move |project| project.outcomes(filter, most)).await
 }
 
 #[tauri::command]

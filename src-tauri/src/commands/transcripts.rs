@@ -33,7 +33,7 @@ pub async fn search_cues(session: Open<'_>, search: String) -> Reply<CueHits> {
 #[tauri::command]
 #[specta::specta]
 pub async fn transcript_offers(session: Open<'_>, source: SourceId) -> Reply<Vec<PathBuf>> {
-    let media = session.with(move |project| Ok(project.media_path(source).ok())).await?;
+    let media = session.vetted_media(source).await.ok();
     session.run(move |_| Ok(media.as_deref().map(transcripts::offers).unwrap_or_default())).await
 }
 

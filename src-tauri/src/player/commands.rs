@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     AppError,
+    evidence::{CutRequest, cut_file},
     media::{Opened, Player, PlayerProgress, Sampled, Sampling},
 };
 use clipwright_core::{
@@ -20,8 +21,7 @@ pub async fn open_player(
     source: SourceId,
     stream: Option<u32>,
 ) -> Reply<(u32, Opened)> {
-    let path = session.with(move |project| project.media_path(source)).await?;
-    players.open(&session, path, stream).await
+    players.open(&session, session.vetted_media(source).await?, stream).await
 }
 
 #[tauri::command]
@@ -110,6 +110,21 @@ pub async fn save_frame(
         return Err(AppError::Exists(path).into());
     }
     players.with(player, move |player| player.save_frame(frame, &path)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_frames_as_clip(
+    session: Open<'_>,
+    source: SourceId,
+    stream: Option<u32>,
+    frames: (u32, u32),
+    out: PathBuf,
+    replace: bool,
+) -> Reply<Vec<String>> {
+    let (task, file) = (session.task.begin(), session.vetted_media(source).await?);
+    let request = CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, out, replace };
+    session.run(move |_| Ok(cut_file(&request, &*task)?.warnings)).await
 }
 
 #[tauri::command]

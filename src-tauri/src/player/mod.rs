@@ -48,7 +48,8 @@ impl Players {
         let id = held.last_id;
         held.open.push((id, Arc::new(player)));
         if held.open.len() > MOST_OPEN {
-            held.open.remove(0).1.close();
+            let (_, oldest) = held.open.remove(0);
+            tauri::async_runtime::spawn_blocking(move || oldest.close());
         }
         id
     }

@@ -11,12 +11,18 @@ export function closeDialog(): void {
   dialog.set(null);
 }
 
-type Props = { title: string; wide?: boolean; actions?: ReactNode; children: ReactNode };
+type Props = {
+  title: string;
+  wide?: boolean /** A click beside it must not discard what was typed. */;
+  isForm?: boolean;
+  actions?: ReactNode;
+  children: ReactNode;
+};
 
 /** Show one with `dialog.set(<MyDialog />)`. */
-export function Dialog({ title, wide = false, actions, children }: Props): ReactNode {
+export function Dialog({ title, wide = false, isForm = false, actions, children }: Props): ReactNode {
   return (
-    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={closeDialog}>
+    <ModalOverlay className="overlay" isOpen isDismissable={!isForm} onOpenChange={closeDialog}>
       <Modal className={wide ? "dialog wide" : "dialog"}>
         <AriaDialog>
           <div className="pane-bar">

@@ -38,7 +38,7 @@ export function FormDialog({
     </Button>
   );
   return (
-    <Dialog title={title} wide={wide} actions={actions}>
+    <Dialog title={title} wide={wide} isForm actions={actions}>
       <form
         id={form}
         className="stack"

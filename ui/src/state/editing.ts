@@ -3,7 +3,7 @@
 import { useEffect, useState } from "react";
 import { backend, type Revision } from "../backend";
 import { notifyFailure } from "./notices";
-import { inTurn, unfinishedEdits, write } from "./project";
+import { inTurn, unfinishedEdits, whenProjectChanges, write } from "./project";
 import { Store, useStore } from "./store";
 
 /** Long enough for the checks of a keystroke to be answered before the disk holds the project up. */
@@ -33,11 +33,15 @@ export function asRevisions<T>(revision: (both: [T, T]) => Revision): Saving<T> 
 /** What the project has, or is about to have, and what has been made of it since. */
 type Unsaved<T> = { before: T; after: T };
 
+// Text that could not be saved to one project must never reach the next.
+whenProjectChanges(() => unfinishedEdits.clear());
+
 class Editing<T> {
   readonly unsaved = new Store<Unsaved<T> | null>(null);
   saved: T;
   readonly #saving: Saving<T>;
   #keeping = false;
+  #isClosed = false;
 
   constructor(saved: T, saving: Saving<T>) {
     this.saved = saved;
@@ -68,8 +72,20 @@ class Editing<T> {
       // After a failure the text stays on screen, and the next edit tries again.
       if (outcome === undefined) this.unsaved.set({ before, after: now?.after ?? after });
       else if (now === saving) this.unsaved.set(null);
+      this.#retire();
     });
   };
+
+  /** Text that cannot be saved now outlasts its editor, and the next write tries it again. */
+  close(): void {
+    this.#isClosed = true;
+    if (unfinishedEdits.has(this.finish)) this.finish();
+    this.#retire();
+  }
+
+  #retire(): void {
+    if (this.#isClosed && this.unsaved.get() === null) unfinishedEdits.delete(this.finish);
+  }
 
   readonly apply = (change: Change<T>): void => {
     this.finish();
@@ -90,10 +106,7 @@ export function useEditor<T>(saved: T, saving: Saving<T>): Editor<T> {
   editing.saved = saved;
   useEffect(() => {
     unfinishedEdits.add(editing.finish);
-    return () => {
-      unfinishedEdits.delete(editing.finish);
-      editing.finish();
-    };
+    return () => editing.close();
   }, [editing]);
   return {
     record: unsaved?.after ?? saved,

@@ -6,13 +6,17 @@ export type Notice = { id: number; tone: "done" | "warning" | "error"; text: str
 const SHOWN_MS = 2500;
 const READING_MS_A_LETTER = 50;
 const MOST = 4;
+const MOST_DETAILS = 50;
 let nextId = 0;
 
 export const notices = new Store<Notice[]>([]);
 
 /** Good news fades. News with details stays until it is dismissed. */
 export function notify(text: string, details: string[] = []): void {
-  const id = show({ tone: details.length > 0 ? "warning" : "done", text, details });
+  const shown = details.slice(0, MOST_DETAILS);
+  if (details.length > shown.length)
+    shown.push(`And ${(details.length - shown.length).toLocaleString("en")} more.`);
+  const id = show({ tone: details.length > 0 ? "warning" : "done", text, details: shown });
   if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
 }
 

@@ -6,6 +6,11 @@ import { Store } from "./store";
 /** The open project; null on the welcome screen. */
 export const status = new Store<Status | null>(null);
 
+/** Naming or copying a project is no change: only opening another, or closing it, is. */
+export function whenProjectChanges(act: () => void): void {
+  status.subscribe(() => status.get() === null && act());
+}
+
 export const queries = new QueryClient({
   defaultOptions: {
     // An answer holds until an operation touches what it read, and no network is involved.

@@ -118,16 +118,6 @@ impl Project {
         Ok(plan)
     }
 
-    /// Every item that has one of these ids, as `items` and exports show them.
-    pub fn items_known_as(&mut self, ids: &[String]) -> Result<Vec<ItemId>> {
-        let items = self.catalog()?.items().iter().map(|item| (item.public_id(), item.id));
-        let found: Vec<_> = items.filter(|(known_as, _)| ids.contains(known_as)).collect();
-        match ids.iter().find(|&id| found.iter().all(|(known_as, _)| known_as != id)) {
-            Some(unknown) => Err(AppError::UnknownItemId(unknown.clone())),
-            None => Ok(found.into_iter().map(|(_, id)| id).collect()),
-        }
-    }
-
     /// What a person means by a folder that they typed: `~` is their home, and a bare name is beside the usual one.
     pub fn typed_folder(&self, typed: &str) -> PathBuf {
         let typed = Path::new(typed.trim());

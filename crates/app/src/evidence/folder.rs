@@ -63,6 +63,9 @@ impl Folder {
         fs::create_dir_all(path).map_err(AppError::io(path))?;
         let index_path = path.join(INDEX);
         let failed = AppError::io(&index_path);
+        if index_path.is_symlink() {
+            return Err(failed(std::io::Error::other("it is a link, which could lead out of the folder")));
+        }
         let mut index =
             File::options().read(true).append(true).create(true).open(&index_path).map_err(&failed)?;
         // Some network disks have no locks, which is no reason not to export to them.

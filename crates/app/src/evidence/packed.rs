@@ -8,7 +8,7 @@ use std::{
 use clipwright_core::id::ItemId;
 
 use super::{Recipe, Variant, variant::Shape};
-use crate::{AppError, Profile, Progress, Project, Result};
+use crate::{AppError, Profile, Progress, Project, Result, library};
 
 const FOLDER: &str = "evidence";
 
@@ -30,9 +30,12 @@ impl Recipe {
     ) -> Result<PathBuf> {
         let packed =
             Shape::ALL.map(|shape| project_folder.join(FOLDER).join(self.packed_name() + shape.suffix()));
+        let vetted = |file: PathBuf| library::vet(&file, &profile.media_cache()).map(|()| file);
         match packed.into_iter().find(|file| file.is_file()) {
-            Some(file) => Ok(file),
-            None if self.is_untouched() => self.media.fingerprint().map(|_| self.media.path.clone()),
+            Some(file) => vetted(file),
+            None if self.is_untouched() => {
+                self.media.fingerprint().and_then(|_| vetted(self.media.path.clone()))
+            }
             None => self.preview(Variant::Clip, profile, progress),
         }
     }

@@ -3,14 +3,15 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    sync::Mutex,
+    time::{Duration, Instant, SystemTime},
 };
 
 use clipwright_media::Size;
 use clipwright_store::scratch_beside;
 
 use super::{Recipe, Variant, stopped_or, watcher};
-use crate::{AppError, Profile, Progress, Result};
+use crate::{AppError, Profile, Progress, Result, library};
 
 /// As much as the window shows, and much quicker to make than 4K.
 const LARGEST: Size = Size { width: 960, height: 960 };
@@ -21,7 +22,9 @@ impl Recipe {
     /// A file for the player. Frames are shown by the player itself, so they preview as the picture.
     pub fn preview(&self, variant: Variant, profile: &Profile, progress: &impl Progress) -> Result<PathBuf> {
         let variant = if variant == Variant::Frames { Variant::Picture } else { variant };
-        let (fingerprint, media) = (self.media.fingerprint()?, self.media.open()?);
+        let fingerprint = self.media.fingerprint()?;
+        library::vet(&self.media.path, &profile.media_cache())?;
+        let media = self.media.open()?;
         let shape = variant
             .shape(media.kind(), media.sound().is_some())
             .ok_or(AppError::MediaLacks(variant.needs()))?;
@@ -40,7 +43,14 @@ impl Recipe {
     }
 }
 
+/// Only now and then, since a packet makes thousands of previews in a row.
 fn remove_old(folder: &Path) {
+    static LAST_TIME: Mutex<Option<Instant>> = Mutex::new(None);
+    let Ok(mut last_time) = LAST_TIME.lock() else { return };
+    if last_time.is_some_and(|time| time.elapsed() < KEPT_FOR / 4) {
+        return;
+    }
+    *last_time = Some(Instant::now());
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let made = entry.metadata().and_then(|about| about.modified());
         if made.is_ok_and(|made| made + KEPT_FOR < SystemTime::now()) {

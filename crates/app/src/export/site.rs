@@ -58,13 +58,15 @@ pub struct Site {
     out: Out,
     replace: bool,
     /// The project's media, which nothing may replace.
+    /// Sorted.
     inputs: Vec<PathBuf>,
     workbench: TempDir,
     media: Vec<String>,
 }
 
 impl Site {
-    pub fn new(out: Out, replace: bool, inputs: Vec<PathBuf>) -> Result<Self> {
+    pub fn new(out: Out, replace: bool, mut inputs: Vec<PathBuf>) -> Result<Self> {
+        inputs.sort_unstable();
         let beside = if out.path.is_dir() { out.path.clone() } else { locate::folder_of(&out.path) };
         let workbench = tempfile::Builder::new().prefix(".clipwright-").suffix(".part").tempdir_in(&beside);
         let site = Self {
@@ -135,7 +137,8 @@ impl Site {
         if let Some(project) = inside.find(|entry| is_project(entry.path())) {
             return Err(AppError::WouldReplaceProject(project.into_path()));
         }
-        match self.inputs.iter().any(|input| input.starts_with(path) && input.exists()) {
+        let from_here = &self.inputs[self.inputs.partition_point(|input| input.as_path() < path)..];
+        match from_here.iter().take_while(|input| input.starts_with(path)).any(|input| input.exists()) {
             true => Err(AppError::WouldReplaceInput(path.to_owned())),
             false if self.replace => Ok(()),
             false => Err(AppError::Exists(path.to_owned())),

@@ -24,8 +24,13 @@ impl Unpacked {
                 self.0.push(folder.to_owned());
             }
             let path = folder.join(name);
-            if !path.metadata().is_ok_and(|there| there.len() == bytes.len() as u64) {
+            if !path
+                .symlink_metadata()
+                .is_ok_and(|there| there.is_file() && there.len() == bytes.len() as u64)
+            {
                 self.0.push(path.clone());
+                // A link of this name must not lead the bytes elsewhere.
+                drop(fs::remove_file(&path));
                 fs::write(&path, bytes).map_err(AppError::io(&path))?;
             }
         }

@@ -24,7 +24,7 @@ pub struct Media<'a> {
     collection: &'a str,
     places: &'a Places,
     benchmark_folder: &'a Path,
-    /// The files in the folder that was picked, by their names in lower case and without extensions.
+    /// The files in the folder that was picked, under their [`bare_name`] and their [`name_in_folder`].
     picked: HashMap<String, Vec<&'a Path>>,
     known: HashMap<&'a Path, SourceId>,
     seen: HashMap<String, SourceId>,
@@ -37,14 +37,25 @@ pub struct Media<'a> {
     pub doubtful: usize,
 }
 
+/// More files of one name than this, none of them in the stated folder, are not worth comparing.
+const MOST_NAMESAKES: usize = 200;
+
 fn bare_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn name_in_folder(path: &Path) -> String {
+    format!("{}/{}", path.parent().map(files::name_of).unwrap_or_default(), bare_name(path))
 }
 
 impl<'a> Media<'a> {
     pub fn new(catalog: &'a Catalog, collection: &'a str, loaded: &'a Loaded, places: &'a Places) -> Self {
         let mut picked: HashMap<_, Vec<&Path>> = HashMap::new();
-        loaded.picked_media.iter().for_each(|file| picked.entry(bare_name(file)).or_default().push(file));
+        for file in &loaded.picked_media {
+            for name in [bare_name(file), name_in_folder(file)] {
+                picked.entry(name).or_default().push(file);
+            }
+        }
         Self {
             catalog,
             collection,
@@ -129,12 +140,21 @@ impl<'a> Media<'a> {
 
     /// The file of that name and kind whose path ends most like the stated one, if one alone does.
     fn search(&mut self, stated: &Path, kind: MediaKind) -> Option<PathBuf> {
-        let namesakes = self.picked.get(&bare_name(stated))?.iter();
+        let is_of_kind = |file: &&&Path| MediaKind::usual_for(&files::name_of(file)) == Some(kind);
+        let near = self
+            .picked
+            .get(&name_in_folder(stated))
+            .filter(|files| files.iter().any(|file| is_of_kind(&file)));
+        let namesakes = near.or(self.picked.get(&bare_name(stated)))?;
+        if near.is_none() && namesakes.len() > MOST_NAMESAKES {
+            self.doubtful += 1;
+            return None;
+        }
         let likeness = |file: &Path| {
             let folders = file.iter().rev().zip(stated.iter().rev()).skip(1);
             (folders.take_while(|(one, other)| one == other).count(), file.file_name() == stated.file_name())
         };
-        let of_kind = namesakes.filter(|file| MediaKind::usual_for(&files::name_of(file)) == Some(kind));
+        let of_kind = namesakes.iter().filter(is_of_kind);
         let mut ranked: Vec<_> = of_kind.map(|file| (likeness(file), *file)).collect();
         ranked.sort();
         let (best, file) = ranked.pop()?;

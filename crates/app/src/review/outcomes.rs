@@ -15,8 +15,6 @@ use serde::{Deserialize, Serialize};
 use super::{Ledger, ReviewError};
 use crate::{AppError, Project, Result, items::now_ms};
 
-const MOST_ROWS: usize = 500;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum OutcomeFilter {
@@ -130,10 +128,10 @@ impl Ledger {
 }
 
 impl Project {
-    pub fn outcomes(&mut self, filter: OutcomeFilter) -> Result<OutcomeList> {
+    pub fn outcomes(&mut self, filter: OutcomeFilter, most: usize) -> Result<OutcomeList> {
         let mut rows = self.outcome_rows(filter)?;
         let (total, sound) = (rows.len(), rows.iter().filter(|row| row.is_sound).count());
-        rows.truncate(MOST_ROWS);
+        rows.truncate(most);
         Ok(OutcomeList { total, sound, rows })
     }
 

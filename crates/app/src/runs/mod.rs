@@ -112,17 +112,6 @@ impl Project {
         })
     }
 
-    /// `passed` is beside the run's rows. It replaces earlier verdicts on this aspect, and our own rule.
-    pub fn set_verdicts(
-        &mut self,
-        run: RunId,
-        aspect: Aspect,
-        judge: &str,
-        passed: Vec<Option<bool>>,
-    ) -> Result<()> {
-        self.revise_run(self.run(run)?, vec![Verdicts::new(run, aspect, judge, passed)], &[])
-    }
-
     /// Changes what a person can say of a run (its name, model, what it was given, its baseline and its format),
     /// and keeps and drops verdicts, in one undo step.
     pub fn revise_run(&mut self, wanted: Run, verdicts: Vec<Verdicts>, dropped: &[Aspect]) -> Result<()> {

@@ -200,7 +200,9 @@ impl PacketPlan {
         let mut moved = Vec::new();
         for (done, (source, file)) in self.sources.into_iter().enumerate() {
             progress.step(self.evidence.len() + done, total)?;
-            match file {
+            // A stranger's benchmark can name any file on this computer as its media.
+            let cache = self.profile.media_cache();
+            match file.map(|file| file.and_then(|file| crate::library::vet(&file, &cache).map(|()| file))) {
                 None => {}
                 Some(Err(error)) => warnings.push(error.to_string()),
                 Some(Ok(file)) => {

@@ -69,7 +69,7 @@ impl Evidence {
         let mut project = context.open(&self.project)?;
         let scope = match self.items.is_empty() {
             true => EvidenceScope::All,
-            false => EvidenceScope::Items(project.items_known_as(&self.items)?),
+            false => EvidenceScope::Items(project.items_named(&self.items)?),
         };
         let plan = project.plan_evidence(&scope, &self.variants)?;
         drop(project);

@@ -114,7 +114,7 @@ impl Command {
                 let items = if all {
                     project.items()?.iter().map(|item| item.id).collect()
                 } else {
-                    project.items_known_as(&ids)?
+                    project.items_named(&ids)?
                 };
                 let changed = project.set_status(&items, status)?;
                 Ok(Output::new(

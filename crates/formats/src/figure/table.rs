@@ -4,7 +4,7 @@ use clipwright_core::scoring::selection::Selection;
 use serde::Serialize;
 
 use super::Figure;
-use crate::delimited::write_row;
+use crate::{delimited::write_row, formula::guarded};
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 #[serde(rename = "FigureTable")]
@@ -54,7 +54,7 @@ impl Table {
         let spread: Vec<_> = (0..self.columns.len()).map(has_interval).collect();
         let header = self.columns.iter().zip(&spread).flat_map(|(Column { title, .. }, &spread)| {
             let ends = spread.then(|| [format!("{title}, low"), format!("{title}, high")]);
-            [title.clone()].into_iter().chain(ends.into_iter().flatten()).map(|title| inert(&title))
+            [title.clone()].into_iter().chain(ends.into_iter().flatten()).map(|title| guarded(&title))
         });
         // The mark tells Excel that this is UTF-8.
         let mut out = String::from('\u{feff}');
@@ -63,7 +63,7 @@ impl Table {
             let cells =
                 line.cells.iter().zip(&self.columns).zip(&spread).flat_map(|((cell, column), &spread)| {
                     let ends = spread.then(|| <[String; 2]>::from(cell.interval.clone().unwrap_or_default()));
-                    let text = if column.is_numeric { cell.text.clone() } else { inert(&cell.text) };
+                    let text = if column.is_numeric { cell.text.clone() } else { guarded(&cell.text) };
                     [text].into_iter().chain(ends.into_iter().flatten())
                 });
             write_row(&mut out, &cells.collect::<Vec<_>>(), ',');
@@ -121,11 +121,6 @@ impl Table {
         }
         out + "    \\bottomrule\n  \\end{tabular}\n\\end{table}\n"
     }
-}
-
-/// A spreadsheet would run text that starts like a formula.
-fn inert(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }
 
 fn markdown(text: &str) -> String {

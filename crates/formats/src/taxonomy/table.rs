@@ -14,6 +14,7 @@ use crate::{
     FormatError,
     delimited::{Row, Rows, SEPARATORS, write_row},
     error::Warnings,
+    formula::{guarded, unguarded},
 };
 
 /// Each column's name, then what else people call it.
@@ -28,8 +29,6 @@ const COLUMNS: [&[&str]; 8] = [
     &["overlaps"],
 ];
 const HEADER_WITHIN_ROWS: usize = 50;
-/// What a spreadsheet would take for the start of a formula.
-const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
 struct Header {
     separator: char,
@@ -137,23 +136,11 @@ fn join_list(entries: &[String]) -> String {
     escaped.collect::<Vec<_>>().join("; ")
 }
 
-fn needs_guard(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(FORMULA_SIGNS)
-}
-
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
-}
-
 /// With a byte-order mark, without which Excel misreads accents.
 pub fn write(taxonomy: &Taxonomy) -> String {
     let mut out = String::from('\u{feff}');
     let mut row = |cells: [&str; COLUMNS.len()]| {
-        write_row(
-            &mut out,
-            &cells.map(|cell| if needs_guard(cell) { format!("'{cell}") } else { cell.into() }),
-            ',',
-        );
+        write_row(&mut out, &cells.map(guarded), ',');
     };
     row(COLUMNS.map(|names| names[0]));
     for category in taxonomy.categories() {

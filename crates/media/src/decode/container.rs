@@ -37,9 +37,10 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// Not a drawing, which can refer to other files.
     pub fn is_video(&self) -> bool {
         let name = media_type(&self.caps);
-        name.starts_with("video/") || name.starts_with("image/")
+        name.starts_with("video/") || (name.starts_with("image/") && !name.starts_with("image/svg"))
     }
 
     pub fn is_sound(&self) -> bool {
@@ -82,6 +83,7 @@ pub struct Container {
     source: gst::Element,
     failure: Arc<Mutex<Option<Problem>>>,
     ended: Arc<AtomicBool>,
+    is_stuck: AtomicBool,
     /// Held while the pipeline changes state. A demuxer that is plugged in meanwhile deadlocks with the change.
     changing: Arc<Mutex<()>>,
 }
@@ -183,7 +185,7 @@ impl Container {
             plug_demuxer(&typefind, caps, report.clone()).unwrap_or_else(&fail);
             None
         });
-        Ok(Self { pipeline, source, failure, ended, changing })
+        Ok(Self { pipeline, source, failure, ended, is_stuck: AtomicBool::new(false), changing })
     }
 
     /// The demuxer is shown these bytes at this place instead of the file's own.
@@ -257,7 +259,10 @@ impl Container {
     pub fn check(&self, waiting_since: Instant) -> Result<()> {
         match self.failure() {
             Some(problem) => Err(problem),
-            None if waiting_since.elapsed() > PATIENCE => Err(Problem::TimedOut(PATIENCE.as_secs())),
+            None if waiting_since.elapsed() > PATIENCE => {
+                self.is_stuck.store(true, Ordering::Relaxed);
+                Err(Problem::TimedOut(PATIENCE.as_secs()))
+            }
             None => Ok(()),
         }
     }
@@ -265,7 +270,13 @@ impl Container {
 
 impl Drop for Container {
     fn drop(&mut self) {
-        self.pipeline.set_state(gst::State::Null).ok();
+        // Stopping waits for the decoder, and one that hangs would take this thread with it.
+        if *self.is_stuck.get_mut() {
+            let pipeline = self.pipeline.clone();
+            std::thread::spawn(move || pipeline.set_state(gst::State::Null).ok());
+        } else {
+            self.pipeline.set_state(gst::State::Null).ok();
+        }
     }
 }
 

@@ -1,6 +1,10 @@
 //! Builds the frame index from packets alone, counting the frames that ffmpeg would show.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::BinaryHeap,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use clipwright_core::time::Nanos;
 
@@ -54,7 +58,17 @@ impl Note {
 }
 
 /// Reads to the end of the stream, or until `wanted` says that nobody needs the index any more.
-pub fn build(mut packets: PacketReader, index: &FrameIndex, edits: EditList, wanted: impl Fn() -> bool) {
+pub fn build(packets: PacketReader, index: &FrameIndex, edits: EditList, wanted: impl Fn() -> bool) {
+    // Others wait for the index to end, so it must end whatever happens.
+    if catch_unwind(AssertUnwindSafe(|| read_all(packets, index, edits, wanted))).is_err() {
+        index.write(|table| {
+            table.failure = Some(Problem::Damaged("its packets could not be indexed".into()));
+            table.complete = true;
+        });
+    }
+}
+
+fn read_all(mut packets: PacketReader, index: &FrameIndex, edits: EditList, wanted: impl Fn() -> bool) {
     let mut sorter = Sorter { edits, ..Sorter::default() };
     let (mut batch, mut codec) = (Vec::with_capacity(BATCH), None);
     let failure = loop {

@@ -158,6 +158,8 @@ async function show(source: SourceId, item: string | null): Promise<void> {
 }
 
 function NoPicture({ card }: { card: SourceCard | null }): ReactNode {
+  // The transcript beside it must not take its times from the last film.
+  useEffect(() => void player.open(null), []);
   const actions = (
     <>
       <Button icon={FolderSearch} onPress={relink}>

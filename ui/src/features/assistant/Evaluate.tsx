@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { backend, type Given, type Prompting, type ReleaseId, type RunId } from "../../backend";
 import { Button, Checkbox, Segmented, Select, TextField } from "../../components";
+import { notify, notifyFailure } from "../../state/notices";
+import { itemQuery } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
 import { startJob } from "./jobs";
@@ -57,12 +59,23 @@ export function Evaluate(): ReactNode {
             </p>
             <div className="row">
               <Button onPress={() => startJob({ kind: "blind", items: [] }, model)}>Try the items</Button>
+              <Button look="quiet" onPress={() => tryShownItems(model).catch(notifyFailure)}>
+                Only those that the Items table shows
+              </Button>
             </div>
           </section>
         </div>
       </div>
     </>
   );
+}
+
+async function tryShownItems(model: Parameters<typeof startJob>[1]): Promise<unknown> {
+  const items = await backend.itemIds(itemQuery.get());
+  // An empty list would mean every item.
+  return items.length > 0
+    ? startJob({ kind: "blind", items }, model)
+    : notify("The Items table shows no item.");
 }
 
 /** The one that was chosen, while it is there, and otherwise the newest. */

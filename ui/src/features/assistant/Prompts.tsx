@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { backend, type PromptCard, type PromptTask } from "../../backend";
 import { Button, GrowingText, Split } from "../../components";
+import { setDraft, useDrafts } from "../../state/drafts";
 import { useProjectQuery, write } from "../../state/project";
-import { remembered, useStore } from "../../state/store";
-import { unsavedPrompts } from "./view";
+import { remembered } from "../../state/store";
 
 const listWidth = remembered("prompt list width", 230);
 
 export function Prompts(): ReactNode {
   const cards = useProjectQuery(["prompt", "rule"], ["prompts"], backend.promptCards).data;
   const [task, setTask] = useState<PromptTask>("question");
-  const unsaved = useStore(unsavedPrompts);
+  const draftOf = useDrafts();
   const card = cards?.find((card) => card.task === task);
   if (!cards || !card) return null;
   const side = (
@@ -25,7 +25,7 @@ export function Prompts(): ReactNode {
           >
             <span className="grow">{each.title}</span>
             <span className="faint">
-              {each.task in unsaved ? "edited" : `v${each.versions[0]?.[1].version}`}
+              {draftOf(`prompt ${each.task}`) !== undefined ? "edited" : `v${each.versions[0]?.[1].version}`}
             </span>
           </button>
         </li>
@@ -41,12 +41,10 @@ export function Prompts(): ReactNode {
 
 function PromptEditor({ task, title, given, versions, rules }: PromptCard): ReactNode {
   const saved = versions[0]?.[1];
-  const text = useStore(unsavedPrompts)[task] ?? saved?.text ?? "";
+  const text = useDrafts()(`prompt ${task}`) ?? saved?.text ?? "";
   const isChanged = text !== saved?.text;
-  const setText = (text: string | undefined): void => {
-    const { [task]: _, ...others } = unsavedPrompts.get();
-    unsavedPrompts.set(text === undefined || text === saved?.text ? others : { ...others, [task]: text });
-  };
+  const setText = (text: string | undefined): void =>
+    setDraft(`prompt ${task}`, text === saved?.text ? undefined : text);
   const save = async (): Promise<void> => {
     if ((await write(() => backend.savePrompt(task, text))) !== undefined) setText(undefined);
   };

@@ -2,7 +2,8 @@ import { ChevronDown, ChevronUp, Inbox, RefreshCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { backend, type ItemId } from "../../backend";
 import { useCommands } from "../../commands";
-import { Button, EmptyState, Keys } from "../../components";
+import { Button, CommandMenu, EmptyState, Keys } from "../../components";
+import { notify } from "../../state/notices";
 import { openItem } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { useStore } from "../../state/store";
@@ -80,10 +81,16 @@ function Deciding({
     await write(() => verdict([item.id]));
     deciding.current = false;
   };
+  const decideAll = (did: string, verdict: (ids: ItemId[]) => Promise<null>): unknown =>
+    write(() =>
+      verdict(ids).then(() => notify(`${did} ${count(ids.length, "proposal")}. Ctrl+Z takes it back.`)),
+    );
   const step = (by: number) => () => proposalPlace.set(Math.max(0, Math.min(at + by, ids.length - 1)));
   useCommands(commands, {
     accept: decide(backend.acceptProposals),
     reject: decide(backend.rejectProposals),
+    acceptAll: () => decideAll("Accepted", backend.acceptProposals),
+    rejectAll: () => decideAll("Rejected", backend.rejectProposals),
     edit: () => item && edit(item.id),
     redraft: () => item && startJob({ kind: "regenerate", items: [item.id] }),
     open: () => item && openItem(item),
@@ -107,6 +114,7 @@ function Deciding({
         </span>
         <Button icon={ChevronUp} command={commands.previous} />
         <Button icon={ChevronDown} command={commands.next} />
+        <CommandMenu label="All proposals" groups={[[commands.acceptAll, commands.rejectAll]]} />
       </div>
       <BesidePicture source={source} evidence={evidence}>
         <ProposalText key={proposal.item.id} {...proposal} />

@@ -66,6 +66,7 @@ function Table({ ids, category }: { ids: SourceId[]; category: string | null }):
   const start = (job: Job) => () => startJob(job);
   useCommands(commands, {
     tick: current !== undefined && (() => tick(current)),
+    tickAll: () => setTicked(new Set(sources.length === ids.length ? [] : ids)),
     screen: start({ kind: "screen", sources, category, again }),
     caption: start({ kind: "caption", sources }),
     draft: start({ kind: "draft", sources, category, again }),

@@ -7,11 +7,12 @@ export const assistantCommands = defineCommands("Assistant", {
   prompts: { title: "Show the prompts", keys: ["4"] },
   endpoint: { title: "Show the endpoint", keys: ["5"] },
   stop: { title: "Stop the assistant" },
-  suggest: { title: "Suggest distractors with the assistant…", chords: ["Ctrl+Shift+D"] },
+  suggest: { title: "Suggest distractors with the assistant…", chords: ["Ctrl+Shift+A"] },
 });
 
 export const sourceCommands = defineCommands("Assistant: sources", {
   tick: { title: "Tick the source", keys: ["Space"] },
+  tickAll: { title: "Tick all sources, or none", keys: ["Ctrl+A"] },
   screen: { title: "Screen the sources", keys: ["S"] },
   caption: { title: "Caption the sources' clips", keys: ["C"] },
   draft: { title: "Draft items for the sources", keys: ["D"] },
@@ -27,5 +28,7 @@ export const proposalCommands = defineCommands("Assistant: proposals", {
   next: { title: "Next proposal", keys: ["S", "ArrowDown"], chords: ["Alt+ArrowDown"], repeats: true },
   previous: { title: "Previous proposal", keys: ["ArrowUp"], chords: ["Alt+ArrowUp"], repeats: true },
   open: { title: "Open the proposal in Annotate", keys: ["A"] },
+  acceptAll: { title: "Accept all proposals" },
+  rejectAll: { title: "Reject all proposals" },
   regenerate: { title: "Regenerate the items that review rejected" },
 });

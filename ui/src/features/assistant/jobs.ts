@@ -2,9 +2,9 @@
 
 import { backend, type Job } from "../../backend";
 import { notify, notifyFailure } from "../../state/notices";
-import { refresh, write } from "../../state/project";
+import { refresh, whenProjectChanges, write } from "../../state/project";
 import { Store } from "../../state/store";
-import { showAssistant, whenProjectChanges } from "./view";
+import { showAssistant } from "./view";
 
 /** `model` stands in for the endpoint's own. */
 export type Order = { job: Job; model: string | null };

@@ -1,6 +1,6 @@
-import { backend, type Endpoint, type EndpointCard, type PromptTask } from "../../backend";
+import { backend, type Endpoint, type EndpointCard } from "../../backend";
 import { goTo } from "../../state/place";
-import { status, useProjectQuery } from "../../state/project";
+import { useProjectQuery, whenProjectChanges } from "../../state/project";
 import { Store } from "../../state/store";
 
 export type TabName = "sources" | "proposals" | "evaluate" | "prompts" | "endpoint";
@@ -8,26 +8,13 @@ export type TabName = "sources" | "proposals" | "evaluate" | "prompts" | "endpoi
 /** These outlast a visit to another workspace. */
 export const tab = new Store<TabName>("sources");
 export const proposalPlace = new Store(0);
-export const unsavedPrompts = new Store<Partial<Record<PromptTask, string>>>({});
 
 export function showAssistant(wanted: TabName): void {
   tab.set(wanted);
   goTo("assistant");
 }
 
-export function whenProjectChanges(act: () => void): void {
-  let project = status.get()?.path;
-  status.subscribe(() => {
-    if (project === status.get()?.path) return;
-    project = status.get()?.path;
-    act();
-  });
-}
-
-whenProjectChanges(() => {
-  proposalPlace.set(0);
-  unsavedPrompts.set({});
-});
+whenProjectChanges(() => proposalPlace.set(0));
 
 /** Null until the person has set one. */
 export function useEndpoint(): EndpointCard | null | undefined {

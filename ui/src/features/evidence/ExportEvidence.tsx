@@ -12,9 +12,6 @@ import { VARIANT_NAMES, VARIANTS } from "./variants";
 
 type Choice = readonly [scope: EvidenceScope, title: string];
 
-/** A notice is no place for thousands of lines. */
-const MOST_DETAILS = 12;
-
 const chosenVariants = remembered<Variant[]>("evidence.variants", ["clip"]);
 /** By project, so that exporting again goes on where the last export was. */
 const chosenFolders = remembered<Record<string, string>>("evidence.folders", {});
@@ -45,6 +42,7 @@ type Props = { choices: Choice[]; project: string; firstFolder: string };
 function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
   const [choice, setChoice] = useState(0);
   const [folder, setFolder] = useState(firstFolder);
+  const [replace, setReplace] = useState(false);
   const wanted = useStore(chosenVariants);
   const variants = VARIANT_NAMES.filter((name) => wanted.includes(name));
   const scope = choices[choice]?.[0];
@@ -54,7 +52,7 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
     if (!scope || !isComplete) return;
     chosenFolders.set({ ...chosenFolders.get(), [project]: folder });
     closeDialog();
-    run(scope, variants, folder).catch(notifyFailure);
+    run(scope, variants, folder, replace).catch(notifyFailure);
   };
   const browse = async (): Promise<void> => {
     const [chosen] = await chooseFolder("Choose a folder for the evidence");
@@ -100,6 +98,9 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
           Choose…
         </Button>
       </div>
+      <Checkbox checked={replace} onChange={setReplace}>
+        Replace other files that have the same names
+      </Checkbox>
       <p className="small soft">
         Files that are there already are made again only if their item has changed.
       </p>
@@ -107,12 +108,14 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
   );
 }
 
-async function run(scope: EvidenceScope, variants: Variant[], folder: string): Promise<void> {
+async function run(
+  scope: EvidenceScope,
+  variants: Variant[],
+  folder: string,
+  replace: boolean,
+): Promise<void> {
   const report = await withProgress("Exporting evidence", () =>
-    backend.exportEvidence(scope, variants, folder),
+    backend.exportEvidence(scope, variants, folder, replace),
   );
-  if (!report) return;
-  const details = [...report.failures, ...report.warnings];
-  const hidden = details.splice(MOST_DETAILS).length;
-  notify(report.summary, hidden > 0 ? [...details, `And ${hidden.toLocaleString("en")} more.`] : details);
+  if (report) notify(report.summary, [...report.failures, ...report.warnings]);
 }

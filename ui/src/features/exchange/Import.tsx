@@ -1,7 +1,7 @@
 import "./exchange.css";
 
 import { CircleHelp, FolderOpen } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useEffect, useId, useState } from "react";
 import {
   type BenchmarkReading,
   backend,
@@ -19,6 +19,7 @@ import {
   dialog,
   Segmented,
   Select,
+  SuggestField,
   TextField,
 } from "../../components";
 import { notify, notifyFailure } from "../../state/notices";
@@ -26,8 +27,11 @@ import { goTo, place } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { withProgress } from "../../state/task";
 import { count, fileName, fileStem } from "../../text";
+import { useFacets } from "../items/queries";
 import { Remarks } from "./Remarks";
 import { SampleTable } from "./SampleTable";
+
+const TYPING_PAUSE_MS = 400;
 
 const GUESSED: ImportOptions = {
   update: false,
@@ -78,6 +82,16 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
   const [options, setOptions] = useState(GUESSED);
   const [clash, setClash] = useState<"update" | "both" | null>(null);
   const [name, setName] = useState(fileStem(path));
+  const { collections } = useFacets();
+  const [collection, setCollection] = useState("");
+  const wanted = collection.trim() || null;
+  // Each preview reads the file again, so it waits for a pause in the typing.
+  useEffect(() => {
+    const apply = (): void =>
+      setOptions((now) => (now.collection === wanted ? now : { ...now, collection: wanted }));
+    const timer = setTimeout(apply, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [wanted]);
   const asked = useProjectQuery(
     [],
     ["import", useId(), options],
@@ -95,9 +109,19 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
   const keepsBoth = isClashing && clash === "both";
   const good = outcome.added + outcome.updated + outcome.unchanged;
   const isSettled = !isClashing || clash === "update" || (keepsBoth && name.trim() !== "");
-  const isReady = doubt === null && good > 0 && isSettled && !asked.isFetching && !asked.isError;
+  const isReady =
+    doubt === null &&
+    good > 0 &&
+    isSettled &&
+    wanted === options.collection &&
+    !asked.isFetching &&
+    !asked.isError;
   const start = (): void => {
-    onImport({ ...options, update: isClashing && !keepsBoth, collection: keepsBoth ? name : null });
+    onImport({
+      ...options,
+      update: isClashing && !keepsBoth,
+      collection: keepsBoth ? name : options.collection,
+    });
     closeDialog();
   };
   const pickMedia = async (): Promise<void> => {
@@ -194,6 +218,16 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
               Look in a folder…
             </Button>
           )}
+        </div>
+      )}
+      {doubt === null && !keepsBoth && (
+        <div className="row import-collection">
+          <SuggestField
+            label="Into a collection of its own (optional)"
+            suggestions={collections}
+            value={collection}
+            onChange={setCollection}
+          />
         </div>
       )}
       {isClashing && (

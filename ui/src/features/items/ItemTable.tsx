@@ -74,11 +74,11 @@ export function ItemTable({ query, total }: { query: ItemQuery; total: number })
         )),
     bulkEdit: targets.length > 0 && (() => dialog.set(<BulkEditDialog ids={targets} />)),
   });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a change must never reach items that are hidden.
+  useEffect(selectNone, [query, total]);
   // Back on the item that was last open, if this list has it.
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new query moves the cursor.
   useEffect(() => {
-    // A change must never reach items that a filter has hidden.
-    selectNone();
     const { item } = place.get();
     if (item === null) moveTo(0);
     else backend.itemPlace(query, item).then((at) => moveTo(at ?? 0), notifyFailure);

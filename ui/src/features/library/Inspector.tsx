@@ -10,7 +10,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, type Phase, type Source, type SourceCard, type Vetting } from "../../backend";
-import { useCommands } from "../../commands";
+import { isTextField, useCommands } from "../../commands";
 import { listCommands } from "../../commands/list";
 import { Button, Segmented, SuggestField, TextField } from "../../components";
 import { asRevisions, useEditor } from "../../state/editing";
@@ -37,7 +37,13 @@ const DETAILS = [
 ] as const;
 
 /** One source: what to do with it next, its vetting and its details. */
-export function Inspector({ card }: { card: SourceCard }): ReactNode {
+export function Inspector({
+  card,
+  onTyping,
+}: {
+  card: SourceCard;
+  onTyping: (typing: boolean) => void;
+}): ReactNode {
   const { record: source, type, finish, apply } = useEditor(card.source, SAVING);
   const categories = useFacets().categories.map(([name]) => name);
   const typeInto = (field: keyof Source) => (text: string) =>
@@ -58,7 +64,14 @@ export function Inspector({ card }: { card: SourceCard }): ReactNode {
     openSource(source.id);
   };
   return (
-    <section className="pane side" aria-label="The selected source">
+    <section
+      className="pane side"
+      aria-label="The selected source"
+      onFocus={({ target }) => onTyping(isTextField(target))}
+      onBlur={({ relatedTarget }) =>
+        onTyping(isTextField(relatedTarget) && relatedTarget.closest(".source-details") !== null)
+      }
+    >
       <div className="pane-bar">
         <h2 className="grow one-line" dir="auto">
           {source.name}
@@ -68,7 +81,7 @@ export function Inspector({ card }: { card: SourceCard }): ReactNode {
         </Button>
       </div>
       <form
-        className="pane-body stack inspector"
+        className="pane-body stack source-details"
         data-project-text
         onBlur={finish}
         onSubmit={(event) => event.preventDefault()}

@@ -27,7 +27,9 @@ export function Library(): ReactNode {
   const [search, setSearch] = useState("");
   const [vetting, setVetting] = useState<Vetting | null>(null);
   const searchField = useRef<HTMLInputElement>(null);
-  const ids = useProjectQuery(
+  // A source must not leave a filtered list while its details are being typed.
+  const [held, hold] = useState<SourceId[]>();
+  const matching = useProjectQuery(
     ["source"],
     ["sources", search, vetting],
     () => backend.sourceIds(search, vetting),
@@ -35,6 +37,7 @@ export function Library(): ReactNode {
       keepPrevious: true,
     },
   ).data;
+  const ids = held ?? matching;
   useCommands(commands, { addFiles, addFolder, relink });
   useCommands(listCommands, { search: () => searchField.current?.select() });
 
@@ -75,7 +78,7 @@ export function Library(): ReactNode {
         {actions}
       </div>
       {ids.length > 0 ? (
-        <Grid ids={ids} />
+        <Grid ids={ids} onTyping={(typing) => hold(typing ? ids : undefined)} />
       ) : (
         <EmptyState icon={SearchX} title="No source matches">
           Try fewer letters, or any vetting.
@@ -85,7 +88,7 @@ export function Library(): ReactNode {
   );
 }
 
-function Grid({ ids }: { ids: SourceId[] }): ReactNode {
+function Grid({ ids, onTyping }: { ids: SourceId[]; onTyping: (typing: boolean) => void }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(innerWidth);
   const columns = Math.max(1, Math.floor(width / NARROWEST_CARD));
@@ -122,7 +125,9 @@ function Grid({ ids }: { ids: SourceId[] }): ReactNode {
       label="the details"
       width={inspectorWidth}
       at="end"
-      side={card ? <Inspector key={current} card={card} /> : <div className="pane side" />}
+      side={
+        card ? <Inspector key={current} card={card} onTyping={onTyping} /> : <div className="pane side" />
+      }
     >
       <div className="pane-body library" ref={scroller}>
         <div style={{ height: rows.getTotalSize(), position: "relative" }}>

@@ -1,8 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { backend, chooseDestination, pictures, setFullScreen } from "../../backend";
+import { setFullScreen } from "../../backend";
 import { useCommands } from "../../commands";
 import { dialog } from "../../components";
-import { notify } from "../../state/notices";
 import { useStore } from "../../state/store";
 import { seeing } from "./commands";
 import type { PlayerController } from "./controller";
@@ -11,6 +10,7 @@ import { toggle, useMarkingKeys, useTransportKeys } from "./keys";
 import { ModelView } from "./ModelView";
 import { ASPECTS, Guides, Histogram, Legend, Subtitles } from "./overlays";
 import { Stage } from "./Stage";
+import { copyFrame, saveFrame, saveSpan } from "./saving";
 import { preferences, usePlayerState } from "./state";
 import { SmallTransport, Transport } from "./Transport";
 import { type Annotations, Timeline } from "./timeline/Timeline";
@@ -60,6 +60,7 @@ export function Player({ controller, ...annotations }: Props): ReactNode {
         dialog.set(<ModelView controller={controller} cuts={cuts} />);
       }),
     copyFrame: hasPicture && (() => copyFrame(controller)),
+    saveSpan: kind === "video" && controller.showsSource && (() => saveSpan(controller)),
     saveFrame: hasPicture && (() => saveFrame(controller)),
   });
 
@@ -93,21 +94,4 @@ export function Viewer({ controller }: { controller: PlayerController }): ReactN
 function nextAspect(): void {
   const ratios = [0, ...ASPECTS.map(([ratio]) => ratio)];
   preferences.aspect.set(ratios[ratios.indexOf(preferences.aspect.get()) + 1] ?? 0);
-}
-
-async function copyFrame(controller: PlayerController): Promise<void> {
-  const { media, frame } = controller.getState();
-  if (media === null) return;
-  // The clipboard must be claimed during the key press, so it is handed a promise.
-  await navigator.clipboard.write([new ClipboardItem({ "image/png": pictures.png(media.player, frame) })]);
-  notify(`Copied frame ${frame}.`);
-}
-
-async function saveFrame(controller: PlayerController): Promise<void> {
-  controller.pause();
-  const { media, frame } = controller.getState();
-  const to = media && (await chooseDestination("Save the frame", `frame-${frame}`, "png"));
-  if (!to) return;
-  await backend.saveFrame(media.player, frame, to.path, to.mayReplace);
-  notify(`Saved frame ${frame}.`);
 }

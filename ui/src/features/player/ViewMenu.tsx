@@ -74,6 +74,7 @@ function Choices({ controller, falseColour }: Props): ReactNode {
         {isVideo && does(seeing.modelView)}
         {does(seeing.copyFrame)}
         {does(seeing.saveFrame)}
+        {does(seeing.saveSpan)}
       </MenuSection>
     </Menu>
   );

@@ -59,5 +59,6 @@ export const seeing = defineCommands("Seeing", {
   dropFrame: { title: "Drop-frame timecode" },
   modelView: { title: "What the model sees…", keys: ["V"] },
   copyFrame: { title: "Copy the frame", keys: ["Ctrl+Shift+C"] },
+  saveSpan: { title: "Save the marked span as a clip…" },
   saveFrame: { title: "Save the frame…", keys: ["Shift+S"] },
 });

@@ -1,4 +1,4 @@
-import { status } from "../../state/project";
+import { whenProjectChanges } from "../../state/project";
 import { Store } from "../../state/store";
 
 export type Tab = "queue" | "taxonomy" | "audit" | "checks";
@@ -17,10 +17,7 @@ export function showGroup(rule: string, category: string | null = null): void {
   tab.set("queue");
 }
 
-let project = status.get()?.path;
-status.subscribe(() => {
-  if (project === status.get()?.path) return;
-  project = status.get()?.path;
+whenProjectChanges(() => {
   tab.set("queue");
   cursor.set(START);
 });

@@ -10,7 +10,7 @@ import {
   type RunId,
   type Sign,
 } from "../../backend";
-import { status, useProjectQuery } from "../../state/project";
+import { useProjectQuery, whenProjectChanges } from "../../state/project";
 import { Store, useStore } from "../../state/store";
 
 export type TabName = "leaderboard" | "plots" | "compare" | "replies" | "suspects" | "runs";
@@ -52,10 +52,7 @@ export function openReplies(selection: ReplySelection): void {
   tab.set("replies");
 }
 
-let project = status.get()?.path;
-status.subscribe(() => {
-  if (project === status.get()?.path) return;
-  project = status.get()?.path;
+whenProjectChanges(() => {
   tab.set("leaderboard");
   choices.set(START);
   places.clear();

@@ -11,15 +11,17 @@ import {
   type Weights,
 } from "../../backend";
 import { Button, dialog, EmptyState, Select, TextField } from "../../components";
+import { whenProjectChanges } from "../../state/project";
 import { Store, useStore } from "../../state/store";
 import { fileName } from "../../text";
 import { teamCommands } from "./commands";
-import { SettleDialog } from "./ItemOutcome";
 import { MeansPlot } from "./MeansPlot";
 import { STAGES, tab, useReviewQuery } from "./queries";
+import { SettleDialog } from "./SettleDialog";
 
 /** Null for the project's own ratings. */
 const table = new Store<string | null>(null);
+whenProjectChanges(() => table.set(null));
 
 export async function measureTable(): Promise<void> {
   const path = await chooseFile("Choose a table of ratings", {

@@ -15,12 +15,13 @@ import {
 } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands } from "../../commands/list";
-import { Badge, Button, Checkbox, dialog, EmptyState, FormDialog, Keys, Segmented } from "../../components";
+import { Badge, Button, dialog, EmptyState, Keys } from "../../components";
 import { openItem } from "../../state/place";
 import { write } from "../../state/project";
 import { decisionCommands } from "./commands";
-import { Comments, KeyedOptions, RatingsTable, scoreOn } from "./Findings";
-import { useReviewQuery, useRubric } from "./queries";
+import { Comments, KeyedOptions, RatingsTable } from "./Findings";
+import { useItemReview, useRubric } from "./queries";
+import { SettleDialog } from "./SettleDialog";
 
 const VERDICTS = {
   sound: { title: "Sound", tone: "good", icon: Check },
@@ -36,10 +37,6 @@ export function VerdictBadge({ verdict }: { verdict: Verdict | null }): ReactNod
       {title}
     </Badge>
   );
-}
-
-export function useItemReview(id: ItemId): ItemReview | null | undefined {
-  return useReviewQuery(["item review", id], () => backend.itemReview(id));
 }
 
 export function ItemOutcome({ id }: { id: ItemId }): ReactNode {
@@ -136,57 +133,4 @@ function needsInWords({ picture, motion, sound }: MeasuredNeeds): string {
     ...said(motion, "more than one frame", "one frame is enough"),
     ...said(sound, "needs the sound", "solved without sound"),
   ].join(", ");
-}
-
-const SCORES = ["0", "1", "2", "3", "4", "5"].map((score) => [score, score] as const);
-
-export function SettleDialog({ id }: { id: ItemId }): ReactNode {
-  const [review, rubric] = [useItemReview(id), useRubric()];
-  return review?.item && rubric && <SettleForm review={review} item={review.item} rubric={rubric} />;
-}
-
-function SettleForm({ review, item, rubric }: { review: ItemReview; item: Item; rubric: Rubric }): ReactNode {
-  const [scores, setScores] = useState(review.settlement?.scores ?? []);
-  const [example, setExample] = useState(review.settlement?.example ?? false);
-  return (
-    <FormDialog
-      title="Settle the scores"
-      verb="Settle"
-      save={() => backend.settleScores(item.id, scores, example)}
-    >
-      <p dir="auto">{item.stem}</p>
-      <KeyedOptions options={item.options} />
-      {rubric.dimensions.map(({ id, name }) => (
-        <div key={id} className="row">
-          <div className="grow">
-            {name}
-            <p className="small soft">
-              {review.ratings
-                .filter(({ stale }) => !stale)
-                .map((rating) => `${rating.name}: ${scoreOn(rating.scores, id) ?? "–"}`)
-                .join(", ")}
-            </p>
-          </div>
-          <Segmented
-            label={name}
-            allows="optional"
-            options={SCORES}
-            chosen={scores.filter((score) => score.id === id).map(({ value }) => String(value))}
-            onChange={(chosen) =>
-              setScores([
-                ...scores.filter((score) => score.id !== id),
-                ...chosen.map((value) => ({ id, value: Number(value) })),
-              ])
-            }
-          />
-        </div>
-      ))}
-      <Checkbox checked={example} onChange={setExample}>
-        Reviewers of this category calibrate on it
-      </Checkbox>
-      <p className="small soft">
-        Your scores stand for the item in the means. Agreement still measures the raters' own.
-      </p>
-    </FormDialog>
-  );
 }

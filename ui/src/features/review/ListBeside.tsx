@@ -1,26 +1,26 @@
 import { type ReactNode, useRef } from "react";
 import { useListCursor } from "../../commands/list";
-import { Split } from "../../components";
+import { Button, Split } from "../../components";
 import { remembered } from "../../state/store";
 
 const listWidth = remembered("review list width", 400);
-const MOST_SHOWN = 500;
 
 export type ListedRow = { id: string; title: string; detail: ReactNode; show: () => ReactNode };
 
 /** A list to work off with the arrow keys, and the row in hand beside it. `children` show when it is empty. */
 export function ListBeside({
   bar,
-  rows: all,
+  rows,
   total,
+  showMore,
   children,
 }: {
   bar: ReactNode;
   rows: ListedRow[];
   total: number;
+  showMore?: () => void;
   children?: ReactNode;
 }): ReactNode {
-  const rows = all.slice(0, MOST_SHOWN);
   const list = useRef<HTMLDivElement>(null);
   const [at, moveTo] = useListCursor({
     length: rows.length,
@@ -43,7 +43,12 @@ export function ListBeside({
             <span className="row small soft">{detail}</span>
           </button>
         ))}
-        {total > rows.length && (
+        {total > rows.length && showMore && (
+          <Button look="quiet" onPress={showMore}>
+            Show more of the {total.toLocaleString("en")}
+          </Button>
+        )}
+        {total > rows.length && !showMore && (
           <p className="review-note small">
             {(total - rows.length).toLocaleString("en")} more follow as these are done.
           </p>

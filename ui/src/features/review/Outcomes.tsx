@@ -11,11 +11,17 @@ import { count } from "../../text";
 import { decisionCommands } from "./commands";
 import { ItemOutcome, VerdictBadge } from "./ItemOutcome";
 import { ListBeside } from "./ListBeside";
-import { useOutcomes } from "./queries";
+import { ROWS_AT_FIRST, useOutcomes } from "./queries";
+
+function useGrowingList(filter: OutcomeFilter): [OutcomeList | undefined, () => void] {
+  const [most, setMost] = useState(ROWS_AT_FIRST);
+  return [useOutcomes(filter, most), () => setMost(2 * most)];
+}
 
 export function MyInbox(): ReactNode {
+  const [list, showMore] = useGrowingList("inbox");
   return (
-    <Listed list={useOutcomes("inbox")} bar={<h2 className="grow">Came back to you</h2>}>
+    <Listed list={list} showMore={showMore} bar={<h2 className="grow">Came back to you</h2>}>
       <EmptyState icon={Inbox} title="Nothing has come back">
         Your items show here when a reviewer tags a failure or leaves a comment, or when one is rejected.
       </EmptyState>
@@ -31,7 +37,7 @@ const FILTERS = [
 
 export function Decisions(): ReactNode {
   const [filter, setFilter] = useState<OutcomeFilter>("undecided");
-  const list = useOutcomes(filter);
+  const [list, showMore] = useGrowingList(filter);
   const sound = filter === "undecided" ? (list?.sound ?? 0) : 0;
   useCommands(decisionCommands, {
     acceptSound:
@@ -53,7 +59,7 @@ export function Decisions(): ReactNode {
     </>
   );
   return (
-    <Listed key={filter} list={list} bar={bar}>
+    <Listed key={filter} list={list} showMore={showMore} bar={bar}>
       <EmptyState icon={Gavel} title={`No item is ${filter}`}>
         Items wait here once they are in review. Merge the reviewers' files to see their ratings.
       </EmptyState>
@@ -63,10 +69,12 @@ export function Decisions(): ReactNode {
 
 function Listed({
   list,
+  showMore,
   bar,
   children,
 }: {
   list: OutcomeList | undefined;
+  showMore: () => void;
   bar: ReactNode;
   children: ReactNode;
 }): ReactNode {
@@ -82,7 +90,7 @@ function Listed({
     show: () => <ItemOutcome id={row.item} />,
   }));
   return (
-    <ListBeside bar={bar} rows={rows} total={list?.total ?? 0}>
+    <ListBeside bar={bar} rows={rows} total={list?.total ?? 0} showMore={showMore}>
       {list && children}
     </ListBeside>
   );

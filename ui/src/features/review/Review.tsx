@@ -24,7 +24,7 @@ import { Queue } from "./rate/Queue";
 import { Conflicts } from "./team/Conflicts";
 
 export function Review(): ReactNode {
-  const [rubric, conflicts, inbox] = [useRubric(), useConflicts(), useOutcomes("inbox")];
+  const [rubric, conflicts, inbox] = [useRubric(), useConflicts(), useOutcomes("inbox", 0)];
   const open = conflicts && conflicts.conflicts.length + conflicts.invalid.length;
   const tabs: Tab<TabName>[] = [
     { name: "queue", title: "Rate", icon: ClipboardCheck, View: Queue },

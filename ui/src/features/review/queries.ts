@@ -1,6 +1,8 @@
 import {
   backend,
   type ConflictList,
+  type ItemId,
+  type ItemReview,
   type OutcomeFilter,
   type OutcomeList,
   type Rubric,
@@ -43,8 +45,18 @@ export function useRubric(): Rubric | undefined {
   return useProjectQuery(["rubric"], ["rubric"], backend.rubric).data;
 }
 
-export function useOutcomes(filter: OutcomeFilter): OutcomeList | undefined {
-  return useReviewQuery(["outcomes", filter], () => backend.outcomes(filter));
+export const ROWS_AT_FIRST = 500;
+
+export function useOutcomes(filter: OutcomeFilter, most: number): OutcomeList | undefined {
+  return useReviewQuery(
+    ["outcomes", filter, most],
+    () => backend.outcomes(filter, most),
+    most > ROWS_AT_FIRST,
+  );
+}
+
+export function useItemReview(id: ItemId): ItemReview | null | undefined {
+  return useReviewQuery(["item review", id], () => backend.itemReview(id));
 }
 
 export function useConflicts(): ConflictList | undefined {

@@ -8,6 +8,7 @@ import {
   type Opening,
   type Startup,
 } from "../../backend";
+import { closeDialog } from "../../components";
 import { returnToLastPlace } from "../../state/lastPlace";
 import { notify, notifyFailure } from "../../state/notices";
 import { ALL_ITEMS, goTo, openItem, openSource, resetPlace } from "../../state/place";
@@ -41,6 +42,7 @@ async function goToTheWork(): Promise<void> {
 async function switchTo(next: () => Promise<unknown>): Promise<boolean> {
   const switched = await write(async () => {
     await next();
+    closeDialog();
     status.set(null);
     resetPlace();
     queries.clear();

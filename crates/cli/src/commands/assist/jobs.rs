@@ -140,7 +140,7 @@ impl Sources {
 impl Items {
     fn open(&self, context: &Context) -> Result<(Project, Vec<ItemId>)> {
         let mut project = context.open(&self.project)?;
-        let items = project.items_known_as(&self.items)?;
+        let items = project.items_named(&self.items)?;
         Ok((project, items))
     }
 }

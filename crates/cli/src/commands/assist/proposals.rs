@@ -65,7 +65,7 @@ impl Chosen {
         act: fn(&mut Project, &[ItemId]) -> Result<()>,
     ) -> Result<Output> {
         let mut project = context.open(&self.project)?;
-        let ids = if self.all { project.proposal_ids() } else { project.items_known_as(&self.items) }?;
+        let ids = if self.all { project.proposal_ids() } else { project.items_named(&self.items) }?;
         act(&mut project, &ids)?;
         Ok(Output::new(
             &json!({ verb.to_lowercase(): ids.len() }),

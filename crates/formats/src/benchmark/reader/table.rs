@@ -10,6 +10,7 @@ use crate::{
         columns::{Columns, Role},
         writer::spreadsheet,
     },
+    formula::unguarded,
     sheet::{Book, Header, Row},
 };
 
@@ -27,7 +28,7 @@ pub fn read(book: Book<'_>, rows: &mut Collector<'_>) -> Result<(), FormatError>
     let is_text = matches!(book, Book::Text(_));
     // A text file's quotation marks say where spaces count. In a workbook they count only if we wrote them.
     let tidy = match (is_text, spreadsheet::is_ours(&header.row.cells)) {
-        (true, true) => spreadsheet::unguard,
+        (true, true) => |cell: String| unguarded(&cell).to_owned(),
         (false, false) => |cell: String| cell.trim().to_owned(),
         _ => |cell| cell,
     };

@@ -82,7 +82,16 @@ pub fn front_matter(entries: &[Entry]) -> String {
             "multi_select" => "dtype: bool",
             _ => "dtype: string",
         };
-        yaml += &format!("  - name: {}\n    {kind}\n", json!(name));
+        yaml += &format!("  - name: {}\n    {kind}\n", yaml_text(&name));
     }
     yaml + "---\n\n"
+}
+
+/// In ASCII: YAML's readers refuse some characters that JSON leaves bare, and take others for line ends.
+fn yaml_text(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        ' '..='~' if !matches!(c, '"' | '\\') => c.to_string(),
+        _ => format!("\\U{:08x}", u32::from(c)),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }

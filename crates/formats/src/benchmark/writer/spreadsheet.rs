@@ -9,6 +9,7 @@ use super::{
     extras::{Extras, text_of},
     jsonl, letters, write_row,
 };
+use crate::formula::guarded;
 
 const AFTER_OPTIONS: [&str; 9] = [
     "answer",
@@ -49,24 +50,10 @@ pub fn is_ours(header: &[String]) -> bool {
     ["id", "A", "multi_select", "media_kind"].iter().all(|name| header.iter().any(|own| own == name))
 }
 
-/// Also where apostrophes come first, so that taking one away gives the text back.
-fn needs_guard(cell: &str) -> bool {
-    let rest = cell.trim_start_matches('\'');
-    rest.starts_with(['\t', '\r'])
-        || rest.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-}
-
-pub fn unguard(cell: String) -> String {
-    match cell.strip_prefix('\'') {
-        Some(text) if needs_guard(text) => text.to_owned(),
-        _ => cell,
-    }
-}
-
 pub fn write_csv(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
     let mut text = Vec::new();
-    for mut row in rows(entries) {
-        row.iter_mut().filter(|cell| needs_guard(cell)).for_each(|cell| cell.insert(0, '\''));
+    for row in rows(entries) {
+        let row: Vec<_> = row.iter().map(|cell| guarded(cell)).collect();
         write_row(&mut text, &row, ',')?;
     }
     // Without the mark Excel reads UTF-8 in the computer's own code page.

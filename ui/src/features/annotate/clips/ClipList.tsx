@@ -1,10 +1,10 @@
 import { Check, Film } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { backend, type Caption, type Clip, type ClipSettings, type SourceId } from "../../../backend";
+import { backend, type Caption, type Clip, type SourceId } from "../../../backend";
 import { useCommands } from "../../../commands";
-import { Button, closeDialog, Dialog, EmptyState, GrowingText, NumberField } from "../../../components";
+import { EmptyState, GrowingText } from "../../../components";
 import { asRevisions, useEditor } from "../../../state/editing";
-import { useProjectQuery, write } from "../../../state/project";
+import { useProjectQuery } from "../../../state/project";
 import { clock } from "../../../text";
 import { DraftedNote } from "../../assistant/DraftedNote";
 import { transcriptCommands } from "../transcript/commands";
@@ -115,33 +115,5 @@ function CaptionEditor({
       ))}
       <DraftedNote by={caption.drafted_by} />
     </form>
-  );
-}
-
-export function ClipSettingsDialog({ settings }: { settings: ClipSettings }): ReactNode {
-  const [length, setLength] = useState(settings.clip_seconds);
-  const [most, setMost] = useState(settings.most_seconds);
-  const actions = (
-    <Button
-      look="primary"
-      onPress={() => write(() => backend.setClipSettings(length, most).then(closeDialog))}
-    >
-      Save
-    </Button>
-  );
-  return (
-    <Dialog title="Clips" actions={actions}>
-      <NumberField
-        label="Length of a clip, in seconds"
-        value={length}
-        onChange={setLength}
-        least={1}
-        autoFocus
-      />
-      <NumberField label="Cut a source up to, in seconds" value={most} onChange={setMost} least={1} />
-      <p className="soft">
-        For the whole project. A source that has captions keeps its clips, so their numbers stay the same.
-      </p>
-    </Dialog>
   );
 }

@@ -40,7 +40,7 @@ export function Findings({ item, findings }: { item: ItemId; findings: LiveFindi
                   <Button
                     command={finding === fixable ? itemCommands.fix : undefined}
                     onPress={() => fix(finding)}
-                    excludeFromTabOrder
+                    excludeFromTabOrder={finding === fixable}
                   >
                     <span className="one-line">{finding.fix}</span>
                   </Button>
@@ -50,7 +50,7 @@ export function Findings({ item, findings }: { item: ItemId; findings: LiveFindi
                     look="quiet"
                     command={finding === waivable ? itemCommands.waive : undefined}
                     onPress={() => waive(finding)}
-                    excludeFromTabOrder
+                    excludeFromTabOrder={finding === waivable}
                   >
                     Waive…
                   </Button>

@@ -21,14 +21,13 @@ export function Narration({ editor: { item, apply } }: { editor: Editor }): Reac
   return (
     <div className="field">
       <span className="label">From the narration</span>
-      <div className="row narration">
+      <div className="row kept-narration">
         <blockquote className="quotation grow selectable" dir="auto">
           {item.narration}
         </blockquote>
         <Button
           icon={X}
           label="Forget the narration"
-          excludeFromTabOrder
           onPress={() => apply((item) => ({ ...item, narration: "" }))}
         />
       </div>

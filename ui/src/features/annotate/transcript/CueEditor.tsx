@@ -4,6 +4,7 @@ import type { Cue, CueEdit, Span } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, GrowingText, Segmented, TextField } from "../../../components";
 import { asRevisions, useEditor } from "../../../state/editing";
+import { usePlayerState } from "../../player";
 import { player } from "../player";
 import { cueCommands, transcriptCommands } from "./commands";
 
@@ -20,6 +21,7 @@ export function CueEditor({ saved, change, close }: Props): ReactNode {
   const text = useRef<HTMLTextAreaElement>(null);
   useEffect(() => text.current?.focus(), []);
 
+  const hasPlayhead = usePlayerState(player, ({ media }) => media !== null);
   const now = (): number => player.getState().timeNs;
   const retime = (span: Span): void => apply((cue) => ({ ...cue, span }));
   const { start_ns, end_ns } = cue.span;
@@ -30,18 +32,21 @@ export function CueEditor({ saved, change, close }: Props): ReactNode {
     split: () => change({ split: { cue: cue.id, at: cursor(), playhead_ns: now() } }),
     merge: () => change({ merge_with_next: cue.id }),
     // Past its other end, the whole cue moves.
-    startHere: () => retime({ start_ns: now(), end_ns: now() < end_ns ? end_ns : now() + end_ns - start_ns }),
-    endHere: () =>
-      retime({
-        start_ns: now() > start_ns ? start_ns : Math.max(0, now() - (end_ns - start_ns)),
-        end_ns: now(),
-      }),
+    startHere:
+      hasPlayhead &&
+      (() => retime({ start_ns: now(), end_ns: now() < end_ns ? end_ns : now() + end_ns - start_ns })),
+    endHere:
+      hasPlayhead &&
+      (() =>
+        retime({
+          start_ns: now() > start_ns ? start_ns : Math.max(0, now() - (end_ns - start_ns)),
+          end_ns: now(),
+        })),
     remove: () => change({ delete: [cue.id] }),
     close,
   });
   const closeOnEnter = (event: KeyboardEvent): void => {
-    if (event.key !== "Enter" || event.shiftKey)
-      return;
+    if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     close();
   };

@@ -21,7 +21,7 @@ import { isMarked } from "./spans";
 import { TimedList, useCurrent } from "./TimedList";
 
 /** The cue whose editor is open. */
-export const editedCue = new Store<CueId | null>(null);
+const editedCue = new Store<CueId | null>(null);
 
 /** The marks, as they were when they were last set by selecting cues. */
 export const marksOfCues = new Store<Span | null>(null);

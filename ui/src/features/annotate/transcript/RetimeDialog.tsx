@@ -1,22 +1,16 @@
 import { type ReactNode, useState } from "react";
-import type { SourceId } from "../../../backend";
-import { Button, closeDialog, Dialog, NumberField } from "../../../components";
-import { editCues } from "./CueList";
+import { backend, type SourceId } from "../../../backend";
+import { FormDialog, NumberField } from "../../../components";
 
 export function RetimeDialog({ source }: { source: SourceId }): ReactNode {
   const [seconds, setSeconds] = useState(0);
   const [percent, setPercent] = useState(100);
-  const retime = (): void => {
-    closeDialog();
-    void editCues(source, { retime_all: { shift_ms: Math.round(seconds * 1000), stretch: percent / 100 } });
-  };
-  const actions = (
-    <Button look="primary" onPress={retime}>
-      Retime
-    </Button>
-  );
+  const retime = (): Promise<unknown> =>
+    backend.editCues(source, {
+      retime_all: { shift_ms: Math.round(seconds * 1000), stretch: percent / 100 },
+    });
   return (
-    <Dialog title="Shift or stretch all cues" actions={actions}>
+    <FormDialog title="Shift or stretch all cues" verb="Retime" save={retime}>
       <NumberField
         label="Later by, in seconds (negative for earlier)"
         value={seconds}
@@ -29,6 +23,6 @@ export function RetimeDialog({ source }: { source: SourceId }): ReactNode {
         Stretch cues that drift further off as the film goes on: 104.271 fits subtitles made for 25 frames a
         second to 23.976, and 95.904 the other way.
       </p>
-    </Dialog>
+    </FormDialog>
   );
 }

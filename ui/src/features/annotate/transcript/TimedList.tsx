@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { useCommands } from "../../../commands";
+import { Store, useStore } from "../../../state/store";
 import { usePlayerState } from "../../player";
 import { player } from "../player";
 import { transcriptCommands } from "./commands";
@@ -9,9 +10,15 @@ import { FRAME_SLACK_NS, isMarked, lastStarted, spanOf, type Timed } from "./spa
 /** How long the list stays where a person has scrolled it. */
 const HANDS_OFF_MS = 4000;
 
+/** Stands in for the playhead while the media is missing. */
+const pickedNs = new Store(0);
+
 /** The place of the row at the playhead; -1 before the first. */
 export function useCurrent(rows: Timed[]): number {
-  return usePlayerState(player, ({ timeNs }) => lastStarted(rows, timeNs + FRAME_SLACK_NS));
+  const picked = useStore(pickedNs);
+  return usePlayerState(player, ({ source, timeNs }) =>
+    lastStarted(rows, (source === null ? picked : timeNs) + FRAME_SLACK_NS),
+  );
 }
 
 type Props<Row> = {
@@ -56,6 +63,7 @@ export function TimedList<Row extends Timed>({
     const row = rows[at];
     if (!row) return;
     player.seekToTime(row.span.start_ns);
+    pickedNs.set(row.span.start_ns);
     onPick?.(row);
   };
   /** Rows that start together are one stop, or the key could never pass them. */

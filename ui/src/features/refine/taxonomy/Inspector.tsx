@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type Relation, type TaxonomyEdit, type Term, type TermId, thumbnailUrl } from "../../../backend";
 import { listCommands } from "../../../commands/list";
 import { Button, Checkbox, GrowingText, Select } from "../../../components";
+import { setDraft, useDrafts } from "../../../state/drafts";
 import { place } from "../../../state/place";
 import { unfinishedEdits } from "../../../state/project";
 import { clock, count } from "../../../text";
@@ -82,12 +83,15 @@ type SavedTextProps = { label: string; hint: string; saved: string; edit: (text:
 
 /** Saved when the field is left, or before any other change. Text that is refused stays for correction. */
 function SavedText({ label, hint, saved, edit }: SavedTextProps): ReactNode {
-  const [typed, setTyped] = useState<string | null>(null);
-  const unsent = useRef<TaxonomyEdit | null>(null);
+  // The edit names the record and its field.
+  const draft = JSON.stringify(edit(""));
+  const typed = useDrafts()(draft);
+  const unsent = useRef(typed === undefined ? null : edit(typed));
   const [finish] = useState(() => (): void => {
     const wanted = unsent.current;
     unsent.current = null;
-    if (wanted) void change(wanted).then((done) => done !== undefined && !unsent.current && setTyped(null));
+    if (wanted)
+      void change(wanted).then((done) => done !== undefined && !unsent.current && setDraft(draft, undefined));
   });
   useEffect(() => {
     unfinishedEdits.add(finish);
@@ -98,7 +102,7 @@ function SavedText({ label, hint, saved, edit }: SavedTextProps): ReactNode {
   }, [finish]);
   const type = (text: string): void => {
     unsent.current = edit(text);
-    setTyped(text);
+    setDraft(draft, text);
   };
   return (
     <div className="field">

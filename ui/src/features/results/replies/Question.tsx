@@ -69,7 +69,7 @@ export function Question({ run, row, doubt, onSent }: Props): ReactNode {
           </>
         )}
       </div>
-      <div className="pane-body stack question" key={`${first.run} ${first.row}`}>
+      <div className="pane-body stack asked" key={`${first.run} ${first.row}`}>
         {id === null && (
           <p className="faint small">
             No item of the project has this id, so there is no clip to show and nothing to review.
@@ -81,7 +81,7 @@ export function Question({ run, row, doubt, onSent }: Props): ReactNode {
             <bdi className="selectable">{doubt.suspect.reason}</bdi>
           </p>
         )}
-        <p className="question-stem selectable" dir="auto">
+        <p className="asked-stem selectable" dir="auto">
           {question.stem}
         </p>
         <ul className="question-options">

@@ -11,6 +11,8 @@ import { ChosenRun, FacetPicker } from "../pickers";
 import { useChoices } from "../view";
 import { RunDialog } from "./RunDialog";
 
+const MOST_IDS = 2000;
+
 export function Runs(): ReactNode {
   const { overview, run, facet } = useChoices();
   const cards = overview?.runs.filter((card) => !card.is_human) ?? [];
@@ -51,7 +53,10 @@ function Card({ card, cards }: { card: RunCard; cards: RunCard[] }): ReactNode {
   const showMissing = (): void =>
     dialog.set(
       <Dialog title={`${count(missing.length, "question")} with no row in ${run.name}`}>
-        <p className="selectable">{missing.join(", ")}</p>
+        <p className="selectable">
+          {missing.slice(0, MOST_IDS).join(", ")}
+          {missing.length > MOST_IDS && ", …"}
+        </p>
       </Dialog>,
     );
   return (

@@ -9,7 +9,7 @@ import { write } from "../../../state/project";
 import { count, when } from "../../../text";
 import { conflictCommands, teamCommands } from "../commands";
 import { ListBeside } from "../ListBeside";
-import { useConflicts } from "../queries";
+import { ROWS_AT_FIRST, useConflicts } from "../queries";
 
 export function Conflicts(): ReactNode {
   const list = useConflicts();
@@ -58,7 +58,7 @@ export function Conflicts(): ReactNode {
       )}
     </>
   );
-  return <ListBeside bar={bar} rows={rows} total={rows.length} />;
+  return <ListBeside bar={bar} rows={rows.slice(0, ROWS_AT_FIRST)} total={rows.length} />;
 }
 
 function Sides({

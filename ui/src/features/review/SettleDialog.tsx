@@ -1,0 +1,58 @@
+import { type ReactNode, useState } from "react";
+import { backend, type Item, type ItemId, type ItemReview, type Rubric } from "../../backend";
+import { Checkbox, FormDialog, Segmented } from "../../components";
+import { KeyedOptions, scoreOn } from "./Findings";
+import { useItemReview, useRubric } from "./queries";
+
+const SCORES = ["0", "1", "2", "3", "4", "5"].map((score) => [score, score] as const);
+
+export function SettleDialog({ id }: { id: ItemId }): ReactNode {
+  const [review, rubric] = [useItemReview(id), useRubric()];
+  return review?.item && rubric && <SettleForm review={review} item={review.item} rubric={rubric} />;
+}
+
+function SettleForm({ review, item, rubric }: { review: ItemReview; item: Item; rubric: Rubric }): ReactNode {
+  const [scores, setScores] = useState(review.settlement?.scores ?? []);
+  const [example, setExample] = useState(review.settlement?.example ?? false);
+  return (
+    <FormDialog
+      title="Settle the scores"
+      verb="Settle"
+      save={() => backend.settleScores(item.id, scores, example)}
+    >
+      <p dir="auto">{item.stem}</p>
+      <KeyedOptions options={item.options} />
+      {rubric.dimensions.map(({ id, name }) => (
+        <div key={id} className="row">
+          <div className="grow">
+            {name}
+            <p className="small soft">
+              {review.ratings
+                .filter(({ stale }) => !stale)
+                .map((rating) => `${rating.name}: ${scoreOn(rating.scores, id) ?? "–"}`)
+                .join(", ")}
+            </p>
+          </div>
+          <Segmented
+            label={name}
+            allows="optional"
+            options={SCORES}
+            chosen={scores.filter((score) => score.id === id).map(({ value }) => String(value))}
+            onChange={(chosen) =>
+              setScores([
+                ...scores.filter((score) => score.id !== id),
+                ...chosen.map((value) => ({ id, value: Number(value) })),
+              ])
+            }
+          />
+        </div>
+      ))}
+      <Checkbox checked={example} onChange={setExample}>
+        Reviewers of this category calibrate on it
+      </Checkbox>
+      <p className="small soft">
+        Your scores stand for the item in the means. Agreement still measures the raters' own.
+      </p>
+    </FormDialog>
+  );
+}
