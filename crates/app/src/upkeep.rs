@@ -77,7 +77,7 @@ impl Project {
 }
 
 /// `NAME REMARK.clipwright`, with a number if that is taken.
-pub(crate) fn free_path_beside(project: &std::path::Path, remark: &str) -> PathBuf {
+pub(crate) fn free_path_beside(project: &Path, remark: &str) -> PathBuf {
     let stem = project.file_stem().unwrap_or_default().to_string_lossy();
     let remarks = (1..).map(|number| if number == 1 { remark.into() } else { format!("{remark} {number}") });
     let mut paths =

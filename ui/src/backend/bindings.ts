@@ -41,6 +41,7 @@ export const commands = {
 	soundPosition: (player: number) => __TAURI_INVOKE<number | null>("sound_position", { player }),
 	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
 	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
+	saveFramesAsClip: (source: SourceId, stream: number | null, frames: [number, number], out: string, replace: boolean) => __TAURI_INVOKE<string[]>("save_frames_as_clip", { source, stream, frames, out, replace }),
 	cuts: (source: SourceId | null, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
 	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
 	relink: (folder: string) => __TAURI_INVOKE<Relinked>("relink", { folder }),
@@ -116,7 +117,7 @@ export const commands = {
 	cancelEvidencePreview: () => __TAURI_INVOKE<void>("cancel_evidence_preview"),
 	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
 	/**  The project stays free for other commands while the files are made. */
-	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder }),
+	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string, replace: boolean) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder, replace }),
 	previewImport: (path: string, options: ImportOptions) => __TAURI_INVOKE<ImportPreview>("preview_import", { path, options }),
 	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
 	previewExport: (options: ExportOptions) => __TAURI_INVOKE<ExportPreview>("preview_export", { options }),
@@ -162,7 +163,7 @@ export const commands = {
 	saveRubric: (rubric: Rubric) => __TAURI_INVOKE<null>("save_rubric", { rubric }),
 	addComment: (item: ItemId, text: string, frameNs: number | null, option: ChoiceId | null) => __TAURI_INVOKE<null>("add_comment", { item, text, frameNs, option }),
 	resolveComment: (id: CommentId, resolved: boolean) => __TAURI_INVOKE<null>("resolve_comment", { id, resolved }),
-	outcomes: (filter: OutcomeFilter) => __TAURI_INVOKE<OutcomeList>("outcomes", { filter }),
+	outcomes: (filter: OutcomeFilter, most: number) => __TAURI_INVOKE<OutcomeList>("outcomes", { filter, most }),
 	itemReview: (item: ItemId) => __TAURI_INVOKE<ItemReview | null>("item_review", { item }),
 	setStatus: (items: ItemId[], status: ReviewStatus) => __TAURI_INVOKE<number>("set_status", { items, status }),
 	acceptSoundItems: () => __TAURI_INVOKE<number>("accept_sound_items"),
@@ -453,6 +454,7 @@ export type Changes = {
 	status: Status,
 	/**  The kinds of record that have changed. */
 	kinds: string[],
+	replacement: Replacement | null,
 };
 
 export type Chart = {
@@ -830,6 +832,9 @@ export type Figures = {
 	best: Guesser,
 	guessers: Accuracy[],
 };
+
+/**  Why nothing can be saved to the file. */
+export type FileTrouble = "read_only" | "gone";
 
 export type FixOffer = {
 	summary: string,
@@ -1585,6 +1590,12 @@ export type Relinked = {
 	summary: string,
 };
 
+/**  The project is now another file's, so nothing that was read before holds. */
+export type Replacement = {
+	/**  Absent if the new file has all the work that the old one had. */
+	warning: string | null,
+};
+
 export type ReplyFilter = "all" | "right" | "wrong" | "unparsed" | "failed" | "repeated" | "unknown" | "multi-select" | "inconsistent" | "not-adherent" | 
 /**  The careful reader and ShotBench's take different answers. */
 "readers-differ" | "corrected" | 
@@ -2018,6 +2029,7 @@ export type Status = {
 	name: string,
 	path: string,
 	untitled: boolean,
+	trouble: FileTrouble | null,
 	author: string,
 	/**  Grows with every operation. */
 	revision: number,

@@ -83,7 +83,7 @@ impl Team {
             }
             4 => {
                 _ = laptop.change(id, |item| {
-                    item.options.iter_mut().nth(at % 3).map_or((), |option| option.text = text)
+                    item.options.get_mut(at % 3).into_iter().for_each(|option| option.text.clone_from(&text))
                 })
             }
             5 => _ = laptop.change(id, |item| drop(item.options.pop())),
