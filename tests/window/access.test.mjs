@@ -68,6 +68,7 @@ for (const theme of ["light", "dark"]) {
       await desk.shows(".overlay", []);
     }
     assert.deepEqual(faults, []);
+    assert.deepEqual(await desk.texts(".notice.error"), []);
 
     await desk.look(() => void document.querySelector("main").append(document.createElement("button")));
     assert.match((await seriousFaults(desk, "planted")).join(), /button-name/);

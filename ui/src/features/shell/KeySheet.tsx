@@ -8,7 +8,8 @@ export function KeySheet(): ReactNode {
   return (
     <Dialog title="Keys" wide>
       <p className="soft">Single keys rest while you type; chords keep working. Esc leaves a text field.</p>
-      <div className="key-sheet">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with the focus here, the arrow keys scroll. */}
+      <div className="key-sheet" tabIndex={0} ref={(sheet) => sheet?.focus({ preventScroll: true })}>
         {groups.map((group) => (
           <section key={group}>
             <h3>{group}</h3>

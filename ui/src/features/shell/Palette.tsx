@@ -23,7 +23,7 @@ export function Palette(): ReactNode {
       <Autocomplete filter={hasEveryWord}>
         <TextField className="input" aria-label="Command" autoFocus>
           <Search />
-          <Input placeholder="Type what you want to do" spellCheck={false} />
+          <Input role="combobox" aria-expanded placeholder="Type what you want to do" spellCheck={false} />
         </TextField>
         <Menu
           className="palette-list"
