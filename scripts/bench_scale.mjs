@@ -135,13 +135,19 @@ async function timeWindow(desk, project) {
   await desk.find("input:focus");
   const narrowing = [..."1234"].map(key).concat(Array(4).fill(key("BackSpace")));
   times.search = await answers(desk, ".pane-bar output", narrowing);
-  // A closed list takes the next value on →.
+  const choose = (arrow) => async () => {
+    desk.press("Return");
+    await desk.find(".popover");
+    desk.press(arrow);
+    await sleep(300);
+    desk.press("Return");
+  };
   for (const filter of ["category", "state"]) {
     desk.press("Tab");
     times[`filter by ${filter}`] = await answers(
       desk,
       ".pane-bar output",
-      ["Right", "Left", "Right", "Left"].map(key),
+      ["Down", "Up", "Down", "Up"].map(choose),
     );
   }
   times["a frame of scrolling"] = await timeScrolling(desk);
@@ -149,7 +155,7 @@ async function timeWindow(desk, project) {
   await desk.click(".item-table tbody tr:nth-child(15) td:nth-child(3)");
   const edit = async () => {
     await desk.click(".stem textarea");
-    desk.press("Home", "x");
+    desk.press("ctrl+Home", "x");
     await sleep(500);
     desk.press("Escape");
   };

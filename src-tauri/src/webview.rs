@@ -33,7 +33,11 @@ pub fn open_window(app: &App) -> tauri::Result<()> {
         .center()
         .build()?;
     #[cfg(target_os = "linux")]
-    window.with_webview(|webview| check_spelling(&webview.inner()))?;
+    window.with_webview(|webview| {
+        // Reading the dictionaries would hold up the first picture.
+        let webview = webview.inner();
+        webkit2gtk::glib::timeout_add_seconds_local_once(2, move || check_spelling(&webview));
+    })?;
     window.set_focus()
 }
 

@@ -1,7 +1,7 @@
 //! The items, sources and taxonomy in memory. Tables, checks and refinement read all of them at once, so they
 //! are loaded once, and after that only what an operation touched is read again.
 
-use std::{cell::OnceCell, collections::HashMap};
+use std::{collections::HashMap, sync::OnceLock};
 
 use clipwright_core::{
     checks::CheckSettings,
@@ -41,8 +41,8 @@ pub struct Catalog {
 /// What searching and filtering need of an item. Each part is made at its first use.
 #[derive(Default)]
 struct Derived {
-    search_text: OnceCell<String>,
-    state: OnceCell<ItemState>,
+    search_text: OnceLock<String>,
+    state: OnceLock<ItemState>,
 }
 
 impl Catalog {
@@ -164,10 +164,10 @@ impl Catalog {
         }
         if taxonomy_changed {
             self.taxonomy = read_taxonomy(reader)?;
-            self.derived.iter_mut().for_each(|derived| derived.state = OnceCell::new());
+            self.derived.iter_mut().for_each(|derived| derived.state = OnceLock::new());
         }
         if renamed {
-            self.derived.iter_mut().for_each(|derived| derived.search_text = OnceCell::new());
+            self.derived.iter_mut().for_each(|derived| derived.search_text = OnceLock::new());
         }
         Ok(())
     }

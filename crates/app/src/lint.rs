@@ -12,11 +12,13 @@ use clipwright_core::{
     item::{Item, Waiver},
 };
 use clipwright_store::{Kind, Reader};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{AppError, Project, Result, catalog::Catalog};
 
-const MANY_SOURCES: usize = 10_000;
+/// Past this, reading all cues is quicker than asking for each source's.
+const MANY_SOURCES: usize = 1_000;
 
 /// One fault of one item.
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -100,23 +102,24 @@ impl Findings {
                 groups.entry(group).or_default().push(item);
             }
         }
-        // Most of a large benchmark's sources have no transcript, and asking for each one's is slow.
-        let transcribed: Option<HashSet<SourceId>> = match groups.len() > MANY_SOURCES {
-            true => Some(reader.all::<Cue>()?.iter().map(|cue| cue.source).collect()),
-            false => None,
-        };
-        for (group, items) in groups {
-            let source = items[0].source.and_then(|id| catalog.source(id).ok());
-            let surroundings = match source.zip(transcribed.as_ref()) {
-                Some((source, transcribed)) if !transcribed.contains(&source.id) => {
-                    Surroundings::new(Some(source.kind), &items, &[])
-                }
-                _ => surroundings(catalog, reader, items[0].source, &items)?,
-            };
-            for item in items {
-                self.by_item.insert(item.id, (group, catalog.subject(item, &surroundings).findings()));
+        let mut cues: HashMap<SourceId, Vec<Cue>> = HashMap::new();
+        if groups.len() > MANY_SOURCES {
+            reader.all::<Cue>()?.into_iter().for_each(|cue| cues.entry(cue.source).or_default().push(cue));
+        } else {
+            for source in groups.values().filter_map(|items| items[0].source) {
+                cues.insert(source, reader.children(source)?);
             }
         }
+        let check = |(&group, items): (&RawId, &Vec<&Item>)| -> Vec<_> {
+            let source = catalog.source_of(items[0]);
+            let cues = items[0].source.and_then(|source| cues.get(&source)).map_or(&[][..], Vec::as_slice);
+            let surroundings = Surroundings::new(source.map(|source| source.kind), items, cues);
+            items
+                .iter()
+                .map(|item| (item.id, (group, catalog.subject(item, &surroundings).findings())))
+                .collect()
+        };
+        self.by_item.par_extend(groups.par_iter().flat_map_iter(check));
         self.revision = Some(revision);
         Ok(())
     }

@@ -9,7 +9,10 @@ pub fn fold(text: &str) -> String {
     } else {
         text.nfkc().collect::<String>().to_lowercase()
     };
-    lower.split_whitespace().collect::<Vec<_>>().join(" ")
+    let is_tidy = lower.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+        && lower.trim_ascii().len() == lower.len()
+        && !lower.contains("  ");
+    if is_tidy { lower } else { lower.split_whitespace().collect::<Vec<_>>().join(" ") }
 }
 
 /// "1 item", "3,572 items".

@@ -5,8 +5,6 @@
 
 use std::collections::HashSet;
 
-use unicode_normalization::char::is_combining_mark;
-
 use crate::text::fold;
 
 /// The weight of one whole word.
@@ -19,8 +17,17 @@ pub struct Word {
     pub weight: usize,
 }
 
+/// The table is slow to ask, and most text needs none of it.
+fn is_combining_mark(c: char) -> bool {
+    !c.is_ascii() && unicode_normalization::char::is_combining_mark(c)
+}
+
 /// Every word, folded, in order. A character of a script without spaces is a word of its own.
 pub fn split(text: &str) -> Vec<String> {
+    if text.is_ascii() {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        return words.map(str::to_ascii_lowercase).collect();
+    }
     let mut words: Vec<String> = Vec::new();
     let mut inside = false;
     for c in fold(text).chars() {

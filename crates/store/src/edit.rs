@@ -1,6 +1,9 @@
 //! The one write path: an operation, its changes and the present state, committed together.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::{
+    sync::LazyLock,
+    time::{SystemTime, UNIX_EPOCH},
+};
 
 use clipwright_core::id::{OperationId, PersonId, RawId};
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior};
@@ -8,12 +11,27 @@ use serde_json::Value;
 
 use crate::{
     Action, Kind, Reader, Record, Result, Store, StoreError,
+    bulk::Prepared,
     fields::{self, EXISTS, Fields},
     log::{Outcome, RecordLog, is_live},
     record::State,
     removal,
     state::Row,
 };
+
+const ROWS_A_STATEMENT: usize = 24;
+
+/// By the number of rows. A second change to a field within one operation replaces the first, and keeps its ancestors.
+static INSERT_CHANGES: LazyLock<[String; ROWS_A_STATEMENT + 1]> = LazyLock::new(|| {
+    std::array::from_fn(|rows| {
+        let row = |at: usize| format!("(?1, ?{at}, ?2, ?{}, ?{}, NULL)", at + 1, at + 2);
+        let rows: Vec<_> = (3..).step_by(3).take(rows).map(row).collect();
+        format!(
+            "INSERT INTO change VALUES {} ON CONFLICT DO UPDATE SET value = excluded.value",
+            rows.join(", ")
+        )
+    })
+});
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Person {
@@ -88,10 +106,12 @@ impl<'a> Edit<'a> {
 
     /// Adds the record, or logs the fields in which it differs. Says whether anything changed.
     pub fn put<R: Record>(&mut self, record: &R) -> Result<bool> {
-        let stored = self.stored(R::KIND, record.id().into())?;
-        let mut wanted = fields::split(record)?;
-        wanted.insert(EXISTS.into(), true.into());
-        self.write(stored, wanted, Some(State::of(record)?))
+        self.put_prepared(Prepared::of(record)?)
+    }
+
+    pub(crate) fn put_prepared(&mut self, Prepared { kind, id, fields, state }: Prepared) -> Result<bool> {
+        let stored = self.stored(kind, id)?;
+        self.write(stored, fields, Some(state))
     }
 
     /// Logs only what differs between `before` and `after`, so that other fields keep any newer values.
@@ -187,13 +207,20 @@ impl<'a> Edit<'a> {
 
     fn insert_changes(&mut self, record: i64, log: &RecordLog, changes: &Fields) -> Result<()> {
         let operation = self.operation_seq()?;
-        // A second change to a field within one operation replaces the first, and keeps its ancestors.
-        let mut insert = self.transaction.prepare_cached(
-            "INSERT INTO change VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET value = excluded.value",
-        )?;
-        for (field, value) in changes {
-            let supersedes: Vec<u8> = log.heads(field).iter().flat_map(|head| head.operation.0.0).collect();
-            insert.execute((record, field, operation, value.to_string(), supersedes))?;
+        let changes: Vec<_> = changes.iter().collect();
+        // Several rows a statement, since SQLite then keeps its place in the table between them.
+        for changes in changes.chunks(ROWS_A_STATEMENT) {
+            let mut insert = self.transaction.prepare_cached(&INSERT_CHANGES[changes.len()])?;
+            insert.raw_bind_parameter(1, record)?;
+            insert.raw_bind_parameter(2, operation)?;
+            for (at, &(field, value)) in (3..).step_by(3).zip(changes) {
+                let supersedes: Vec<u8> =
+                    log.heads(field).iter().flat_map(|head| head.operation.0.0).collect();
+                insert.raw_bind_parameter(at, field)?;
+                insert.raw_bind_parameter(at + 1, serde_json::to_string(value)?)?;
+                insert.raw_bind_parameter(at + 2, supersedes)?;
+            }
+            insert.raw_execute()?;
         }
         Ok(())
     }

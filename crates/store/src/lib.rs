@@ -2,6 +2,7 @@
 //!
 //! Every write goes through [`Store::transact`], or through undo, redo and merge, which use the same [`Edit`].
 
+mod bulk;
 mod check;
 mod conflicts;
 mod edit;
@@ -24,6 +25,7 @@ mod undo;
 mod unmerge;
 mod watch;
 
+pub use bulk::Batch;
 pub use conflicts::{Conflict, Side};
 pub use edit::{Edit, Person};
 pub use error::{Result, StoreError};

@@ -31,6 +31,7 @@ use crate::{AppError, Progress, Project, Result, files};
 pub const DEFAULT_COLLECTION: &str = "imported";
 /// The extra column that lists the embedded pictures of a question that has several.
 pub(crate) const ALL_PICTURES: &str = "all_pictures";
+const ENTRIES_A_BATCH: usize = 200;
 const BAD_ROWS_LISTED: usize = 50;
 
 #[derive(Debug, thiserror::Error)]
@@ -133,12 +134,16 @@ impl Project {
             let mut merger =
                 Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
             let total = entries.len();
-            for (done, entry) in entries.into_iter().enumerate() {
-                progress.step(done, total)?;
-                let item = merger.merge(entry);
-                merger.media.changed.drain(..).try_for_each(|source| edit.put(&source).map(drop))?;
-                item.map(|item| edit.put(&item)).transpose()?;
-            }
+            let mut entries = entries.into_iter();
+            edit.put_batches(|batch| {
+                progress.step(total - entries.len(), total)?;
+                for entry in entries.by_ref().take(ENTRIES_A_BATCH) {
+                    let item = merger.merge(entry);
+                    merger.media.changed.drain(..).for_each(|source| batch.add(source));
+                    item.into_iter().for_each(|item| batch.add(item));
+                }
+                Ok::<_, AppError>(entries.len() > 0)
+            })?;
             if let Some(first) = merger.tally.first_updated.clone().filter(|_| !options.update) {
                 let (collection, differing) = (collection.to_owned(), merger.tally.updated);
                 return Err(AppError::IdsTaken { path: path.clone(), collection, differing, first });

@@ -1,21 +1,23 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { ArrowDown, ArrowUp, Check } from "lucide-react";
+import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { backend, type ItemId, type ItemQuery, type ItemRow, type ItemSort } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
-import { Badge, Button, Checkbox, dialog } from "../../components";
+import { Button, Checkbox, dialog } from "../../components";
+import { useStable } from "../../components/stable";
 import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery, openItem, place } from "../../state/place";
 import { write } from "../../state/project";
-import { clock, count } from "../../text";
+import { count } from "../../text";
 import { BulkEditDialog } from "./BulkEdit";
 import { tableCommands } from "./commands";
 import { useOneItemCommands } from "./oneItem";
 import { deleteItems, useRows } from "./queries";
-import { StateBadge } from "./StateBadge";
+import { TableRow } from "./TableRow";
 
 const ROW_HEIGHT = 32;
+const NONE: ReadonlySet<ItemId> = new Set();
 
 const COLUMNS: { title: string; sort?: ItemSort | null }[] = [
   { title: "Id", sort: null },
@@ -35,25 +37,26 @@ export function ItemTable({ query, total }: { query: ItemQuery; total: number })
     // The header takes one row, and stays on top.
     paddingStart: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
-    overscan: 8,
+    overscan: 3,
   });
   const [cursor, moveTo] = useListCursor({ length: total, reveal: list.scrollToIndex });
   const shown = list.getVirtualItems();
   const rowAt = useRows(query, [cursor, ...shown.map(({ index }) => index)]);
   const current = rowAt(cursor);
 
-  const [selected, setSelected] = useState<ReadonlySet<ItemId>>(new Set());
+  const [selected, setSelected] = useState(NONE);
   const targets = selected.size > 0 ? [...selected] : current ? [current.id] : [];
-  const selectNone = (): void => setSelected(new Set());
+  const selectNone = (): void => setSelected(NONE);
   const selectAll = async (): Promise<void> => setSelected(new Set(await backend.itemIds(query)));
-  const toggle = (id: ItemId): void => {
+  const toggle = useStable((id: ItemId): void => {
     const next = new Set(selected);
     if (!next.delete(id)) next.add(id);
     setSelected(next);
-  };
+  });
+  const open = useStable((row: ItemRow): void => openItem(row, query));
 
   useCommands(listCommands, {
-    open: current !== undefined && (() => openItem(current, query)),
+    open: current !== undefined && (() => open(current)),
     remove: targets.length > 0 && (() => deleteItems(targets).then(selectNone)),
   });
   useOneItemCommands(current?.id);
@@ -111,26 +114,16 @@ export function ItemTable({ query, total }: { query: ItemQuery; total: number })
             {shown.map(({ index, start }) => {
               const row = rowAt(index);
               return (
-                <tr
+                <TableRow
                   key={index}
-                  aria-rowindex={index + 2}
-                  aria-current={index === cursor}
-                  style={{ top: start }}
-                  onClick={({ target }) =>
-                    row && !(target as Element).closest("td:first-child") && openItem(row, query)
-                  }
-                >
-                  <td>
-                    {row && (
-                      <Checkbox
-                        label="Select"
-                        checked={selected.has(row.id)}
-                        onChange={() => toggle(row.id)}
-                      />
-                    )}
-                  </td>
-                  {row && <Cells row={row} />}
-                </tr>
+                  row={row}
+                  index={index}
+                  top={start}
+                  isCurrent={index === cursor}
+                  isSelected={row !== undefined && selected.has(row.id)}
+                  open={open}
+                  toggle={toggle}
+                />
               );
             })}
           </tbody>
@@ -177,41 +170,5 @@ function Heading({
         {sorted && (query.descending ? <ArrowDown /> : <ArrowUp />)}
       </button>
     </th>
-  );
-}
-
-function Cells({ row }: { row: ItemRow }): ReactNode {
-  return (
-    <>
-      <td className="faint">{row.imported_id}</td>
-      <td title={row.stem}>
-        {row.tags.length > 0 && (
-          <span className="item-tags">
-            {row.tags.map((tag) => (
-              <Badge key={tag}>{tag}</Badge>
-            ))}
-          </span>
-        )}
-        {row.stem === "" ? <span className="faint">No question yet</span> : <bdi>{row.stem}</bdi>}
-      </td>
-      <td className="faint">
-        {row.options
-          .filter(({ text }) => text !== "")
-          .map(({ id, text, key }) => (
-            <bdi key={id} className={key ? "item-option key" : "item-option"}>
-              {key && <Check aria-label="Right answer" />}
-              {text}
-            </bdi>
-          ))}
-      </td>
-      <td className="soft">{row.category}</td>
-      <td className="soft">
-        <bdi>{row.media}</bdi>{" "}
-        {row.evidence && <span className="faint">{clock(row.evidence.span.start_ns)}</span>}
-      </td>
-      <td>
-        <StateBadge state={row.state} />
-      </td>
-    </>
   );
 }

@@ -8,16 +8,24 @@ import {
   type ItemRow,
 } from "../../backend";
 import { notify } from "../../state/notices";
-import { projectQuery, useProjectQuery, write } from "../../state/project";
+import { itemQuery } from "../../state/place";
+import { projectQuery, queries, status, useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
 
-const PAGE = 100;
+const PAGE = 50;
 /** A row's state depends on the taxonomy and the settings as well as on the item. */
 export const ROW_READS = ["any"];
 
 const pageKey = (query: ItemQuery, page: number): unknown[] => ["item page", query, page];
 const ask = (query: ItemQuery, page: number) => (): Promise<ItemPage> =>
   backend.itemPage(query, page * PAGE, PAGE);
+
+// Asked at once, so that the backend searches while the page redraws its controls.
+itemQuery.subscribe(() => {
+  const query = itemQuery.get();
+  if (status.get() !== null)
+    void queries.prefetchQuery(projectQuery(ROW_READS, pageKey(query, 0), ask(query, 0)));
+});
 
 /** The first rows and the total. Those of the last query stay until the next arrive, so typing does not flicker. */
 export function useFirstPage(query: ItemQuery): ItemPage | undefined {
