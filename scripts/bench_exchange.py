@@ -77,6 +77,7 @@ def main() -> None:
         for format in sys.argv[2:] or FORMATS:
             # A fresh copy, since a release that is there already costs less to record.
             measure("cp", "p", "q")
+            os.sync()
             show(f"export {format}", measure(PROGRAM, "export", "q", format, "--format", format), peer_out)
             Path("q").unlink()
             measure(PROGRAM, "new", "q")

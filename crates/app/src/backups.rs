@@ -16,6 +16,9 @@ use crate::{AppError, EXTENSION, Profile, Project, Result, items::now_ms, locate
 /// The newest so many are kept, and the last of each of so many days.
 const NEWEST: usize = 3;
 const DAYS: usize = 4;
+/// A file this large takes long to copy, so a run of commands does not copy it after each.
+const LARGE_BYTES: u64 = 100_000_000;
+const LARGE_EVERY_MS: i64 = 5 * 60 * 1000;
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -65,6 +68,17 @@ impl Project {
     pub fn back_up(&mut self) -> Result<()> {
         let revision = self.store.read().revision()?;
         if revision == self.backed_up {
+            return Ok(());
+        }
+        let is_fresh = |backup: &Backup| (0..LARGE_EVERY_MS).contains(&(now_ms() - backup.time_ms));
+        let is_large = |backup: &Backup| backup.path.metadata().is_ok_and(|file| file.len() > LARGE_BYTES);
+        if self.file_trouble().is_none()
+            && self
+                .profile
+                .backups(self.path())
+                .first()
+                .is_some_and(|newest| is_fresh(newest) && is_large(newest))
+        {
             return Ok(());
         }
         let folder = self.profile.backups_of(self.path());

@@ -3,6 +3,7 @@
 use std::{sync::mpsc, thread};
 
 use clipwright_core::id::RawId;
+use serde_json::Value;
 
 use crate::{
     Edit, Kind, Record, Result, StoreError,
@@ -14,7 +15,10 @@ use crate::{
 pub(crate) struct Prepared {
     pub kind: Kind,
     pub id: RawId,
+    /// Those that are not as in a new record.
     pub fields: Fields,
+    /// The others.
+    pub as_new: Vec<(&'static String, &'static Value)>,
     pub state: State,
 }
 
@@ -22,7 +26,13 @@ impl Prepared {
     pub fn of<R: Record>(record: &R) -> Result<Self> {
         let mut fields = fields::split(record)?;
         fields.insert(EXISTS.into(), true.into());
-        Ok(Self { kind: R::KIND, id: record.id().into(), fields, state: State::of(record)? })
+        let mut as_new = Vec::new();
+        fields.retain(|name, value| {
+            let default = R::KIND.defaults().get_key_value(name).filter(|&(_, default)| default == value);
+            as_new.extend(default);
+            default.is_none()
+        });
+        Ok(Self { kind: R::KIND, id: record.id().into(), fields, as_new, state: State::of(record)? })
     }
 }
 
@@ -30,7 +40,7 @@ impl Prepared {
 pub struct Batch(Vec<Box<dyn FnOnce() -> Result<Prepared> + Send>>);
 
 impl Batch {
-    pub fn add<R: Record + Send + 'static>(&mut self, record: R) {
+    pub fn add<R: Record + 'static>(&mut self, record: R) {
         self.0.push(Box::new(move || Prepared::of(&record)));
     }
 }

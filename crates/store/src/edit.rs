@@ -109,8 +109,13 @@ impl<'a> Edit<'a> {
         self.put_prepared(Prepared::of(record)?)
     }
 
-    pub(crate) fn put_prepared(&mut self, Prepared { kind, id, fields, state }: Prepared) -> Result<bool> {
+    pub(crate) fn put_prepared(&mut self, prepared: Prepared) -> Result<bool> {
+        let Prepared { kind, id, mut fields, as_new, state } = prepared;
         let stored = self.stored(kind, id)?;
+        if stored.present.is_empty() {
+            return self.log_changes(stored, fields, Some(state)).map(|()| true);
+        }
+        fields.extend(as_new.into_iter().map(|(name, value)| (name.clone(), value.clone())));
         self.write(stored, fields, Some(state))
     }
 

@@ -1,9 +1,13 @@
 //! Reading the present state.
 
 use clipwright_core::id::RawId;
+use rayon::prelude::*;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use crate::{Kind, Record, Result, fields, log::RecordLog};
+
+/// Enough to be worth sharing between threads.
+const PARSED_TOGETHER: usize = 2000;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -48,7 +52,18 @@ impl Reader<'_> {
 
     fn records<R: Record>(self, sql: &str, params: impl Params) -> Result<Vec<R>> {
         let mut query = self.connection.prepare_cached(sql)?;
-        query.query_and_then(params, |row| fields::parse(&row.get::<_, String>(0)?))?.collect()
+        let mut texts = query.query_map(params, |row| row.get::<_, String>(0))?;
+        let mut records = Vec::new();
+        loop {
+            let some = texts.by_ref().take(PARSED_TOGETHER).collect::<Result<Vec<_>, _>>()?;
+            if some.len() < PARSED_TOGETHER {
+                return some
+                    .iter()
+                    .try_for_each(|json| fields::parse(json).map(|record| records.push(record)))
+                    .map(|()| records);
+            }
+            records.extend(some.par_iter().map(|json| fields::parse(json)).collect::<Result<Vec<R>>>()?);
+        }
     }
 }
 

@@ -29,7 +29,7 @@ use crate::{Result, StoreError, fields, fields::Fields};
 ///
 /// Files hold the field names, and leave out a field that never differed from `Default`. So neither a name
 /// nor a default may change; a new field needs only a default (inside a list's entries, an `Option`).
-pub trait Record: Serialize + DeserializeOwned + Default {
+pub trait Record: Serialize + DeserializeOwned + Default + Send {
     const KIND: Kind;
     type Id: Copy + Into<RawId> + From<RawId>;
 

@@ -123,13 +123,11 @@ impl Project {
         let (items, questions, how, taxonomy) =
             (&draft.items, &draft.questions, options.arrangement, catalog.taxonomy());
         // Each of these reads every word of every item.
-        let (checked, (release, audit)) = thread::scope(|scope| {
-            let other = scope.spawn(|| {
-                let audit = card::audit_as_asked(items, questions, how, taxonomy);
-                (Unrecorded::new(items, questions, how), audit)
-            });
+        let (checked, release, audit) = thread::scope(|scope| {
+            let audit = scope.spawn(|| card::audit_as_asked(items, questions, how, taxonomy));
+            let release = scope.spawn(|| Unrecorded::new(items, questions, how));
             let checked = findings.refresh(catalog, self.store.read());
-            (checked, other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            (checked, joined(release), joined(audit))
         });
         checked?;
         draft.preview.faults = open_faults(&findings, items);
@@ -236,6 +234,10 @@ fn remark_on_arrangement(questions: &[Asked], options: &ExportOptions, remarks: 
             "no irrelevant option, since an option points at the others or the letters run out",
         );
     }
+}
+
+fn joined<T>(work: thread::ScopedJoinHandle<'_, T>) -> T {
+    work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn open_faults(findings: &Findings, items: &[&Item]) -> Vec<OpenFault> {
