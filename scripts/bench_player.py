@@ -82,7 +82,7 @@ def long(folder):
     for container in ("mp4", "mkv"):
         video = f"{folder}/long.{container}"
         subprocess.run([*FFMPEG, "-stream_loop", "115", "-i", make_video(), "-c", "copy", video], check=True)
-        with showing(["mpv", "--no-config", "--pause", "--vo=x11", video], folder) as (_, _, theirs):
+        with showing(["mpv", "--no-config", "--pause", "--vo=x11", "--profile=sw-fast", "--geometry=960x540", video], folder) as (_, _, theirs):
             pass
         with showing([WINDOW, video], folder) as (screen, player, opened):
             screen.press("period")

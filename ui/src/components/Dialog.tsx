@@ -1,11 +1,13 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
+import { dismissOldErrors } from "../state/notices";
 import { Store } from "../state/store";
 import { Button } from "./Button";
 
 /** The one dialog that is open. */
 export const dialog = new Store<ReactNode>(null);
+dialog.subscribe(() => dialog.get() !== null && dismissOldErrors());
 
 export function closeDialog(): void {
   dialog.set(null);

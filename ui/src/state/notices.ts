@@ -1,7 +1,13 @@
 import { asFailure } from "../backend";
 import { Store } from "./store";
 
-export type Notice = { id: number; tone: "done" | "warning" | "error"; text: string; details: string[] };
+export type Notice = {
+  id: number;
+  tone: "done" | "warning" | "error";
+  text: string;
+  details: string[];
+  shownAt: number;
+};
 
 const SHOWN_MS = 2500;
 const READING_MS_A_LETTER = 50;
@@ -34,9 +40,16 @@ export function dismiss(id: number): void {
   notices.set(notices.get().filter((notice) => notice.id !== id));
 }
 
-function show(notice: Omit<Notice, "id">): number {
+/** Once work goes on, an error that has had time to be read is only in the way. */
+export function dismissOldErrors(): void {
+  for (const { id, tone, shownAt } of notices.get()) {
+    if (tone === "error" && Date.now() - shownAt > SHOWN_MS) dismiss(id);
+  }
+}
+
+function show(notice: Omit<Notice, "id" | "shownAt">): number {
   const id = nextId++;
   const kept = notices.get().filter((earlier) => earlier.tone !== "done" && earlier.text !== notice.text);
-  notices.set([...kept, { ...notice, id }].slice(-MOST));
+  notices.set([...kept, { ...notice, id, shownAt: Date.now() }].slice(-MOST));
   return id;
 }

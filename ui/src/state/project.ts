@@ -1,6 +1,6 @@
 import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { backend, type Status } from "../backend";
-import { notifyFailure, warn } from "./notices";
+import { dismissOldErrors, notifyFailure, warn } from "./notices";
 import { Store } from "./store";
 
 /** The open project; null on the welcome screen. */
@@ -80,6 +80,7 @@ export function write<T>(change: () => Promise<T>): Promise<T | undefined> {
   for (const finish of unfinishedEdits) finish();
   return inTurn(async () => {
     const result = await change();
+    dismissOldErrors();
     await refresh();
     return result;
   }).catch((error: unknown) => {

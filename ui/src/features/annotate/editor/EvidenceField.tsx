@@ -31,6 +31,8 @@ export function EvidenceField({
 
   const run = clipRun(useClips(item.source), span);
   const time = (ns: number): string => (playable ? player.formatTime(ns) : clock(ns));
+  // A time becomes a timecode once the index has reached it.
+  const times = usePlayerState(player, () => span && `${time(span.start_ns)} – ${time(span.end_ns)}`);
   return (
     <div className="field">
       <span className="label">Evidence</span>
@@ -43,9 +45,7 @@ export function EvidenceField({
               isDisabled={!playable}
               onPress={() => player.playSpan(span)}
             >
-              <span data-testid="evidence">
-                {time(span.start_ns)} – {time(span.end_ns)}
-              </span>
+              <span data-testid="evidence">{times}</span>
             </Button>
             <Button
               icon={X}
