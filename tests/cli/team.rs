@@ -108,3 +108,24 @@ fn a_packet_holds_one_persons_items_and_merges_back() {
     assert_eq!(desk.json(&["review", "list", P, "accepted"])[0]["id"], items[0]["id"]);
     assert_eq!(desk.json(&["review", "people", P])[0]["waiting"], 4);
 }
+
+#[test]
+fn a_packet_takes_no_file_that_a_benchmark_only_calls_media() {
+    let desk = Desk::new();
+    desk.write("diary.mp4", "Nobody else may read this.");
+    desk.write("rows.csv", "question,A,B,answer,media\nWhy?,Day,Night,A,diary.mp4\n");
+    desk.json(&["import", P, "rows.csv"]);
+    let made = desk.run(&["--json", "packet", P, "out", "--for", "Rater", "--media", "full"]);
+    assert_mentions(&String::from_utf8_lossy(&made.stdout), &["Packed 1 item", "diary.mp4"]);
+    assert!(!desk.path("out/media").exists());
+}
+
+#[test]
+fn an_id_that_two_collections_have_must_be_told_apart() {
+    let desk = Desk::new();
+    import(&desk, "1,Why?,Day,Night,Fog,A,light\n");
+    desk.json(&["import", P, "rows.csv", "--collection", "other"]);
+    assert_mentions(&desk.refusal(&["review", "mark", P, "rejected", "1"]), &["COLLECTION/1"]);
+    desk.json(&["review", "mark", P, "rejected", "other/1"]);
+    assert_eq!(desk.json(&["export", P, "out.jsonl", "--format", "jsonl"])["items"], 1);
+}
