@@ -152,6 +152,8 @@ test("a download brings its details and transcript, is vetted, and is found agai
   renameSync(before, after);
   await desk.launch();
   await desk.click(".recent button", "Untitled");
+  // It opens where it was left, unless the kill came before the web view had stored that.
+  await desk.click(".workspace-tab", "Library");
   await desk.click(".trouble button", "Find it");
   await desk.chooseFile("Find missing media", `${after}/`);
   await desk.find(".notice", "Found 1 file; 0 still missing");
