@@ -1,6 +1,6 @@
 // Times the bulk commands and the real window on a project of 100,000 items and 10,000 sources, beside one a tenth
 // of its size. The items are ShotBench's, repeated under new ids, with its taxonomy.
-// Usage: CLIPWRIGHT_BIN=target/release node scripts/bench_scale.mjs [commands|window]
+// Usage: CLIPWRIGHT_BIN=target/release node scripts/bench_scale.mjs [all|commands|window] [RUNS]
 
 import { copyFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { data, desktop, sleep } from "../tests/window/harness.mjs";
 
 const SIZES = [10_000, 100_000];
 const ITEMS_A_SOURCE = 10;
-const RUNS = 3;
+const RUNS = Number(process.argv[3] ?? 3);
 const COUNT_CHANGES =
   "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute('SELECT count(*) FROM change').fetchone())";
 
