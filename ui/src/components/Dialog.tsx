@@ -15,7 +15,8 @@ export function closeDialog(): void {
 
 type Props = {
   title: string;
-  wide?: boolean /** A click beside it must not discard what was typed. */;
+  wide?: boolean;
+  /** A click beside it must not discard what was typed. */
   isForm?: boolean;
   actions?: ReactNode;
   children: ReactNode;
