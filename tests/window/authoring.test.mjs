@@ -53,6 +53,27 @@ test("options are added, moved, labelled and removed by keyboard, and an old ver
   await desk.shows(".stem textarea", "");
 });
 
+test("while an edit is saved, the editor never shows what it replaced", async (t) => {
+  const { desk, project } = await openDemo(t);
+  await desk.click(".option:nth-child(2) textarea");
+  const before = await desk.texts(".option textarea");
+  await desk.shows(":focus", before[1]);
+  // A key that is pressed in such a moment would act on the wrong option.
+  await desk.look(() => {
+    const list = document.querySelector(".options");
+    window.lengths = [];
+    new MutationObserver(() => window.lengths.push(list.children.length)).observe(list, { childList: true });
+  });
+  const operations = desk.cli("log", project).length;
+  desk.press("alt+BackSpace");
+  await until(() => desk.cli("log", project).length > operations);
+  // The undo waits for the save, so what it shows comes after anything that the save showed.
+  desk.press("Escape", "ctrl+z");
+  await desk.find(".notice", "Undid");
+  await desk.shows(".option textarea", before);
+  assert.deepEqual(await desk.look(() => window.lengths), [before.length - 1, before.length]);
+});
+
 test("cues are corrected, split, merged, shifted, found and exported, and a clip is captioned", async (t) => {
   const { desk } = await openDemo(t);
   await desk.click(".cue", "First, a place.");

@@ -1,4 +1,10 @@
-import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  keepPreviousData,
+  notifyManager,
+  QueryClient,
+  type UseQueryResult,
+  useQuery,
+} from "@tanstack/react-query";
 import { backend, type Status } from "../backend";
 import { dismissOldErrors, notifyFailure, warn } from "./notices";
 import { Store } from "./store";
@@ -10,6 +16,9 @@ export const status = new Store<Status | null>(null);
 export function whenProjectChanges(act: () => void): void {
   status.subscribe(() => status.get() === null && act());
 }
+
+// By default an answer reaches the screen on a timer. A key could come first, and act on what the answer replaced.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queries = new QueryClient({
   defaultOptions: {
@@ -43,8 +52,17 @@ export function useProjectQuery<T>(
   return useQuery({ ...projectQuery(reads, key, ask), enabled, placeholderData });
 }
 
+let refreshing: Promise<unknown> = Promise.resolve();
+
 /** Catches up with the file, whoever wrote to it. */
 export async function refresh(alsoChanged: Reads[] = []): Promise<void> {
+  // One that is under way may have taken the news, and not have shown it yet.
+  const mine = catchUp(alsoChanged);
+  refreshing = Promise.allSettled([refreshing, mine]).then(() => {});
+  await Promise.all([refreshing, mine]);
+}
+
+async function catchUp(alsoChanged: Reads[]): Promise<void> {
   const known = status.get();
   const changes = await backend.changes(known?.revision ?? null);
   status.set(changes?.status ?? null);
