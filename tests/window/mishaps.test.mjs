@@ -53,6 +53,13 @@ test("text typed after the file was deleted reaches a copy, which opens where it
   const desk = await desktop(t, { width: 1280, height: 720 });
   const [project, copy] = [projectWith(desk, "p", "Why"), join(desk.home, "copy.clipwright")];
   await desk.launch(project);
+  await desk.click(".workspace-tab", "Assistant");
+  await desk.click("nav button", "Prompts");
+  await desk.click(".prompt-text");
+  desk.press("ctrl+a");
+  desk.type("An unsaved prompt");
+  await desk.shows(".prompt-text", "An unsaved prompt");
+  desk.press("ctrl+3");
   await desk.click(STEMS);
   await desk.click(".stem textarea");
   rmSync(project);
@@ -66,6 +73,9 @@ test("text typed after the file was deleted reaches a copy, which opens where it
   await desk.shows(STEMS, "Why so dark?");
   await desk.shows(".file-trouble", []);
   assert.deepEqual(stemsIn(desk, copy), ["Why so dark?"]);
+
+  desk.press("ctrl+7");
+  await desk.shows(".prompt-text", "An unsaved prompt");
 
   desk.press("ctrl+4", "ctrl+k");
   await desk.find(".overlay input:focus");

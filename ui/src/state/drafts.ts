@@ -7,6 +7,14 @@ const drafts = remembered<Record<string, string>>("drafts", {});
 
 const inProject = (name: string): string => `${status.get()?.path}\n${name}`;
 
+/** For when the project goes on under another path. */
+export async function takingDraftsAlong(move: () => Promise<unknown>): Promise<void> {
+  const before = inProject("");
+  await move();
+  const moved = (key: string): string => (key.startsWith(before) ? inProject(key.slice(before.length)) : key);
+  drafts.set(Object.fromEntries(Object.entries(drafts.get()).map(([key, text]) => [moved(key), text])));
+}
+
 export function draftOf(name: string): string | undefined {
   return drafts.get()[inProject(name)];
 }

@@ -9,6 +9,7 @@ import {
   type Startup,
 } from "../../backend";
 import { closeDialog } from "../../components";
+import { takingDraftsAlong } from "../../state/drafts";
 import { returnToLastPlace } from "../../state/lastPlace";
 import { notify, notifyFailure } from "../../state/notices";
 import { ALL_ITEMS, goTo, openItem, openSource, resetPlace } from "../../state/place";
@@ -80,27 +81,30 @@ export async function nameProject(): Promise<void> {
   if (project?.trouble) return carryOnInCopy();
   if (!project?.untitled) return notify("Every change is saved as you make it.");
   const to = await chooseDestination("Name this project", "Benchmark", EXTENSION);
-  if (to) await write(() => backend.saveAs(to.path));
+  if (to) await takingDraftsAlong(() => write(() => backend.saveAs(to.path)));
 }
 
 export async function carryOnInCopy(): Promise<void> {
   const to = await chooseDestination("Carry on in a copy", status.get()?.name ?? "Benchmark", EXTENSION);
   if (!to) return;
-  // Not by `write`, which would first try the text that is waiting on the old file.
-  await inTurn(() => backend.saveAs(to.path));
-  await write(async () => notify(`You are now working in ${fileName(to.path)}`));
+  await takingDraftsAlong(async () => {
+    // Not by `write`, which would first try the text that is waiting on the old file.
+    await inTurn(() => backend.saveAs(to.path));
+    await write(async () => notify(`You are now working in ${fileName(to.path)}`));
+  });
 }
 
 export async function saveCopy(withHistory: boolean): Promise<void> {
   const to = await chooseDestination("Save a copy", `${status.get()?.name} copy`, EXTENSION);
   if (to)
-    await write(() =>
-      backend.saveCopy(to.path, withHistory).then(() => notify(`Saved a copy as ${fileName(to.path)}`)),
+    await write(
+      () => backend.saveCopy(to.path, withHistory).then(() => notify(`Saved a copy as ${fileName(to.path)}`)),
+      "Saving a copy",
     );
 }
 
 export async function checkProject(): Promise<void> {
-  const findings = await write(backend.checkProject);
+  const findings = await write(backend.checkProject, "Checking the project file");
   if (findings)
     notify(
       findings.length === 0
