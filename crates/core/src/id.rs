@@ -24,6 +24,11 @@ impl RawId {
         hasher.finalize_xof().fill(&mut bytes);
         Self(bytes)
     }
+
+    /// A number that orders records at random, the same way for a seed on every machine.
+    pub fn draw(self, salt: &[u8], seed: u32) -> u64 {
+        u128::from_le_bytes(Self::derive(&[&self.0, salt, &seed.to_le_bytes()]).0) as u64
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

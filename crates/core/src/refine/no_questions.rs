@@ -79,11 +79,7 @@ pub fn propose(items: &[&Item], outcomes: &[Outcome], taxonomy: &Taxonomy, seed:
             |shot: &&mut Shot<'_>| !shot.settled.contains(&term.id) && could_lack(shot, term, taxonomy);
         let mut candidates: Vec<_> = shots.iter_mut().filter(open).collect();
         candidates.sort_by_cached_key(|shot| {
-            (
-                !shot.passed_over.contains(&term.id),
-                shot.proposals,
-                question::draw(shot.item, &term.id.0.0, seed),
-            )
+            (!shot.passed_over.contains(&term.id), shot.proposals, shot.item.id.0.draw(&term.id.0.0, seed))
         });
         let questions = candidates.into_iter().map(|shot| (no_question(shot, term, seed), shot));
         for (question, shot) in questions.filter(|(question, _)| !taken.contains(&question.id)).take(wanted) {

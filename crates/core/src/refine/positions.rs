@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Outcome, Plan, question};
+use super::{Outcome, Plan};
 use crate::{checks::refers_to_other_options, item::Item, text::fold};
 
 /// Items that a policy would otherwise leave alone are reordered only when a position holds this many standard
@@ -29,7 +29,7 @@ pub fn balance(items: &[&Item], plan: &mut Plan, seed: u32) {
         let key_at = item.options.iter().position(|option| option.key);
         if let Some(key_at) = key_at.filter(|_| !item.is_draft() && item.keys().count() == 1) {
             let movable = movable && !item.options.iter().any(|option| refers_to_other_options(&option.text));
-            let member = Member { place, key_at, movable, order: question::draw(item, b"position", seed) };
+            let member = Member { place, key_at, movable, order: item.id.0.draw(b"position", seed) };
             groups
                 .entry((fold(&item.category), item.options.len(), item.proposal.is_some()))
                 .or_default()

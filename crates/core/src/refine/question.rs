@@ -11,12 +11,7 @@ use crate::{
 
 /// One stream per item, so that refining it alone or with thousands of others gives the same options.
 pub fn rng_for(item: &Item, seed: u32) -> Rng {
-    Rng::with_seed(draw(item, &[], seed))
-}
-
-/// A number that orders items at random, the same way on every machine.
-pub fn draw(item: &Item, salt: &[u8], seed: u32) -> u64 {
-    u128::from_le_bytes(RawId::derive(&[&item.id.0.0, salt, &seed.to_le_bytes()]).0) as u64
+    Rng::with_seed(item.id.0.draw(&[], seed))
 }
 
 /// Offers the keys and as many of the distractors as fit.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::shuffle::{draw, is_movable, shuffle};
+use super::shuffle::{is_movable, shuffle};
 use crate::{
     asked::{Asked, AskedOption},
     item::{Item, LETTERS},
@@ -74,7 +74,7 @@ fn as_written(item: &Item, name: String) -> Asked {
 
 /// Not beside “All of the above”, which it would make false.
 fn add_irrelevant_option(question: &mut Asked, seed: u32) {
-    let first = draw(question, b"irrelevant", seed) as usize % IRRELEVANT.len();
+    let first = question.item.0.draw(b"irrelevant", seed) as usize % IRRELEVANT.len();
     let offered: Vec<String> = question.options.iter().map(|option| fold(&option.text)).collect();
     let mut texts = IRRELEVANT.iter().cycle().skip(first).take(IRRELEVANT.len());
     if let Some(text) = texts.find(|text| !offered.contains(&fold(text)))

@@ -4,12 +4,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use crate::{asked::Asked, checks::refers_to_other_options, id::RawId};
-
-/// A number that is the same for a question and a seed on every machine.
-pub fn draw(question: &Asked, salt: &[u8], seed: u32) -> u64 {
-    u128::from_le_bytes(RawId::derive(&[&question.item.0.0, salt, &seed.to_le_bytes()]).0) as u64
-}
+use crate::{asked::Asked, checks::refers_to_other_options};
 
 /// “Both A and B” means something else in another order.
 pub fn is_movable(question: &Asked) -> bool {
@@ -47,9 +42,9 @@ pub fn shuffle(questions: &mut [Asked], seed: u32) {
     let mut tally = Tally::default();
     fixed.iter().for_each(|question| tally.add(question));
     // In an order of their own, or the keys would run through the letters down the file.
-    movable.sort_by_cached_key(|question| (question.category.clone(), draw(question, b"turn", seed)));
+    movable.sort_by_cached_key(|question| (question.category.clone(), question.item.0.draw(b"turn", seed)));
     for question in movable {
-        let mut rng = Rng::with_seed(draw(question, b"shuffle", seed));
+        let mut rng = Rng::with_seed(question.item.0.draw(b"shuffle", seed));
         let mut places: Vec<usize> = (0..question.options.len()).collect();
         rng.shuffle(&mut places);
         let (in_category, overall) = tally.of(question);

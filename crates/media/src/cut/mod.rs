@@ -31,7 +31,6 @@ use crate::{
     video::Video,
 };
 
-const SECOND: Nanos = 1_000_000_000;
 const JPEG_QUALITY: u8 = 95;
 
 /// Is told the share of the work that is done, and says whether to go on.

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use clipwright_core::time::{NANOS_PER_MS, Nanos, Span};
+use clipwright_core::time::{NANOS_PER_MS, NANOS_PER_SECOND, Nanos, Span};
 use gstreamer::{self as gst, Fraction};
 
-use super::SECOND;
 use crate::decode::container::field;
 
 /// Matroska and most transcripts round times to milliseconds, so times this close are the same time.
@@ -28,7 +27,8 @@ pub fn frames_during(boundaries: &[Nanos], span: Span) -> Option<RangeInclusive<
 /// The place in a cut of the frame on screen at each whole second from its start.
 pub fn one_a_second(boundaries: &[Nanos]) -> Vec<usize> {
     let (start, end) = (boundaries[0], boundaries[boundaries.len() - 1]);
-    let later = (1..).map(|second| start + second * SECOND + ROUNDING).take_while(|&time| time < end);
+    let later =
+        (1..).map(|second| start + second * NANOS_PER_SECOND + ROUNDING).take_while(|&time| time < end);
     std::iter::once(0)
         .chain(later.map(|time| boundaries.partition_point(|&start| start < time) - 1))
         .collect()
@@ -76,7 +76,8 @@ impl Timing {
 
     /// For uneven frames, the mean.
     pub fn rate(&self) -> Fraction {
-        let mean = (self.boundaries.len() - 1) as f64 * SECOND as f64 / self.duration().max(1) as f64;
+        let mean =
+            (self.boundaries.len() - 1) as f64 * NANOS_PER_SECOND as f64 / self.duration().max(1) as f64;
         self.rate.unwrap_or_else(|| Fraction::new(mean.round().clamp(1.0, 240.0) as i32, 1))
     }
 
@@ -87,7 +88,8 @@ impl Timing {
 }
 
 fn start_at(rate: Fraction, place: usize) -> Nanos {
-    (place as i128 * i128::from(SECOND) * i128::from(rate.denom()) / i128::from(rate.numer())) as Nanos
+    (place as i128 * i128::from(NANOS_PER_SECOND) * i128::from(rate.denom()) / i128::from(rate.numer()))
+        as Nanos
 }
 
 #[cfg(test)]

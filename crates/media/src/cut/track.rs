@@ -4,10 +4,9 @@
 
 use clipwright_core::{
     narration::Silences,
-    time::{Nanos, Span},
+    time::{NANOS_PER_SECOND, Nanos, Span},
 };
 
-use super::SECOND;
 use crate::{
     error::{Problem, Result},
     sound::{SampleReader, Samples, Sound},
@@ -17,7 +16,7 @@ const AAC_RATES: [u32; 11] =
     [8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000, 88_200, 96_000];
 const BLOCK: usize = 4096;
 /// Decoders need a little sound before they give the right samples.
-const RUN_UP: Nanos = SECOND;
+const RUN_UP: Nanos = NANOS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -30,11 +29,12 @@ pub struct Format {
 
 impl Format {
     pub fn time_of(self, sample: i64) -> Nanos {
-        (i128::from(sample) * i128::from(SECOND) / i128::from(self.rate)) as Nanos
+        (i128::from(sample) * i128::from(NANOS_PER_SECOND) / i128::from(self.rate)) as Nanos
     }
 
     fn nearest_sample(self, time: Nanos) -> i64 {
-        (i128::from(time) * i128::from(self.rate) + i128::from(SECOND / 2)).div_euclid(SECOND.into()) as i64
+        (i128::from(time) * i128::from(self.rate) + i128::from(NANOS_PER_SECOND / 2))
+            .div_euclid(NANOS_PER_SECOND.into()) as i64
     }
 }
 

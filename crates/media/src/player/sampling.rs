@@ -1,11 +1,10 @@
 //! The frames of a span that a model is shown.
 
-use clipwright_core::time::{Nanos, Span};
+use clipwright_core::time::{NANOS_PER_SECOND, Nanos, Span};
 use serde::{Deserialize, Serialize};
 
 /// More pictures than this are no help on one sheet.
 const MOST_SHOWN: usize = 240;
-const SECOND: Nanos = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
@@ -33,7 +32,7 @@ pub fn sample(boundaries: &[Nanos], span: Span, sampling: Sampling) -> Sampled {
     let mut frames: Vec<usize> = match sampling {
         _ if from >= until => Vec::new(),
         Sampling::PerSecond(rate) => {
-            let time = |step: Nanos| from + step * SECOND / Nanos::from(rate.clamp(1, 60));
+            let time = |step: Nanos| from + step * NANOS_PER_SECOND / Nanos::from(rate.clamp(1, 60));
             (0..).map(time).take_while(|&time| time < until).map(at).collect()
         }
         Sampling::Count(count) => {
