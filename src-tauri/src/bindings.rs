@@ -50,6 +50,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             project::sort_dropped,
             project::task_progress,
             project::cancel_task,
+            project::write_progress,
+            project::cancel_write,
             history::changes,
             history::undo,
             history::redo,

@@ -22,6 +22,8 @@ const BACKUP_EVERY: Duration = Duration::from_secs(10 * 60);
 pub struct Session {
     pub profile: Profile,
     pub task: Arc<Task>,
+    /// Whatever has the project now.
+    pub turn: Arc<Task>,
     pub speech: Arc<Task>,
     pub assistant: Arc<crate::assistant::Assistant>,
     project: Arc<Mutex<Option<Project>>>,
@@ -44,6 +46,7 @@ impl Session {
         let session = Self {
             profile: Profile::of_user(),
             task: Arc::default(),
+            turn: Arc::default(),
             speech: Arc::default(),
             assistant: Arc::default(),
             project: Arc::default(),
@@ -144,6 +147,7 @@ impl Session {
             let mut project = session.project();
             let project = project.as_mut().ok_or_else(|| Failure::other("No project is open."))?;
             project.follow_file()?;
+            project.report_to(session.turn.begin());
             Ok(work(project)?)
         })
         .await
@@ -152,7 +156,7 @@ impl Session {
     /// The source's file, once it has been seen not to crash or hang a decoder.
     pub async fn vetted_media(&self, source: SourceId) -> Reply<PathBuf> {
         let path = self.with(move |project| project.media_path(source)).await?;
-        self.run(move |session| Ok(library::vet(&path, &session.profile.media_cache()).map(|()| path)?)).await
+        self.run(move |session| Ok(library::vetted(path, &session.profile.media_cache())?)).await
     }
 }
 

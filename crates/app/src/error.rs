@@ -3,6 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use clipwright_core::progress::Cancelled;
 use clipwright_core::{refine::FillError, taxonomy::TaxonomyError, text::count};
 use clipwright_formats::FormatError;
 use clipwright_media::MediaError;
@@ -14,7 +15,7 @@ pub type Result<T, E = AppError> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub enum AppError {
     #[error(transparent)]
-    Store(#[from] StoreError),
+    Store(StoreError),
     #[error(transparent)]
     Media(#[from] MediaError),
     #[error(transparent)]
@@ -111,6 +112,21 @@ pub enum AppError {
     NotWaivable,
     #[error("Cancelled. Nothing was changed.")]
     Cancelled,
+}
+
+impl From<Cancelled> for AppError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<StoreError> for AppError {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Cancelled => Self::Cancelled,
+            error => Self::Store(error),
+        }
+    }
 }
 
 impl AppError {

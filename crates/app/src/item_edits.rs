@@ -47,8 +47,8 @@ impl Project {
     pub fn bulk_edit(&mut self, ids: &[ItemId], change: &BulkEdit) -> Result<usize> {
         self.edit("", |catalog, edit| {
             let mut changed = 0;
-            for &id in ids {
-                let mut item = catalog.item(id)?.clone();
+            for id in edit.paced(ids) {
+                let mut item = catalog.item(*id?)?.clone();
                 change.apply(&mut item);
                 changed += usize::from(edit.put(&item)?);
             }

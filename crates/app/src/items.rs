@@ -92,7 +92,8 @@ impl Project {
 
     pub fn delete_items(&mut self, ids: &[ItemId]) -> Result<()> {
         self.edit(&format!("Delete {}", count(ids.len(), "item")), |_, edit| {
-            for &id in ids {
+            for id in edit.paced(ids) {
+                let &id = id?;
                 edit.finish_typing::<Item>(id)?;
                 edit.remove::<Item>(id)?;
             }

@@ -26,7 +26,6 @@ pub mod lint;
 mod locate;
 pub mod playback;
 mod profile;
-mod progress;
 mod project;
 pub mod queue;
 pub mod refine;
@@ -44,8 +43,8 @@ pub mod team;
 pub mod transcripts;
 pub mod upkeep;
 
+pub use clipwright_core::progress::Progress;
 pub use clipwright_media as media;
 pub use error::{AppError, Result};
 pub use profile::Profile;
-pub use progress::Progress;
 pub use project::{EXTENSION, Project};

@@ -93,8 +93,9 @@ pub(crate) fn media_files(
 
 /// Fails for a file that crashes or hangs its decoder. Media that came with a benchmark or with someone's project
 /// has had no first contact, so the window asks this before it decodes any.
-pub fn vet(path: &Path, cache: &Cache) -> Result<()> {
-    Ok(poster(path, &fingerprint(path).map_err(AppError::io(path))?, cache).map(drop)?)
+pub fn vetted(path: PathBuf, cache: &Cache) -> Result<PathBuf> {
+    poster(&path, &fingerprint(&path).map_err(AppError::io(&path))?, cache)?;
+    Ok(path)
 }
 
 impl Project {

@@ -1,12 +1,16 @@
 //! An open project: making, opening and copying one, and the way that every use case reads and writes it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
 use crate::{
-    AppError, Profile, Result, catalog::Catalog, lint::Findings, locate, review::Ledger, upkeep::Upkeep,
+    AppError, Profile, Progress, Result, catalog::Catalog, lint::Findings, locate, review::Ledger,
+    upkeep::Upkeep,
 };
 
 pub const EXTENSION: &str = "clipwright";
@@ -68,6 +72,11 @@ impl Project {
         (self.catalog, self.findings, self.results, self.ledger) = Default::default();
         self.backed_up = self.store.read().revision()?;
         Ok(())
+    }
+
+    /// Work on many records then says how far it is, and can be cancelled.
+    pub fn report_to(&mut self, progress: Arc<dyn Progress + Send>) {
+        self.store.report_to(progress);
     }
 
     pub fn path(&self) -> &Path {

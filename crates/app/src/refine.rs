@@ -82,8 +82,8 @@ impl Project {
             let changed = plan.outcomes.iter().flat_map(|outcome| {
                 if let Outcome::Change(questions) = outcome { &questions[..] } else { &[] }
             });
-            for item in changed.chain(&plan.proposals) {
-                edit.put(item)?;
+            for item in edit.paced(Vec::from_iter(changed.chain(&plan.proposals))) {
+                edit.put(item?)?;
             }
             Ok(report)
         })

@@ -152,7 +152,8 @@ impl Project {
             let Edited { taxonomy: after, label } = change.apply(catalog.taxonomy())?;
             write_taxonomy(edit, catalog.taxonomy(), &after)?;
             let followers = followers(catalog, change, &after);
-            for (_, followed) in &followers {
+            for follower in edit.paced(&followers) {
+                let (_, followed) = follower?;
                 edit.put(followed)?;
             }
             edit.label = if followers.is_empty() {

@@ -102,15 +102,30 @@ fn read_embedded(path: &Path, asked: &[String]) -> Result<Read<Transcript>> {
     Ok(embedded::transcript(chosen, cues))
 }
 
+/// A transcript that has been read, which needs no project and is slow for subtitles inside a long video.
+pub struct Loaded {
+    name: String,
+    read: Read<Transcript>,
+}
+
+pub fn load(path: &Path, reading: &Reading) -> Result<Loaded> {
+    let read = read(path, reading)?;
+    match read.content.cues.is_empty() {
+        true => Err(AppError::NoCues(path.to_owned())),
+        false => Ok(Loaded { name: files::name_of(path), read }),
+    }
+}
+
 impl Project {
     /// Replaces the source's transcript, as one undo step. Cues that stay the same keep their history.
-    pub fn attach_transcript(
-        &mut self,
-        source: SourceId,
-        path: &Path,
-        reading: &Reading,
-    ) -> Result<Attached> {
-        self.attach(path, reading, |_| Ok(source))
+    pub fn attach_transcript(&mut self, source: SourceId, Loaded { name, read }: Loaded) -> Result<Attached> {
+        let Read { content: Transcript { mut cues, untimed, .. }, warnings } = read;
+        if let Some(facts) = self.catalog()?.source(source)?.facts.as_ref().filter(|_| untimed) {
+            transcript::spread(&mut cues, Span { start_ns: 0, end_ns: facts.duration_ns });
+        }
+        let attached = Attached { cues: cues.len(), warnings };
+        self.put_transcript(source, cues, &format!("Attach {name}"))?;
+        Ok(attached)
     }
 
     /// As [`Self::attach_transcript`], adding the media to the library first if it is not there.
@@ -120,29 +135,10 @@ impl Project {
         path: &Path,
         reading: &Reading,
     ) -> Result<Attached> {
-        self.attach(path, reading, |project| {
-            project.source_meant(media)?.map_or_else(|| project.add_one(media), Ok)
-        })
-    }
-
-    /// Reads the transcript before asking for the source, so that a bad one changes nothing.
-    fn attach(
-        &mut self,
-        path: &Path,
-        reading: &Reading,
-        source: impl FnOnce(&mut Self) -> Result<SourceId>,
-    ) -> Result<Attached> {
-        let Read { content: Transcript { mut cues, untimed, .. }, warnings } = read(path, reading)?;
-        if cues.is_empty() {
-            return Err(AppError::NoCues(path.to_owned()));
-        }
-        let source = source(self)?;
-        if let Some(facts) = self.catalog()?.source(source)?.facts.as_ref().filter(|_| untimed) {
-            transcript::spread(&mut cues, Span { start_ns: 0, end_ns: facts.duration_ns });
-        }
-        let attached = Attached { cues: cues.len(), warnings };
-        self.put_transcript(source, cues, &format!("Attach {}", files::name_of(path)))?;
-        Ok(attached)
+        // First, so that a bad transcript changes nothing.
+        let loaded = load(path, reading)?;
+        let source = self.source_meant(media)?.map_or_else(|| self.add_one(media), Ok)?;
+        self.attach_transcript(source, loaded)
     }
 
     pub fn remove_transcript(&mut self, source: SourceId) -> Result<()> {

@@ -14,6 +14,7 @@ pub mod id;
 pub mod item;
 pub mod labels;
 pub mod narration;
+pub mod progress;
 pub mod prompt;
 pub mod refine;
 pub mod release;

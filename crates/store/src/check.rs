@@ -3,10 +3,10 @@
 use rusqlite::Connection;
 
 use crate::{
-    Result, Store,
-    log::RecordLog,
+    Result, Store, StoreError,
+    pace::Pace,
     read::kind_and_id,
-    state::{HELD, Row},
+    state::{HELD, LOGS_AT_ONCE, Row, from_logs},
 };
 
 const MOST_FINDINGS: usize = 100;
@@ -21,39 +21,54 @@ const QUERIES: [&str; 4] = [
      WHERE NOT EXISTS (SELECT 1 FROM touch WHERE touch.operation = change.operation AND touch.record = change.record)",
 ];
 
+/// How far the check is when SQLite's part is over.
+const QUERIED_PERCENT: usize = 40;
+
 impl Store {
     /// What is wrong with the file; nothing, if it is sound.
     pub fn check(&self) -> Result<Vec<String>> {
         let snapshot = self.connection.unchecked_transaction()?;
         let mut findings = Vec::new();
-        if let Err(damage) = look(&snapshot, &mut findings) {
-            findings.push(damage.to_string());
+        match look(&snapshot, &self.pace, &mut findings) {
+            Ok(()) => {}
+            Err(StoreError::Cancelled) => return Err(StoreError::Cancelled),
+            Err(damage) => findings.push(damage.to_string()),
         }
         Ok(findings)
     }
 }
 
-fn look(connection: &Connection, findings: &mut Vec<String>) -> Result<()> {
-    for sql in QUERIES {
-        for finding in connection.prepare(sql)?.query_map([], |row| row.get(0))?.take(MOST_FINDINGS) {
+fn look(connection: &Connection, pace: &Pace, findings: &mut Vec<String>) -> Result<()> {
+    for sql in pace.pass(0..QUERIED_PERCENT, QUERIES) {
+        for finding in connection.prepare(sql?)?.query_map([], |row| row.get(0))?.take(MOST_FINDINGS) {
             findings.push(finding?);
         }
     }
-    let mut query = connection.prepare("SELECT kind, id, seq, parent, live, json, conflict FROM record")?;
-    let mut rows = query.query([])?;
-    while let Some(row) = rows.next()?.filter(|_| findings.len() < MOST_FINDINGS) {
-        let (kind, id) = kind_and_id(row)?;
-        let agrees = || -> Result<bool> {
-            let Row { state, live, conflict } =
-                Row::from_log(id, &RecordLog::read(connection, kind, row.get(2)?)?)?;
-            let (json, flags): (String, (bool, u8)) = (row.get(5)?, (row.get(4)?, row.get(6)?));
-            Ok(state.parent.map(|parent| parent.0) == row.get(3)?
-                && (flags == (live, conflict.into()) || !live && flags == (true, HELD))
-                && (state.json == json || state.json == kind.reread(&json)?.json))
-        };
-        if !agrees().unwrap_or(false) {
-            findings.push(format!("{} {id} differs from what its history adds up to", kind.name()));
+    let mut query = connection.prepare("SELECT seq FROM record ORDER BY seq")?;
+    let records: Vec<i64> = query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let mut stored =
+        connection.prepare("SELECT kind, id, parent, live, json, conflict FROM record WHERE seq = ?")?;
+    for records in pace.pass(QUERIED_PERCENT..100, records.chunks(LOGS_AT_ONCE)) {
+        let records = records?;
+        for (seq, logged) in records.iter().zip(from_logs(connection, records, Row::from_log)) {
+            if findings.len() >= MOST_FINDINGS {
+                return Ok(());
+            }
+            findings.extend(stored.query_row([seq], |row| Ok(compare(row, logged)))??);
         }
     }
     Ok(())
+}
+
+fn compare(stored: &rusqlite::Row, logged: Result<Row>) -> Result<Option<String>> {
+    let (kind, id) = kind_and_id(stored)?;
+    let agrees = || -> Result<bool> {
+        let Row { state, live, conflict } = logged?;
+        let (json, flags): (String, (bool, u8)) = (stored.get(4)?, (stored.get(3)?, stored.get(5)?));
+        Ok(state.parent.map(|parent| parent.0) == stored.get(2)?
+            && (flags == (live, conflict.into()) || !live && flags == (true, HELD))
+            && (state.json == json || state.json == kind.reread(&json)?.json))
+    };
+    let differs = !agrees().unwrap_or(false);
+    Ok(differs.then(|| format!("{} {id} differs from what its history adds up to", kind.name())))
 }

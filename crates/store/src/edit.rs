@@ -14,6 +14,7 @@ use crate::{
     bulk::Prepared,
     fields::{self, EXISTS, Fields},
     log::{Outcome, RecordLog, is_live},
+    pace::Pace,
     record::State,
     removal,
     state::Row,
@@ -58,6 +59,7 @@ impl Store {
 pub struct Edit<'a> {
     pub(crate) transaction: Transaction<'a>,
     pub(crate) author: &'a Person,
+    pub(crate) pace: Pace,
     /// What the history and the Undo button call it.
     pub label: String,
     pub(crate) action: Action,
@@ -80,8 +82,8 @@ pub(crate) struct Stored {
 impl<'a> Edit<'a> {
     pub(crate) fn begin(store: &'a mut Store, author: &'a Person, label: &str) -> Result<Self> {
         let transaction = store.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let (label, id) = (label.to_owned(), OperationId::random());
-        Ok(Self { transaction, author, label, action: Action::Edit, reverts: None, id, seq: None })
+        let (label, id, pace) = (label.to_owned(), OperationId::random(), store.pace.clone());
+        Ok(Self { transaction, author, pace, label, action: Action::Edit, reverts: None, id, seq: None })
     }
 
     pub(crate) fn commit(mut self) -> Result<()> {

@@ -26,11 +26,21 @@ pub enum StoreError {
     Opening { path: PathBuf, source: Box<StoreError> },
     #[error("The project file is damaged ({0}). Go back to a copy of it.")]
     Damaged(String),
+    #[error("Cancelled. Nothing was changed.")]
+    Cancelled,
     #[error("{}", explain(.0))]
     Sqlite(#[from] rusqlite::Error),
 }
 
 impl StoreError {
+    /// Names the file that could not be read.
+    pub(crate) fn opening(path: &Path) -> impl Fn(Self) -> Self {
+        move |source| match source {
+            Self::Cancelled => source,
+            source => Self::Opening { path: path.to_owned(), source: Box::new(source) },
+        }
+    }
+
     /// Whether the project at this path is damaged or gone. An error that names no path is about the open one.
     pub fn is_damage_to(&self, project: &Path) -> bool {
         match self {

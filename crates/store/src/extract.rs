@@ -5,11 +5,13 @@ use std::{collections::HashSet, path::Path};
 use clipwright_core::id::RawId;
 
 use crate::{
-    Edit, Person, Result, Store,
-    fields::{self, EXISTS},
+    Edit, Kind, Person, Result, Store,
+    fields::{EXISTS, Fields, ORDER},
     file::io_at,
+    log::RecordLog,
+    merge::COPIED_PERCENT,
     removal,
-    state::identify,
+    state::{LOGS_AT_ONCE, Row, from_logs},
 };
 
 impl Store {
@@ -22,17 +24,26 @@ impl Store {
         author: &Person,
         label: &str,
     ) -> Result<()> {
-        empty.transact(author, label, |edit| self.copy_into(edit, wanted).map(drop))
+        empty.transact(author, label, |edit| {
+            let records = self.copy_into(edit, wanted)?;
+            edit.rebuild_all(COPIED_PERCENT..100, &records)?;
+            edit.hold_parents()
+        })
     }
 
     /// A file with only the changes that make the present state.
     pub fn save_present(&self, to: &Path, author: &Person) -> Result<()> {
         let folder = tempfile::tempdir().map_err(io_at(to))?;
         let mut copy = Store::create(&folder.path().join("present"))?;
+        copy.pace = self.pace.clone();
         let mut live = self.connection.prepare("SELECT id FROM record WHERE live")?;
         let live = live.query_map([], |row| row.get(0).map(RawId))?.collect::<Result<_, _>>()?;
         copy.transact(author, "Copy without history", |edit| {
-            self.copy_into(edit, &live)?.into_iter().try_for_each(|record| edit.forget_past(record))?;
+            let records = self.copy_into(edit, &live)?;
+            for records in self.pace.pass(COPIED_PERCENT..100, records.chunks(LOGS_AT_ONCE)) {
+                edit.forget_past(records?)?;
+            }
+            edit.hold_parents()?;
             // A label quotes the text that its operation changed.
             Ok::<_, crate::StoreError>(edit.transaction.execute_batch(
                 "DELETE FROM touch WHERE NOT EXISTS
@@ -49,41 +60,63 @@ impl Store {
         copy.save_copy(to, false)
     }
 
+    /// The records are left for the caller to rebuild.
     fn copy_into(&self, edit: &mut Edit<'_>, wanted: &HashSet<RawId>) -> Result<Vec<i64>> {
         edit.outside_undo();
         let incoming =
             edit.copy_changes(&*self.connection.unchecked_transaction()?, &|_, id| wanted.contains(&id))?;
-        incoming.records.iter().try_for_each(|&seq| edit.rebuild(seq))?;
-        edit.hold_parents()?;
         Ok(incoming.records.into_iter().collect())
     }
 }
 
-impl Edit<'_> {
-    fn forget_past(&mut self, record: i64) -> Result<()> {
-        let (kind, id) = identify(&self.transaction, record)?;
-        let whole = self.stored(kind, id)?;
-        let standings = whole.log.standings();
-        let shows = |field: &str| {
-            field == EXISTS || kind.is_local(field) || removal::is_content(kind, &standings, field)
-        };
-        let mut delete = self
-            .transaction
-            .prepare_cached("DELETE FROM change WHERE record = ? AND field = ? AND operation = ?")?;
-        for (field, changes) in &whole.log.changes {
+/// A record as it shows, and the changes that it can do without.
+struct Pruning {
+    id: RawId,
+    kind: Kind,
+    row: Row,
+    /// Each by its field and its operation's seq.
+    past: Vec<(String, i64)>,
+    /// An order that a merge combined is the value of no one change, so it may have to be logged.
+    orders: Fields,
+}
+
+impl Pruning {
+    fn of(id: RawId, log: &RecordLog) -> Result<Self> {
+        let (kind, standings) = (log.kind, log.standings());
+        let mut past = Vec::new();
+        for (field, changes) in &log.changes {
+            let shows =
+                field == EXISTS || kind.is_local(field) || removal::is_content(kind, &standings, field);
             let stands = |seq: i64| {
                 standings.get(field.as_str()).into_iter().flatten().any(|one| one.change.operation_seq == seq)
             };
-            for change in changes.iter().filter(|change| !shows(field) || !stands(change.operation_seq)) {
-                delete.execute((record, field, change.operation_seq))?;
-            }
+            let seqs = changes.iter().map(|change| change.operation_seq);
+            past.extend(seqs.filter(|&seq| !shows || !stands(seq)).map(|seq| (field.clone(), seq)));
         }
-        drop(delete);
-        // An order that a merge combined is the value of no one change.
-        let pruned = self.stored(kind, id)?;
-        let wanted =
-            whole.present.clone().into_iter().filter(|(field, _)| field.ends_with(fields::ORDER)).collect();
-        self.write(pruned, wanted, None)?;
-        self.rebuild(record)
+        let orders = standings.iter().filter(|(field, _)| field.ends_with(ORDER));
+        let orders =
+            orders.map(|(&field, values)| (field.into(), values[0].value.clone().into_owned())).collect();
+        Ok(Self { id, kind, row: Row::from_log(id, log)?, past, orders })
+    }
+}
+
+impl Edit<'_> {
+    fn forget_past(&mut self, records: &[i64]) -> Result<()> {
+        let mut pruned = Vec::new();
+        for (&record, pruning) in records.iter().zip(from_logs(&self.transaction, records, Pruning::of)) {
+            let Pruning { id, kind, row, past, orders } = pruning?;
+            if past.is_empty() {
+                self.set_row(record, &row)?;
+                self.touch(record)?;
+                continue;
+            }
+            for (field, operation) in past {
+                let sql = "DELETE FROM change WHERE record = ? AND field = ? AND operation = ?";
+                self.transaction.prepare_cached(sql)?.execute((record, field, operation))?;
+            }
+            self.write(self.stored(kind, id)?, orders, None)?;
+            pruned.push(record);
+        }
+        self.rebuild_together(&pruned)
     }
 }

@@ -12,7 +12,7 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tempfile::NamedTempFile;
 
-use crate::{Reader, Result, StoreError, handle::Handle, watch::Sighting};
+use crate::{Reader, Result, StoreError, handle::Handle, pace::Pace, watch::Sighting};
 
 /// "Clpw"
 const APPLICATION_ID: u32 = 0x436c_7077;
@@ -30,6 +30,7 @@ pub struct Store {
     pub(crate) handle: Arc<Handle>,
     path: PathBuf,
     pub(crate) seen: Sighting,
+    pub(crate) pace: Pace,
 }
 
 impl Store {
@@ -54,7 +55,8 @@ impl Store {
         let open = || {
             let path = std::path::absolute(path).map_err(io_at(path))?;
             let handle = Handle::of(&path).map_err(io_at(&path))?;
-            let mut store = Self { connection: connect(&path)?, handle, path, seen: Sighting::default() };
+            let (seen, pace) = Default::default();
+            let mut store = Self { connection: connect(&path)?, handle, path, seen, pace };
             // Asked again, because opening may have rolled back an upgrade that was cut short.
             let found: u32 = store.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
             if found < known {
@@ -64,7 +66,7 @@ impl Store {
             store.read().revision()?;
             Ok(store)
         };
-        open().map_err(|source| StoreError::Opening { path: path.to_owned(), source: Box::new(source) })
+        open().map_err(StoreError::opening(path))
     }
 
     /// Absolute.
@@ -120,7 +122,7 @@ pub(crate) fn open_to_read(path: &Path) -> Result<Connection> {
     refuse_newer(path, MIGRATIONS.len() as u32)?;
     let open =
         || connect_with(&std::path::absolute(path).map_err(io_at(path))?, OpenFlags::SQLITE_OPEN_READ_ONLY);
-    open().map_err(|source| StoreError::Opening { path: path.to_owned(), source: Box::new(source) })
+    open().map_err(StoreError::opening(path))
 }
 
 fn refuse_newer(path: &Path, known: u32) -> Result<()> {

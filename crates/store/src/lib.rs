@@ -15,6 +15,7 @@ mod history;
 mod log;
 mod merge;
 mod order;
+mod pace;
 mod read;
 mod record;
 mod removal;

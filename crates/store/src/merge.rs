@@ -12,6 +12,9 @@ use crate::{
     Action, Edit, Kind, Person, Reader, Result, Store, StoreError, file::open_to_read, state::identify,
 };
 
+/// How far the work is when the changes are in, and the records still have to be rebuilt.
+pub(crate) const COPIED_PERCENT: usize = 50;
+
 /// What a merge did, or would do.
 #[derive(Debug, Default)]
 pub struct Merged {
@@ -73,12 +76,11 @@ impl Edit<'_> {
                     if let std::collections::hash_map::Entry::Vacant(unseen) = before.entry(seq) {
                         unseen.insert(self.shown(seq)?);
                     }
-                    self.rebuild(seq)?;
                 }
+                self.rebuild_all(COPIED_PERCENT..100, &Vec::from_iter(news.records.iter().copied()))?;
                 Ok(news)
             };
-            let news = take()
-                .map_err(|source| StoreError::Opening { path: (*path).clone(), source: Box::new(source) })?;
+            let news = take().map_err(StoreError::opening(path))?;
             incoming.records.extend(news.records);
             incoming.operations.extend(news.operations);
         }
@@ -134,7 +136,8 @@ impl Edit<'_> {
             .collect::<Result<_>>()?;
         let operations = self.copy_operations(other, records.iter().map(|&(_, seq)| seq), merge)?;
 
-        for ((kind, id), their_seq) in records {
+        for theirs in self.pace.pass(0..COPIED_PERCENT, records) {
+            let ((kind, id), their_seq) = theirs?;
             let record = self.record_seq(kind, id)?;
             let mut touched = BTreeSet::new();
             let mut rows = changes.query([their_seq])?;

@@ -1,6 +1,9 @@
 //! Keeping the `record` table equal to what the log adds up to.
 
+use std::ops::Range;
+
 use clipwright_core::id::RawId;
+use rayon::prelude::*;
 use rusqlite::Connection;
 
 use crate::{
@@ -12,6 +15,9 @@ use crate::{
 
 /// `record.conflict` of a removed record that stays for the records that rest on it.
 pub(crate) const HELD: u8 = 2;
+
+/// How many logs are in memory at once, where many records are worked on.
+pub(crate) const LOGS_AT_ONCE: usize = 256;
 
 /// A row of the `record` table.
 #[derive(PartialEq)]
@@ -37,6 +43,20 @@ pub(crate) fn identify(connection: &Connection, seq: i64) -> Result<(Kind, RawId
     query.query_row([seq], |row| Ok(kind_and_id(row)))?
 }
 
+/// Adding a log up costs more than reading it, so `work` runs on every core.
+pub(crate) fn from_logs<T: Send>(
+    connection: &Connection,
+    records: &[i64],
+    work: impl Fn(RawId, &RecordLog) -> Result<T> + Sync,
+) -> Vec<Result<T>> {
+    let read = |&seq: &i64| -> Result<_> {
+        let (kind, id) = identify(connection, seq)?;
+        Ok((id, RecordLog::read(connection, kind, seq)?))
+    };
+    let logs: Vec<_> = records.iter().map(read).collect();
+    logs.into_par_iter().map(|read| read.and_then(|(id, log)| work(id, &log))).collect()
+}
+
 impl Edit<'_> {
     pub(crate) fn set_row(&self, seq: i64, Row { state, live, conflict }: &Row) -> Result<()> {
         let sql = "UPDATE record SET parent = ?, live = ?, json = ?, conflict = ? WHERE seq = ?";
@@ -50,6 +70,20 @@ impl Edit<'_> {
         let (kind, id) = identify(&self.transaction, seq)?;
         self.set_row(seq, &Row::from_log(id, &RecordLog::read(&self.transaction, kind, seq)?)?)?;
         self.touch(seq)
+    }
+
+    pub(crate) fn rebuild_all(&mut self, percent: Range<usize>, records: &[i64]) -> Result<()> {
+        self.pace
+            .pass(percent, records.chunks(LOGS_AT_ONCE))
+            .try_for_each(|records| self.rebuild_together(records?))
+    }
+
+    pub(crate) fn rebuild_together(&mut self, records: &[i64]) -> Result<()> {
+        for (&seq, row) in records.iter().zip(from_logs(&self.transaction, records, Row::from_log)) {
+            self.set_row(seq, &row?)?;
+            self.touch(seq)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn touch(&mut self, record: i64) -> Result<()> {

@@ -67,7 +67,8 @@ fn revert(mut edit: Edit<'_>, action: Action, target: Operation) -> Result<Rever
 fn compensate(edit: &mut Edit<'_>, target: &Operation) -> Result<usize> {
     let touched = touched_by(edit, target)?;
     let mut steps = HashMap::new();
-    for &(kind, id) in &touched {
+    for record in edit.pace.pass(0..25, &touched) {
+        let &(kind, id) = record?;
         if let Some(fields) = way_back(edit, &edit.stored(kind, id)?, target) {
             steps.insert(id, Step { kind, fields });
         }
@@ -75,7 +76,8 @@ fn compensate(edit: &mut Edit<'_>, target: &Operation) -> Result<usize> {
     spare_parents(edit, &mut steps)?;
 
     let kept = touched.len() - steps.len();
-    for (_, id) in &touched {
+    for record in edit.pace.pass(25..100, &touched) {
+        let (_, id) = record?;
         if let Some(Step { kind, fields }) = steps.remove(id).filter(|step| !step.fields.is_empty()) {
             // Logged even where the value shows already: undoing a settlement brings the conflict back.
             let stored = edit.stored(kind, *id)?;

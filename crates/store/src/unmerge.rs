@@ -14,7 +14,8 @@ impl Edit<'_> {
     pub(crate) fn withdraw(&mut self, merge: i64) -> Result<usize> {
         let undo = self.operation_seq()?;
         let mut kept = 0;
-        for record in self.seqs("SELECT record FROM touch WHERE operation = ?", merge)? {
+        for record in self.paced(self.seqs("SELECT record FROM touch WHERE operation = ?", merge)?) {
+            let record = record?;
             let log = RecordLog::read(&self.transaction, identify(&self.transaction, record)?.0, record)?;
             let is_later = |change: &Change| change.entered() > merge;
             // Later edits that have been undone go too: they would bring the colleague's values back.
@@ -45,8 +46,9 @@ impl Edit<'_> {
 
     /// Puts back what `undo` took out.
     pub(crate) fn remerge(&mut self, undo: &Operation) -> Result<()> {
-        for record in self.seqs("SELECT DISTINCT record FROM withdrawn WHERE undo = ?", undo.seq)? {
-            self.restore(undo.seq, record)?;
+        for record in self.paced(self.seqs("SELECT DISTINCT record FROM withdrawn WHERE undo = ?", undo.seq)?)
+        {
+            self.restore(undo.seq, record?)?;
         }
         self.hold_parents()
     }

@@ -116,6 +116,19 @@ pub fn task_progress(session: Open<'_>) -> (usize, usize) {
     session.task.progress()
 }
 
+/// As `task_progress`, for the write that is under way.
+#[tauri::command]
+#[specta::specta]
+pub fn write_progress(session: Open<'_>) -> (usize, usize) {
+    session.turn.progress()
+}
+
+#[tauri::command]
+#[specta::specta]
+pub fn cancel_write(session: Open<'_>) {
+    session.turn.cancel();
+}
+
 #[tauri::command]
 #[specta::specta]
 pub fn cancel_task(session: Open<'_>) {

@@ -55,7 +55,8 @@ pub async fn attach_transcript(
     path: PathBuf,
     reading: Reading,
 ) -> Reply<Attached> {
-    session.with(move |project| project.attach_transcript(source, &path, &reading)).await
+    let loaded = session.run(move |_| Ok(transcripts::load(&path, &reading)?)).await?;
+    session.with(move |project| project.attach_transcript(source, loaded)).await
 }
 
 #[tauri::command]

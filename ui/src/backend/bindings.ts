@@ -19,6 +19,9 @@ export const commands = {
 	/**  How much is done, and of how much. */
 	taskProgress: () => __TAURI_INVOKE<[number, number]>("task_progress"),
 	cancelTask: () => __TAURI_INVOKE<void>("cancel_task"),
+	/**  As `task_progress`, for the write that is under way. */
+	writeProgress: () => __TAURI_INVOKE<[number, number]>("write_progress"),
+	cancelWrite: () => __TAURI_INVOKE<void>("cancel_write"),
 	/**  Absent when no project is open. */
 	changes: (since: number | null) => __TAURI_INVOKE<Changes | null>("changes", { since }),
 	undo: () => __TAURI_INVOKE<Stepped>("undo"),

@@ -29,7 +29,7 @@ export function FormDialog({
   const [saving, setSaving] = useState(false);
   const submit = async (): Promise<void> => {
     setSaving(true);
-    await write(() => save().then(closeDialog));
+    await write(() => save().then(closeDialog), title);
     setSaving(false);
   };
   const actions = (

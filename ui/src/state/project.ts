@@ -8,6 +8,7 @@ import {
 import { backend, type Status } from "../backend";
 import { dismissOldErrors, notifyFailure, warn } from "./notices";
 import { Store } from "./store";
+import { showIfSlow } from "./task";
 
 /** The open project; null on the welcome screen. */
 export const status = new Store<Status | null>(null);
@@ -92,12 +93,12 @@ export const unfinishedEdits = new Set<() => void>();
 
 /**
  * Changes the project, after whatever is being typed, and resolves once the screen has caught up.
- * A failure is shown to the person, and the result is then undefined.
+ * A failure is shown to the person, and the result is then undefined. `label` shows if it takes long.
  */
-export function write<T>(change: () => Promise<T>): Promise<T | undefined> {
+export function write<T>(change: () => Promise<T>, label = "Saving"): Promise<T | undefined> {
   for (const finish of unfinishedEdits) finish();
   return inTurn(async () => {
-    const result = await change();
+    const result = await showIfSlow(label, change);
     dismissOldErrors();
     await refresh();
     return result;

@@ -27,3 +27,26 @@ export async function withProgress<T>(label: string, work: () => Promise<T>): Pr
     task.set(null);
   }
 }
+
+const SLOW_MS = 500;
+
+export const slowWrite = new Store<Task | null>(null);
+
+/** Any write can turn out to cover many records. It then shows its progress, with a way to cancel it. */
+export async function showIfSlow<T>(label: string, change: () => Promise<T>): Promise<T> {
+  let isOver = false;
+  const poll = async (): Promise<void> => {
+    const [done, total] = await backend.writeProgress();
+    if (isOver) return;
+    if (total > 0) slowWrite.set({ label, done, total });
+    timer = setTimeout(poll, POLL_MS);
+  };
+  let timer = setTimeout(poll, SLOW_MS);
+  try {
+    return await change();
+  } finally {
+    isOver = true;
+    clearTimeout(timer);
+    slowWrite.set(null);
+  }
+}

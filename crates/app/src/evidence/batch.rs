@@ -110,7 +110,7 @@ impl Project {
                 None if item.stem.trim().is_empty() => "A draft".to_owned(),
                 None => format!("“{}”", excerpt(&item.stem, 40)),
             };
-            let recipe = Recipe::new(&item, &source, path.clone(), cues);
+            let recipe = self.recipe(&item, &source, path.clone(), cues);
             plan.jobs.push(Job { item: item.id, public_id: item.public_id(), title, file_name, recipe });
         }
         // So that each file is opened and indexed once.
@@ -221,7 +221,7 @@ impl Run {
 
         let media = match &mut self.media {
             Some(media) => media,
-            unopened => unopened.insert(job.recipe.media.open()?),
+            unopened => unopened.insert(job.recipe.open_media()?),
         };
         let Some(shape) = variant.shape(media.kind(), media.sound().is_some()) else {
             let remark =

@@ -30,12 +30,9 @@ impl Recipe {
     ) -> Result<PathBuf> {
         let packed =
             Shape::ALL.map(|shape| project_folder.join(FOLDER).join(self.packed_name() + shape.suffix()));
-        let vetted = |file: PathBuf| library::vet(&file, &profile.media_cache()).map(|()| file);
         match packed.into_iter().find(|file| file.is_file()) {
-            Some(file) => vetted(file),
-            None if self.is_untouched() => {
-                self.media.fingerprint().and_then(|_| vetted(self.media.path.clone()))
-            }
+            Some(file) => library::vetted(file, &profile.media_cache()),
+            None if self.is_untouched() => self.vet().map(|()| self.media.path.clone()),
             None => self.preview(Variant::Clip, profile, progress),
         }
     }

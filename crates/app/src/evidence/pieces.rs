@@ -7,8 +7,6 @@ use std::{
 };
 
 use clipwright_core::{
-    cue::Cue,
-    item::Item,
     source::{MediaKind, Source},
     time::Span,
 };
@@ -46,13 +44,13 @@ pub(crate) struct Maker {
 }
 
 impl Piece {
-    pub fn new(item: &Item, source: &Source, path: PathBuf, cues: &[Cue], variant: Variant) -> Self {
+    pub fn new(recipe: Recipe, source: &Source, variant: Variant) -> Self {
         let variant = if source.kind == MediaKind::Still && variant != Variant::Sound {
             Variant::Picture
         } else {
             variant
         };
-        let recipe = Recipe::new(item, source, Some(path.clone()), cues);
+        let path = recipe.media.path.clone();
         let is_whole = matches!(
             (variant, source.kind),
             (Variant::Clip, _) | (Variant::Picture, MediaKind::Still) | (Variant::Sound, MediaKind::Audio)
@@ -122,7 +120,7 @@ impl Maker {
             .open
             .take()
             .filter(|(open, _)| open == file)
-            .map_or_else(|| file.open(), |(_, media)| Ok(media))?;
+            .map_or_else(|| piece.recipe.open_media(), |(_, media)| Ok(media))?;
         let (_, media) = self.open.insert((file.clone(), open));
         let Some(shape) = piece.variant.shape(media.kind(), media.sound().is_some()) else {
             return Ok(None);

@@ -11,7 +11,7 @@ use clipwright_media::Size;
 use clipwright_store::scratch_beside;
 
 use super::{Recipe, Variant, stopped_or, watcher};
-use crate::{AppError, Profile, Progress, Result, library};
+use crate::{AppError, Profile, Progress, Result};
 
 /// As much as the window shows, and much quicker to make than 4K.
 const LARGEST: Size = Size { width: 960, height: 960 };
@@ -23,8 +23,7 @@ impl Recipe {
     pub fn preview(&self, variant: Variant, profile: &Profile, progress: &impl Progress) -> Result<PathBuf> {
         let variant = if variant == Variant::Frames { Variant::Picture } else { variant };
         let fingerprint = self.media.fingerprint()?;
-        library::vet(&self.media.path, &profile.media_cache())?;
-        let media = self.media.open()?;
+        let media = self.open_media()?;
         let shape = variant
             .shape(media.kind(), media.sound().is_some())
             .ok_or(AppError::MediaLacks(variant.needs()))?;

@@ -15,9 +15,9 @@ use clipwright_core::{
     time::{Nanos, Span},
 };
 use clipwright_media::{
-    Media, Size,
+    Cache, Media, Size,
     cut::{self, Cut, Treatment, Watcher},
-    fingerprint,
+    fingerprint, poster,
 };
 use serde::Serialize;
 
@@ -38,6 +38,7 @@ pub struct Recipe {
     /// All of the source's: a cut is whole frames, so it reaches past the span where a frame is held for long.
     pub(super) silences: Silences,
     pub(super) subtitles: Vec<Subtitle>,
+    cache: Cache,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +72,30 @@ impl Project {
     pub fn evidence_recipe(&mut self, item: &Item) -> Result<Recipe> {
         let id = item.source.ok_or(AppError::Gone("media"))?;
         let (source, cues) = (self.catalog()?.source(id)?.clone(), self.cues(id)?);
-        Ok(Recipe::new(item, &source, self.media_path(id).ok(), &cues))
+        let found_at = self.media_path(id).ok();
+        Ok(self.recipe(item, &source, found_at, &cues))
+    }
+
+    pub(crate) fn recipe(
+        &self,
+        item: &Item,
+        source: &Source,
+        found_at: Option<PathBuf>,
+        cues: &[Cue],
+    ) -> Recipe {
+        let span = span_of(item.evidence);
+        Recipe {
+            media: MediaFile {
+                path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
+                stream: item.evidence.and_then(|evidence| evidence.stream),
+                known_as: source.facts.as_ref().map(|facts| facts.fingerprint.clone()),
+            },
+            span,
+            covers: item.covers.clone(),
+            silences: Silences::of_narrator(cues),
+            subtitles: narration::subtitles(cues, span),
+            cache: self.media_cache(),
+        }
     }
 
     pub fn narration_summary(
@@ -122,28 +146,17 @@ impl MediaFile {
             false => Ok(()),
         }
     }
-
-    pub fn open(&self) -> Result<Media> {
-        Ok(Media::open(&self.path, self.stream)?)
-    }
 }
 
 impl Recipe {
-    pub(crate) fn new(item: &Item, source: &Source, found_at: Option<PathBuf>, cues: &[Cue]) -> Self {
-        let span = span_of(item.evidence);
-        let media = MediaFile {
-            path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
-            stream: item.evidence.and_then(|evidence| evidence.stream),
-            known_as: source.facts.as_ref().map(|facts| facts.fingerprint.clone()),
-        };
-        let silences = Silences::of_narrator(cues);
-        Self {
-            media,
-            span,
-            covers: item.covers.clone(),
-            silences,
-            subtitles: narration::subtitles(cues, span),
-        }
+    /// Fails for a file that is not the item's, or that crashes or hangs a worker's decoder.
+    pub(super) fn vet(&self) -> Result<()> {
+        Ok(poster(&self.media.path, &self.media.fingerprint()?, &self.cache).map(drop)?)
+    }
+
+    pub(super) fn open_media(&self) -> Result<Media> {
+        self.vet()?;
+        Ok(Media::open(&self.media.path, self.media.stream)?)
     }
 
     /// Whether the evidence is simply the source's file.

@@ -20,10 +20,10 @@ pub(crate) struct Sampler {
 }
 
 impl Sampler {
-    fn media(&mut self, file: &MediaFile) -> Result<&Media> {
-        let open = match self.open.take().filter(|(known, _)| known == file) {
+    fn media(&mut self, recipe: &Recipe) -> Result<&Media> {
+        let open = match self.open.take().filter(|(known, _)| *known == recipe.media) {
             Some(open) => open,
-            None => (file.clone(), file.fingerprint().and_then(|_| file.open())?),
+            None => (recipe.media.clone(), recipe.open_media()?),
         };
         Ok(&self.open.insert(open).1)
     }
@@ -38,7 +38,7 @@ impl Sampler {
     ) -> Result<Vec<Vec<u8>>> {
         let within = Some(Size { width: side, height: side });
         let treatment = Treatment { covers: recipe.covers.clone(), within, ..Treatment::default() };
-        let (jpegs, warnings) = match self.media(&recipe.media)? {
+        let (jpegs, warnings) = match self.media(recipe)? {
             Media::Video(video) => {
                 sample::video_jpegs(video, recipe.span, &treatment, most, &|_| !progress.is_cancelled())
             }
@@ -54,7 +54,7 @@ impl Sampler {
 
     /// A WAV with the narrator silenced; absent if the media has no sound.
     pub fn sound(&mut self, recipe: &Recipe, progress: &dyn Progress) -> Result<Option<Vec<u8>>> {
-        let media = self.media(&recipe.media)?;
+        let media = self.media(recipe)?;
         let Some(sound) = media.sound() else { return Ok(None) };
         // A video's length is known once all of its frames are.
         media.frame_count();

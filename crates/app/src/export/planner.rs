@@ -145,7 +145,8 @@ impl<'a> Planner<'a> {
         match self.wanted.entry(item.id) {
             hash_map::Entry::Occupied(wanted) => wanted.into_mut().entries.push(entry),
             hash_map::Entry::Vacant(vacant) => {
-                let piece = Piece::new(item, source, path.clone(), cues, variant);
+                let piece =
+                    Piece::new(self.project.recipe(item, source, Some(path.clone()), cues), source, variant);
                 vacant.insert(Wanted {
                     piece,
                     imported_path: source.imported_path.clone(),

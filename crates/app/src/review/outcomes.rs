@@ -191,8 +191,8 @@ impl Project {
     pub fn set_status(&mut self, ids: &[ItemId], status: Status) -> Result<usize> {
         self.edit("", |catalog, edit| {
             let mut changed = 0;
-            for &id in ids {
-                let item = catalog.item(id)?.with_status(status);
+            for id in edit.paced(ids) {
+                let item = catalog.item(*id?)?.with_status(status);
                 if item.is_askable() || matches!(status, Status::Draft | Status::Rejected) {
                     changed += usize::from(edit.put(&item)?);
                 }

@@ -103,7 +103,8 @@ impl Project {
         self.edit(&format!("Settle {}", count(choices.len(), "conflict")), |_, edit| {
             let open: std::collections::HashMap<_, _> =
                 edit.read().conflicts()?.into_iter().map(|conflict| (id_of(&conflict), conflict)).collect();
-            for (id, side) in choices {
+            for choice in edit.paced(choices) {
+                let (id, side) = choice?;
                 let gone = || AppError::from(ReviewError::ConflictGone);
                 let conflict = open.get(id).ok_or_else(gone)?;
                 edit.settle(conflict, conflict.sides.get(*side).ok_or_else(gone)?)?;

@@ -202,7 +202,7 @@ impl PacketPlan {
             progress.step(self.evidence.len() + done, total)?;
             // A stranger's benchmark can name any file on this computer as its media.
             let cache = self.profile.media_cache();
-            match file.map(|file| file.and_then(|file| crate::library::vet(&file, &cache).map(|()| file))) {
+            match file.map(|file| file.and_then(|file| crate::library::vetted(file, &cache))) {
                 None => {}
                 Some(Err(error)) => warnings.push(error.to_string()),
                 Some(Ok(file)) => {

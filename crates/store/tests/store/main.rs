@@ -1,4 +1,5 @@
 mod converge;
 mod fixtures;
 mod merge;
+mod pace;
 mod write_path;

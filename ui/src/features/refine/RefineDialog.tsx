@@ -36,7 +36,7 @@ export function RefineDialog(): ReactNode {
 
   const apply = async (): Promise<void> => {
     closeDialog();
-    const done = await write(() => backend.refine(policy, seed));
+    const done = await write(() => backend.refine(policy, seed), "Refining");
     if (!done) return;
     const left = done.needs_expert + done.proposed;
     notify(

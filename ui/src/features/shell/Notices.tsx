@@ -3,15 +3,14 @@ import type { ReactNode } from "react";
 import { backend } from "../../backend";
 import { Button } from "../../components";
 import { dismiss, type Notice, notices } from "../../state/notices";
-import { useStore } from "../../state/store";
-import { task } from "../../state/task";
+import { type Store, useStore } from "../../state/store";
+import { slowWrite, type Task, task } from "../../state/task";
 import { TranscribeProgress } from "../annotate/transcript/TranscribeProgress";
 import { AssistantProgress } from "../assistant/JobProgress";
 
 const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 
 export function Notices(): ReactNode {
-  const running = useStore(task);
   return (
     <div className="notices" aria-live="polite" data-react-aria-top-layer>
       {useStore(notices).map((notice) => (
@@ -19,18 +18,20 @@ export function Notices(): ReactNode {
       ))}
       <TranscribeProgress />
       <AssistantProgress />
-      {running && (
-        <div className="notice task">
-          <span className="one-line">{running.label}</span>
-          <progress
-            className="grow"
-            aria-label={running.label}
-            value={running.done}
-            max={running.total || 1}
-          />
-          <Button onPress={backend.cancelTask}>Cancel</Button>
-        </div>
-      )}
+      <TaskCard of={task} onCancel={backend.cancelTask} />
+      <TaskCard of={slowWrite} onCancel={backend.cancelWrite} />
+    </div>
+  );
+}
+
+function TaskCard({ of, onCancel }: { of: Store<Task | null>; onCancel: () => void }): ReactNode {
+  const running = useStore(of);
+  if (!running) return null;
+  return (
+    <div className="notice task">
+      <span className="one-line">{running.label}</span>
+      <progress className="grow" aria-label={running.label} value={running.done} max={running.total || 1} />
+      <Button onPress={onCancel}>Cancel</Button>
     </div>
   );
 }

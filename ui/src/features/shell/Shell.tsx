@@ -120,6 +120,6 @@ async function step(direction: "undo" | "redo", inProject: () => Promise<Stepped
   const focused = document.activeElement;
   if (isTextField(focused) && !focused.closest("[data-project-text]"))
     return void document.execCommand(direction);
-  const stepped = await write(inProject);
+  const stepped = await write(inProject, direction === "undo" ? "Undoing" : "Redoing");
   if (stepped) notify(stepped.summary);
 }

@@ -20,7 +20,6 @@ use crate::{
         work::Work,
     },
     clips::Clip,
-    evidence::Recipe,
 };
 
 pub fn sources(work: &mut Work<'_>, named: &[SourceId]) -> Result<()> {
@@ -75,7 +74,8 @@ fn describe_one(work: &mut Work<'_>, source: &Source, clip: &Clip, earlier: &[Ca
     let instructions = work.prompts.instructions(PromptTask::Caption, &topic.name);
     let (description, shortened) = work.journal.once(&(clip.caption.id, &instructions.label), || {
         let stretch = Item { evidence: Some(Evidence { stream: None, span: clip.span }), ..Item::default() };
-        let recipe = Recipe::new(&stretch, source, work.project.media_path(source.id).ok(), &[]);
+        let found_at = work.project.media_path(source.id).ok();
+        let recipe = work.project.recipe(&stretch, source, found_at, &[]);
         let limits = work.model.limits;
         let frames =
             work.sampler.frames(&recipe, limits.frames as usize, limits.frame_pixels, work.model.onlooker)?;

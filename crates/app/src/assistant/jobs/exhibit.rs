@@ -8,7 +8,6 @@ use super::run::Sitting;
 use crate::{
     AppError, Project, Result,
     assistant::{AssistantError, work::Work},
-    evidence::Recipe,
     release::evidence_digest,
 };
 
@@ -62,7 +61,8 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<E
     if !sitting.keep_unmarked {
         cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(Voice::Narrator)));
     }
-    let recipe = Recipe::new(&item, &source, work.project.media_path(id).ok(), &cues);
+    let found_at = work.project.media_path(id).ok();
+    let recipe = work.project.recipe(&item, &source, found_at, &cues);
 
     let (limits, onlooker, remarks) = (work.model.limits, work.model.onlooker, &mut exhibit.remarks);
     if given.has_picture() {

@@ -11,7 +11,7 @@ export async function chooseFilesToMerge(): Promise<void> {
     name: "Clipwright projects",
     extensions: EXTENSIONS.project,
   });
-  const preview = paths.length > 0 && (await write(() => backend.merge(paths, true)));
+  const preview = paths.length > 0 && (await write(() => backend.merge(paths, true), "Comparing the files"));
   if (!preview) return;
   if (preview.people.length === 0) notify(preview.summary);
   else dialog.set(<MergeDialog paths={paths} preview={preview} />);

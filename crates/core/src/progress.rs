@@ -1,14 +1,16 @@
-use crate::{AppError, Result};
+//! How long work says where it is, and learns that it should stop.
 
-/// How long work says where it is, and learns that it should stop.
+#[derive(Debug)]
+pub struct Cancelled;
+
 pub trait Progress: Sync {
     fn report(&self, done: usize, total: usize);
 
     fn is_cancelled(&self) -> bool;
 
-    fn step(&self, done: usize, total: usize) -> Result<()> {
+    fn step(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         self.report(done, total);
-        if self.is_cancelled() { Err(AppError::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 }
 
