@@ -147,6 +147,8 @@ fn careful_follows_what_is_set_aside_or_taken_back() {
         A. Guitar: six strings.¶B. Cello: bowed.¶C. Banjo: a drum head.¶D. Harp: tall.¶So the best option is C. => C
         Answer A has six strings. Answer C is correct. => C
         Between A and C, I pick C. => C
+        C</s> => C
+        <p>The answer is <b>C</b></p> => C
         I cannot be sure, but my best guess is C. => C
     ";
     assert_reads(Reader::Careful, &INSTRUMENTS, "C", cases);
@@ -222,6 +224,8 @@ fn careful_reads_sets() {
         The correct options are **A** and **C**. B is a distractor. => A,C
         Options A and C are correct. => A,C
         Both A and C => A,C
+        A-B => A,B
+        A-C =>
         A and C, but not D => A,C
         A is correct. B is wrong. C is also correct. => A,C
         I pick A, for its frets, and C, for its twang. => A,C

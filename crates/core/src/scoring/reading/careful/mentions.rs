@@ -158,7 +158,11 @@ fn joint(tokens: &Tokens<'_>, last: &Mention, next: &Mention, row: &Row) -> Opti
     }
     let signs = (between.start..=between.end).fold(0, |signs, at| signs | tokens.at(at).gap);
     let said = || between.clone().map(|at| tokens.word(at));
-    let is_or = said().any(words::is_or) || signs & gap::SLASH != 0 && !row.multi_select;
+    // "A-C" may or may not take in B.
+    let may_be_range = between.is_empty()
+        && signs == gap::DASH
+        && next.letters.single() > last.letters.positions().last().map(|position| position + 1);
+    let is_or = said().any(words::is_or) || signs & gap::SLASH != 0 && !row.multi_select || may_be_range;
     let is_spare = |word: &str| {
         words::is_option(word)
             || words::is_article(word)

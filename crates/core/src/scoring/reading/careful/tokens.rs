@@ -45,6 +45,11 @@ impl<'a> Tokens<'a> {
             (Vec::with_capacity(part.len() / 5 + 2), gap::LINE, part.start);
         let lower = &text.lower[..part.end];
         while let Some(c) = lower[at..].chars().next() {
+            if let Some(length) = styling_tag(&text.written[at..part.end]) {
+                before |= gap::MARKUP;
+                at += length;
+                continue;
+            }
             if !c.is_alphanumeric() {
                 before |= gap_of(c);
                 at += c.len_utf8();
@@ -149,6 +154,13 @@ fn normal(word: &str, is_contracted: bool) -> &str {
             _ => word,
         },
     }
+}
+
+/// The length of an HTML tag, or an end-of-text token, whose name would pass for an option's letter.
+fn styling_tag(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix("</").or_else(|| text.strip_prefix('<'))?;
+    let after = inside.strip_prefix(['b', 'i', 'p', 's', 'u'])?.strip_prefix('>')?;
+    Some(text.len() - after.len())
 }
 
 fn is_latex(word: &str, before: &str) -> bool {
