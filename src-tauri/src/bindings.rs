@@ -185,7 +185,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             review::outcomes,
             review::item_review,
             review::set_status,
-            review::accept_sound_items,
+            review::accept_passed_items,
             review::settle_scores,
             review::people,
             review::rounds,

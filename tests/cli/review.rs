@@ -83,7 +83,7 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
 fn an_edit_makes_ratings_stale_and_takes_back_an_acceptance() {
     let (_desk, [mut lead, mut ann, _], ids) = team(1, 0);
     rate(&mut ann, ids[0], 5, &[]);
-    assert_eq!(lead.accept_sound_items().unwrap(), 1);
+    assert_eq!(lead.accept_passed_items().unwrap(), 1);
     reword(&mut lead, ids[0], "How?");
 
     assert_eq!(lead.outcomes(OutcomeFilter::Undecided, 1).unwrap().rows[0].ratings, 0);

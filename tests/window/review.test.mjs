@@ -158,6 +158,6 @@ test("two reviewers rate one packet apart, and a lead merges, settles and reads 
   await lead.click("nav button", "Inbox");
   await lead.shows(".review-row bdi", STEMS[1]);
   await lead.click("nav button", "Decide");
-  await lead.click("button", "Accept 1 sound");
+  await lead.click("button", "Accept 1 passed");
   await until(() => lead.cli("review", "list", project, "accepted")[0]?.id === "q0");
 });

@@ -8,10 +8,10 @@ use std::{
 };
 
 use clipwright_core::id::RawId;
-use clipwright_store::Store;
+use clipwright_store::{Store, now_ms};
 use serde::Serialize;
 
-use crate::{AppError, EXTENSION, Profile, Project, Result, items::now_ms, locate, upkeep::free_path_beside};
+use crate::{AppError, EXTENSION, Profile, Project, Result, locate, upkeep::free_path_beside};
 
 /// The newest so many are kept, and the last of each of so many days.
 const NEWEST: usize = 3;

@@ -1,13 +1,12 @@
 //! Writing, saving and deleting items.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use clipwright_core::{
     cue::{Voice, words_within},
     id::{ChoiceId, ItemId, SourceId},
     item::{Choice, Evidence, Item},
     text::{count, excerpt},
 };
+use clipwright_store::now_ms;
 use serde::Serialize;
 
 use crate::{
@@ -109,10 +108,6 @@ fn last_written(catalog: &Catalog) -> Option<&Item> {
 /// The time, so that the items of several people interleave as they were written.
 pub(crate) fn next_position(catalog: &Catalog) -> i64 {
     now_ms().max(last_written(catalog).map_or(0, |last| last.position + 1))
-}
-
-pub(crate) fn now_ms() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }
 
 fn edit_label(before: &Item, after: &Item) -> String {

@@ -14,6 +14,7 @@ mod error;
 pub mod evidence;
 pub mod export;
 mod files;
+mod findings;
 pub mod history;
 pub mod import;
 pub mod item_edits;

@@ -1,24 +1,17 @@
 //! Running the checks: on one item as it is typed, and over the project.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use clipwright_core::{
     checks::{
-        CheckSettings, Finding, Profile, RULES, Rule, RuleGroup, Severity, Subject, Surroundings,
-        UNCONFIRMED_PROPOSAL,
+        CheckSettings, Finding, Profile, RULES, Rule, RuleGroup, Severity, Subject, UNCONFIRMED_PROPOSAL,
     },
-    cue::Cue,
-    id::{ItemId, RawId, SourceId},
+    id::ItemId,
     item::{Item, Waiver},
 };
-use clipwright_store::{Kind, Reader};
-use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{AppError, Project, Result, catalog::Catalog};
-
-/// Past this, reading all cues is quicker than asking for each source's.
-const MANY_SOURCES: usize = 1_000;
+use crate::{AppError, Project, Result, catalog::Catalog, findings::Findings};
 
 /// One fault of one item.
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -69,112 +62,6 @@ pub struct RuleCard {
     /// How many items have the fault, and on how many more it is waived.
     pub open: usize,
     pub waived: usize,
-}
-
-/// Every item's findings, kept between calls. An edit can only affect the items that share its surroundings, so
-/// only those are checked again.
-#[derive(Default)]
-pub(crate) struct Findings {
-    revision: Option<i64>,
-    by_item: HashMap<ItemId, (RawId, Vec<Finding>)>,
-    /// The surroundings last asked for, at a revision: typing asks for the same ones at every key.
-    nearby: Option<((RawId, i64), Surroundings)>,
-}
-
-impl Findings {
-    pub fn of(&self, item: ItemId) -> &[Finding] {
-        self.by_item.get(&item).map_or(&[], |(_, findings)| findings)
-    }
-
-    pub fn refresh(&mut self, catalog: &Catalog, reader: Reader<'_>) -> clipwright_store::Result<()> {
-        let revision = reader.revision()?;
-        let stale = match self.revision.take() {
-            Some(known) if known <= revision => self.forget_touched(catalog, &reader.touched_since(known)?),
-            _ => None,
-        };
-        if stale.is_none() {
-            self.by_item.clear();
-        }
-        let mut groups: HashMap<RawId, Vec<&Item>> = HashMap::new();
-        for item in catalog.items().iter().filter(|_| stale.as_ref().is_none_or(|stale| !stale.is_empty())) {
-            let group = Surroundings::of(item);
-            if stale.as_ref().is_none_or(|stale| stale.contains(&group)) {
-                groups.entry(group).or_default().push(item);
-            }
-        }
-        let mut cues: HashMap<SourceId, Vec<Cue>> = HashMap::new();
-        if groups.len() > MANY_SOURCES {
-            reader.all::<Cue>()?.into_iter().for_each(|cue| cues.entry(cue.source).or_default().push(cue));
-        } else {
-            for source in groups.values().filter_map(|items| items[0].source) {
-                cues.insert(source, reader.children(source)?);
-            }
-        }
-        let check = |(&group, items): (&RawId, &Vec<&Item>)| -> Vec<_> {
-            let source = catalog.source_of(items[0]);
-            let cues = items[0].source.and_then(|source| cues.get(&source)).map_or(&[][..], Vec::as_slice);
-            let surroundings = Surroundings::new(source.map(|source| source.kind), items, cues);
-            items
-                .iter()
-                .map(|item| (item.id, (group, catalog.subject(item, &surroundings).findings())))
-                .collect()
-        };
-        self.by_item.par_extend(groups.par_iter().flat_map_iter(check));
-        self.revision = Some(revision);
-        Ok(())
-    }
-
-    /// The surroundings to check again; absent if anything but items has changed.
-    fn forget_touched(&mut self, catalog: &Catalog, touched: &[(Kind, RawId)]) -> Option<HashSet<RawId>> {
-        let mut stale = HashSet::new();
-        for &(kind, id) in touched {
-            match kind {
-                Kind::Item => {
-                    stale.extend(self.by_item.remove(&id.into()).map(|(group, _)| group));
-                    stale.extend(catalog.find_item(id.into()).map(Surroundings::of));
-                }
-                Kind::Release | Kind::ReleasePart => {}
-                Kind::Run | Kind::Replies | Kind::Verdicts | Kind::Correction => {}
-                Kind::Source => drop(stale.insert(id)),
-                _ => return None,
-            }
-        }
-        Some(stale)
-    }
-
-    fn around(
-        &mut self,
-        item: &Item,
-        catalog: &Catalog,
-        reader: Reader<'_>,
-    ) -> clipwright_store::Result<&Surroundings> {
-        let key @ (group, _) = (Surroundings::of(item), reader.revision()?);
-        let nearby = match self.nearby.take().filter(|(known, _)| *known == key) {
-            Some(nearby) => nearby,
-            None => {
-                let same = |other: &&Item| other.source == item.source && Surroundings::of(other) == group;
-                let items: Vec<_> = catalog.items().iter().filter(same).collect();
-                (key, surroundings(catalog, reader, item.source, &items)?)
-            }
-        };
-        Ok(&self.nearby.insert(nearby).1)
-    }
-}
-
-pub(crate) fn surroundings(
-    catalog: &Catalog,
-    reader: Reader<'_>,
-    source: Option<SourceId>,
-    items: &[&Item],
-) -> clipwright_store::Result<Surroundings> {
-    let cues = source.map(|source| reader.children::<Cue>(source)).transpose()?.unwrap_or_default();
-    Ok(Surroundings::new(source.and_then(|id| Some(catalog.source(id).ok()?.kind)), items, &cues))
-}
-
-impl Catalog {
-    pub(crate) fn subject<'a>(&'a self, item: &'a Item, surroundings: &'a Surroundings) -> Subject<'a> {
-        Subject::new(item, self.taxonomy(), self.check_settings(), surroundings)
-    }
 }
 
 pub(crate) fn rule(name: &str) -> Result<&'static Rule> {
@@ -230,7 +117,7 @@ impl Project {
     pub fn rules(&mut self) -> Result<RuleList> {
         let (catalog, findings) = self.checked()?;
         let mut counts: HashMap<(&str, bool), usize> = HashMap::new();
-        for finding in findings.by_item.values().flat_map(|(_, findings)| findings) {
+        for finding in findings.all() {
             *counts.entry((finding.rule.name, finding.waived)).or_default() += 1;
         }
         let settings = catalog.check_settings();

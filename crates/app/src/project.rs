@@ -9,7 +9,7 @@ use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
 use crate::{
-    AppError, Profile, Progress, Result, catalog::Catalog, lint::Findings, locate, review::Ledger,
+    AppError, Profile, Progress, Result, catalog::Catalog, findings::Findings, locate, review::Ledger,
     upkeep::Upkeep,
 };
 

@@ -14,7 +14,8 @@ use serde::Serialize;
 use crate::{
     AppError, Project, Result,
     catalog::Catalog,
-    lint::{self, rule},
+    findings,
+    lint::rule,
     shown::{Comparison, compare},
 };
 
@@ -170,7 +171,7 @@ fn fixes(
     }
     let mut found = Vec::new();
     for items in groups.into_values() {
-        let surroundings = lint::surroundings(catalog, reader, items[0].source, &items)?;
+        let surroundings = findings::surroundings(catalog, reader, items[0].source, &items)?;
         for item in items.into_iter().filter(|item| wanted(item)) {
             let subject = catalog.subject(item, &surroundings);
             if subject.finding(rule).is_some_and(|finding| !finding.waived) {

@@ -11,6 +11,7 @@ pub mod figure;
 mod formula;
 pub mod info_json;
 mod json;
+pub mod markdown;
 pub mod packed;
 pub mod plain_text;
 pub mod ratings;

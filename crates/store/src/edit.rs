@@ -40,6 +40,11 @@ pub struct Person {
     pub name: String,
 }
 
+/// The clock of the log: milliseconds since 1970.
+pub fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+}
+
 impl Store {
     /// Runs `work` as one undo step. If it fails, or changes nothing, the log stays as it was.
     pub fn transact<T, E: From<StoreError>>(
@@ -237,7 +242,7 @@ impl<'a> Edit<'a> {
             return Ok(seq);
         }
         let Person { id: author, name } = self.author;
-        let time_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
+        let time_ms = now_ms();
         let sql = "INSERT INTO person VALUES (?, ?) ON CONFLICT DO UPDATE SET name = excluded.name";
         self.transaction.execute(sql, (author.0.0, name))?;
         self.transaction.execute(

@@ -28,7 +28,7 @@ mod watch;
 
 pub use bulk::Batch;
 pub use conflicts::{Conflict, Side};
-pub use edit::{Edit, Person};
+pub use edit::{Edit, Person, now_ms};
 pub use error::{Result, StoreError};
 pub use file::{Store, is_project, scratch_beside};
 pub use history::{Action, Operation};

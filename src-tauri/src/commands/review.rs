@@ -127,8 +127,8 @@ pub async fn set_status(session: Open<'_>, items: Vec<ItemId>, status: Status) -
 
 #[tauri::command]
 #[specta::specta]
-pub async fn accept_sound_items(session: Open<'_>) -> Reply<usize> {
-    session.with(|project| project.accept_sound_items()).await
+pub async fn accept_passed_items(session: Open<'_>) -> Reply<usize> {
+    session.with(|project| project.accept_passed_items()).await
 }
 
 #[tauri::command]

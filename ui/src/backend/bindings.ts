@@ -169,7 +169,7 @@ export const commands = {
 	outcomes: (filter: OutcomeFilter, most: number) => __TAURI_INVOKE<OutcomeList>("outcomes", { filter, most }),
 	itemReview: (item: ItemId) => __TAURI_INVOKE<ItemReview | null>("item_review", { item }),
 	setStatus: (items: ItemId[], status: ReviewStatus) => __TAURI_INVOKE<number>("set_status", { items, status }),
-	acceptSoundItems: () => __TAURI_INVOKE<number>("accept_sound_items"),
+	acceptPassedItems: () => __TAURI_INVOKE<number>("accept_passed_items"),
 	settleScores: (item: ItemId, scores: Score[], example: boolean) => __TAURI_INVOKE<null>("settle_scores", { item, scores, example }),
 	people: () => __TAURI_INVOKE<PersonProgress[]>("people"),
 	rounds: () => __TAURI_INVOKE<RoundsOverview>("rounds"),
@@ -1292,7 +1292,7 @@ export type OutcomeFilter =
 export type OutcomeList = {
 	total: number,
 	/**  How many of them have all their ratings, and no failure tag or open comment. */
-	sound: number,
+	passed: number,
 	/**  The first of them: those to replace, then to fix. */
 	rows: OutcomeRow[],
 };
@@ -1305,7 +1305,7 @@ export type OutcomeRow = {
 	ratings: number,
 	/**  Absent with no rating, or while the ratings are hidden. */
 	verdict: Verdict | null,
-	is_sound: boolean,
+	has_passed: boolean,
 };
 
 export type PacketMade = {
@@ -2233,7 +2233,7 @@ export type Variant =
 "frames";
 
 /**  What the ratings of an item call for. */
-export type Verdict = "sound" | "fix" | "replace";
+export type Verdict = "passed" | "fix" | "replace";
 
 /**  Whether a person has judged the source fit to write items about. */
 export type Vetting = "candidate" | "admitted" | "rejected";

@@ -4,8 +4,9 @@ use clipwright_core::{
     agreement::{Agreement, Estimate},
     text::count,
 };
+use clipwright_formats::markdown::plain;
 
-use super::markdown::{paragraphs, percent, plain, table};
+use super::markdown::{paragraphs, percent, table};
 use crate::review::Measured;
 
 pub fn described(measured: &Measured, with_names: bool) -> String {

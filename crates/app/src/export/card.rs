@@ -11,10 +11,11 @@ use clipwright_core::{
     taxonomy::Taxonomy,
     text::count,
 };
+use clipwright_formats::markdown::plain;
 
 use super::{
     EvidenceForm, ExportOptions,
-    markdown::{paragraphs, percent, plain, table},
+    markdown::{paragraphs, percent, table},
 };
 use crate::{audit::SEED, catalog::Catalog};
 

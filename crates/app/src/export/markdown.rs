@@ -1,19 +1,5 @@
 //! The little Markdown that a card needs.
 
-/// People's text, so that it stays text and on its line.
-pub fn plain(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.trim().chars() {
-        match c {
-            '<' => escaped += "&lt;",
-            '&' => escaped += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => escaped.extend(['\\', c]),
-            _ => escaped.push(if c.is_control() { ' ' } else { c }),
-        }
-    }
-    escaped
-}
-
 /// Nothing, if it has no rows.
 pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: String = rows.into_iter().map(|row| format!("\n| {} |", row.join(" | "))).collect();

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     Project, Result,
-    lint::Findings,
+    findings::Findings,
     release::{ReleaseError, Remarks, Selection, Unrecorded, named},
 };
 

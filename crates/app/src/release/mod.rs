@@ -13,7 +13,7 @@ use clipwright_core::{
     text::fold,
 };
 use clipwright_formats::packed;
-use clipwright_store::StoreError;
+use clipwright_store::{StoreError, now_ms};
 
 pub(crate) use self::selection::{Remarks, named};
 pub use self::{compare::ReleaseChanges, selection::Selection};
@@ -151,7 +151,7 @@ impl Project {
 
     /// No undo step: the files are out whatever is undone, and people mean their last edit.
     pub(crate) fn record_release(&mut self, name: Option<&str>, unrecorded: Unrecorded) -> Result<Release> {
-        let (name, time_ms) = (self.free_release_name(name)?, jiff::Timestamp::now().as_millisecond());
+        let (name, time_ms) = (self.free_release_name(name)?, now_ms());
         let release = Release { name, time_ms, ..unrecorded.release };
         self.store.transact(&self.author, &format!("Freeze “{}”", release.name), |edit| {
             edit.outside_undo();

@@ -9,11 +9,11 @@ use clipwright_core::{
     text::count,
     time::Nanos,
 };
-use clipwright_store::Person;
+use clipwright_store::{Person, now_ms};
 use serde::{Deserialize, Serialize};
 
 use super::{Ledger, ReviewError};
-use crate::{AppError, Project, Result, items::now_ms};
+use crate::{AppError, Project, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -30,7 +30,7 @@ pub enum OutcomeFilter {
 pub struct OutcomeList {
     pub total: usize,
     /// How many of them have all their ratings, and no failure tag or open comment.
-    pub sound: usize,
+    pub passed: usize,
     /// The first of them: those to replace, then to fix.
     pub rows: Vec<OutcomeRow>,
 }
@@ -44,7 +44,7 @@ pub struct OutcomeRow {
     pub ratings: usize,
     /// Absent with no rating, or while the ratings are hidden.
     pub verdict: Option<Verdict>,
-    pub is_sound: bool,
+    pub has_passed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -105,14 +105,14 @@ impl Ledger {
         match item.status() {
             Status::Accepted => false,
             Status::Rejected => true,
-            _ => self.verdict(item) > Some(Verdict::Sound) || self.comments.of(item.id).any(is_open),
+            _ => self.verdict(item) > Some(Verdict::Passed) || self.comments.of(item.id).any(is_open),
         }
     }
 
     fn row(&self, item: &Item, me: &Person) -> OutcomeRow {
         let (ratings, verdict) =
             (self.given(item).len(), self.verdict(item).filter(|_| self.may_see(item, me)));
-        let is_sound = verdict == Some(Verdict::Sound)
+        let has_passed = verdict == Some(Verdict::Passed)
             && ratings >= self.pick(item.id).map_or(1, |(_, pick)| pick.raters.len())
             && self.comments.of(item.id).all(|comment| comment.resolved);
         OutcomeRow {
@@ -122,7 +122,7 @@ impl Ledger {
             status: item.status(),
             ratings,
             verdict,
-            is_sound,
+            has_passed,
         }
     }
 }
@@ -130,9 +130,9 @@ impl Ledger {
 impl Project {
     pub fn outcomes(&mut self, filter: OutcomeFilter, most: usize) -> Result<OutcomeList> {
         let mut rows = self.outcome_rows(filter)?;
-        let (total, sound) = (rows.len(), rows.iter().filter(|row| row.is_sound).count());
+        let (total, passed) = (rows.len(), rows.iter().filter(|row| row.has_passed).count());
         rows.truncate(most);
-        Ok(OutcomeList { total, sound, rows })
+        Ok(OutcomeList { total, passed, rows })
     }
 
     pub fn outcome_rows(&mut self, filter: OutcomeFilter) -> Result<Vec<OutcomeRow>> {
@@ -202,8 +202,8 @@ impl Project {
         })
     }
 
-    pub fn accept_sound_items(&mut self) -> Result<usize> {
-        let rows = self.outcome_rows(OutcomeFilter::Undecided)?.into_iter().filter(|row| row.is_sound);
+    pub fn accept_passed_items(&mut self) -> Result<usize> {
+        let rows = self.outcome_rows(OutcomeFilter::Undecided)?.into_iter().filter(|row| row.has_passed);
         self.set_status(&rows.map(|row| row.item).collect::<Vec<_>>(), Status::Accepted)
     }
 

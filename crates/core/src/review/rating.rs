@@ -60,7 +60,7 @@ pub fn score_on(scores: &[Score], dimension: DimensionId) -> Option<u8> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    Sound,
+    Passed,
     Fix,
     Replace,
 }
@@ -78,7 +78,7 @@ impl Rating {
 
     pub fn verdict(&self, rubric: &Rubric) -> Verdict {
         match self.tags.iter().filter_map(|&tag| rubric.tag(tag)).map(|tag| tag.severity).max() {
-            None => Verdict::Sound,
+            None => Verdict::Passed,
             Some(TagSeverity::Low | TagSeverity::Medium) => Verdict::Fix,
             Some(TagSeverity::High | TagSeverity::Critical) => Verdict::Replace,
         }

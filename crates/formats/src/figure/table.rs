@@ -4,7 +4,7 @@ use clipwright_core::scoring::selection::Selection;
 use serde::Serialize;
 
 use super::Figure;
-use crate::{delimited::write_row, formula::guarded};
+use crate::{delimited::write_row, formula::guarded, markdown};
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 #[serde(rename = "FigureTable")]
@@ -73,8 +73,8 @@ impl Table {
 
     pub fn markdown(&self, figure: &Figure) -> String {
         let row = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let mut out = format!("**{}**\n\n", markdown(&figure.title));
-        out += &row(self.columns.iter().map(|column| markdown(&column.title)).collect());
+        let mut out = format!("**{}**\n\n", markdown::plain(&figure.title));
+        out += &row(self.columns.iter().map(|column| markdown::plain(&column.title)).collect());
         out += &row(self
             .columns
             .iter()
@@ -83,14 +83,14 @@ impl Table {
         for line in &self.lines {
             let cell = |cell: &Cell| {
                 if cell.is_best {
-                    format!("**{}**", markdown(&cell.in_full()))
+                    format!("**{}**", markdown::plain(&cell.in_full()))
                 } else {
-                    markdown(&cell.in_full())
+                    markdown::plain(&cell.in_full())
                 }
             };
             out += &row(line.cells.iter().map(cell).collect());
         }
-        out.extend(figure.notes.iter().map(|note| format!("\n{}\n", markdown(note))));
+        out.extend(figure.notes.iter().map(|note| format!("\n{}\n", markdown::plain(note))));
         out
     }
 
@@ -121,17 +121,6 @@ impl Table {
         }
         out + "    \\bottomrule\n  \\end{tabular}\n\\end{table}\n"
     }
-}
-
-fn markdown(text: &str) -> String {
-    let mut out = String::new();
-    for c in text.chars() {
-        if "\\`*_[]<>|&~$#".contains(c) {
-            out.push('\\');
-        }
-        out.push(if c.is_control() { ' ' } else { c });
-    }
-    out
 }
 
 fn latex(text: &str) -> String {

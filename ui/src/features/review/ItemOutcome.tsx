@@ -24,7 +24,7 @@ import { useItemReview, useRubric } from "./queries";
 import { SettleDialog } from "./SettleDialog";
 
 const VERDICTS = {
-  sound: { title: "Sound", tone: "good", icon: Check },
+  passed: { title: "Passed", tone: "good", icon: Check },
   fix: { title: "To fix", tone: "accent", icon: Wrench },
   replace: { title: "To replace", tone: "bad", icon: Replace },
 } as const;

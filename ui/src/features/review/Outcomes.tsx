@@ -38,11 +38,11 @@ const FILTERS = [
 export function Decisions(): ReactNode {
   const [filter, setFilter] = useState<OutcomeFilter>("undecided");
   const [list, showMore] = useGrowingList(filter);
-  const sound = filter === "undecided" ? (list?.sound ?? 0) : 0;
+  const passed = filter === "undecided" ? (list?.passed ?? 0) : 0;
   useCommands(decisionCommands, {
-    acceptSound:
-      sound > 0 &&
-      (() => write(async () => notify(`Accepted ${count(await backend.acceptSoundItems(), "item")}.`))),
+    acceptPassed:
+      passed > 0 &&
+      (() => write(async () => notify(`Accepted ${count(await backend.acceptPassedItems(), "item")}.`))),
   });
   const bar = (
     <>
@@ -53,8 +53,8 @@ export function Decisions(): ReactNode {
         onChange={([chosen]) => chosen && setFilter(chosen)}
       />
       <span className="grow" />
-      {sound > 0 && (
-        <Button command={decisionCommands.acceptSound}>Accept {sound.toLocaleString("en")} sound</Button>
+      {passed > 0 && (
+        <Button command={decisionCommands.acceptPassed}>Accept {passed.toLocaleString("en")} passed</Button>
       )}
     </>
   );

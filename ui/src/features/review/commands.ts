@@ -49,7 +49,7 @@ export const decisionCommands = defineCommands("Deciding on an item", {
   reject: { title: "Reject the item", keys: ["X"] },
   resubmit: { title: "Put the item in review", keys: ["R"] },
   settle: { title: "Settle its scores…", keys: ["S"] },
-  acceptSound: { title: "Accept every item that was found sound", keys: ["Shift+A"] },
+  acceptPassed: { title: "Accept every item that passed", keys: ["Shift+A"] },
 });
 
 export const conflictCommands = defineCommands("Review", {

@@ -38,8 +38,10 @@ pub fn items(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
         Ok(())
     })?;
     work.outcome.done = trials.len();
-    work.outcome.summary =
-        format!("{} solved, and flagged.", trials.iter().filter(|(_, trial)| trial.right).count());
+    work.outcome.summary = match trials.iter().filter(|(_, trial)| trial.right).count() {
+        0 => "The model solved none.".into(),
+        solved => format!("Flagged {} that the model solved.", count(solved, "item")),
+    };
     ended
 }
 
