@@ -87,14 +87,24 @@ pub struct Facets {
 
 impl Project {
     pub fn item_page(&mut self, query: &ItemQuery, offset: usize, length: usize) -> Result<ItemPage> {
+        self.with_matches(query, |catalog, places| {
+            let page = places.iter().skip(offset).take(length);
+            let rows = page.map(|&place| row(catalog, &catalog.items()[place])).collect();
+            ItemPage { total: places.len(), rows }
+        })
+    }
+
+    fn with_matches<T>(
+        &mut self,
+        query: &ItemQuery,
+        read: impl FnOnce(&Catalog, &[usize]) -> T,
+    ) -> Result<T> {
         self.catalog()?;
         let known = self.catalog.last_match.take().filter(|(asked, _)| asked == query);
         let (query, places) = known.unwrap_or_else(|| (query.clone(), matching_places(&self.catalog, query)));
-        let page = places.iter().skip(offset).take(length);
-        let rows = page.map(|&place| row(&self.catalog, &self.catalog.items()[place])).collect();
-        let total = places.len();
+        let found = read(&self.catalog, &places);
         self.catalog.last_match = Some((query, places));
-        Ok(ItemPage { total, rows })
+        Ok(found)
     }
 
     /// Does a little of the first search's work ahead of it. Says whether there is more.
@@ -104,7 +114,9 @@ impl Project {
 
     /// Absent if the item does not match.
     pub fn item_place(&mut self, query: &ItemQuery, id: ItemId) -> Result<Option<usize>> {
-        Ok(matching(self.catalog()?, query).iter().position(|item| item.id == id))
+        self.with_matches(query, |catalog, places| {
+            places.iter().position(|&place| catalog.items()[place].id == id)
+        })
     }
 
     pub fn item_ids(&mut self, query: &ItemQuery) -> Result<Vec<ItemId>> {
