@@ -54,13 +54,38 @@ fn the_samples_read_as_their_manifest_says() {
 }
 
 #[test]
+fn rolling_captions_give_each_word_once_after_they_were_converted_or_embedded() {
+    let Some(rolling) = data("transcripts/youtube/auto-rolling.vtt") else { return };
+    let desk = Desk::new();
+    let said = |file: &str| words(desk.json(&["transcript", "read", file])["cues"].as_array().unwrap());
+    for (file, how) in [
+        ("a.srt", "-map 0"),
+        ("b.ass", "-map 0"),
+        ("c.vtt", "-map 0"),
+        ("d.webm", "-f lavfi -i color=s=64x64:d=5 -c:s copy"),
+        ("e.mp4", "-f lavfi -i color=s=64x64:d=5 -c:s mov_text"),
+    ] {
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg
+            .current_dir(desk.path(""))
+            .args(["-v", "error", "-i", &rolling])
+            .args(how.split(' '))
+            .arg(file);
+        assert!(ffmpeg.status().unwrap().success());
+        assert_eq!(said(file), said(&rolling), "{file}");
+    }
+    desk.write("chant.srt", "00:00:01,000 --> 00:00:02,000\nGo!\n\n00:00:02,000 --> 00:00:03,000\nGo!\n");
+    assert_eq!(said("chant.srt"), "Go! Go!");
+}
+
+#[test]
 fn subtitles_inside_a_video_count_from_its_first_frame() {
     let desk = Desk::new();
     let srt = "1\n00:00:00,500 --> 00:00:01,000\n<i>Tom</i> & I\n\n2\n00:00:01,500 --> 00:00:02,000\nwait, then go\n\n";
     desk.write("en.srt", srt);
     desk.write("de.srt", srt.replace("I\n", "ich\n"));
     for (file, codec, starts_at) in
-        [("a.mp4", "mov_text", "0"), ("b.mkv", "srt", "10"), ("c.mkv", "ass", "0")]
+        [("a.mp4", "mov_text", "0"), ("b.mkv", "srt", "10"), ("c.mkv", "ass", "0"), ("d.webm", "webvtt", "0")]
     {
         let mut ffmpeg = Command::new("ffmpeg");
         ffmpeg.current_dir(desk.path("")).args(

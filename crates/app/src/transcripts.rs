@@ -91,6 +91,7 @@ fn read_embedded(path: &Path, asked: &[String]) -> Result<Read<Transcript>> {
         let payload = match stream.coding {
             SubtitleCoding::Plain => embedded::Payload::Plain,
             SubtitleCoding::Markup => embedded::Payload::Markup,
+            SubtitleCoding::Webm => embedded::Payload::Webm,
             SubtitleCoding::Ass => embedded::Payload::Ass,
         };
         cues.extend(

@@ -22,6 +22,7 @@ const USUAL_LENGTH: Nanos = 2 * NANOS_PER_SECOND;
 pub enum SubtitleCoding {
     Plain,
     Markup,
+    Webm,
     Ass,
 }
 
@@ -36,25 +37,43 @@ pub struct SubtitleStream {
 pub fn subtitle_streams(path: &Path) -> Result<Vec<SubtitleStream>, MediaError> {
     let streams = Container::streams(path).map_err(|problem| problem.at(path))?;
     let text = streams.into_iter().filter_map(|stream| {
-        let coding = match media_type(&stream.caps) {
-            "text/x-raw" if field(&stream.caps, "format") == Some("utf8") => SubtitleCoding::Plain,
-            "text/x-raw" => SubtitleCoding::Markup,
-            "application/x-ass" | "application/x-ssa" => SubtitleCoding::Ass,
+        let opening = || opening(path, stream.number).unwrap_or_default();
+        let (coding, Opening { language, .. }) = match media_type(&stream.caps) {
+            "text/x-raw" if field(&stream.caps, "format") == Some("utf8") => {
+                (SubtitleCoding::Plain, opening())
+            }
+            "text/x-raw" => (SubtitleCoding::Markup, opening()),
+            "application/x-ass" | "application/x-ssa" => (SubtitleCoding::Ass, opening()),
+            "application/x-subtitle-unknown" => {
+                let opening = opening();
+                (webvtt_coding(&stream.caps, &opening.packet)?, opening)
+            }
             _ => return None,
         };
-        Some(SubtitleStream {
-            number: stream.number,
-            coding,
-            language: language(path, stream.number).ok().flatten(),
-        })
+        Some(SubtitleStream { number: stream.number, coding, language })
     });
     Ok(text.collect())
 }
 
+/// The Matroska demuxer names neither way of storing WebVTT. One has the file's header; WebM's has none.
+fn webvtt_coding(caps: &gst::CapsRef, packet: &[u8]) -> Option<SubtitleCoding> {
+    if let Some(header) = field::<gst::Buffer>(caps, "codec_data") {
+        return header.map_readable().ok()?.starts_with(b"WEBVTT").then_some(SubtitleCoding::Markup);
+    }
+    let text = str::from_utf8(packet).ok()?;
+    (text.matches('\n').count() >= 2 && !text.contains('\0')).then_some(SubtitleCoding::Webm)
+}
+
+#[derive(Default)]
+struct Opening {
+    packet: Vec<u8>,
+    language: Option<String>,
+}
+
 /// Demuxers send a stream's tags just before its first packet.
-fn language(path: &Path, stream: u32) -> Result<Option<String>> {
+fn opening(path: &Path, stream: u32) -> Result<Opening> {
     let (container, sink) = open(path, stream)?;
-    container.pull(&sink)?;
+    let first = container.pull(&sink)?.and_then(|sample| packet(&sample, 0));
     let mut language = None;
     sink.static_pad("sink").inspect(|pad| {
         pad.sticky_events_foreach(|event| {
@@ -68,7 +87,7 @@ fn language(path: &Path, stream: u32) -> Result<Option<String>> {
             std::ops::ControlFlow::Continue(gst::EventForeachAction::Keep)
         });
     });
-    Ok(language)
+    Ok(Opening { packet: first.map(|(_, packet)| packet).unwrap_or_default(), language })
 }
 
 fn open(path: &Path, stream: u32) -> Result<(Container, AppSink)> {

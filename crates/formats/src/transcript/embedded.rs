@@ -9,6 +9,8 @@ use crate::{FormatError, Read, error::Warnings};
 pub enum Payload {
     Plain,
     Markup,
+    /// WebVTT as WebM has it: a line with the cue's name, a line of settings, and the text.
+    Webm,
     /// `ReadOrder,Layer,Style,Name,MarginL,MarginR,MarginV,Effect,Text`
     Ass,
 }
@@ -30,6 +32,7 @@ pub fn cue(payload: Payload, span: Span, packet: &[u8]) -> TimedText {
     match payload {
         Payload::Plain => markup::verbatim(span, &text, None),
         Payload::Markup => markup::plain(span, &text),
+        Payload::Webm => markup::plain(span, text.splitn(3, '\n').last().unwrap_or_default()),
         Payload::Ass => {
             let cells: Vec<&str> = text.splitn(9, ',').collect();
             ass::cue(span, cells.last().unwrap_or(&""), cells.get(3).copied())

@@ -5,6 +5,7 @@ mod blocks;
 mod elan;
 pub mod embedded;
 mod markup;
+mod rolling;
 mod sbv;
 mod segments;
 pub mod srt;
@@ -99,6 +100,9 @@ fn by_content(text: &str, options: &Options<'_>, warnings: &mut Warnings) -> Res
 }
 
 fn finish(mut transcript: Transcript, warnings: Warnings) -> Read<Transcript> {
+    if rolling::has_bridges(&transcript.cues) {
+        rolling::unroll(&mut transcript.cues);
+    }
     transcript.cues.retain(|cue| !cue.text.is_empty());
     transcript.cues.sort_by_key(|cue| cue.span.start_ns);
     warnings.with(transcript)

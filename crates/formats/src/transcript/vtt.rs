@@ -3,7 +3,7 @@
 use super::{
     TimedText,
     blocks::{self, Dialect, is_number},
-    markup, timing,
+    markup, rolling, timing,
 };
 use crate::error::Warnings;
 
@@ -27,7 +27,7 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
         }
     }
     if is_rolling(text) {
-        unroll(&mut cues);
+        rolling::unroll(&mut cues);
     }
     cues
 }
@@ -61,15 +61,4 @@ fn without_unclosed_tag(text: &str) -> &str {
 /// YouTube's header, and a time on each word.
 fn is_rolling(text: &str) -> bool {
     text.lines().take(4).any(|line| starts_with(line, "Kind:")) && text.contains("><c")
-}
-
-/// Each rolling cue repeats the line before it. Keeps every line once.
-fn unroll(cues: &mut [TimedText]) {
-    let mut shown = String::new();
-    for cue in cues {
-        let last = cue.text.lines().last().unwrap_or_default().to_owned();
-        let repeats = usize::from(cue.text.lines().next() == Some(&shown));
-        cue.text = cue.text.lines().skip(repeats).collect::<Vec<_>>().join("\n");
-        shown = last;
-    }
 }
