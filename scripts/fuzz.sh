@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes one reader with libFuzzer: scripts/fuzz.sh READER [SECONDS] [SAMPLE FILE...]
-# READER is srt, vtt, ass, sbv, tsv, json, xml, text, benchmark or run. An input that takes five seconds counts as a hang.
+# READER is srt, vtt, ass, sbv, tsv, stamped, json, xml, text, benchmark or run.
+# An input that takes five seconds counts as a hang.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 reader=${1:?name a reader} seconds=${2:-600}

@@ -17,6 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         "ass" => ("[Events]\n", b""),
         "sbv" => ("0:00:01.0,0:00:02.0\n", b""),
         "tsv" => ("start\tend\ttext\n", b""),
+        "stamped" => ("[0:01 --> 0:02] One\n0:03 Two\n", b""),
         "json" => ("", b"{["),
         "xml" => ("", b"<"),
         "text" => ("", b""),

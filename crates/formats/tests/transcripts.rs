@@ -146,6 +146,26 @@ fn older_encodings_are_detected_and_can_be_named() {
 }
 
 #[test]
+fn a_time_that_opens_each_passage_is_no_part_of_its_text() {
+    for stamped in [
+        "[00:01.000 --> 00:07.000]  One more\n[00:07.000 --> 00:09.000]  Two\n",
+        "Detected language: English\n[00:00:01.000 --> 00:00:07.000] One more\n\n[00:00:07.000 --> 00:00:09.000] Two",
+        "[1.00s -> 7.00s] One more\n[7.00s -> 9.00s] Two",
+        "0:01\nOne more\n0:07\nTwo\n",
+        "0:00:01\tOne more\r\n0:00:07\tTwo",
+        "[00:01.00]One more\n[00:07.00]Two",
+    ] {
+        assert_eq!(cues(stamped), [(1000, 7000, "One more".into()), (7000, 9000, "Two".into())], "{stamped}");
+    }
+    let broken = read(b"[0:01 --> 0:02] One\n[0:x3 --> 0:04] Two\n[0:05 --> 0:06] Three").unwrap();
+    assert_eq!((broken.content.cues.len(), broken.warnings.len()), (2, 1));
+    assert!(broken.warnings[0].starts_with("line 2"));
+    for prose in ["10:30 is late.\n9:15 is not.", "4:33 is silent.", "00:00:01:12\nOne\n00:00:03:00\nTwo"] {
+        assert!(read(prose.as_bytes()).unwrap().content.untimed, "{prose}");
+    }
+}
+
+#[test]
 fn untimed_text_is_spread_by_length() {
     let mut untimed = read(b"[Music]\n\nfourteen chars").unwrap().content;
     assert!(untimed.untimed);

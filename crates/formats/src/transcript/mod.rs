@@ -9,6 +9,7 @@ mod rolling;
 mod sbv;
 mod segments;
 pub mod srt;
+mod stamped;
 mod timing;
 mod untimed;
 pub mod vtt;
@@ -90,6 +91,7 @@ fn by_content(text: &str, options: &Options<'_>, warnings: &mut Warnings) -> Res
         _ if srt::recognises(text) => srt::read(text, warnings).into(),
         _ if sbv::recognises(text) => sbv::read(text, warnings).into(),
         _ if whisper_tsv::recognises(text) => whisper_tsv::read(text, warnings).into(),
+        _ if stamped::recognises(text) => stamped::read(text, warnings).into(),
         _ if !options.must_be_timed && untimed::recognises(text) => untimed::read(text, warnings),
         _ => {
             return Err(FormatError::new(

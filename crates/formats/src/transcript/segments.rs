@@ -13,8 +13,6 @@ use crate::{
 
 /// Where each tool keeps its list. `speakers` repeats `chunks` with names, so it goes first.
 const LISTS: [&str; 5] = ["segments", "transcription", "speakers", "chunks", "events"];
-/// How long to make a last segment that has no end.
-const OPEN_END_MS: f64 = 2000.0;
 
 /// Not "[Music]" or "[Script Info]".
 pub fn recognises(text: &str) -> bool {
@@ -100,7 +98,7 @@ fn span(segment: &Value, next_start: Option<f64>) -> Option<Span> {
         None => number(member(member(segment, "offsets"), "to"))
             .or(length.map(|length| start + length))
             .or(next_start.filter(|&next| next >= start))
-            .unwrap_or(start + OPEN_END_MS),
+            .unwrap_or(start + timing::OPEN_END_MS),
     };
     timing::span(start, end)
 }

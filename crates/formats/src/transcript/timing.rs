@@ -7,6 +7,8 @@ use clipwright_core::time::Span;
 use crate::error::Warnings;
 
 pub const ARROW: &str = "-->";
+/// How long to make a last cue that has no end.
+pub const OPEN_END_MS: f64 = 2000.0;
 /// A thousand hours, which no recording reaches.
 const LATEST_MS: f64 = 3.6e9;
 
