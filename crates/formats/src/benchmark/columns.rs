@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub enum Role {
     Id,
     Stem,
+    /// A question whose last lines are its lettered options.
+    StemWithOptions,
     Options,
     Option(char),
     Answer,
@@ -38,10 +40,11 @@ pub enum Role {
 /// Each role with its name for `--column`, its title, and the column names that suggest it, without case, spaces
 /// or punctuation. Where a file has several of those, the first wins.
 #[rustfmt::skip]
-const ROLES: [(Role, &str, &str, &[&str]); 19] = [
+const ROLES: [(Role, &str, &str, &[&str]); 20] = [
     (Role::Id, "id", "Id", &["clipwrightid", "id", "index", "questionid", "qid", "itemid"]),
     (Role::Stem, "question", "Question", &["question", "stem", "questiontext", "input"]),
     (Role::Options, "options", "All options", &["options", "choices", "candidates", "opts"]),
+    (Role::StemWithOptions, "question_with_options", "Question with its options", &[]),
     (Role::Answer, "answer", "Answer", &[
         "answer", "answers", "correctanswer", "correctoption", "correctchoice", "rightanswer", "answerkey",
         "answerindex", "answeridx", "correct", "target", "solution", "key", "label",
@@ -247,7 +250,8 @@ impl Columns {
     }
 
     pub fn of(&self, wanted: Role) -> Option<usize> {
-        self.roles.iter().position(|role| *role == wanted)
+        let place = |wanted| self.roles.iter().position(|role| *role == wanted);
+        place(Role::StemWithOptions).filter(|_| wanted == Role::Stem).or_else(|| place(wanted))
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -255,7 +259,9 @@ impl Columns {
     }
 
     pub fn has_options(&self) -> bool {
-        [Role::Options, Role::Option('A'), Role::Distractor].into_iter().any(|role| self.has(role))
+        [Role::Options, Role::Option('A'), Role::Distractor, Role::StemWithOptions]
+            .into_iter()
+            .any(|role| self.has(role))
     }
 
     /// How much these names look like a header; 0 if not at all.
@@ -282,8 +288,14 @@ impl Columns {
             .as_ref()
             .map(|name| format!("two columns claim what “{name}” holds. Say which is meant, or rename one."));
         let found = || excerpt(&self.names.join(", "), 120);
+        let hint = match self.has(Role::Stem) && !self.has_options() {
+            true => " If each question lists its own, choose “question with options” for that column.",
+            false => "",
+        };
         self.lack()
-            .map(|name| format!("there is no column {name} among: {}. Say which it is, or add one.", found()))
+            .map(|name| {
+                format!("there is no column {name} among: {}. Say which it is, or add one.{hint}", found())
+            })
             .or(twin)
     }
 }

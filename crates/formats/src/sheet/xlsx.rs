@@ -69,7 +69,7 @@ fn shown(value: &DataRef<'_>, format: &str) -> String {
     }
 }
 
-/// Keeps the formats that change what a number says: 007 and 50%.
+/// Keeps the formats that change what a number says: 007, 2.40 and 50%. None rounds a digit away.
 fn shown_number(number: f64, format: &str) -> String {
     // Excel keeps 15 digits; the rest is the noise of binary fractions.
     let rounded = |number: f64| match number.fract() == 0.0 {
@@ -81,7 +81,12 @@ fn shown_number(number: f64, format: &str) -> String {
     } else if number.fract() == 0.0 && format.len() < 32 && format.bytes().all(|digit| digit == b'0') {
         format!("{number:0width$}", width = format.len())
     } else {
-        rounded(number).to_string()
+        let plain = rounded(number).to_string();
+        let places = format
+            .strip_prefix("0.")
+            .filter(|zeros| zeros.len() < 15 && zeros.bytes().all(|digit| digit == b'0'));
+        let padded = places.map(|zeros| format!("{number:.places$}", places = zeros.len()));
+        padded.filter(|padded| padded.starts_with(&plain)).unwrap_or(plain)
     }
 }
 

@@ -146,6 +146,19 @@ fn columns_with_unknown_names_wait_for_a_person() {
 }
 
 #[test]
+fn a_question_may_list_its_own_options() {
+    let file = "question,answer\n\"A. Hitchcock did what?\nA. Pan\n(B) Tilt\",Choice B\nWhy?,A\n\"How?\nA. x\nB. y\nand z\",B\n";
+    assert!(read(file.as_bytes()).unwrap_err().message.contains("question with options"));
+    let columns = vec![("question".into(), "question with options".parse().unwrap())];
+    let told = parse(file.as_bytes(), &Reading { columns, ..Reading::default() }).unwrap();
+    assert_eq!(
+        (told.entries[0].stem.as_str(), keys(&told.entries)),
+        ("A. Hitchcock did what?", vec!["Tilt".into()])
+    );
+    assert_eq!(told.bad_rows.iter().map(|row| row.line).collect::<Vec<_>>(), [Some(5), Some(6)]);
+}
+
+#[test]
 fn a_bad_row_costs_only_itself() {
     let table = "id,question,A,B,answer\n1,Why?,x,y,E\n2,\"Open,x,y,A\n3,How?,x,y,B\n3,Again?,x,y,A\n";
     let good = r#"{"question": "How?", "options": ["x", "y"], "answer": "B"}"#;

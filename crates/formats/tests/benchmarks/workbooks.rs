@@ -59,7 +59,9 @@ fn cells_read_as_they_are_shown_and_a_merged_one_speaks_for_its_rows() {
     sheet
         .write_with_format(1, 4, ExcelDateTime::from_ymd(1941, 5, 1).unwrap(), &format("d mmm yyyy"))
         .unwrap();
-    sheet.write(1, 5, "A").unwrap().write_row(2, 0, ["How?", "x", "y", "", "", "B"]).unwrap();
+    sheet.write(1, 5, "A").unwrap().write_row(2, 0, ["How?", "", "", "", "", "B"]).unwrap();
+    sheet.write_with_format(2, 1, 2.4, &format("0.00")).unwrap();
+    sheet.write_with_format(2, 2, 1.375, &format("0.00")).unwrap();
     sheet.merge_range(1, 6, 2, 6, "light", &Format::new()).unwrap();
     let entries = entries(&workbook.save_to_buffer().unwrap());
     let texts: Vec<_> = entries[0].options.iter().map(|option| option.text.as_str()).collect();
@@ -67,6 +69,7 @@ fn cells_read_as_they_are_shown_and_a_merged_one_speaks_for_its_rows() {
         (texts, entries[1].category.as_deref()),
         (vec!["0.3", "TRUE", "7%", "1941-05-01"], Some("light"))
     );
+    assert_eq!([&entries[1].options[0].text, &entries[1].options[1].text], ["2.40", "1.375"]);
 }
 
 #[test]

@@ -71,7 +71,9 @@ pub fn letter(text: &str) -> Option<char> {
 
 fn words(answer: &str) -> impl Iterator<Item = &str> {
     let words = answer.split([',', ';', '/', '|', '&', '+', ' ', '、', '，']);
-    words.filter(|word| !["", "and", "option"].iter().any(|filler| word.eq_ignore_ascii_case(filler)))
+    words.filter(|word| {
+        !["", "and", "option", "choice", "answer"].iter().any(|filler| word.eq_ignore_ascii_case(filler))
+    })
 }
 
 fn is_letters(answer: &str) -> bool {

@@ -27,6 +27,16 @@ pub fn in_cell(options: &Value, may_be_labelled: bool) -> Result<Vec<(char, Stri
     }
 }
 
+/// The lines from the last that is lettered A.
+pub fn split_off(stem: &mut String) -> Result<Vec<(char, String)>, String> {
+    let mut starts = stem.rmatch_indices('\n').map(|(at, _)| at);
+    let start = starts.find(|&at| without_letter(stem[at + 1..].trim_start_matches(' '), 'A').is_some());
+    let start = start.ok_or("the question lists no options. Put each on a line of its own, as “A. …”.")?;
+    let options = in_cell(&stem.split_off(start).into(), true)?;
+    stem.truncate(stem.trim_end().len());
+    Ok(options)
+}
+
 pub fn in_order(texts: Vec<String>) -> Result<Vec<(char, String)>, String> {
     match texts.len() {
         count if count > LETTERS => {
@@ -36,9 +46,13 @@ pub fn in_order(texts: Vec<String>) -> Result<Vec<(char, String)>, String> {
     }
 }
 
-/// Label Studio wraps each option in an object.
+/// Label Studio, and some benchmarks, wrap each option in an object.
 fn text_of(option: &Value) -> Option<String> {
-    let text = if option.is_object() { option.get("value").or(option.get("text"))? } else { option };
+    let text = if option.is_object() {
+        ["value", "text", "choice"].iter().find_map(|name| option.get(name))?
+    } else {
+        option
+    };
     (!text.is_array() && !text.is_object()).then(|| cell::plain(text).into_owned())
 }
 

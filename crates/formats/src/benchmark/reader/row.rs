@@ -35,11 +35,12 @@ impl Row<'_> {
                 "the question is a list or an object, not a text. Write one record for each question.".into(),
             );
         }
-        let (options, answer) = self.options()?;
+        let mut stem = self.text(Role::Stem).unwrap_or_default();
+        let (options, answer) = self.options(&mut stem)?;
         let media = self.media();
         let entry = Entry {
             id: self.id(),
-            stem: self.text(Role::Stem).unwrap_or_default(),
+            stem,
             options: options.into_iter().map(|(_, text)| EntryOption { text, key: false }).collect(),
             multi_select: self.multi_select()?,
             category: self.label(Role::Category),
@@ -86,9 +87,11 @@ impl Row<'_> {
         }
     }
 
-    fn options(&self) -> Result<(Vec<(char, String)>, Answer), String> {
+    /// Takes them out of the stem, if that is where they are.
+    fn options(&self, stem: &mut String) -> Result<(Vec<(char, String)>, Answer), String> {
         let answer = self.cell(Role::Answer).unwrap_or(&Value::Null);
         let options = match self.cell(Role::Options) {
+            _ if self.columns.has(Role::StemWithOptions) => options::split_off(stem)?,
             Some(options) => {
                 // Our own lists, which have this column beside them, put no letters before options.
                 let is_ours = self.columns.has(Role::MultiSelect)
