@@ -198,7 +198,7 @@ fn an_export_that_fails_half_way_leaves_nothing() {
     desk.json(&["import", P, "more.csv"]);
     fs::create_dir(desk.path("to")).unwrap();
     for (out, format) in [("to/out", "huggingface"), ("to/out.tsv", "shotbench")] {
-        assert_mentions(&desk.refusal(&["export", P, out, "--format", format]), &["torn.mkv"]);
+        assert_mentions(&desk.refusal(&["export", P, out, "--format", format]), &["torn.mkv", "reject"]);
         assert_eq!(fs::read_dir(desk.path("to")).unwrap().count(), 0);
     }
     assert_mentions(

@@ -11,8 +11,9 @@ use clipwright_formats::benchmark::{
     Entry, MediaReference,
     writer::{Format, worldsense},
 };
+use clipwright_media::Problem;
 
-use super::{EvidenceForm, ExportOptions, site::Site};
+use super::{EvidenceForm, ExportError, ExportOptions, site::Site};
 use crate::{
     AppError, Progress, Result,
     evidence::{Maker, Piece},
@@ -53,7 +54,7 @@ pub fn make(
     for wanted in &wanted {
         let name = wanted.piece.name()?;
         if !made.contains_key(&name) {
-            made.insert(name.clone(), run.files_of(wanted, &name)?);
+            made.insert(name.clone(), run.files_of(wanted, &name).map_err(with_way_out)?);
         }
         let files = &made[&name];
         lacking += usize::from(files.is_empty());
@@ -76,6 +77,15 @@ pub fn make(
             .push(format!("{} had to be thinned to {MOST_FRAMES} frames", count(run.thinned, "long clip")));
     }
     Ok(remarks.0)
+}
+
+fn with_way_out(error: AppError) -> AppError {
+    match error {
+        AppError::Media(error) if !matches!(error.problem, Problem::Unwritable(_)) => {
+            ExportError::BadMedia(error).into()
+        }
+        other => other,
+    }
 }
 
 struct Run<'a, P> {

@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 use clipwright_core::{release::Arrangement, text::count};
 pub use clipwright_formats::benchmark::writer::Format as ExportFormat;
 use clipwright_formats::benchmark::writer::{Benchmark, Document, huggingface};
+use clipwright_media::MediaError;
 use serde::{Deserialize, Serialize};
 
 use self::site::Site;
@@ -39,6 +40,8 @@ pub enum ExportError {
         "{0}: this is in the export's way, and Clipwright did not write it, or it has been changed since. Move it away, or choose another name."
     )]
     InTheWay(PathBuf),
+    #[error("{0}. Nothing was exported. To go on without this file, reject the items that use it.")]
+    BadMedia(MediaError),
 }
 
 #[derive(Clone, Debug, Default, Deserialize, specta::Type)]
