@@ -43,8 +43,8 @@ pub enum Role {
 const ROLES: [(Role, &str, &str, &[&str]); 20] = [
     (Role::Id, "id", "Id", &["clipwrightid", "id", "index", "questionid", "qid", "itemid"]),
     (Role::Stem, "question", "Question", &["question", "stem", "questiontext", "input"]),
+    (Role::StemWithOptions, "question_with_options", "Question with options", &[]),
     (Role::Options, "options", "All options", &["options", "choices", "candidates", "opts"]),
-    (Role::StemWithOptions, "question_with_options", "Question with its options", &[]),
     (Role::Answer, "answer", "Answer", &[
         "answer", "answers", "correctanswer", "correctoption", "correctchoice", "rightanswer", "answerkey",
         "answerindex", "answeridx", "correct", "target", "solution", "key", "label",
@@ -72,7 +72,7 @@ const ROLES: [(Role, &str, &str, &[&str]); 20] = [
 /// What a person can choose for a column, as names and titles.
 pub fn role_choices() -> Vec<(String, String)> {
     let mut choices: Vec<_> = ROLES.iter().map(|&(_, name, title, _)| (name.into(), title.into())).collect();
-    choices.splice(2..2, ('A'..='Z').map(|letter| (letter.to_string(), format!("Option {letter}"))));
+    choices.splice(3..3, ('A'..='Z').map(|letter| (letter.to_string(), format!("Option {letter}"))));
     choices
 }
 
