@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::{
     cue::{Cue, Voice},
+    source::Source,
     time::{NANOS_PER_MS, Nanos, Span},
 };
 
@@ -78,6 +79,28 @@ pub fn subtitles(cues: &[Cue], span: Span) -> Vec<Subtitle> {
 /// How many cues in `span` might be narration that nobody has marked yet.
 pub fn unmarked(cues: &[Cue], span: Span) -> usize {
     during(cues, span).filter(|cue| cue.voice.is_none()).count()
+}
+
+/// Why nobody can yet say that a span goes out without its narrator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsettled {
+    NoTranscript,
+    UnmarkedCues(usize),
+    GuessedTimes,
+    /// The transcript is on another clock than the media, as when it comes from an editor's timeline.
+    CuesPastTheEnd,
+}
+
+/// `cues` are all of the source's. Whether it has any sound is for the caller to know.
+pub fn unsettled(source: &Source, cues: &[Cue], span: Span) -> Option<Unsettled> {
+    if source.no_narrator {
+        return None;
+    }
+    match unmarked(cues, span) {
+        _ if cues.is_empty() => Some(Unsettled::NoTranscript),
+        0 => None,
+        cues => Some(Unsettled::UnmarkedCues(cues)),
+    }
 }
 
 fn is_narration(cue: &Cue) -> bool {

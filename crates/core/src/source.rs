@@ -57,6 +57,8 @@ pub struct Source {
     pub vetting: Vetting,
     pub vetting_reason: String,
     pub screening: Option<Screening>,
+    /// A person has said that nobody narrates it, so whatever is not marked as narration is the work's own sound.
+    pub no_narrator: bool,
 }
 
 impl Source {
