@@ -10,17 +10,17 @@ import {
 } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, CommandMenu, EmptyState, Keys } from "../../components";
+import { itemCommands } from "../../item/commands";
+import { ItemEditor, startTypingIn } from "../../item/editor/ItemEditor";
+import { useOneItemCommands } from "../../item/oneItem";
+import { deleteItems } from "../../item/queries";
+import { StateBadge } from "../../item/StateBadge";
+import { player } from "../../player/annotatePlayer";
 import { ALL_ITEMS, openItem, openSource, place } from "../../state/place";
 import { inTurn, useProjectQuery, write } from "../../state/project";
 import { useStore } from "../../state/store";
 import { clock, count } from "../../text";
 import { oneItemCommands } from "../items/commands";
-import { useOneItemCommands } from "../items/oneItem";
-import { deleteItems } from "../items/queries";
-import { StateBadge } from "../items/StateBadge";
-import { itemCommands } from "./commands";
-import { ItemEditor, startTypingIn } from "./editor/ItemEditor";
-import { player } from "./player";
 import { marksOfCues } from "./transcript/CueList";
 
 /** The source's items, or the editor of one, and the ways from one item to the next. */

@@ -1,15 +1,15 @@
 import { FileText, Gauge, Inbox, Plug, Rows3 } from "lucide-react";
 import type { ReactNode } from "react";
+import { assistantCommands } from "../../assistant/commands";
+import { type TabName, tab, useEndpoint } from "../../assistant/view";
+import { Whereabouts } from "../../assistant/Whereabouts";
 import { type Tab, TabbedPane } from "../../components";
-import { assistantCommands } from "./commands";
 import { EndpointSettings } from "./Endpoint";
 import { Evaluate } from "./Evaluate";
 import { JobStrip } from "./JobProgress";
 import { Prompts } from "./Prompts";
 import { Proposals, useProposalIds } from "./Proposals";
 import { Sources } from "./Sources";
-import { type TabName, tab, useEndpoint } from "./view";
-import { Whereabouts } from "./Whereabouts";
 
 export function Assistant(): ReactNode {
   const card = useEndpoint();

@@ -1,5 +1,7 @@
 import { Check, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { useEndpoint, useNotice } from "../../assistant/view";
+import { LeavesTheMachine } from "../../assistant/Whereabouts";
 import {
   asFailure,
   backend,
@@ -11,8 +13,6 @@ import {
 import { Button, NumberField, Select, TextField } from "../../components";
 import { notify, notifyFailure } from "../../state/notices";
 import { refresh } from "../../state/project";
-import { useEndpoint, useNotice } from "./view";
-import { LeavesTheMachine } from "./Whereabouts";
 
 const NONE: Endpoint = { address: "", model: "", limits: USUAL_LIMITS };
 

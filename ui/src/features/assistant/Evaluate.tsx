@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
+import { startJob } from "../../assistant/jobs";
+import { useEndpoint, useNotice } from "../../assistant/view";
+import { LeavesTheMachine, NoEndpoint } from "../../assistant/Whereabouts";
 import { backend, type Given, type Prompting, type ReleaseId, type RunId } from "../../backend";
 import { Button, Checkbox, Segmented, Select, TextField } from "../../components";
 import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
-import { startJob } from "./jobs";
-import { useEndpoint, useNotice } from "./view";
-import { LeavesTheMachine, NoEndpoint } from "./Whereabouts";
 
 const GIVEN = [
   ["frames", "Frames"],

@@ -2,6 +2,8 @@ import "./assistant.css";
 
 import { CirclePause } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { assistantCommands } from "../../assistant/commands";
+import { running, startJob, stopJobs, waiting } from "../../assistant/jobs";
 import { type Activity, backend, type Unfinished } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button } from "../../components";
@@ -9,8 +11,6 @@ import { notifyFailure } from "../../state/notices";
 import { place } from "../../state/place";
 import { inTurn, refresh, useProjectQuery } from "../../state/project";
 import { useStore } from "../../state/store";
-import { assistantCommands } from "./commands";
-import { running, startJob, stopJobs, waiting } from "./jobs";
 
 const POLL_MS = 400;
 

@@ -1,11 +1,11 @@
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
+import { startJob } from "../../assistant/jobs";
 import { backend } from "../../backend";
 import { Button, SuggestField } from "../../components";
+import { useFacets } from "../../item/queries";
 import { notify, notifyFailure } from "../../state/notices";
 import { useProjectQuery } from "../../state/project";
-import { useFacets } from "../items/queries";
-import { startJob } from "./jobs";
 
 /** What to search a video site for, to find more sources. */
 export function Keywords({

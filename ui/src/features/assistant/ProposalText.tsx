@@ -1,9 +1,9 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Proposal, STRATEGIES, type Strategy } from "../../backend";
+import { DraftedNote } from "../../item/DraftedNote";
+import { SeverityIcon } from "../../item/SeverityIcon";
 import { letter } from "../../text";
-import { SeverityIcon } from "../refine/SeverityIcon";
-import { DraftedNote } from "./DraftedNote";
 
 export function strategyTitle(strategy: Strategy | null): string | undefined {
   return STRATEGIES.find((guide) => guide.strategy === strategy)?.title;

@@ -1,19 +1,19 @@
 import { ChevronDown, ChevronUp, Inbox, RefreshCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { assistantCommands, proposalCommands as commands } from "../../assistant/commands";
+import { startJob } from "../../assistant/jobs";
+import { proposalPlace } from "../../assistant/view";
 import { backend, type ItemId } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, CommandMenu, EmptyState, Keys } from "../../components";
+import { BesidePicture } from "../../item/BesidePicture";
+import { Editing } from "../../item/Editing";
 import { notify } from "../../state/notices";
 import { openItem } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { useStore } from "../../state/store";
 import { clock, count } from "../../text";
-import { Editing } from "../refine/queue/Editing";
-import { BesidePicture } from "../refine/queue/Picture";
-import { assistantCommands, proposalCommands as commands } from "./commands";
-import { startJob } from "./jobs";
 import { ProposalText } from "./ProposalText";
-import { proposalPlace } from "./view";
 
 const ACTIONS = [
   ["accept", "Accept"],

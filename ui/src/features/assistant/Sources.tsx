@@ -1,22 +1,22 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Captions, Check, LayoutGrid, Minus, PenLine, ScanSearch } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { sourceCommands as commands } from "../../assistant/commands";
+import { startJob } from "../../assistant/jobs";
+import { useEndpoint } from "../../assistant/view";
+import { LeavesTheMachine, NoEndpoint } from "../../assistant/Whereabouts";
 import { backend, type Job, type SourceId, type Vetting } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
+import { windowCommands } from "../../commands/project";
 import { Badge, Button, Checkbox, EmptyState, Split } from "../../components";
+import { confidence } from "../../source/SourceAssistance";
 import { openSource } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { remembered } from "../../state/store";
 import { count } from "../../text";
 import { VETTINGS } from "../library/Inspector";
-import { windowCommands } from "../shell/commands";
-import { sourceCommands as commands } from "./commands";
-import { startJob } from "./jobs";
 import { Keywords } from "./Keywords";
-import { confidence } from "./SourceAssistance";
-import { useEndpoint } from "./view";
-import { LeavesTheMachine, NoEndpoint } from "./Whereabouts";
 
 const keywordsWidth = remembered("keywords width", 260);
 const ROW_HEIGHT = 44;

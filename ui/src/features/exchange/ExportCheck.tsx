@@ -2,9 +2,9 @@ import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ExportPreview } from "../../backend";
 import { Button, closeDialog, TextField } from "../../components";
+import { SeverityIcon } from "../../item/SeverityIcon";
 import { goTo } from "../../state/place";
 import { count } from "../../text";
-import { SeverityIcon } from "../refine/SeverityIcon";
 import { Remarks } from "./Remarks";
 
 type Props = {

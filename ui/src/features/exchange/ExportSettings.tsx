@@ -9,10 +9,10 @@ import {
   type ItemSelection,
 } from "../../backend";
 import { Checkbox, NumberField, Select } from "../../components";
+import { VARIANTS } from "../../item/evidence/variants";
 import { itemQuery } from "../../state/place";
 import { status, useProjectQuery } from "../../state/project";
 import { count } from "../../text";
-import { VARIANTS } from "../evidence/variants";
 
 type Guide = (typeof EXPORT_FORMATS)[number];
 

@@ -22,12 +22,12 @@ import {
   SuggestField,
   TextField,
 } from "../../components";
+import { useFacets } from "../../item/queries";
 import { notify, notifyFailure } from "../../state/notices";
 import { goTo, place } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { withProgress } from "../../state/task";
 import { count, fileName, fileStem } from "../../text";
-import { useFacets } from "../items/queries";
 import { Remarks } from "./Remarks";
 import { SampleTable } from "./SampleTable";
 

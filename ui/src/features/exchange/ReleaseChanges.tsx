@@ -7,8 +7,8 @@ import {
   type ShownQuestion,
 } from "../../backend";
 import { Badge, Button, Segmented } from "../../components";
+import { Question } from "../../item/Comparison";
 import { useProjectQuery } from "../../state/project";
-import { Question } from "../refine/Comparison";
 
 const PAGE = 50;
 const TITLES: Record<ReleaseDifference, string> = {

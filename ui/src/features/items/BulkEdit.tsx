@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { type BulkEdit, backend, type ItemId, type ReviewStatus, TASK_TYPES } from "../../backend";
 import { FormDialog, Select, SuggestField } from "../../components";
+import { useFacets } from "../../item/queries";
 import { notify } from "../../state/notices";
 import { count } from "../../text";
-import { useFacets } from "./queries";
 
 const STATUSES: [ReviewStatus, string][] = [
   ["draft", "Not in review"],

@@ -6,14 +6,14 @@ import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
 import { Button, Checkbox, dialog } from "../../components";
 import { useStable } from "../../components/stable";
+import { useOneItemCommands } from "../../item/oneItem";
+import { deleteItems, useRows } from "../../item/queries";
 import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery, openItem, place } from "../../state/place";
 import { write } from "../../state/project";
 import { count } from "../../text";
 import { BulkEditDialog } from "./BulkEdit";
 import { tableCommands } from "./commands";
-import { useOneItemCommands } from "./oneItem";
-import { deleteItems, useRows } from "./queries";
 import { TableRow } from "./TableRow";
 
 const ROW_HEIGHT = 32;

@@ -4,18 +4,18 @@ import { ChartBar, Download, Package, SearchX, Table2, Upload, X } from "lucide-
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import type { ItemQuery, ItemState } from "../../backend";
 import { useCommands } from "../../commands";
+import { exchangeCommands } from "../../commands/exchange";
 import { listCommands } from "../../commands/list";
+import { projectCommands, windowCommands } from "../../commands/project";
 import { Button, EmptyState, SearchField, Select, Split } from "../../components";
+import { useFacets, useFirstPage } from "../../item/queries";
+import { STATES } from "../../item/StateBadge";
 import { ALL_ITEMS, itemQuery } from "../../state/place";
 import { status } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
 import { count } from "../../text";
-import { exchangeCommands } from "../exchange/commands";
-import { projectCommands, windowCommands } from "../shell/commands";
 import { tableCommands } from "./commands";
 import { ItemTable } from "./ItemTable";
-import { useFacets, useFirstPage } from "./queries";
-import { STATES } from "./StateBadge";
 import { Statistics } from "./Statistics";
 
 const statisticsShown = remembered("statistics shown", false);

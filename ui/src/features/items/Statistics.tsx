@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { backend, type Chart, type ItemQuery } from "../../backend";
+import { ROW_READS } from "../../item/queries";
 import { itemQuery } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
-import { ROW_READS } from "./queries";
 
 /** Charts of the items that the table shows. A bar narrows the table to its items; again, it lets go. */
 export function Statistics({ query, total }: { query: ItemQuery; total: number }): ReactNode {

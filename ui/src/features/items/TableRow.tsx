@@ -2,8 +2,8 @@ import { Check } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { ItemId, ItemRow } from "../../backend";
 import { Badge } from "../../components";
+import { StateBadge } from "../../item/StateBadge";
 import { clock } from "../../text";
-import { StateBadge } from "./StateBadge";
 
 type Props = {
   /** Absent while its page loads. */

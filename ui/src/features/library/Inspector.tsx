@@ -13,12 +13,12 @@ import { backend, type Phase, type Source, type SourceCard, type Vetting } from 
 import { isTextField, useCommands } from "../../commands";
 import { listCommands } from "../../commands/list";
 import { Button, Segmented, SuggestField, TextField } from "../../components";
+import { useFacets } from "../../item/queries";
+import { SourceAssistance } from "../../source/SourceAssistance";
 import { asRevisions, useEditor } from "../../state/editing";
 import { openSource } from "../../state/place";
 import { write } from "../../state/project";
 import { showTab } from "../annotate/transcript/Transcript";
-import { SourceAssistance } from "../assistant/SourceAssistance";
-import { useFacets } from "../items/queries";
 import { libraryCommands } from "./commands";
 
 const SAVING = asRevisions<Source>((source) => ({ source }));

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { backend, type Profile, type RuleCard, type RuleGroup, type RuleList } from "../../backend";
 import { Button, Checkbox, Select } from "../../components";
+import { SeverityIcon } from "../../item/SeverityIcon";
 import { useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
-import { SeverityIcon } from "./SeverityIcon";
 import { showGroup } from "./view";
 
 const PROFILES: Record<Profile, { title: string; about: string }> = {

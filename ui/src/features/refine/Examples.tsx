@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Comparison as Compared } from "../../backend";
 import { Button } from "../../components";
-import { Comparison } from "./Comparison";
+import { Comparison } from "../../item/Comparison";
 
 /** Some of the items that a bulk change would touch, one at a time. */
 export function Examples({ examples }: { examples: Compared[] }): ReactNode {

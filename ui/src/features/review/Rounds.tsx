@@ -19,9 +19,9 @@ import {
   Select,
   TextField,
 } from "../../components";
+import { useFacets } from "../../item/queries";
 import { notify } from "../../state/notices";
 import { count } from "../../text";
-import { useFacets } from "../items/queries";
 import { teamCommands } from "./commands";
 import { tab, useReviewQuery } from "./queries";
 

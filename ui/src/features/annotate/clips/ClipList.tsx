@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { backend, type Caption, type Clip, type SourceId } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { EmptyState, GrowingText } from "../../../components";
+import { DraftedNote } from "../../../item/DraftedNote";
 import { asRevisions, useEditor } from "../../../state/editing";
 import { useProjectQuery } from "../../../state/project";
 import { clock } from "../../../text";
-import { DraftedNote } from "../../assistant/DraftedNote";
 import { transcriptCommands } from "../transcript/commands";
 import { TimedList, useCurrent } from "../transcript/TimedList";
 

@@ -3,9 +3,9 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import type { Cue, CueEdit, Span } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, GrowingText, Segmented, TextField } from "../../../components";
+import { usePlayerState } from "../../../player";
+import { player } from "../../../player/annotatePlayer";
 import { asRevisions, useEditor } from "../../../state/editing";
-import { usePlayerState } from "../../player";
-import { player } from "../player";
 import { cueCommands, transcriptCommands } from "./commands";
 
 const SAVING = asRevisions<Cue>((cue) => ({ cue }));

@@ -11,13 +11,13 @@ import {
 } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button } from "../../../components";
+import { player } from "../../../player/annotatePlayer";
+import { isMarked } from "../../../player/spans";
 import { write } from "../../../state/project";
 import { Store, useStore } from "../../../state/store";
 import { clock } from "../../../text";
-import { player } from "../player";
 import { CueEditor } from "./CueEditor";
 import { transcriptCommands } from "./commands";
-import { isMarked } from "./spans";
 import { TimedList, useCurrent } from "./TimedList";
 
 /** The cue whose editor is open. */

@@ -3,10 +3,10 @@ import { type ReactNode, useDeferredValue, useState } from "react";
 import { Autocomplete, Input, Menu, MenuItem, TextField } from "react-aria-components";
 import { backend, type Cue } from "../../../backend";
 import { closeDialog, Dialog } from "../../../components";
+import { player } from "../../../player/annotatePlayer";
 import { openSource } from "../../../state/place";
 import { useProjectQuery } from "../../../state/project";
 import { clock, count } from "../../../text";
-import { player } from "../player";
 
 export function TranscriptSearch(): ReactNode {
   const [typed, setTyped] = useState("");

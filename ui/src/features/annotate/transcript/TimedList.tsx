@@ -1,11 +1,11 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { useCommands } from "../../../commands";
+import { usePlayerState } from "../../../player";
+import { player } from "../../../player/annotatePlayer";
+import { FRAME_SLACK_NS, isMarked, lastStarted, spanOf, type Timed } from "../../../player/spans";
 import { Store, useStore } from "../../../state/store";
-import { usePlayerState } from "../../player";
-import { player } from "../player";
 import { transcriptCommands } from "./commands";
-import { FRAME_SLACK_NS, isMarked, lastStarted, spanOf, type Timed } from "./spans";
 
 /** How long the list stays where a person has scrolled it. */
 const HANDS_OFF_MS = 4000;

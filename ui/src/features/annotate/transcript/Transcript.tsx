@@ -12,14 +12,14 @@ import {
 } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, CommandMenu, dialog, EmptyState, Segmented } from "../../../components";
+import { usePlayerState } from "../../../player";
+import { player } from "../../../player/annotatePlayer";
 import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
 import { remembered, Store, useStore } from "../../../state/store";
 import { count, fileName, fileStem } from "../../../text";
-import { usePlayerState } from "../../player";
 import { ClipList } from "../clips/ClipList";
 import { ClipSettingsDialog } from "../clips/ClipSettingsDialog";
-import { player } from "../player";
 import { attachTranscript } from "./attach";
 import { CueList, editCues } from "./CueList";
 import { transcriptCommands as commands } from "./commands";

@@ -3,14 +3,14 @@ import { type ReactNode, useState } from "react";
 import { backend, type ItemId, type QueueEntry } from "../../../backend";
 import { type Command, useCommands } from "../../../commands";
 import { Badge, Button, dialog, Keys } from "../../../components";
+import { BesidePicture } from "../../../item/BesidePicture";
+import { Comparison } from "../../../item/Comparison";
+import { WaiveDialog } from "../../../item/WaiveDialog";
 import { openItem } from "../../../state/place";
 import { useProjectQuery, write } from "../../../state/project";
-import { Comparison } from "../Comparison";
 import { queueCommands } from "../commands";
-import { WaiveDialog } from "../WaiveDialog";
 import { GroupDialog } from "./GroupDialog";
 import { type Group, step, withCurrent } from "./group";
-import { BesidePicture } from "./Picture";
 
 export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => void }): ReactNode {
   const { rule, category, items, at } = group;

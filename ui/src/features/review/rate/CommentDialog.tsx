@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { backend, type ChoiceId, type ReviewSheet } from "../../../backend";
 import { Checkbox, FormDialog, Select, TextField } from "../../../components";
-import type { PlayerController } from "../../player";
+import type { PlayerController } from "../../../player";
 
 export function CommentDialog({
   sheet,

@@ -4,7 +4,7 @@ import { EyeOff, Film, Hourglass } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { backend, type ReviewSheet } from "../../../backend";
 import { EmptyState } from "../../../components";
-import { Player, PlayerController, Still, usePlayerState } from "../../player";
+import { Player, PlayerController, Still, usePlayerState } from "../../../player";
 
 const NO_ANNOTATIONS = { cues: [], evidence: [], onPickEvidence: () => {} };
 

@@ -9,11 +9,11 @@ import {
   type ReviewSheet,
 } from "../../../backend";
 import { useCommands } from "../../../commands";
+import { windowCommands } from "../../../commands/project";
 import { Button, EmptyState, Select, Split } from "../../../components";
 import { status, write } from "../../../state/project";
 import { remembered, useStore } from "../../../state/store";
 import { count } from "../../../text";
-import { windowCommands } from "../../shell/commands";
 import { queueCommands, teamCommands } from "../commands";
 import { useReviewQuery, useRubric } from "../queries";
 import { BlindAnswer } from "./BlindAnswer";

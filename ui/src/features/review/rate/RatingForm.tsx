@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Dimension, RatingStep, ReviewSheet, Rubric } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, dialog, Keys } from "../../../components";
-import type { PlayerController } from "../../player";
+import type { PlayerController } from "../../../player";
 import { ratingCommands } from "../commands";
 import { BlindMarks, Comments, KeyedOptions, RatingsTable, scoreOn } from "../Findings";
 import { Stem } from "./BlindAnswer";

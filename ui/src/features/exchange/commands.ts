@@ -1,6 +1,0 @@
-import { defineCommands } from "../../commands";
-
-export const exchangeCommands = defineCommands("Project", {
-  importFolder: { title: "Import a benchmark's folder…" },
-  releases: { title: "Releases" },
-});
