@@ -1,3 +1,5 @@
+import "./item.css";
+
 import { Unlink } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { backend, type Evidence, type SourceId } from "../backend";

@@ -1,3 +1,5 @@
+import "./item.css";
+
 import { Check, Minus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Comparison as Compared, ShownQuestion } from "../backend";

@@ -3,10 +3,9 @@ import { type ReactNode, useEffect } from "react";
 import { backend, type ItemId } from "../backend";
 import { run, useCommands } from "../commands";
 import { Button } from "../components";
-import { queueCommands } from "../features/refine/commands";
 import { useProjectQuery, write } from "../state/project";
 import { BesidePicture } from "./BesidePicture";
-import { itemCommands } from "./commands";
+import { editingCommands, itemCommands } from "./commands";
 import { ItemEditor } from "./editor/ItemEditor";
 
 /** The item stays here while it is edited, even once its fault is mended and it has left the queue. */
@@ -14,7 +13,7 @@ export function Editing({ id, done }: { id: ItemId; done: () => void }): ReactNo
   const item = useProjectQuery(["item"], ["item", id], () => backend.item(id)).data;
   const [isLoaded, isGone] = [item !== undefined, item === null];
   useCommands(itemCommands, { finish: () => write(() => backend.finishItem(id)).then(done) });
-  useCommands(queueCommands, { leave: done });
+  useCommands(editingCommands, { leave: done });
   useEffect(() => {
     if (isLoaded) run(itemCommands.edit);
   }, [isLoaded]);
@@ -27,7 +26,7 @@ export function Editing({ id, done }: { id: ItemId; done: () => void }): ReactNo
       <div className="pane-bar">
         <h2>Editing</h2>
         <span className="grow one-line soft">{item.origin?.id && `item ${item.origin.id}`}</span>
-        <Button look="quiet" icon={ArrowLeft} command={queueCommands.leave}>
+        <Button look="quiet" icon={ArrowLeft} command={editingCommands.leave}>
           Back to the queue
         </Button>
       </div>

@@ -1,3 +1,5 @@
+import "./item.css";
+
 import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ListBox, ListBoxItem } from "react-aria-components";

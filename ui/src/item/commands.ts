@@ -27,3 +27,13 @@ export const itemCommands = defineCommands("Writing items", {
   list: { title: "List this source's items" },
   remove: { title: "Delete the item" },
 });
+
+/** For the item under the cursor in the table, or the one in the editor. */
+export const oneItemCommands = defineCommands("Writing items", {
+  duplicate: { title: "Duplicate the item", chords: ["Ctrl+Shift+D"] },
+  history: { title: "The item's history…", chords: ["Ctrl+Shift+H"] },
+});
+
+export const editingCommands = defineCommands("Writing items", {
+  leave: { title: "Back to the queue", keys: ["Escape"] },
+});

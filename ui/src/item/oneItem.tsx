@@ -1,10 +1,10 @@
 import { backend, type ItemId } from "../backend";
 import { useCommands } from "../commands";
 import { dialog } from "../components";
-import { oneItemCommands } from "../features/items/commands";
 import { notify } from "../state/notices";
 import { openItem } from "../state/place";
 import { write } from "../state/project";
+import { oneItemCommands } from "./commands";
 import { ItemHistory } from "./ItemHistory";
 
 export function useOneItemCommands(id: ItemId | undefined): void {

@@ -86,6 +86,7 @@ function OpenProject(): ReactNode {
   useCommands(teamCommands, { merge: chooseFilesToMerge, handOut: () => dialog.set(<PacketDialog />) });
   useCommands(exchangeCommands, {
     importFolder: chooseBenchmarkFolder,
+    exportBalanced: () => dialog.set(<ExportDialog balanced />),
     releases: () => dialog.set(<Releases />),
   });
   useCommands(evidenceCommands, { export: showEvidenceExport });

@@ -10,17 +10,17 @@ import { ROW_READS } from "../../item/queries";
 import { Player } from "../../player";
 import { player } from "../../player/annotatePlayer";
 import { relink } from "../../source/add";
+import { useClips, useSourceCard } from "../../source/queries";
+import { showTab, transcriptShown, transcriptTab } from "../../source/transcriptView";
 import { ALL_ITEMS, openItem, place } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
-import { useSourceCard } from "../library/SourceCard";
-import { useClips } from "./clips/ClipList";
 import { ItemPane } from "./ItemPane";
 import { chooseTranscript } from "./transcript/attach";
 import { transcriptCommands } from "./transcript/commands";
 import { openTranscribe } from "./transcript/Transcribe";
 import { transcribeCommands } from "./transcript/TranscribeQueue";
-import { showTab, Transcript, transcriptShown, transcriptTab } from "./transcript/Transcript";
+import { Transcript } from "./transcript/Transcript";
 
 /** More than a timeline can tell apart. Alt+↓ and the Items table reach the rest. */
 const MOST_LISTED = 500;

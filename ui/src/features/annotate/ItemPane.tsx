@@ -10,7 +10,7 @@ import {
 } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, CommandMenu, EmptyState, Keys } from "../../components";
-import { itemCommands } from "../../item/commands";
+import { itemCommands, oneItemCommands } from "../../item/commands";
 import { ItemEditor, startTypingIn } from "../../item/editor/ItemEditor";
 import { useOneItemCommands } from "../../item/oneItem";
 import { deleteItems } from "../../item/queries";
@@ -20,7 +20,6 @@ import { ALL_ITEMS, openItem, openSource, place } from "../../state/place";
 import { inTurn, useProjectQuery, write } from "../../state/project";
 import { useStore } from "../../state/store";
 import { clock, count } from "../../text";
-import { oneItemCommands } from "../items/commands";
 import { marksOfCues } from "./transcript/CueList";
 
 /** The source's items, or the editor of one, and the ways from one item to the next. */

@@ -1,13 +1,10 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Proposal, STRATEGIES, type Strategy } from "../../backend";
+import type { Proposal } from "../../backend";
 import { DraftedNote } from "../../item/DraftedNote";
 import { SeverityIcon } from "../../item/SeverityIcon";
+import { strategyTitle } from "../../item/strategy";
 import { letter } from "../../text";
-
-export function strategyTitle(strategy: Strategy | null): string | undefined {
-  return STRATEGIES.find((guide) => guide.strategy === strategy)?.title;
-}
 
 export function ProposalText({ item, findings, replaces }: Proposal): ReactNode {
   return (

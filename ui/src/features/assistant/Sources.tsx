@@ -11,11 +11,11 @@ import { listCommands, useListCursor } from "../../commands/list";
 import { windowCommands } from "../../commands/project";
 import { Badge, Button, Checkbox, EmptyState, Split } from "../../components";
 import { confidence } from "../../source/SourceAssistance";
+import { VETTINGS } from "../../source/vetting";
 import { openSource } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
 import { remembered } from "../../state/store";
 import { count } from "../../text";
-import { VETTINGS } from "../library/Inspector";
 import { Keywords } from "./Keywords";
 
 const keywordsWidth = remembered("keywords width", 260);

@@ -8,9 +8,3 @@ export const tableCommands = defineCommands("Items table", {
   bulkEdit: { title: "Edit the selected items…", keys: ["E"] },
   review: { title: "Send the selected items to review", keys: ["R"] },
 });
-
-/** For the item under the cursor in the table, or the one in the editor. */
-export const oneItemCommands = defineCommands("Writing items", {
-  duplicate: { title: "Duplicate the item", chords: ["Ctrl+Shift+D"] },
-  history: { title: "The item's history…", chords: ["Ctrl+Shift+H"] },
-});

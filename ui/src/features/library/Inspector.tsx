@@ -15,19 +15,14 @@ import { listCommands } from "../../commands/list";
 import { Button, Segmented, SuggestField, TextField } from "../../components";
 import { useFacets } from "../../item/queries";
 import { SourceAssistance } from "../../source/SourceAssistance";
+import { showTab } from "../../source/transcriptView";
+import { VETTINGS } from "../../source/vetting";
 import { asRevisions, useEditor } from "../../state/editing";
 import { openSource } from "../../state/place";
 import { write } from "../../state/project";
-import { showTab } from "../annotate/transcript/Transcript";
 import { libraryCommands } from "./commands";
 
 const SAVING = asRevisions<Source>((source) => ({ source }));
-
-export const VETTINGS = [
-  ["candidate", "Candidate"],
-  ["admitted", "Admitted"],
-  ["rejected", "Rejected"],
-] as const;
 
 const DETAILS = [
   ["title", "Title"],

@@ -8,13 +8,15 @@ import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
 import { Button, EmptyState, SearchField, Select, Split } from "../../components";
 import { addFiles, addFolder, relink } from "../../source/add";
+import { useSourceCard } from "../../source/queries";
+import { VETTINGS } from "../../source/vetting";
 import { openSource, place } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
 import { remembered } from "../../state/store";
 import { count } from "../../text";
 import { libraryCommands as commands } from "./commands";
-import { Inspector, VETTINGS } from "./Inspector";
-import { removeSource, SourceCard, useSourceCard } from "./SourceCard";
+import { Inspector } from "./Inspector";
+import { removeSource, SourceCard } from "./SourceCard";
 
 const inspectorWidth = remembered("inspector width", 310);
 

@@ -13,18 +13,12 @@ import {
 import { type ReactNode, useState } from "react";
 import { backend, type SourceCard as Card, type SourceId, thumbnailUrl } from "../../backend";
 import { Badge, Button } from "../../components";
+import { useSourceCard } from "../../source/queries";
 import { openSource } from "../../state/place";
-import { useProjectQuery, write } from "../../state/project";
+import { write } from "../../state/project";
 import { clock, count } from "../../text";
 
 const ICONS = { video: Film, still: Image, audio: AudioLines };
-
-/** Undefined while it loads; null if there is no such source. */
-export function useSourceCard(id: SourceId | null): Card | null | undefined {
-  return useProjectQuery(["source", "item", "cue", "caption", "clips", "disk"], ["source", id], async () =>
-    id === null ? null : backend.sourceCard(id),
-  ).data;
-}
 
 export function removeSource(id: SourceId): Promise<unknown> {
   return write(() => backend.removeSource(id));

@@ -28,7 +28,6 @@ export const queueCommands = defineCommands("Refine queue", {
   acceptGroup: { title: "Accept the whole group…", keys: ["Shift+Enter"] },
   nextGroup: { title: "Next fault", keys: ["PageDown"] },
   previousGroup: { title: "Previous fault", keys: ["PageUp"] },
-  leave: { title: "Back to the queue", keys: ["Escape"] },
   open: { title: "Open the item in Annotate", keys: ["A"] },
 });
 

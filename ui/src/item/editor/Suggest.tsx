@@ -6,9 +6,9 @@ import { LeavesTheMachine } from "../../assistant/Whereabouts";
 import { asFailure, backend, type Distractor, type Item, MAX_OPTIONS, type Suggestions } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, Checkbox, closeDialog, Dialog, dialog } from "../../components";
-import { strategyTitle } from "../../features/assistant/ProposalText";
 import { count } from "../../text";
 import { DraftedNote } from "../DraftedNote";
+import { strategyTitle } from "../strategy";
 import type { Editor } from "./useEditing";
 
 /** For the item editor. It is there only for those who have set an endpoint. */

@@ -1,28 +1,22 @@
 import { Check, Film } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { backend, type Caption, type Clip, type SourceId } from "../../../backend";
+import type { Caption, SourceId } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { EmptyState, GrowingText } from "../../../components";
 import { DraftedNote } from "../../../item/DraftedNote";
+import { useClips } from "../../../source/queries";
 import { asRevisions, useEditor } from "../../../state/editing";
-import { useProjectQuery } from "../../../state/project";
 import { clock } from "../../../text";
 import { transcriptCommands } from "../transcript/commands";
 import { TimedList, useCurrent } from "../transcript/TimedList";
 
 const SAVING = asRevisions<Caption>((caption) => ({ caption }));
-const NO_CLIPS: Clip[] = [];
 const PARTS = [
   ["colour", "Colour"],
   ["composition", "Composition"],
   ["motion", "Motion"],
   ["context", "Context"],
 ] as const;
-
-export function useClips(source: SourceId | null): Clip[] {
-  const ask = async (): Promise<Clip[]> => (source === null ? NO_CLIPS : backend.clips(source));
-  return useProjectQuery(["caption", "clips", "cue", "source"], ["clips", source], ask).data ?? NO_CLIPS;
-}
 
 export function ClipList({ source }: { source: SourceId }): ReactNode {
   const clips = useClips(source);

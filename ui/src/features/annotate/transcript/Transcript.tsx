@@ -14,9 +14,10 @@ import { useCommands } from "../../../commands";
 import { Button, CommandMenu, dialog, EmptyState, Segmented } from "../../../components";
 import { usePlayerState } from "../../../player";
 import { player } from "../../../player/annotatePlayer";
+import { transcriptTab } from "../../../source/transcriptView";
 import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
-import { remembered, Store, useStore } from "../../../state/store";
+import { useStore } from "../../../state/store";
 import { count, fileName, fileStem } from "../../../text";
 import { ClipList } from "../clips/ClipList";
 import { ClipSettingsDialog } from "../clips/ClipSettingsDialog";
@@ -31,14 +32,6 @@ const TABS = [
   ["transcript", "Transcript"],
   ["clips", "Clips"],
 ] as const;
-
-export const transcriptShown = remembered("transcript shown", true);
-export const transcriptTab = new Store<"transcript" | "clips">("transcript");
-
-export function showTab(tab: "transcript" | "clips"): void {
-  transcriptShown.set(true);
-  transcriptTab.set(tab);
-}
 
 type Props = { source: SourceId; card: SourceCard | undefined; cues: Cue[] | undefined };
 

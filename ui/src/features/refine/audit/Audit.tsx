@@ -4,13 +4,13 @@ import { ChartNoAxesGantt, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, type Figures, type Guesser, type Leak, type YesNo } from "../../../backend";
 import { useCommands } from "../../../commands";
+import { exchangeCommands } from "../../../commands/exchange";
 import { listCommands } from "../../../commands/list";
 import { projectCommands } from "../../../commands/project";
-import { Button, dialog, EmptyState, Split } from "../../../components";
+import { Button, EmptyState, Split } from "../../../components";
 import { useProjectQuery } from "../../../state/project";
 import { remembered, Store, useStore } from "../../../state/store";
 import { count } from "../../../text";
-import { ExportDialog } from "../../exchange/Export";
 import { TAXONOMY_READS } from "../view";
 import { Leaks } from "./Leaks";
 import { Plot } from "./Plot";
@@ -108,7 +108,7 @@ function Summary({ overall, yesNo }: { overall: Figures; yesNo: YesNo }): ReactN
         <strong>{balance ? count(balance.kept, "item") : "…"}</strong>
         <span className="row soft">
           <span className="grow">{balance && `of ${balance.of.toLocaleString("en")}`}</span>
-          <Button icon={Scale} onPress={() => dialog.set(<ExportDialog balanced />)}>
+          <Button icon={Scale} command={exchangeCommands.exportBalanced}>
             Export it…
           </Button>
         </span>

@@ -1,0 +1,5 @@
+export const VETTINGS = [
+  ["candidate", "Candidate"],
+  ["admitted", "Admitted"],
+  ["rejected", "Rejected"],
+] as const;
