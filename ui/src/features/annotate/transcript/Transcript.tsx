@@ -14,7 +14,7 @@ import { useCommands } from "../../../commands";
 import { Button, CommandMenu, dialog, EmptyState, Segmented } from "../../../components";
 import { usePlayerState } from "../../../player";
 import { player } from "../../../player/annotatePlayer";
-import { transcriptTab } from "../../../source/transcriptView";
+import { showTab, transcriptTab } from "../../../source/transcriptView";
 import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
 import { useStore } from "../../../state/store";
