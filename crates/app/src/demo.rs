@@ -1,6 +1,6 @@
 //! The demo project. `scripts/demo` makes its film.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use clipwright_core::{
     cue::Voice,
@@ -13,7 +13,7 @@ use clipwright_store::Person;
 use crate::{
     AppError, Profile, Project, Result,
     cues::CueEdit,
-    files,
+    fs,
     import::{ImportOptions, Loaded},
 };
 
@@ -31,7 +31,7 @@ impl Project {
         let author = std::mem::replace(&mut project.author, maker);
         if let Err(error) = project.fill_with_demo() {
             drop(project);
-            fs::remove_file(path).map_err(AppError::io(path))?;
+            std::fs::remove_file(path).map_err(AppError::io(path))?;
             return Err(error);
         }
         project.author = author;
@@ -48,9 +48,9 @@ impl Project {
     fn fill_with_demo(&mut self) -> Result<()> {
         let folder = self.own_media_folder();
         let film = folder.join("demo.mp4");
-        fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
-        if !fs::read(&film).is_ok_and(|bytes| bytes == FILM) {
-            files::write(&film, FILM, false)?;
+        std::fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
+        if !std::fs::read(&film).is_ok_and(|bytes| bytes == FILM) {
+            fs::write(&film, FILM, false)?;
         }
         let built_in = |source| AppError::Format { path: "the demo".into(), source };
         let source = self.add_one(&film)?;

@@ -7,7 +7,7 @@ use clipwright_formats::{benchmark, taxonomy, transcript};
 use serde::Serialize;
 
 use crate::{
-    Project, files, import,
+    Project, fs, import,
     transcripts::{self, Reading},
 };
 
@@ -29,14 +29,14 @@ pub fn sort(paths: Vec<PathBuf>) -> Dropped {
             _ if import::is_data_set(&path) => &mut dropped.benchmarks,
             _ if path.is_dir() => &mut dropped.media,
             _ if Project::is_meant(&path) => &mut dropped.projects,
-            "json" | "csv" | "tsv" if files::read(&path, taxonomy::MAX_BYTES, taxonomy::read).is_ok() => {
+            "json" | "csv" | "tsv" if fs::read(&path, taxonomy::MAX_BYTES, taxonomy::read).is_ok() => {
                 &mut dropped.taxonomies
             }
             "json" | "tsv" if transcripts::read(&path, &Reading::default()).is_ok() => {
                 &mut dropped.transcripts
             }
             // The details of a download, which are read when its video is added.
-            "json" if files::name_of(&path).ends_with(".info.json") => continue,
+            "json" if fs::name_of(&path).ends_with(".info.json") => continue,
             name if benchmark::EXTENSIONS.contains(&name) => &mut dropped.benchmarks,
             name if transcript::EXTENSIONS.contains(&name) => &mut dropped.transcripts,
             _ => &mut dropped.media,

@@ -17,7 +17,7 @@ use clipwright_media::{Cache, Contact, fingerprint, first_contact, poster};
 
 use serde::Serialize;
 
-use crate::{AppError, Progress, Project, Result, catalog::Catalog, files, locate, sources};
+use crate::{AppError, Progress, Project, Result, catalog::Catalog, fs, locate, sources};
 
 /// Files that have been looked at, which is slow and needs no project, and are ready to be added.
 #[derive(Default)]
@@ -73,11 +73,11 @@ pub(crate) fn media_files(
         let before = files.len();
         let walk = walkdir::WalkDir::new(&path).sort_by_file_name().into_iter();
         for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || !files::name_of(entry.path()).starts_with('.'))
+            walk.filter_entry(|entry| entry.depth() == 0 || !fs::name_of(entry.path()).starts_with('.'))
         {
             progress.step(0, files.len())?;
             match entry.map(walkdir::DirEntry::into_path) {
-                Ok(file) if MediaKind::usual_for(&files::name_of(&file)).is_some() && file.is_file() => {
+                Ok(file) if MediaKind::usual_for(&fs::name_of(&file)).is_some() && file.is_file() => {
                     files.push(file)
                 }
                 Ok(_) => {}
@@ -116,7 +116,7 @@ impl Project {
                 report.relinked += waiting.len();
                 report.added += usize::from(waiting.is_empty());
                 let mut source =
-                    Source { id: SourceId::random(), name: files::name_of(&path), ..Source::default() };
+                    Source { id: SourceId::random(), name: fs::name_of(&path), ..Source::default() };
                 let fresh = waiting.is_empty().then(|| source.clone());
                 for found in waiting.into_iter().cloned().chain(fresh) {
                     source = Source { kind, location: location.clone(), facts: Some(facts.clone()), ..found };
@@ -236,7 +236,7 @@ impl<'a> Known<'a> {
                 || locate::is_as_imported(source, path) && is_missing(source)
         };
         let waiting =
-            listed(fingerprint).filter(is_missing).chain(listed(&files::name_of(path)).filter(is_named));
+            listed(fingerprint).filter(is_missing).chain(listed(&fs::name_of(path)).filter(is_named));
         let mut waiting: Vec<_> = waiting.collect();
         waiting.retain(|source| self.linked.insert(source.id));
         waiting

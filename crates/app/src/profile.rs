@@ -1,16 +1,13 @@
 //! What belongs to the person at this computer rather than to a project: who they are, and what they had open.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use clipwright_core::id::{PersonId, RawId};
 use clipwright_media::Cache;
 use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, EXTENSION, Result, files};
+use crate::{AppError, EXTENSION, Result, fs};
 
 const MOST_RECENT: usize = 12;
 
@@ -78,7 +75,7 @@ impl Profile {
 
     pub fn name(&self) -> String {
         let login = || ["USER", "USERNAME", "LOGNAME"].iter().find_map(|name| std::env::var(name).ok());
-        let home = || Some(files::name_of(&dirs::home_dir()?));
+        let home = || Some(fs::name_of(&dirs::home_dir()?));
         self.settings().name.or_else(login).or_else(home).unwrap_or_else(|| "user".into())
     }
 
@@ -104,29 +101,29 @@ impl Profile {
     }
 
     pub(crate) fn make_folder(&self) -> Result<()> {
-        fs::create_dir_all(&self.data).map_err(AppError::io(&self.data))
+        std::fs::create_dir_all(&self.data).map_err(AppError::io(&self.data))
     }
 
     /// In a file of its own that is written once, so that no damage to the settings can cost a person their undo.
     fn own_id(&self) -> Result<PersonId> {
         let path = self.data.join("person-id");
-        let read = || Some(fs::read_to_string(&path).ok()?.trim().parse::<RawId>().ok()?.into());
+        let read = || Some(std::fs::read_to_string(&path).ok()?.trim().parse::<RawId>().ok()?.into());
         if let Some(id) = read() {
             return Ok(id);
         }
         self.make_folder()?;
         let id = PersonId::random();
-        match files::write(&path, id.to_string().as_bytes(), false) {
+        match fs::write(&path, id.to_string().as_bytes(), false) {
             // Either another process was first, or the file is damaged.
             Err(AppError::Exists(_)) => {
-                read().map_or_else(|| files::write(&path, id.to_string().as_bytes(), true).map(|()| id), Ok)
+                read().map_or_else(|| fs::write(&path, id.to_string().as_bytes(), true).map(|()| id), Ok)
             }
             written => written.map(|()| id),
         }
     }
 
     fn settings(&self) -> Settings {
-        fs::read(self.settings_path())
+        std::fs::read(self.settings_path())
             .ok()
             .and_then(|json| serde_json::from_slice(&json).ok())
             .unwrap_or_default()
@@ -136,7 +133,7 @@ impl Profile {
         self.make_folder()?;
         let path = self.settings_path();
         let json = serde_json::to_vec_pretty(settings).map_err(|error| AppError::io(&path)(error.into()))?;
-        files::write(&path, &json, true)
+        fs::write(&path, &json, true)
     }
 
     fn settings_path(&self) -> PathBuf {

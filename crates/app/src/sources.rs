@@ -16,7 +16,7 @@ use clipwright_formats::info_json;
 use clipwright_media::{Contact, fingerprint, first_contact};
 use serde::Serialize;
 
-use crate::{AppError, Progress, Project, Result, files, library, locate};
+use crate::{AppError, Progress, Project, Result, fs, library, locate};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct SourceCard {
@@ -59,14 +59,11 @@ pub fn search(folder: &Path, progress: &impl Progress) -> Result<Searched> {
 /// Fills in the details that the source lacks from a `.info.json` beside its file, and says if one is unreadable.
 pub(crate) fn take_details(source: &mut Source, media: &Path) -> Option<String> {
     let beside = [media.with_extension("info.json"), media.with_added_extension("info.json")];
-    let info = match files::read(
-        beside.iter().find(|path| path.is_file())?,
-        info_json::MAX_BYTES,
-        info_json::read,
-    ) {
-        Ok(read) => read.content,
-        Err(error) => return Some(error.to_string()),
-    };
+    let info =
+        match fs::read(beside.iter().find(|path| path.is_file())?, info_json::MAX_BYTES, info_json::read) {
+            Ok(read) => read.content,
+            Err(error) => return Some(error.to_string()),
+        };
     let Source { title, author, link, licence, category, .. } = source;
     for (field, found) in [
         (title, info.title),
@@ -122,7 +119,7 @@ impl Project {
             searched.0.iter().map(|(path, print)| (print.as_str(), path)).collect();
         let mut by_name: HashMap<String, Vec<&PathBuf>> = HashMap::new();
         for (path, _) in &searched.0 {
-            by_name.entry(files::name_of(path)).or_default().push(path);
+            by_name.entry(fs::name_of(path)).or_default().push(path);
         }
         self.edit("Relink media", |catalog, edit| {
             let mut report = Relinked::default();

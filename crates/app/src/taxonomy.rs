@@ -13,7 +13,7 @@ use clipwright_formats::{
 use clipwright_store::{Edit, Record};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, files};
+use crate::{AppError, Project, Result, fs};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct TaxonomyImported {
@@ -67,8 +67,8 @@ impl Project {
     /// One undo step. The file's categories replace those of the same names; others stay. A term that remains
     /// keeps whatever the file does not mention, such as its definition.
     pub fn import_taxonomy(&mut self, path: &Path) -> Result<TaxonomyImported> {
-        let Read { content, mut warnings } = files::read(path, format::MAX_BYTES, format::read)?;
-        warnings.extend(self.put_taxonomy(&content, &format!("Import {}", files::name_of(path)))?);
+        let Read { content, mut warnings } = fs::read(path, format::MAX_BYTES, format::read)?;
+        warnings.extend(self.put_taxonomy(&content, &format!("Import {}", fs::name_of(path)))?);
         Ok(report("Imported", &content, warnings))
     }
 
@@ -122,7 +122,7 @@ impl Project {
             TaxonomyFormat::Json => category_json::write(taxonomy),
             TaxonomyFormat::Csv => table::write(taxonomy),
         };
-        files::write(path, text.as_bytes(), replace)?;
+        fs::write(path, text.as_bytes(), replace)?;
         Ok(report("Exported", taxonomy, Vec::new()))
     }
 }

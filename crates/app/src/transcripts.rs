@@ -19,7 +19,7 @@ use clipwright_formats::{
 use clipwright_media::{SubtitleCoding, SubtitleStream, subtitle_packets, subtitle_streams};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, files};
+use crate::{AppError, Project, Result, fs};
 
 const CUES_IN_PREVIEW: usize = 6;
 
@@ -55,14 +55,14 @@ pub enum SubtitleFormat {
 
 /// Reads a transcript file, or the subtitles inside a video.
 pub fn read(path: &Path, reading: &Reading) -> Result<Read<Transcript>> {
-    if MediaKind::usual_for(&files::name_of(path)).is_some() {
+    if MediaKind::usual_for(&fs::name_of(path)).is_some() {
         return read_embedded(path, &reading.tiers);
     }
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let must_be_timed = extension != "txt" && transcript::EXTENSIONS.contains(&extension.as_str());
     let options =
         transcript::Options { tiers: &reading.tiers, encoding: reading.encoding.as_deref(), must_be_timed };
-    files::read(path, transcript::MAX_BYTES, |bytes| transcript::read_with(bytes, &options))
+    fs::read(path, transcript::MAX_BYTES, |bytes| transcript::read_with(bytes, &options))
 }
 
 pub fn preview(path: &Path, reading: &Reading) -> Result<TranscriptPreview> {
@@ -113,7 +113,7 @@ pub fn load(path: &Path, reading: &Reading) -> Result<Loaded> {
     let read = read(path, reading)?;
     match read.content.cues.is_empty() {
         true => Err(AppError::NoCues(path.to_owned())),
-        false => Ok(Loaded { name: files::name_of(path), read }),
+        false => Ok(Loaded { name: fs::name_of(path), read }),
     }
 }
 
@@ -185,7 +185,7 @@ impl Project {
             SubtitleFormat::Srt => transcript::srt::write(&cues),
             SubtitleFormat::Vtt => transcript::vtt::write(&cues),
         };
-        files::write(path, text.as_bytes(), replace).map(|()| cues.len())
+        fs::write(path, text.as_bytes(), replace).map(|()| cues.len())
     }
 }
 
@@ -194,7 +194,7 @@ impl Project {
 pub fn offers(media: &Path) -> Vec<PathBuf> {
     let stem = media.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let rank = |path: &Path| {
-        let name = files::name_of(path).to_lowercase();
+        let name = fs::name_of(path).to_lowercase();
         let rest = name.strip_prefix(&stem)?.strip_prefix('.').filter(|rest| !rest.ends_with("info.json"))?;
         let format =
             transcript::EXTENSIONS.iter().position(|extension| rest.rsplit('.').next() == Some(extension))?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clipwright_store::{Fate, Store};
 use serde::Serialize;
 
-use crate::{EXTENSION, Project, Result, files, locate};
+use crate::{EXTENSION, Project, Result, fs, locate};
 
 /// Why nothing can be saved to the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, specta::Type)]
@@ -34,7 +34,7 @@ impl Project {
         let fate = self.store.fate()?;
         let successor = (fate == Fate::Replaced).then(|| Store::open(self.path()).ok()).flatten();
         self.upkeep.is_gone = matches!(fate, Fate::Gone | Fate::Replaced) && successor.is_none();
-        let name = files::name_of(self.path());
+        let name = fs::name_of(self.path());
         let warning = match successor {
             Some(mut successor) => {
                 let kept = match successor.has_all_seen_by(&self.store)? {
@@ -72,7 +72,7 @@ impl Project {
     fn keep_beside(&self) -> Result<String> {
         let to = free_path_beside(self.path(), "before it was replaced");
         self.save_copy(&to)?;
-        Ok(files::name_of(&to))
+        Ok(fs::name_of(&to))
     }
 }
 

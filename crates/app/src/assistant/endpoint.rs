@@ -1,13 +1,13 @@
 //! Which server the assistant uses. That is the person's own setting: a project file may come from a stranger,
 //! and must not decide where anything is sent.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use clipwright_assist::endpoint::{Address, ApiKey, Client};
 use serde::{Deserialize, Serialize};
 
 use super::AssistantError;
-use crate::{AppError, Profile, Result, files};
+use crate::{AppError, Profile, Result, fs};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Endpoint {
@@ -147,7 +147,7 @@ impl Profile {
 
     /// Damaged settings are no settings, which is the safe state: nothing is sent.
     fn saved_endpoint(&self) -> Saved {
-        let saved: Saved = fs::read(self.endpoint_path())
+        let saved: Saved = std::fs::read(self.endpoint_path())
             .ok()
             .and_then(|json| serde_json::from_slice(&json).ok())
             .unwrap_or_default();
@@ -157,9 +157,9 @@ impl Profile {
 
     fn save_endpoint(&self, saved: &Saved) -> Result<()> {
         let (folder, path) = (self.assistant_folder(), self.endpoint_path());
-        fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
+        std::fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
         let json = serde_json::to_vec_pretty(saved).map_err(|error| AppError::io(&path)(error.into()))?;
-        files::write(&path, &json, true)
+        fs::write(&path, &json, true)
     }
 
     fn endpoint_path(&self) -> PathBuf {

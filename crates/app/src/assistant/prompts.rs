@@ -8,7 +8,7 @@ use clipwright_core::assistant::prompts::{
 use serde::Serialize;
 
 use super::AssistantError;
-use crate::{Project, Result, files};
+use crate::{Project, Result, fs};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct PromptCard {
@@ -66,7 +66,7 @@ impl Project {
 
     /// Gives the warnings of reading the file.
     pub fn save_prompt_from(&mut self, task: PromptTask, file: &Path) -> Result<Vec<String>> {
-        let read = files::read(file, 1 << 20, clipwright_formats::plain_text::read)?;
+        let read = fs::read(file, 1 << 20, clipwright_formats::plain_text::read)?;
         self.save_prompt(task, &read.content)?;
         Ok(read.warnings)
     }

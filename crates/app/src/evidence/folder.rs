@@ -5,7 +5,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File, TryLockError},
+    fs::{File, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
@@ -16,7 +16,7 @@ use clipwright_store::is_project;
 use serde::{Deserialize, Serialize};
 
 use super::Variant;
-use crate::{AppError, Result, files};
+use crate::{AppError, Result, fs};
 
 const INDEX: &str = "evidence-index.jsonl";
 const WORKBENCH: &str = ".clipwright-unfinished";
@@ -60,7 +60,7 @@ impl Folder {
         if path.exists() && !path.is_dir() {
             return Err(AppError::NotAFolder(path.to_owned()));
         }
-        fs::create_dir_all(path).map_err(AppError::io(path))?;
+        std::fs::create_dir_all(path).map_err(AppError::io(path))?;
         let index_path = path.join(INDEX);
         let failed = AppError::io(&index_path);
         if index_path.is_symlink() {
@@ -121,7 +121,7 @@ impl Folder {
     pub fn scratch(&self) -> Result<PathBuf> {
         self.clear_workbench()?;
         let workbench = self.path.join(WORKBENCH);
-        fs::create_dir(&workbench).map_err(AppError::io(&workbench))?;
+        std::fs::create_dir(&workbench).map_err(AppError::io(&workbench))?;
         Ok(workbench.join("new"))
     }
 
@@ -138,12 +138,12 @@ impl Folder {
             entry.content = content_of(scratch)?;
             self.index.write_all(line(&entry).as_bytes())?;
             self.index.sync_data()?;
-            fs::create_dir_all(self.path.join(entry.variant.folder()))?;
+            std::fs::create_dir_all(self.path.join(entry.variant.folder()))?;
             // Only a file can take a file's place in one step.
             if scratch.is_dir() && target.symlink_metadata().is_ok() {
-                fs::rename(&target, scratch.with_file_name("old"))?;
+                std::fs::rename(&target, scratch.with_file_name("old"))?;
             }
-            fs::rename(scratch, &target)
+            std::fs::rename(scratch, &target)
         };
         place().map_err(AppError::io(&target))?;
         self.entries.entry(entry.file.clone()).or_default().push(entry);
@@ -163,14 +163,14 @@ impl Folder {
         }
         let index = self.path.join(INDEX);
         match text.is_empty() {
-            true => fs::remove_file(&index).map_err(AppError::io(&index)),
-            false => files::write(&index, text.as_bytes(), true),
+            true => std::fs::remove_file(&index).map_err(AppError::io(&index)),
+            false => fs::write(&index, text.as_bytes(), true),
         }
     }
 
     fn clear_workbench(&self) -> Result<()> {
         let workbench = self.path.join(WORKBENCH);
-        match fs::remove_dir_all(&workbench) {
+        match std::fs::remove_dir_all(&workbench) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(AppError::io(&workbench)(error)),
             _ => Ok(()),
         }
@@ -196,7 +196,7 @@ fn parts_of(path: &Path) -> io::Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let mut parts: Vec<PathBuf> = path.read_dir()?.map(|part| Ok(part?.path())).collect::<io::Result<_>>()?;
-    parts.retain(|part| !files::name_of(part).starts_with('.'));
+    parts.retain(|part| !fs::name_of(part).starts_with('.'));
     parts.sort();
     Ok(parts)
 }

@@ -2,7 +2,6 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs,
     path::{Component, Path},
 };
 
@@ -13,11 +12,11 @@ use clipwright_formats::benchmark::{
 };
 use clipwright_media::Problem;
 
-use super::{EvidenceForm, ExportError, ExportOptions, site::Site};
+use super::{EvidenceForm, ExportError, ExportOptions};
 use crate::{
     AppError, Progress, Result,
     evidence::{Maker, Piece},
-    files,
+    fs::{self, StagedOutput},
     release::Remarks,
 };
 
@@ -36,14 +35,14 @@ pub fn make(
     mut wanted: Vec<Wanted>,
     entries: &mut [Entry],
     options: &ExportOptions,
-    site: &mut Site,
+    output: &mut StagedOutput,
     progress: &impl Progress,
 ) -> Result<Vec<String>> {
     // So that each file is opened once, and in one order every time.
     wanted.sort_by(|one, other| (&one.piece.path, &one.entries).cmp(&(&other.piece.path, &other.entries)));
     let mut run = Run {
         options,
-        site,
+        output,
         progress,
         maker: Maker::default(),
         kept_names: HashSet::new(),
@@ -90,7 +89,7 @@ fn with_way_out(error: AppError) -> AppError {
 
 struct Run<'a, P> {
     options: &'a ExportOptions,
-    site: &'a mut Site,
+    output: &'a mut StagedOutput,
     progress: &'a P,
     maker: Maker,
     /// In lower case, as some disks compare them.
@@ -108,7 +107,7 @@ impl<P: Progress> Run<'_, P> {
         let file =
             self.make(&wanted.piece, |ending| kept.unwrap_or_else(|| format!("evidence/{name}{ending}")))?;
         match file {
-            Some(folder) if self.site.staging().join(&folder).is_dir() => self.frames_in(&folder),
+            Some(folder) if self.output.staging().join(&folder).is_dir() => self.frames_in(&folder),
             file => Ok(file.into_iter().collect()),
         }
     }
@@ -140,23 +139,23 @@ impl<P: Progress> Run<'_, P> {
             self.make(&piece.sound(), |_| worldsense::audio_path(id))?;
             let subtitles = piece.subtitles();
             if self.options.with_captions && !subtitles.is_empty() {
-                files::write(&self.site.scratch(), subtitles.as_bytes(), true)?;
-                self.site.add_media(&worldsense::subtitle_path(id))?;
+                fs::write(&self.output.scratch(), subtitles.as_bytes(), true)?;
+                self.output.add_media(&worldsense::subtitle_path(id))?;
             }
         }
         Ok(file.into_iter().collect())
     }
 
     fn make(&mut self, piece: &Piece, named: impl FnOnce(&str) -> String) -> Result<Option<String>> {
-        let ending = self.maker.make(piece, &self.site.scratch(), self.step, self.progress)?;
+        let ending = self.maker.make(piece, &self.output.scratch(), self.step, self.progress)?;
         let file = ending.as_deref().map(named);
-        file.iter().try_for_each(|file| self.site.add_media(file))?;
+        file.iter().try_for_each(|file| self.output.add_media(file))?;
         Ok(file)
     }
 
     fn frames_in(&mut self, folder: &str) -> Result<Vec<String>> {
-        let path = self.site.staging().join(folder);
-        let listed = fs::read_dir(&path)
+        let path = self.output.staging().join(folder);
+        let listed = std::fs::read_dir(&path)
             .and_then(|frames| frames.map(|frame| Ok(frame?.path())).collect::<Result<Vec<_>, _>>());
         let mut frames = listed.map_err(AppError::io(&path))?;
         frames.sort();
@@ -164,8 +163,8 @@ impl<P: Progress> Run<'_, P> {
         self.thinned += usize::from(taken < frames.len());
         let kept: Vec<_> = (0..taken).map(|nth| &frames[nth * frames.len() / taken]).collect();
         for frame in frames.iter().filter(|frame| !kept.contains(frame)) {
-            fs::remove_file(frame).map_err(AppError::io(frame))?;
+            std::fs::remove_file(frame).map_err(AppError::io(frame))?;
         }
-        Ok(kept.into_iter().map(|frame| format!("{folder}/{}", files::name_of(frame))).collect())
+        Ok(kept.into_iter().map(|frame| format!("{folder}/{}", fs::name_of(frame))).collect())
     }
 }

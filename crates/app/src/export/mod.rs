@@ -7,11 +7,8 @@ mod entry;
 mod formats;
 mod markdown;
 mod media;
-mod moves;
 mod plan;
 mod planner;
-mod seal;
-mod site;
 mod usage;
 
 use std::path::{Path, PathBuf};
@@ -22,13 +19,13 @@ use clipwright_formats::benchmark::writer::{Benchmark, Document, huggingface};
 use clipwright_media::MediaError;
 use serde::{Deserialize, Serialize};
 
-use self::site::Site;
 pub use self::{
-    formats::{EvidenceForm, FORMATS},
+    formats::{EvidenceForm, FORMATS, FormatGuide},
     plan::{ExportPlan, ExportPreview},
 };
 use crate::{
-    Progress, Project, Result, files,
+    Progress, Project, Result,
+    fs::{self, StagedOutput},
     release::{Selection, Unrecorded},
 };
 
@@ -92,12 +89,12 @@ impl ExportPlan {
     pub fn write(self, progress: &impl Progress) -> Result<Written> {
         let Self { options, out, name, mut entries, wanted, card, release, inputs, preview } = self;
         let as_table = out.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
-        let summary = format!("Exported {} to {}", count(preview.items, "item"), files::name_of(&out.path));
-        let mut site = Site::new(out, options.replace, inputs)?;
+        let summary = format!("Exported {} to {}", count(preview.items, "item"), fs::name_of(&out.path));
+        let mut output = StagedOutput::new(out, options.replace, inputs)?;
         let mut warnings = preview.lines();
-        warnings.extend(media::make(wanted, &mut entries, &options, &mut site, progress)?);
+        warnings.extend(media::make(wanted, &mut entries, &options, &mut output, progress)?);
 
-        let staged = site.staging();
+        let staged = output.staging();
         let benchmark = Benchmark {
             name: &name,
             entries: &entries,
@@ -112,7 +109,7 @@ impl ExportPlan {
         };
         text.extend([card, usage::of(options.format, &name, options.arrangement.circular)]);
         documents.push(Document::of_text("README.md", text));
-        let file = site.finish(documents, options.format != ExportFormat::Vlmevalkit, progress)?;
+        let file = output.finish(documents, options.format != ExportFormat::Vlmevalkit, progress)?;
 
         let ExportPreview { items, questions, left_out, .. } = preview;
         let report = Exported { items, questions, release: None, file, warnings, left_out, summary };

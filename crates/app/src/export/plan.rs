@@ -18,11 +18,12 @@ use serde::Serialize;
 
 use super::{
     EvidenceForm, ExportError, ExportOptions, agreement, card, entry, formats::guide, media::Wanted,
-    planner::Planner, site::Out,
+    planner::Planner,
 };
 use crate::{
     Project, Result,
     findings::Findings,
+    fs::Destination,
     release::{ReleaseError, Remarks, Selection, Unrecorded, named},
 };
 
@@ -30,7 +31,7 @@ const EXAMPLES: usize = 3;
 
 pub struct ExportPlan {
     pub(super) options: ExportOptions,
-    pub(super) out: Out,
+    pub(super) out: Destination,
     /// The project's, as files and tasks can have it.
     pub(super) name: String,
     pub(super) entries: Vec<Entry>,
@@ -107,7 +108,7 @@ impl Project {
     /// Quick, unlike [`ExportPlan::write`].
     pub fn plan_export(&mut self, path: &Path, options: &ExportOptions) -> Result<ExportPlan> {
         self.free_release_name(options.release.as_deref())?;
-        let mut out = Out::new(path, guide(options.format), options.replace)?;
+        let mut out = Destination::new(path, guide(options.format), options.replace)?;
         let agreement = agreement::described(&self.agreement(None, None)?, options.with_names);
         self.catalog()?;
         // Lent out, since the draft borrows the rest of the project. After a failure they are found again.

@@ -15,7 +15,7 @@ use clipwright_formats::{
 };
 
 use super::{ImportError, ImportOptions};
-use crate::{AppError, Progress, Result, files, library, locate};
+use crate::{AppError, Progress, Result, fs, library, locate};
 
 /// `data/test/metadata.jsonl` is three deep.
 const DEEPEST_FILE: usize = 3;
@@ -72,7 +72,7 @@ pub fn is_data_set(path: &Path) -> bool {
 
 fn file(path: &Path, reading: &Reading) -> Result<Parsed> {
     let parse = |bytes: &[u8]| Ok(Read { content: benchmark::parse(bytes, reading)?, warnings: Vec::new() });
-    Ok(files::read(path, benchmark::MAX_BYTES, parse)?.content)
+    Ok(fs::read(path, benchmark::MAX_BYTES, parse)?.content)
 }
 
 /// Hugging Face's metadata files, or else its Parquet shards, or else whatever holds questions.
@@ -80,7 +80,7 @@ fn folder(path: &Path, reading: &Reading, progress: &impl Progress) -> Result<Lo
     let root = locate::absolute(path);
     let walk = walkdir::WalkDir::new(&root).max_depth(DEEPEST_FILE).sort_by_file_name().into_iter();
     let visible =
-        walk.filter_entry(|entry| entry.depth() == 0 || !files::name_of(entry.path()).starts_with('.'));
+        walk.filter_entry(|entry| entry.depth() == 0 || !fs::name_of(entry.path()).starts_with('.'));
     let extension = |file: &Path| file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut candidates: Vec<PathBuf> = visible.flatten().map(walkdir::DirEntry::into_path).collect();
     candidates.retain(|file| benchmark::EXTENSIONS.contains(&extension(file).as_str()) && file.is_file());
@@ -98,7 +98,7 @@ fn folder(path: &Path, reading: &Reading, progress: &impl Progress) -> Result<Lo
             }
             Err(error) if is_certain => return Err(error),
             Ok(_) => passed_over
-                .push(format!("{} holds no questions, and was passed over", files::name_of(candidate))),
+                .push(format!("{} holds no questions, and was passed over", fs::name_of(candidate))),
             Err(error) => passed_over.push(format!("passed over: {error}")),
         }
     }

@@ -12,7 +12,7 @@ use clipwright_core::{
 use clipwright_formats::benchmark::MediaReference;
 
 use super::Loaded;
-use crate::{catalog::Catalog, evidence, files, locate};
+use crate::{catalog::Catalog, evidence, fs, locate};
 
 pub struct Places {
     pub project: PathBuf,
@@ -45,7 +45,7 @@ fn bare_name(path: &Path) -> String {
 }
 
 fn name_in_folder(path: &Path) -> String {
-    format!("{}/{}", path.parent().map(files::name_of).unwrap_or_default(), bare_name(path))
+    format!("{}/{}", path.parent().map(fs::name_of).unwrap_or_default(), bare_name(path))
 }
 
 impl<'a> Media<'a> {
@@ -127,7 +127,7 @@ impl<'a> Media<'a> {
                 self.missing += usize::from(found.is_none());
                 self.changed.push(Source {
                     id,
-                    name: files::name_of(path),
+                    name: fs::name_of(path),
                     kind: reference.kind,
                     location: location(),
                     imported_path: (!is_embedded).then(|| reference.path.clone()),
@@ -140,7 +140,7 @@ impl<'a> Media<'a> {
 
     /// The file of that name and kind whose path ends most like the stated one, if one alone does.
     fn search(&mut self, stated: &Path, kind: MediaKind) -> Option<PathBuf> {
-        let is_of_kind = |file: &&&Path| MediaKind::usual_for(&files::name_of(file)) == Some(kind);
+        let is_of_kind = |file: &&&Path| MediaKind::usual_for(&fs::name_of(file)) == Some(kind);
         let near = self
             .picked
             .get(&name_in_folder(stated))

@@ -25,7 +25,7 @@ use self::{
     media::Media,
     merge::{Merger, Tally},
 };
-use crate::{AppError, Progress, Project, Result, files};
+use crate::{AppError, Progress, Project, Result, fs};
 
 /// One name for every file, so that a newer version under another file name meets the items that it updates.
 pub const DEFAULT_COLLECTION: &str = "imported";
@@ -130,7 +130,7 @@ impl Project {
             None => return Err(ImportError::BadRows { path, rows: bad_rows, good: entries.len() }.into()),
         }
         let mut unpacked = Unpacked::default();
-        let imported = self.edit(&format!("Import {}", files::name_of(&path)), |catalog, edit| {
+        let imported = self.edit(&format!("Import {}", fs::name_of(&path)), |catalog, edit| {
             let mut merger =
                 Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
             let total = entries.len();

@@ -9,7 +9,7 @@ use clipwright_formats::figure::{
 };
 
 use super::{Board, FigureSpec, suspects};
-use crate::{Progress, Result, files, runs::RunError};
+use crate::{Progress, Result, fs, runs::RunError};
 
 /// Pixels to a plot's unit, for print.
 const PNG_SCALE: i32 = 2;
@@ -40,7 +40,7 @@ impl Board {
                 return Err(RunError::WrongEnding { path: path.to_owned(), kinds }.into());
             }
         };
-        files::write(path, &bytes, replace)
+        fs::write(path, &bytes, replace)
     }
 
     pub fn save_report(&self, path: &Path, replace: bool, progress: &impl Progress) -> Result<()> {
@@ -69,7 +69,7 @@ impl Board {
             self.reader.name(),
             jiff::Zoned::now().date()
         );
-        files::write(
+        fs::write(
             path,
             html::write(&format!("{}: results", self.title), &introduction, &sections).as_bytes(),
             replace,

@@ -12,7 +12,7 @@ use clipwright_formats::{ratings, sheet};
 use serde::Serialize;
 
 use super::ReviewError;
-use crate::{AppError, Project, Result, files};
+use crate::{AppError, Project, Result, fs};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Measured {
@@ -43,7 +43,7 @@ pub struct BlindReply {
 }
 
 pub fn agreement_of_table(path: &Path, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
-    let read = files::read(path, sheet::MAX_BYTES, ratings::read)?;
+    let read = fs::read(path, sheet::MAX_BYTES, ratings::read)?;
     let report =
         AgreementReport::of(&read.content.subjects, scale, weights).map_err(|error| AppError::Format {
             path: path.to_owned(),

@@ -16,7 +16,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{PackedRun, RunError, verdicts::Judged};
-use crate::{Progress, Project, Result, files};
+use crate::{Progress, Project, Result, fs};
 
 /// How many of the newest releases are tried, where none is named.
 const MOST_RELEASES: usize = 10;
@@ -107,8 +107,8 @@ impl Banks {
 
 impl LoadedRun {
     pub fn read(path: &Path, options: &RunOptions, banks: Option<&Banks>) -> Result<Self> {
-        let Read { content: file, mut warnings } = files::read(path, MAX_BYTES, run::read)?;
-        let (origin, mut rows) = (files::name_of(path), file.rows);
+        let Read { content: file, mut warnings } = fs::read(path, MAX_BYTES, run::read)?;
+        let (origin, mut rows) = (fs::name_of(path), file.rows);
         let (model, seconds) = match file.period {
             Some((start, end)) => (file.model, seconds_between(&start, &end)),
             None if file.model.is_some() => (file.model, None),
@@ -156,7 +156,7 @@ fn seconds_between(start: &str, end: &str) -> Option<f64> {
 fn beside_samples(path: &Path, name: &str) -> Option<(Option<String>, Option<f64>)> {
     let results = Some(path.with_file_name(lmms_eval::results_name(name)?)).filter(|path| path.is_file())?;
     let summary = |bytes: &[u8]| Ok(Read { content: lmms_eval::summary(bytes), warnings: Vec::new() });
-    files::read(&results, MAX_BYTES, summary).ok().map(|read| read.content)
+    fs::read(&results, MAX_BYTES, summary).ok().map(|read| read.content)
 }
 
 impl Project {

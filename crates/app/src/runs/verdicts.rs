@@ -16,7 +16,7 @@ use clipwright_formats::{
 };
 
 use super::RunError;
-use crate::{Result, files};
+use crate::{Result, fs};
 
 #[derive(Default)]
 pub struct Judged {
@@ -33,8 +33,8 @@ impl Judged {
 
     /// The file's name is the judge's. Where an id is repeated, verdicts and rows pair off in order.
     fn add(&mut self, path: &Path, run: RunId, rows: &[Row]) -> Result<()> {
-        let Read { content: columns, mut warnings } = files::read(path, MAX_BYTES, verdicts::read)?;
-        let judge = files::name_of(path);
+        let Read { content: columns, mut warnings } = fs::read(path, MAX_BYTES, verdicts::read)?;
+        let judge = fs::name_of(path);
         for verdicts::Column { aspect, passed } in columns {
             let mut by_name: HashMap<&str, VecDeque<Option<bool>>> = HashMap::new();
             passed.iter().for_each(|(name, passed)| by_name.entry(name).or_default().push_back(*passed));

@@ -14,7 +14,7 @@ use clipwright_core::{
 use clipwright_media::{Media, Problem, Sound};
 pub use models::{DEFAULT_MODEL, Download, Language, Model, SpeechChoices, SpeechModel, choices};
 
-use crate::{AppError, Progress, Project, Result, files, transcripts::TimedText};
+use crate::{AppError, Progress, Project, Result, fs, transcripts::TimedText};
 
 /// More places than this are counted, not listed.
 const MOST_PLACES_NAMED: usize = 8;
@@ -65,7 +65,7 @@ impl Recording {
         }
         let Transcription { cues, language, doubtful } = transcriber.finish()?;
         progress.step(total, total)?;
-        let name = files::name_of(&self.path);
+        let name = fs::name_of(&self.path);
         if cues.is_empty() {
             warnings.push(format!("No speech was heard in {name}."));
         }

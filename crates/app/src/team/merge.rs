@@ -10,7 +10,7 @@ use clipwright_store::{Effect, Kind, Merged, Reader};
 use serde::Serialize;
 
 use super::conflicts::{InvalidItem, invalid};
-use crate::{AppError, Project, Result, files, review::ReviewError};
+use crate::{AppError, Project, Result, fs, review::ReviewError};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct MergeReport {
@@ -39,7 +39,7 @@ impl Project {
     pub fn merge(&mut self, others: &[PathBuf], preview: bool) -> Result<MergeReport> {
         let others: Vec<PathBuf> = others.iter().map(|other| project_in(other)).collect::<Result<_>>()?;
         let what = match &others[..] {
-            [only] => files::name_of(only),
+            [only] => fs::name_of(only),
             _ => count(others.len(), "file"),
         };
         let verb = if preview { "Would merge" } else { "Merged" };

@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -24,7 +23,7 @@ use tempfile::TempDir;
 use crate::{
     AppError, EXTENSION, Profile, Progress, Project, Result,
     evidence::{Recipe, safe_part},
-    files, locate,
+    fs, locate,
     review::{QueueScope, ReviewError},
 };
 
@@ -207,10 +206,10 @@ impl PacketPlan {
                 Some(Err(error)) => warnings.push(error.to_string()),
                 Some(Ok(file)) => {
                     // A folder each, since two sources may have one name.
-                    let inside = Path::new("media").join(done.to_string()).join(files::name_of(&file));
+                    let inside = Path::new("media").join(done.to_string()).join(fs::name_of(&file));
                     let copy = folder.join(&inside);
-                    fs::create_dir_all(locate::folder_of(&copy))
-                        .and_then(|()| fs::copy(&file, &copy))
+                    std::fs::create_dir_all(locate::folder_of(&copy))
+                        .and_then(|()| std::fs::copy(&file, &copy))
                         .map_err(AppError::io(&file))?;
                     moved.push(Source {
                         location: locate::location(&self.to, &self.to.join(inside)),
@@ -223,9 +222,9 @@ impl PacketPlan {
             edit.outside_undo();
             moved.iter().try_for_each(|source| edit.put(source).map(drop))
         })?;
-        let project = self.to.join(files::name_of(self.store.path()));
+        let project = self.to.join(fs::name_of(self.store.path()));
         drop(self.store);
-        fs::rename(folder, &self.to).map_err(AppError::io(&self.to))?;
+        std::fs::rename(folder, &self.to).map_err(AppError::io(&self.to))?;
         if warnings.len() > MOST_WARNINGS {
             let more = warnings.split_off(MOST_WARNINGS).len();
             warnings.push(format!("The media of {more} more could not be packed."));

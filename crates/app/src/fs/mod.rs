@@ -1,5 +1,9 @@
 //! Reading people's files within a limit, and writing files whole or not at all.
 
+mod checksum_line;
+mod moves;
+mod staged_output;
+
 use std::{
     fs::File,
     io::{Read as _, Write},
@@ -9,6 +13,7 @@ use std::{
 use clipwright_formats::{FormatError, Read};
 use clipwright_store::{is_project, scratch_beside};
 
+pub use self::staged_output::{Destination, StagedOutput};
 use crate::{AppError, Result};
 
 pub fn read<T>(

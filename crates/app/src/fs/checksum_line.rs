@@ -12,12 +12,12 @@ fn line_for(path: &Path, text: &str) -> String {
     }
 }
 
-pub fn add(path: &Path) -> io::Result<()> {
+pub fn append(path: &Path) -> io::Result<()> {
     let text = fs::read_to_string(path)? + "\n";
     fs::write(path, format!("{text}{}", line_for(path, &text)))
 }
 
-pub fn is_unbroken(path: &Path) -> bool {
+pub fn is_intact(path: &Path) -> bool {
     let whole = path.is_file().then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default();
     let last_line = whole.trim_end().rfind('\n').map_or(0, |end| end + 1);
     whole[last_line..] == line_for(path, &whole[..last_line])

@@ -1,7 +1,7 @@
 //! Where an export goes. It is made out of sight beside its place, and moved there when it is complete.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufWriter},
     path::{Path, PathBuf},
 };
@@ -11,19 +11,24 @@ use clipwright_media::fingerprint;
 use clipwright_store::is_project;
 use tempfile::TempDir;
 
-use super::{ExportError, formats::FormatGuide, moves::Moves, seal};
-use crate::{AppError, Progress, Result, evidence::is_piece_name, files, locate};
+use super::{checksum_line, moves::Moves};
+use crate::{
+    AppError, Progress, Result,
+    evidence::is_piece_name,
+    export::{ExportError, FormatGuide},
+    fs, locate,
+};
 
 /// Lists what an export put in its folder, so that the next one replaces that and nothing else.
 const CONTENTS: &str = ".clipwright-export";
 
 /// What the name that a person gave stands for.
-pub struct Out {
+pub struct Destination {
     pub path: PathBuf,
     is_folder: bool,
 }
 
-impl Out {
+impl Destination {
     pub fn new(given: &Path, guide: &FormatGuide, replace: bool) -> Result<Self> {
         let extension = given.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_named_as_file = !guide.is_folder || guide.extensions.contains(&extension.as_str());
@@ -54,8 +59,8 @@ impl Out {
     }
 }
 
-pub struct Site {
-    out: Out,
+pub struct StagedOutput {
+    out: Destination,
     replace: bool,
     /// The project's media, which nothing may replace.
     /// Sorted.
@@ -64,20 +69,20 @@ pub struct Site {
     media: Vec<String>,
 }
 
-impl Site {
-    pub fn new(out: Out, replace: bool, mut inputs: Vec<PathBuf>) -> Result<Self> {
+impl StagedOutput {
+    pub fn new(out: Destination, replace: bool, mut inputs: Vec<PathBuf>) -> Result<Self> {
         inputs.sort_unstable();
         let beside = if out.path.is_dir() { out.path.clone() } else { locate::folder_of(&out.path) };
         let workbench = tempfile::Builder::new().prefix(".clipwright-").suffix(".part").tempdir_in(&beside);
-        let site = Self {
+        let output = Self {
             workbench: workbench.map_err(AppError::io(&beside))?,
             out,
             replace,
             inputs,
             media: Vec::new(),
         };
-        fs::create_dir(site.staging()).map_err(AppError::io(&beside))?;
-        Ok(site)
+        std::fs::create_dir(output.staging()).map_err(AppError::io(&beside))?;
+        Ok(output)
     }
 
     /// What stands for the folder that paths count from.
@@ -92,8 +97,8 @@ impl Site {
 
     pub fn add_media(&mut self, file: &str) -> Result<()> {
         let path = self.staging().join(file);
-        let moved =
-            fs::create_dir_all(locate::folder_of(&path)).and_then(|()| fs::rename(self.scratch(), &path));
+        let moved = std::fs::create_dir_all(locate::folder_of(&path))
+            .and_then(|()| std::fs::rename(self.scratch(), &path));
         self.media.push(file.to_owned());
         moved.map_err(AppError::io(&self.out.media_folder().join(file)))
     }
@@ -119,7 +124,7 @@ impl Site {
             written().map_err(AppError::io(&self.out.path))?;
         }
         if !keeps_media && !std::mem::take(&mut self.media).is_empty() {
-            fs::remove_dir_all(self.staging().join("evidence")).map_err(AppError::io(&self.out.path))?;
+            std::fs::remove_dir_all(self.staging().join("evidence")).map_err(AppError::io(&self.out.path))?;
         }
         let mut moves = Moves::new(self.workbench.path());
         let first = if self.out.is_folder {
@@ -158,10 +163,10 @@ impl Site {
         let listed = || {
             let mut names: Vec<String> = staging
                 .read_dir()?
-                .map(|entry| Ok(files::name_of(&entry?.path())))
+                .map(|entry| Ok(fs::name_of(&entry?.path())))
                 .collect::<io::Result<_>>()?;
             names.sort_by_key(|name| (name == first, name.clone()));
-            fs::write(staging.join(CONTENTS), names.join("\n") + "\n")?;
+            std::fs::write(staging.join(CONTENTS), names.join("\n") + "\n")?;
             Ok(names)
         };
         let names = listed().map_err(AppError::io(folder))?;
@@ -170,7 +175,7 @@ impl Site {
             moves.rename(&staging, folder)?;
             return Ok(folder.join(first));
         }
-        let earlier = fs::read_to_string(folder.join(CONTENTS)).unwrap_or_default();
+        let earlier = std::fs::read_to_string(folder.join(CONTENTS)).unwrap_or_default();
         // Anyone could have written the list, so it never spells a path.
         for name in earlier.lines().filter(|name| Path::new(name).file_name() == Some(name.as_ref())) {
             self.clear(&folder.join(name), moves)?;
@@ -199,10 +204,10 @@ impl Site {
         }
         for name in &documents[1..] {
             let (made, target) = (staging.join(name), file.with_added_extension(name));
-            seal::add(&made).map_err(AppError::io(&target))?;
+            checksum_line::append(&made).map_err(AppError::io(&target))?;
             match target.symlink_metadata() {
                 Err(_) => {}
-                Ok(_) if seal::is_unbroken(&target) => moves.put_aside(&target)?,
+                Ok(_) if checksum_line::is_intact(&target) => moves.put_aside(&target)?,
                 Ok(_) => return Err(ExportError::InTheWay(target).into()),
             }
             moves.rename(&made, &target)?;
