@@ -83,6 +83,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             authoring::set_clip_settings,
             transcripts::cues,
             transcripts::edit_cues,
+            transcripts::set_no_narrator,
             transcripts::search_cues,
             transcripts::transcript_offers,
             transcripts::preview_transcript,

@@ -9,6 +9,7 @@ mod export;
 mod import;
 mod judge;
 mod library;
+mod narrator;
 mod project_file;
 mod refine;
 mod releases;

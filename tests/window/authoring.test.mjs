@@ -164,7 +164,7 @@ test("a download brings its details and transcript, is vetted, and is found agai
   await desk.click("button", "Attach essay.en.srt");
   await desk.shows(".cue-text", "Look at the window.");
   desk.press("ctrl+1");
-  await desk.shows(".source-details input", ["", "On light", "A channel", "", "CC BY", ""]);
+  await desk.shows(".source-details .field input", ["", "On light", "A channel", "", "CC BY", ""]);
   await desk.find(".step[aria-current]", "Vet the source");
   desk.press("y");
   await desk.find(".step[aria-current]", "Mark the narrator");

@@ -1,15 +1,16 @@
 //! Editing and searching the cues of transcripts.
 
 use clipwright_core::{
-    cue::{Cue, Retiming, Voice},
+    cue::{Cue, Retiming, Voice, timing},
     id::{CueId, SourceId},
+    source::Source,
     text::fold,
     time::{Nanos, Span},
 };
 use clipwright_store::{Edit, Reader};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result};
+use crate::{AppError, Project, Result, narrator};
 
 const MOST_HITS: usize = 200;
 
@@ -29,10 +30,11 @@ pub enum CueEdit {
         cues: Vec<CueId>,
         voice: Option<Voice>,
     },
-    /// Every cue of this cue's speaker; if it has none, every cue that has none.
+    /// Every cue of this cue's speaker; if it has none, every cue that has none. Those with the other mark keep
+    /// it. If there is nothing left to mark, this mark is taken off.
     SpeakersVoice {
         cue: CueId,
-        voice: Option<Voice>,
+        voice: Voice,
     },
     RetimeAll(Retiming),
 }
@@ -53,8 +55,7 @@ impl Project {
     /// One undo step. Gives the cue that it made, if it made one.
     pub fn edit_cues(&mut self, source: SourceId, change: CueEdit) -> Result<Option<CueId>> {
         self.edit(change.label(), |catalog, edit| {
-            catalog.source(source)?;
-            change.apply(source, in_order(edit.read(), source)?, edit)
+            change.apply(catalog.source(source)?, in_order(edit.read(), source)?, edit)
         })
     }
 
@@ -75,7 +76,7 @@ impl Project {
     }
 }
 
-fn in_order(reader: Reader<'_>, source: SourceId) -> Result<Vec<Cue>> {
+pub(crate) fn in_order(reader: Reader<'_>, source: SourceId) -> Result<Vec<Cue>> {
     let mut cues = reader.children::<Cue>(source)?;
     cues.sort_by_key(|cue| cue.span.start_ns);
     Ok(cues)
@@ -88,21 +89,18 @@ impl CueEdit {
             Self::Split { .. } => "Split a cue",
             Self::MergeWithNext(_) => "Merge two cues",
             Self::Delete(_) => "Delete cues",
-            Self::Voice { voice, .. } | Self::SpeakersVoice { voice, .. } => match voice {
-                Some(Voice::Narrator) => "Mark the narrator",
-                Some(Voice::Work) => "Mark the work's own sound",
-                None => "Unmark a voice",
-            },
+            Self::Voice { voice, .. } => narrator::label(*voice),
+            Self::SpeakersVoice { voice, .. } => narrator::label(Some(*voice)),
             Self::RetimeAll(_) => "Retime the transcript",
         }
     }
 
-    fn apply(self, source: SourceId, cues: Vec<Cue>, edit: &mut Edit<'_>) -> Result<Option<CueId>> {
+    fn apply(self, source: &Source, cues: Vec<Cue>, edit: &mut Edit<'_>) -> Result<Option<CueId>> {
         let place = |id: CueId| cues.iter().position(|cue| cue.id == id).ok_or(AppError::Gone("cue"));
         let mut made = None;
         let changed: Vec<Cue> = match self {
             Self::Add(span) => {
-                vec![Cue { id: *made.insert(CueId::random()), source, span, ..Cue::default() }]
+                vec![Cue { id: *made.insert(CueId::random()), source: source.id, span, ..Cue::default() }]
             }
             Self::Split { cue, at, playhead_ns } => {
                 let halves = cues[place(cue)?].split(at, playhead_ns).ok_or(AppError::NothingToSplit)?;
@@ -130,19 +128,46 @@ impl CueEdit {
             }
             Self::SpeakersVoice { cue, voice } => {
                 let speaker = &cues[place(cue)?].speaker;
-                cues.iter()
-                    .filter(|cue| cue.speaker == *speaker)
-                    .map(|cue| Cue { voice, ..cue.clone() })
-                    .collect()
+                let own: Vec<_> = cues.iter().filter(|cue| cue.speaker == *speaker).collect();
+                let open = narrator::open_to(voice, &own, speaker.is_some());
+                let voice = Some(voice).filter(|&voice| open.iter().any(|cue| cue.voice != Some(voice)));
+                edit.label = narrator::label(voice).into();
+                open.into_iter().map(|cue| Cue { voice, ..cue.clone() }).collect()
             }
-            Self::RetimeAll(retiming) if !retiming.is_usable() => return Err(AppError::OddRetiming),
-            Self::RetimeAll(retiming) => {
-                cues.iter().map(|cue| Cue { span: retiming.apply(cue.span), ..cue.clone() }).collect()
-            }
+            Self::RetimeAll(retiming) => retimed(source, &cues, retiming, edit)?,
         };
         for cue in &changed {
             edit.put(cue)?;
         }
         Ok(made)
     }
+}
+
+/// Retiming a whole film's subtitles says where an excerpt lies in them, so the cues outside it go.
+fn retimed(source: &Source, cues: &[Cue], retiming: Retiming, edit: &mut Edit<'_>) -> Result<Vec<Cue>> {
+    if !retiming.is_usable() {
+        return Err(AppError::OddRetiming);
+    }
+    if cues.is_empty() {
+        return Err(AppError::NoTranscript(source.name.clone()));
+    }
+    let moved = cues.iter().zip(timing::guesses(source, cues));
+    let moved = moved.map(|(cue, guessed_times)| Cue {
+        span: retiming.apply(cue.span),
+        guessed_times,
+        ..cue.clone()
+    });
+    let media = Span { start_ns: 0, end_ns: source.length().unwrap_or(Nanos::MAX) };
+    let (mut inside, outside): (Vec<_>, Vec<_>) = moved.partition(|cue| cue.span.overlaps(media));
+    if inside.is_empty() {
+        return Err(AppError::ShiftedAway);
+    }
+    if timing::misfit_of(source, cues).is_some_and(|misfit| misfit.shift_ms.is_none()) {
+        for cue in outside {
+            edit.remove::<Cue>(cue.id)?;
+        }
+    } else {
+        inside.extend(outside);
+    }
+    Ok(inside)
 }

@@ -56,7 +56,7 @@ impl Project {
         let source = self.add_one(&film)?;
         self.put_transcript(
             source,
-            transcript::read(TRANSCRIPT).map_err(built_in)?.content.cues,
+            transcript::read(TRANSCRIPT).map_err(built_in)?.content,
             "Attach the narration",
         )?;
         self.put_taxonomy(&taxonomy::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;

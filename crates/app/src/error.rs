@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clipwright_core::progress::Cancelled;
+use clipwright_core::{cue::timing::Misfit, progress::Cancelled};
 use clipwright_core::{refine::FillError, taxonomy::TaxonomyError, text::count};
 use clipwright_formats::FormatError;
 use clipwright_media::MediaError;
@@ -60,6 +60,16 @@ pub enum AppError {
     IdsTaken { path: PathBuf, collection: String, differing: usize, first: String },
     #[error("{0}: the transcript has no cues. Check that it is the file you meant.")]
     NoCues(PathBuf),
+    #[error("{path}: {}", crate::transcripts::explain(misfit))]
+    CuesPastTheEnd { path: PathBuf, misfit: Misfit },
+    #[error("With that shift no cue would lie within the media. Check its size and its sign.")]
+    ShiftedAway,
+    #[error("{0}: the transcript has no times, so it can't say what to silence. Use one with times.")]
+    NoTimes(PathBuf),
+    #[error("“{0}” has no transcript. Attach one, or transcribe its sound.")]
+    NoTranscript(String),
+    #[error("No cue of “{name}” {which}.")]
+    NoCueChosen { name: String, which: String },
     #[error("{0}: the media file is not there. Add it, or its folder, to the library from where it is now.")]
     MediaMissing(PathBuf),
     #[error("“{name}” is the media of {}. Delete them first.", count(*items, "item"))]

@@ -25,6 +25,7 @@ mod label_columns;
 pub mod library;
 pub mod lint;
 mod locate;
+pub mod narrator;
 pub mod playback;
 mod profile;
 mod project;

@@ -159,6 +159,13 @@ impl Project {
         Ok(matching.into_iter().map(|(.., id)| id).collect())
     }
 
+    /// What each source is called: the path that its benchmark gave, or else its file's name.
+    pub fn media_names(&mut self) -> Result<HashMap<SourceId, String>> {
+        let name =
+            |source: &Source| (source.id, source.imported_path.as_ref().unwrap_or(&source.name).clone());
+        Ok(self.catalog()?.sources().map(name).collect())
+    }
+
     pub fn media_path(&mut self, id: SourceId) -> Result<PathBuf> {
         let folder = self.folder();
         let source = self.catalog()?.source(id)?;
@@ -166,7 +173,7 @@ impl Project {
             .ok_or_else(|| AppError::MediaMissing(source.location.absolute.clone().into()))
     }
 
-    /// The source that a person means by a path, or by a file name that only one source has.
+    /// The source that a person means by a path, or by a name that only one source has.
     pub fn source_meant(&mut self, path: &Path) -> Result<Option<SourceId>> {
         let (absolute, print) = (locate::absolute(path), fingerprint(path).ok());
         let catalog = self.catalog()?;
@@ -174,8 +181,11 @@ impl Project {
             source.facts.as_ref().is_some_and(|facts| Some(&facts.fingerprint) == print.as_ref())
         };
         let by_path = |source: &&Source| Path::new(&source.location.absolute) == absolute;
+        let is_called = |source: &Source| {
+            source.imported_path.iter().chain([&source.name]).any(|name| Path::new(name) == path)
+        };
         let namesakes: Vec<_> =
-            catalog.sources().filter(|source| print.is_none() && Path::new(&source.name) == path).collect();
+            catalog.sources().filter(|source| print.is_none() && is_called(source)).collect();
         let found = catalog
             .sources()
             .filter(by_content)
@@ -183,6 +193,11 @@ impl Project {
             .or_else(|| catalog.sources().find(by_path));
         let found = found.or(namesakes.first().copied().filter(|_| namesakes.len() == 1));
         Ok(found.map(|source| source.id))
+    }
+
+    /// As [`Self::source_meant`], for a source that has to be in the library.
+    pub fn source_named(&mut self, path: &Path) -> Result<SourceId> {
+        self.source_meant(path)?.ok_or_else(|| AppError::NotInLibrary(path.to_owned()))
     }
 
     /// Takes the source with its transcript and captions out of the project. The file itself stays where it is.

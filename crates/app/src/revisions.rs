@@ -21,7 +21,10 @@ impl Project {
             Revision::Cue(_, after) if !(0..=after.span.end_ns).contains(&after.span.start_ns) => {
                 Err(AppError::BackwardsCue)
             }
-            Revision::Cue(before, after) => self.revise("Edit a cue", before, after),
+            Revision::Cue(before, after) => {
+                let guessed_times = after.guessed_times && after.span == before.span;
+                self.revise("Edit a cue", before, &Cue { guessed_times, ..after.clone() })
+            }
             Revision::Caption(before, after) => {
                 self.revise(&format!("Caption clip {}", after.clip), before, after)
             }

@@ -7,6 +7,7 @@ use std::{
 
 use clipwright_core::{
     authoring::{self, Step, Work},
+    cue::timing::{self, Misfit},
     id::SourceId,
     item::Item,
     source::Source,
@@ -28,6 +29,9 @@ pub struct SourceCard {
     pub duplicates: Vec<String>,
     pub items: usize,
     pub cues: usize,
+    /// The cues whose times are only guesses.
+    pub guessed_cues: usize,
+    pub misfit: Option<Misfit>,
     pub steps: Vec<Step>,
 }
 
@@ -93,7 +97,10 @@ impl Project {
         let file = locate::find(&self.folder(), &source);
 
         let (items, cues, clips) = (self.store.read().children::<Item>(id)?, self.cues(id)?, self.clips(id)?);
+        let guessed_cues = timing::guesses(&source, &cues).filter(|&guessed| guessed).count();
+        let misfit = timing::misfit_of(&source, &cues);
         let work = Work {
+            mistimed_cues: misfit.map_or(guessed_cues, |misfit| misfit.cues),
             cues: cues.len(),
             voiced_cues: cues.iter().filter(|cue| cue.voice.is_some()).count(),
             clips: clips.len(),
@@ -106,9 +113,21 @@ impl Project {
             duplicates,
             items: items.len(),
             cues: cues.len(),
+            guessed_cues,
+            misfit,
             steps: authoring::steps(&source, work),
             source,
         }))
+    }
+
+    /// With what its file tells now, if that had never been seen or was still on its way. Changes nothing.
+    pub fn source_as_it_is(&mut self, id: SourceId) -> Result<Source> {
+        let source = self.catalog()?.source(id)?.clone();
+        let file = locate::find(&self.folder(), &source).filter(|_| source.facts.is_none());
+        Ok(match file.and_then(|file| first_contact(&file, &self.media_cache()).ok()) {
+            Some(Contact { kind, facts }) => Source { kind, facts: Some(facts), ..source },
+            None => source,
+        })
     }
 
     /// Links missing or replaced sources to the files that have their content, or, for those never seen, the path

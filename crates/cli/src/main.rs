@@ -77,6 +77,8 @@ enum Command {
     /// Subtitles and transcripts
     #[command(subcommand)]
     Transcript(transcript::Command),
+    /// Say whether sources have a narrator
+    Narrator(commands::narrator::Narrator),
     /// Categories, their subclasses and their terms
     #[command(subcommand)]
     Taxonomy(taxonomy::Command),
@@ -181,6 +183,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Log(ProjectArg { project }) => history::log(&context.open(&project)?),
         Command::Media(command) => command.run(context),
         Command::Transcript(command) => command.run(context),
+        Command::Narrator(narrator) => narrator.run(context),
         Command::Taxonomy(command) => command.run(context),
         Command::Refine(refine) => refine.run(context),
         Command::Lint(lint) => lint.run(context),
@@ -210,6 +213,7 @@ fn flags_that_help(error: &AppError) -> &'static str {
         AppError::NoSuch { what: "release", .. } => " `clipwright release list` lists them.",
         AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",
         AppError::Assistant(error) => assist::hint(error),
+        AppError::CuesPastTheEnd { .. } => " Give the shift in seconds with --shift.",
         AppError::Exists(_) => " Or add --force to replace it.",
         AppError::NoSuch { what: "check", .. } => " `clipwright checks` lists them.",
         _ => "",

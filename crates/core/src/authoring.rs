@@ -34,6 +34,8 @@ pub struct Work {
     pub cues: usize,
     /// Cues of which someone has said whose voice they are.
     pub voiced_cues: usize,
+    /// Cues whose times are guesses, or on another clock than the media.
+    pub mistimed_cues: usize,
     pub clips: usize,
     pub captions: usize,
     pub finished_items: usize,
@@ -53,13 +55,19 @@ pub fn steps(source: &Source, work: Work) -> Vec<Step> {
     }
     let is_silent = source.facts.as_ref().is_some_and(|facts| !facts.has_sound);
     if source.kind != MediaKind::Still && (!is_silent || work.cues > 0) {
-        steps.push(step(Phase::Transcribe, "Get a transcript", work.cues > 0, count(work.cues, "cue")));
-        steps.push(step(
-            Phase::Narrator,
-            "Mark the narrator",
-            work.voiced_cues > 0,
-            format!("{} marked", work.voiced_cues),
-        ));
+        if work.cues > 0 || !source.no_narrator {
+            let (done, detail) = match work.mistimed_cues {
+                0 => (work.cues > 0, count(work.cues, "cue")),
+                cues => (false, format!("{} to time", count(cues, "cue"))),
+            };
+            steps.push(step(Phase::Transcribe, "Get a transcript", done, detail));
+        }
+        let (done, detail) = match (source.no_narrator, work.cues) {
+            (true, _) => (true, "No narrator".into()),
+            (false, 0) => (false, String::new()),
+            (false, cues) => (work.voiced_cues == cues, format!("{} of {cues} marked", work.voiced_cues)),
+        };
+        steps.push(step(Phase::Narrator, "Mark the narrator", done, detail));
     }
     if source.kind == MediaKind::Video {
         let done = work.clips > 0 && work.captions >= work.clips;
@@ -89,11 +97,16 @@ mod tests {
             steps(source, work).into_iter().find(|step| !step.done).map(|step| step.phase)
         };
         let admitted = Source { vetting: Vetting::Admitted, ..Source::default() };
-        let captioned = Work { cues: 9, voiced_cues: 4, clips: 3, captions: 3, finished_items: 2 };
+        let captioned =
+            Work { cues: 9, voiced_cues: 9, mistimed_cues: 0, clips: 3, captions: 3, finished_items: 2 };
         assert_eq!(next(&Source::default(), captioned), Some(Phase::Vet));
         assert_eq!(next(&admitted, Work::default()), Some(Phase::Transcribe));
         assert_eq!(next(&admitted, Work { captions: 2, ..captioned }), Some(Phase::Caption));
         assert_eq!(next(&admitted, captioned), Some(Phase::Items));
+        assert_eq!(next(&admitted, Work { voiced_cues: 4, ..captioned }), Some(Phase::Narrator));
+        assert_eq!(next(&admitted, Work { mistimed_cues: 1, ..captioned }), Some(Phase::Transcribe));
+        let unnarrated = Source { no_narrator: true, ..admitted.clone() };
+        assert_eq!(next(&unnarrated, Work::default()), Some(Phase::Caption));
         assert_eq!(next(&admitted, Work { finished_items: 3, ..captioned }), None);
         assert_eq!(
             next(&Source { kind: MediaKind::Still, ..admitted.clone() }, Work::default()),

@@ -3,13 +3,24 @@
 use serde::Serialize;
 
 use crate::{
-    cue::{Cue, Voice},
+    cue::{Cue, Voice, timing},
     source::Source,
     time::{NANOS_PER_MS, Nanos, Span},
 };
 
 /// Long enough not to click, and too short to cost a syllable of the work's own sound.
 pub const FADE: Nanos = 30 * NANOS_PER_MS;
+/// Silenced on either side of the narrator's cues, whatever is heard there: subtitles run half a second out.
+pub const MARGIN: Nanos = 600 * NANOS_PER_MS;
+/// How much further a silence goes, at most, while the voice is heard running on.
+pub const RUN_ON: Nanos = 1400 * NANOS_PER_MS;
+/// Less sound than this between two silences is only a blip, and may be a syllable.
+const BLIP: Nanos = 250 * NANOS_PER_MS;
+/// A cut is whole frames, so it can be longer than its span. Its sound is kept this far outside the span.
+pub const OVERHANG: Nanos = 400 * NANOS_PER_MS;
+/// How far outside a span a cue can still affect its evidence.
+pub const REACH: Nanos = 3000 * NANOS_PER_MS;
+const _: () = assert!(MARGIN + RUN_ON + BLIP + FADE + OVERHANG <= REACH);
 
 /// Spans without sound, in order and apart. The fades lie outside them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -19,18 +30,28 @@ impl Silences {
     pub fn new(spans: impl IntoIterator<Item = Span>) -> Self {
         let mut spans: Vec<Span> = spans.into_iter().filter(|span| span.start_ns < span.end_ns).collect();
         spans.sort();
-        spans.dedup_by(|next, kept| {
-            let joins = next.start_ns <= kept.end_ns;
+        Self(spans).joined(0)
+    }
+
+    /// What the cues alone say, margins included. The sound can only add to it.
+    pub fn of_narrator(cues: &[Cue]) -> Self {
+        let narration = cues.iter().filter(|cue| cue.is_narration());
+        Self::new(narration.map(|cue| cue.span.widened(MARGIN))).without_blips()
+    }
+
+    pub fn without_blips(self) -> Self {
+        self.joined(BLIP)
+    }
+
+    fn joined(mut self, across: Nanos) -> Self {
+        self.0.dedup_by(|next, kept| {
+            let joins = next.start_ns <= kept.end_ns.saturating_add(across);
             if joins {
                 kept.end_ns = kept.end_ns.max(next.end_ns);
             }
             joins
         });
-        Self(spans)
-    }
-
-    pub fn of_narrator(cues: &[Cue]) -> Self {
-        Self::new(cues.iter().filter(|cue| is_narration(cue)).map(|cue| cue.span))
+        self
     }
 
     /// Those that reach into `span`, if only by their fades.
@@ -47,8 +68,7 @@ impl Silences {
 
     /// How much of `span` is silent.
     pub fn length_within(&self, span: Span) -> Nanos {
-        let shared = |silence: &Span| silence.end_ns.min(span.end_ns) - silence.start_ns.max(span.start_ns);
-        self.0.iter().map(|silence| shared(silence).max(0)).sum()
+        self.0.iter().map(|silence| silence.shared_with(span)).sum()
     }
 
     /// What to multiply the sound by: 0 in a silence, 1 from a fade's length away.
@@ -70,15 +90,23 @@ pub struct Subtitle {
     pub text: String,
 }
 
-/// The words that can be heard in `span` once the narrator is gone. Cues that nobody has marked are among them.
-pub fn subtitles(cues: &[Cue], span: Span) -> Vec<Subtitle> {
-    let spoken = during(cues, span).filter(|cue| !is_narration(cue) && !cue.text.trim().is_empty());
+/// The words in `span` that are known to be the work's own.
+pub fn subtitles(source: &Source, cues: &[Cue], span: Span) -> Vec<Subtitle> {
+    let spoken = during(cues, span).filter(|cue| is_the_works(source, cue) && !cue.text.trim().is_empty());
     spoken.map(|cue| Subtitle { span: cue.span, text: cue.text.clone() }).collect()
 }
 
-/// How many cues in `span` might be narration that nobody has marked yet.
+pub fn is_the_works(source: &Source, cue: &Cue) -> bool {
+    cue.voice.map_or(source.no_narrator, |voice| voice == Voice::Work)
+}
+
+/// How many cues that nobody has marked are near enough for their words to be heard in `span`.
 pub fn unmarked(cues: &[Cue], span: Span) -> usize {
-    during(cues, span).filter(|cue| cue.voice.is_none()).count()
+    during(cues, within_earshot(span)).filter(|cue| cue.voice.is_none()).count()
+}
+
+fn within_earshot(span: Span) -> Span {
+    span.widened(MARGIN + OVERHANG)
 }
 
 /// Why nobody can yet say that a span goes out without its narrator.
@@ -91,29 +119,33 @@ pub enum Unsettled {
     CuesPastTheEnd,
 }
 
-/// `cues` are all of the source's. Whether it has any sound is for the caller to know.
+/// `cues` are all of the source's, in order. Whether it has any sound is for the caller to know.
 pub fn unsettled(source: &Source, cues: &[Cue], span: Span) -> Option<Unsettled> {
-    if source.no_narrator {
+    if source.no_narrator && !cues.iter().any(Cue::is_narration) {
         return None;
     }
-    match unmarked(cues, span) {
-        _ if cues.is_empty() => Some(Unsettled::NoTranscript),
-        0 => None,
-        cues => Some(Unsettled::UnmarkedCues(cues)),
+    if cues.is_empty() {
+        return Some(Unsettled::NoTranscript);
     }
-}
-
-fn is_narration(cue: &Cue) -> bool {
-    cue.voice == Some(Voice::Narrator)
+    if timing::misfit_of(source, cues).is_some() {
+        return Some(Unsettled::CuesPastTheEnd);
+    }
+    // Narration whose time is a guess could be anywhere.
+    let matters = |cue: &Cue| !is_the_works(source, cue) || !source.no_narrator && cue.span.overlaps(span);
+    if cues.iter().zip(timing::guesses(source, cues)).any(|(cue, guessed)| guessed && matters(cue)) {
+        return Some(Unsettled::GuessedTimes);
+    }
+    Some(unmarked(cues, span)).filter(|&cues| cues > 0 && !source.no_narrator).map(Unsettled::UnmarkedCues)
 }
 
 fn during(cues: &[Cue], span: Span) -> impl Iterator<Item = &Cue> {
-    cues.iter().filter(move |cue| cue.span.start_ns < span.end_ns && span.start_ns < cue.span.end_ns)
+    cues.iter().filter(move |cue| cue.span.overlaps(span))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::source::MediaFacts;
 
     #[test]
     fn cues_are_silent_and_fades_lie_outside_them() {
@@ -126,25 +158,57 @@ mod tests {
         assert_eq!(silences.length_within(Span::from_ms(2000, 9000)), 500 * NANOS_PER_MS);
     }
 
+    fn cue(start_ms: i64, text: &str, voice: Option<Voice>) -> Cue {
+        Cue { span: Span::from_ms(start_ms, start_ms + 1000), text: text.into(), voice, ..Cue::default() }
+    }
+
+    fn source(no_narrator: bool) -> Source {
+        let facts = MediaFacts { duration_ns: 60_000 * NANOS_PER_MS, ..MediaFacts::default() };
+        Source { no_narrator, facts: Some(facts), ..Source::default() }
+    }
+
     #[test]
-    fn narration_is_never_a_subtitle() {
-        let cue = |start, text: &str, voice| Cue {
-            span: Span::from_ms(start, start + 1000),
-            text: text.into(),
-            voice,
-            ..Cue::default()
-        };
+    fn narration_is_silent_with_a_margin_and_no_blip_between() {
+        let cues = [1000, 3400, 9000].map(|start| cue(start, "Note", Some(Voice::Narrator)));
+        let silences = Silences::of_narrator(&cues);
+        assert_eq!(silences.spans(), [Span::from_ms(400, 5000), Span::from_ms(8400, 10_600)]);
+        assert_eq!(silences.around(Span::from_ms(5030, 8000)).spans(), []);
+    }
+
+    #[test]
+    fn only_the_works_own_words_are_subtitles() {
         let cues = [
             cue(0, "Note the light", Some(Voice::Narrator)),
             cue(1000, "Hello", Some(Voice::Work)),
             cue(2000, "Who is it?", None),
-            cue(3000, "Later", None),
+            cue(3000, "Later", Some(Voice::Work)),
         ];
-        let span = Span::from_ms(500, 3000);
-        let texts: Vec<_> = subtitles(&cues, span).into_iter().map(|subtitle| subtitle.text).collect();
-        assert_eq!(texts, ["Hello", "Who is it?"]);
-        assert_eq!(unmarked(&cues, span), 1);
-        assert_eq!(Silences::of_narrator(&cues).around(span).spans(), [Span::from_ms(0, 1000)]);
-        assert_eq!(Silences::of_narrator(&cues).around(Span::from_ms(1030, 2000)).spans(), []);
+        let texts = |no_narrator| {
+            let subtitles = subtitles(&source(no_narrator), &cues, Span::from_ms(500, 3000));
+            subtitles.into_iter().map(|subtitle| subtitle.text).collect::<Vec<_>>()
+        };
+        assert_eq!(texts(false), ["Hello"]);
+        assert_eq!(texts(true), ["Hello", "Who is it?"]);
+    }
+
+    #[test]
+    fn a_span_is_settled_once_no_narration_can_be_in_it_unmarked() {
+        use Unsettled::*;
+        let (narrator, work) = (Some(Voice::Narrator), Some(Voice::Work));
+        let guessed = |start, voice| Cue { guessed_times: true, ..cue(start, "a", voice) };
+        for (cues, usually, with_no_narrator) in [
+            (vec![], Some(NoTranscript), None),
+            (vec![cue(11_000, "a", narrator), cue(30_000, "b", None)], None, None),
+            (vec![cue(8500, "a", None), cue(15_500, "b", None)], Some(UnmarkedCues(2)), None),
+            (vec![guessed(40_000, narrator)], Some(GuessedTimes), Some(GuessedTimes)),
+            (vec![guessed(40_000, None)], Some(GuessedTimes), None),
+            (vec![guessed(11_000, work)], Some(GuessedTimes), None),
+            (vec![cue(3_611_000, "a", narrator)], Some(CuesPastTheEnd), Some(CuesPastTheEnd)),
+            (vec![cue(3_611_000, "a", None)], Some(CuesPastTheEnd), None),
+        ] {
+            let found =
+                [false, true].map(|none| unsettled(&source(none), &cues, Span::from_ms(10_000, 15_000)));
+            assert_eq!(found, [usually, with_no_narrator], "{cues:?}");
+        }
     }
 }

@@ -62,6 +62,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// How long it plays. Absent for a still, and for a file that has not been seen whole.
+    pub fn length(&self) -> Option<Nanos> {
+        let facts = self.facts.as_ref()?;
+        let was_cut_short = facts.unfinished.as_ref().is_some_and(|file| file.cut_short);
+        Some(facts.duration_ns).filter(|&length| length > 0 && !was_cut_short)
+    }
+
     /// Another source with the same content, or from the same page, as when a video is downloaded at two sizes.
     pub fn duplicates(&self, other: &Self) -> bool {
         let same_content = self
@@ -112,4 +119,16 @@ pub struct MediaFacts {
     pub height: u32,
     pub duration_ns: Nanos,
     pub has_sound: bool,
+    /// Absent where the file was seen to be whole.
+    pub unfinished: Option<PartialFile>,
+}
+
+/// Recognises a file that may still have been on its way, once the rest of it has come.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
+pub struct PartialFile {
+    pub bytes: u64,
+    /// It certainly lacked its end. Some formats never tell.
+    pub cut_short: bool,
+    /// A hash of its start, if it had blank parts, as a download has that takes all of its room at once.
+    pub head: Option<String>,
 }

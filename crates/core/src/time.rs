@@ -28,6 +28,24 @@ impl Span {
         (i128::from(self.start_ns) + length * part as i128 / whole.max(1) as i128) as Nanos
     }
 
+    pub fn length(self) -> Nanos {
+        self.end_ns.saturating_sub(self.start_ns)
+    }
+
+    /// By this much at each end.
+    pub fn widened(self, by: Nanos) -> Self {
+        Self { start_ns: self.start_ns.saturating_sub(by), end_ns: self.end_ns.saturating_add(by) }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.start_ns < other.end_ns && other.start_ns < self.end_ns
+    }
+
+    /// How long both last together.
+    pub fn shared_with(self, other: Self) -> Nanos {
+        self.end_ns.min(other.end_ns).saturating_sub(self.start_ns.max(other.start_ns)).max(0)
+    }
+
     pub fn middle(self) -> Nanos {
         self.part_way(1, 2)
     }

@@ -87,6 +87,7 @@ pub(crate) fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
         height,
         duration_ns: media.duration(),
         has_sound: media.sound().is_some(),
+        unfinished: None,
     };
     Ok((Contact { kind: media.kind(), facts }, poster.unwrap_or_default()))
 }

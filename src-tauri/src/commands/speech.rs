@@ -66,7 +66,7 @@ pub async fn transcribe(
     let task = session.speech.begin();
     let path = session.with(move |project| project.media_path(source)).await?;
     let watcher = task.clone();
-    let made = session
+    let mut made = session
         .run(move |_| {
             let folder = Model::here(&model)?.ok_or(AppError::ModelNotHere(model))?;
             Ok(Recording::open(&path, Options { language, background: true })?
@@ -77,7 +77,7 @@ pub async fn transcribe(
         .with(move |project| {
             // Closing a project cancels, so the cues cannot go into the next one.
             task.step(1, 1)?;
-            project.put_transcribed(source, &made)?;
+            project.put_transcribed(source, &mut made)?;
             Ok(TranscriptMade { summary: made.summary(), warnings: made.warnings })
         })
         .await

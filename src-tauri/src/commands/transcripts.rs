@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     cues::{CueEdit, CueHits},
+    narrator::NarratorSaid,
     transcripts::{self, Attached, Reading, SubtitleFormat, TranscriptPreview},
 };
 use clipwright_core::{
@@ -26,6 +27,12 @@ pub async fn edit_cues(session: Open<'_>, source: SourceId, change: CueEdit) -> 
 
 #[tauri::command]
 #[specta::specta]
+pub async fn set_no_narrator(session: Open<'_>, source: Option<SourceId>, none: bool) -> Reply<NarratorSaid> {
+    session.with(move |project| project.set_no_narrator(source, none)).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub async fn search_cues(session: Open<'_>, search: String) -> Reply<CueHits> {
     session.with(move |project| project.search_cues(&search)).await
 }
@@ -41,10 +48,12 @@ pub async fn transcript_offers(session: Open<'_>, source: SourceId) -> Reply<Vec
 #[specta::specta]
 pub async fn preview_transcript(
     session: Open<'_>,
+    source: SourceId,
     path: PathBuf,
     reading: Reading,
 ) -> Reply<TranscriptPreview> {
-    session.run(move |_| Ok(transcripts::preview(&path, &reading)?)).await
+    let length = session.with(move |project| project.source_as_it_is(source)).await?.length();
+    session.run(move |_| Ok(transcripts::preview(&path, &reading, length)?)).await
 }
 
 #[tauri::command]

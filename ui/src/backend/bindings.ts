@@ -56,9 +56,10 @@ export const commands = {
 	setClipSettings: (clipSeconds: number, mostSeconds: number) => __TAURI_INVOKE<null>("set_clip_settings", { clipSeconds, mostSeconds }),
 	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
 	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
+	setNoNarrator: (source: SourceId | null, none: boolean) => __TAURI_INVOKE<NarratorSaid>("set_no_narrator", { source, none }),
 	searchCues: (search: string) => __TAURI_INVOKE<CueHits>("search_cues", { search }),
 	transcriptOffers: (source: SourceId) => __TAURI_INVOKE<string[]>("transcript_offers", { source }),
-	previewTranscript: (path: string, reading: Reading) => __TAURI_INVOKE<TranscriptPreview>("preview_transcript", { path, reading }),
+	previewTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<TranscriptPreview>("preview_transcript", { source, path, reading }),
 	exportTranscript: (source: SourceId, path: string, format: SubtitleFormat, replace: boolean) => __TAURI_INVOKE<number>("export_transcript", { source, path, format, replace }),
 	attachTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path, reading }),
 	removeTranscript: (source: SourceId) => __TAURI_INVOKE<null>("remove_transcript", { source }),
@@ -330,6 +331,8 @@ export type Assessment = {
 
 export type Attached = {
 	cues: number,
+	/**  How many of them took over a mark from the transcript before. */
+	marked: number,
 	warnings: string[],
 };
 
@@ -565,6 +568,8 @@ export type Cue = {
 	speaker: string | null,
 	/**  Absent until a person has said. */
 	voice: Voice | null,
+	/**  It came from plain text that was spread over the media, and nobody has timed it since. */
+	guessed_times: boolean,
 };
 
 export type CueEdit = ({ add: Span }) & { delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | 
@@ -577,10 +582,13 @@ export type CueEdit = ({ add: Span }) & { delete?: never; merge_with_next?: neve
 	cues: CueId[],
 	voice: Voice | null,
 } }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never } | 
-/**  Every cue of this cue's speaker; if it has none, every cue that has none. */
+/**
+ *  Every cue of this cue's speaker; if it has none, every cue that has none. Those with the other mark keep
+ *  it. If there is nothing left to mark, this mark is taken off.
+ */
 ({ speakers_voice: {
 	cue: CueId,
-	voice: Voice | null,
+	voice: Voice,
 } }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; split?: never; voice?: never } | ({ retime_all: Retiming }) & { add?: never; delete?: never; merge_with_next?: never; speakers_voice?: never; split?: never; voice?: never };
 
 export type CueHits = {
@@ -1200,6 +1208,8 @@ export type MediaFacts = {
 	height: number,
 	duration_ns: number,
 	has_sound: boolean,
+	/**  Absent where the file was seen to be whole. */
+	unfinished: PartialFile | null,
 };
 
 export type MediaKind = "video" | "still" | "audio";
@@ -1217,6 +1227,16 @@ export type MergeReport = {
 	summary: string,
 };
 
+/**  Cues that lie past the media's end. */
+export type Misfit = {
+	cues: number,
+	past_the_end: number,
+	first_ns: number,
+	length_ns: number,
+	/**  Brings every cue inside. Absent where the times don't tell, as with a whole film's subtitles on an excerpt. */
+	shift_ms: number | null,
+};
+
 export type Motion = 
 /**  Paused after a jump or a step forward. */
 "resting" | "playing" | 
@@ -1229,6 +1249,13 @@ export type NarrationSummary = {
 	silenced_ns: number,
 	/**  Cues in the evidence that are marked neither as the narrator's nor as the work's. They stay audible. */
 	unmarked_cues: number,
+};
+
+export type NarratorSaid = {
+	sources: number,
+	/**  Sources in which narration is marked, which a word about all sources leaves as they are. */
+	narrated: number,
+	summary: string,
 };
 
 /**  What someone must be given to answer. WorldSense wants both. */
@@ -1327,6 +1354,15 @@ export type PacketRequest = {
 	scope: QueueScope | null,
 	category: string | null,
 	media: PacketMedia,
+};
+
+/**  Recognises a file that may still have been on its way, once the rest of it has come. */
+export type PartialFile = {
+	bytes: number,
+	/**  It certainly lacked its end. Some formats never tell. */
+	cut_short: boolean,
+	/**  A hash of its start, if it had blank parts, as a download has that takes all of its room at once. */
+	head: string | null,
 };
 
 export type Passage = {
@@ -1516,6 +1552,8 @@ export type Reading = {
 	/**  ELAN tiers or subtitle streams; by default, the first. */
 	tiers: string[],
 	encoding: string | null,
+	/**  Moves the cues onto the media's clock. Those that then lie outside the media are left out. */
+	shift_ms: number | null,
 };
 
 export type Refinement = {
@@ -1957,6 +1995,8 @@ export type Source = {
 	vetting: Vetting,
 	vetting_reason: string,
 	screening: Screening | null,
+	/**  A person has said that nobody narrates it, so whatever is not marked as narration is the work's own sound. */
+	no_narrator: boolean,
 };
 
 export type SourceCard = {
@@ -1968,6 +2008,9 @@ export type SourceCard = {
 	duplicates: string[],
 	items: number,
 	cues: number,
+	/**  The cues whose times are only guesses. */
+	guessed_cues: number,
+	misfit: Misfit | null,
 	steps: Step[],
 };
 
@@ -2214,6 +2257,8 @@ export type TranscriptPreview = {
 	/**  Each with whether it was read. */
 	tiers: ([string, boolean])[],
 	guessed_encoding: string | null,
+	/**  Before any shift. */
+	misfit: Misfit | null,
 };
 
 /**  A job that was stopped, or is running elsewhere. */

@@ -25,7 +25,7 @@ use super::variant::{Shape, Variant};
 use crate::{AppError, Project, Result};
 
 /// Raised when the same recipe comes to give other files, so that exports make them again.
-const METHOD: u32 = 1;
+const METHOD: u32 = 2;
 /// Marks lie on frames, but an imported span may not, and its cut is then up to a frame longer at each end.
 const LONG_FRAME: Nanos = 1_000_000_000;
 const WHOLE_FILE: Span = Span { start_ns: 0, end_ns: Nanos::MAX };
@@ -93,7 +93,7 @@ impl Project {
             span,
             covers: item.covers.clone(),
             silences: Silences::of_narrator(cues),
-            subtitles: narration::subtitles(cues, span),
+            subtitles: narration::subtitles(source, cues, span),
             cache: self.media_cache(),
         }
     }
@@ -179,7 +179,11 @@ impl Recipe {
             end_ns: self.span.end_ns.saturating_add(LONG_FRAME),
         };
         let mut treatment = self.treatment(variant);
-        treatment.sound = treatment.sound.map(|silences| silences.around(near));
+        let clipped = |span: &Span| Span {
+            start_ns: span.start_ns.max(near.start_ns),
+            end_ns: span.end_ns.min(near.end_ns),
+        };
+        treatment.sound = treatment.sound.map(|silences| Silences::new(silences.spans().iter().map(clipped)));
         let parts = (METHOD, variant, fingerprint, self.media.stream, self.span, treatment);
         RawId::derive(&[&serde_json::to_vec(&parts).unwrap_or_default()]).to_string()
     }

@@ -93,15 +93,18 @@ impl Transcribed {
 
 impl Project {
     /// Replaces the source's transcript, as one undo step. Hearing nothing leaves it as it is.
-    pub fn put_transcribed(&mut self, source: SourceId, made: &Transcribed) -> Result<()> {
+    pub fn put_transcribed(&mut self, source: SourceId, made: &mut Transcribed) -> Result<()> {
         if made.cues.is_empty() {
             return Ok(());
         }
-        self.put_transcript(source, made.cues.clone(), &format!("Transcribe {}", made.name))
+        let attached =
+            self.put_transcript(source, made.cues.clone().into(), &format!("Transcribe {}", made.name))?;
+        made.warnings.extend(attached.warnings);
+        Ok(())
     }
 
     /// As [`Self::put_transcribed`], adding the media to the library first if it is not there.
-    pub fn put_transcribed_for_file(&mut self, media: &Path, made: &Transcribed) -> Result<()> {
+    pub fn put_transcribed_for_file(&mut self, media: &Path, made: &mut Transcribed) -> Result<()> {
         if made.cues.is_empty() {
             return Ok(());
         }

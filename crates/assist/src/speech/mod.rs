@@ -8,6 +8,7 @@ mod error;
 pub mod hub;
 pub mod languages;
 mod listener;
+mod run_on;
 mod transcriber;
 mod voice;
 mod whisper;
@@ -15,6 +16,7 @@ mod words;
 
 pub use cues::SpokenCue;
 pub use error::SpeechError;
+pub use run_on::{RUN_ON_CONTEXT, VoiceMeter};
 pub use transcriber::{Options, Transcriber, Transcription};
 
 /// Samples a second, of one channel.

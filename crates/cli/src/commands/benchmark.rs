@@ -1,10 +1,10 @@
 //! `items` and `stats`.
 
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf};
 
 use clap::Args;
 use clipwright_app::{Project, Result, item_table::ItemQuery};
-use clipwright_core::item::Item;
+use clipwright_core::{id::SourceId, item::Item};
 use serde_json::{Value, json};
 
 use crate::{
@@ -21,6 +21,7 @@ pub struct Items {
 impl Items {
     pub fn run(self, context: &Context) -> Result<Output> {
         let mut project = context.open(&self.project)?;
+        let media = project.media_names()?;
         let items = project.items()?;
         let rows = items.iter().map(|item| {
             let keys: Vec<_> = item.keys().map(|key| key.text.as_str()).collect();
@@ -34,7 +35,7 @@ impl Items {
             [item.public_id(), item.category.clone(), item.stem.clone(), keys.join("; "), state.into()]
         });
         let text = table(["id", "category", "question", "answer", ""], rows);
-        Ok(Output::new(&items.iter().map(described).collect::<Vec<_>>(), text))
+        Ok(Output::new(&items.iter().map(|item| described(item, &media)).collect::<Vec<_>>(), text))
     }
 }
 
@@ -46,7 +47,7 @@ pub fn statistics(project: &mut Project) -> Result<Output> {
     Ok(Output::new(&charts, tables.collect::<Vec<_>>().join("\n")))
 }
 
-fn described(item: &Item) -> Value {
+fn described(item: &Item, media: &HashMap<SourceId, String>) -> Value {
     let options: Value =
         item.options.iter().map(|option| json!({ "text": option.text, "key": option.key })).collect();
     json!({
@@ -57,6 +58,9 @@ fn described(item: &Item) -> Value {
         "sub_domain": item.sub_domain,
         "multi_select": item.multi_select,
         "collection": item.collection(),
+        "media": item.source.and_then(|source| media.get(&source)),
+        "start_ms": item.evidence.map(|evidence| evidence.span.start_ms()),
+        "end_ms": item.evidence.map(|evidence| evidence.span.end_ms()),
         "draft": item.is_draft(),
         "proposal": item.proposal.is_some(),
     })

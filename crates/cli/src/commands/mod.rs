@@ -9,6 +9,7 @@ pub mod import;
 pub mod lint;
 pub mod media;
 pub mod media_file;
+pub mod narrator;
 pub mod project;
 pub mod refine;
 pub mod release;
@@ -20,6 +21,12 @@ pub mod team;
 pub mod transcript;
 
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+/// Reads seconds as milliseconds.
+fn seconds(text: &str) -> Result<i64, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.abs() < 1e9);
+    Ok((seconds.ok_or("write it in seconds, such as 12.5")? * 1000.0).round() as i64)
+}
 
 /// Reads an option by the names that its type has in JSON, so that they are listed in one place.
 fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, String> {

@@ -38,9 +38,9 @@ impl Make {
         let project = self.project.as_ref().map(|path| context.open(path)).transpose()?;
         let recording =
             Recording::open(&self.media, Options { language: self.language.clone(), background: false })?;
-        let made = recording.transcribe(&self.model_folder()?, &Meter::new("Transcribing"))?;
+        let mut made = recording.transcribe(&self.model_folder()?, &Meter::new("Transcribing"))?;
         if let Some(mut project) = project {
-            project.put_transcribed_for_file(&self.media, &made)?;
+            project.put_transcribed_for_file(&self.media, &mut made)?;
         }
         if let Some(summary) = made.summary() {
             eprintln!("Transcribed {summary}");

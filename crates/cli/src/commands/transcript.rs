@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use clipwright_app::{
-    AppError, Result,
+    Result,
+    cues::CueEdit,
     transcripts::{self, Reading, SubtitleFormat, clock},
 };
-use clipwright_core::text::count;
+use clipwright_core::{cue::Retiming, text::count};
 use serde_json::{Value, json};
 
-use super::by_name;
+use super::{by_name, seconds};
 use crate::{
     Context,
     output::{Output, table},
@@ -28,6 +29,22 @@ pub enum Command {
         media: PathBuf,
         #[command(flatten)]
         transcript: TranscriptFile,
+        /// Move the cues this many seconds later (-3600 for a timeline that starts at 01:00:00), and leave out those
+        /// that then lie outside the media
+        #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+        shift: Option<i64>,
+    },
+    /// Say whose voice cues are: the narrator's, which evidence leaves out, or the work's own
+    Mark(super::narrator::Mark),
+    /// Move all cues of a project's media later, or earlier
+    Shift {
+        /// The project file
+        project: PathBuf,
+        /// The media file
+        media: PathBuf,
+        /// Seconds; negative for earlier
+        #[arg(value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+        shift: i64,
     },
     /// Write down what is said in a video or a sound file, with Whisper, on this computer
     Make(super::speech::Make),
@@ -62,7 +79,7 @@ pub struct TranscriptFile {
 
 impl TranscriptFile {
     fn reading(&self) -> Reading {
-        Reading { tiers: self.tier.clone(), encoding: self.encoding.clone() }
+        Reading { tiers: self.tier.clone(), encoding: self.encoding.clone(), shift_ms: None }
     }
 }
 
@@ -70,19 +87,32 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Output> {
         match self {
             Self::Read(transcript) => read(&transcript.file, &transcript.reading()),
-            Self::Attach { project, media, transcript } => {
+            Self::Attach { project, media, transcript, shift } => {
                 let report = context.open(&project)?.attach_transcript_to_file(
                     &media,
                     &transcript.file,
-                    &transcript.reading(),
+                    &Reading { shift_ms: shift, ..transcript.reading() },
                 )?;
                 Ok(Output::new(&report, format!("Attached {}", count(report.cues, "cue")))
                     .warnings(&report.warnings))
             }
+            Self::Mark(mark) => mark.run(context),
+            Self::Shift { project, media, shift } => {
+                let mut project = context.open(&project)?;
+                let source = project.source_named(&media)?;
+                let before = project.cues(source)?.len();
+                project.edit_cues(source, CueEdit::RetimeAll(Retiming { shift_ms: shift, stretch: 1.0 }))?;
+                let cues = project.cues(source)?.len();
+                let mut text = format!("Shifted {}", count(cues, "cue"));
+                if cues < before {
+                    text += &format!(", and removed {} outside the media", before - cues);
+                }
+                Ok(Output::new(&json!({ "cues": cues, "removed": before - cues }), text))
+            }
             Self::Make(make) => make.run(context),
             Self::Export { project, media, out, format, force } => {
                 let mut project = context.open(&project)?;
-                let source = project.source_meant(&media)?.ok_or(AppError::NotInLibrary(media))?;
+                let source = project.source_named(&media)?;
                 let is_vtt = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vtt"));
                 let format = format.unwrap_or(if is_vtt { SubtitleFormat::Vtt } else { SubtitleFormat::Srt });
                 let cues = project.export_transcript(source, &out, format, force)?;

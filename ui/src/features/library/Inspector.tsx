@@ -14,6 +14,7 @@ import { isTextField, useCommands } from "../../commands";
 import { listCommands } from "../../commands/list";
 import { Button, Segmented, SuggestField, TextField } from "../../components";
 import { useFacets } from "../../item/queries";
+import { NoNarrator } from "../../source/NoNarrator";
 import { SourceAssistance } from "../../source/SourceAssistance";
 import { showTab } from "../../source/transcriptView";
 import { VETTINGS } from "../../source/vetting";
@@ -104,6 +105,7 @@ export function Inspector({
             </li>
           ))}
         </ol>
+        <NoNarrator source={card.source} />
         <Segmented
           label="Vetting"
           options={VETTINGS}

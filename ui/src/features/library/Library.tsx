@@ -10,8 +10,9 @@ import { Button, EmptyState, SearchField, Select, Split } from "../../components
 import { addFiles, addFolder, relink } from "../../source/add";
 import { useSourceCard } from "../../source/queries";
 import { VETTINGS } from "../../source/vetting";
+import { notify } from "../../state/notices";
 import { openSource, place } from "../../state/place";
-import { useProjectQuery } from "../../state/project";
+import { useProjectQuery, write } from "../../state/project";
 import { remembered } from "../../state/store";
 import { count } from "../../text";
 import { libraryCommands as commands } from "./commands";
@@ -40,7 +41,17 @@ export function Library(): ReactNode {
     },
   ).data;
   const ids = held ?? matching;
-  useCommands(commands, { addFiles, addFolder, relink });
+  const sayOfAll = (none: boolean) => async () => {
+    const said = await write(() => backend.setNoNarrator(null, none));
+    if (said) notify(said.summary);
+  };
+  useCommands(commands, {
+    addFiles,
+    addFolder,
+    relink,
+    noNarrators: sayOfAll(true),
+    maybeNarrators: sayOfAll(false),
+  });
   useCommands(listCommands, { search: () => searchField.current?.select() });
 
   const actions = (

@@ -49,15 +49,7 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
     return editCues(source, { voice: { cues: chosen.map(({ id }) => id), voice: toggled(voice, chosen) } });
   };
   const setSpeakersVoice = (cue: Cue, voice: Voice): unknown =>
-    editCues(source, {
-      speakers_voice: {
-        cue: cue.id,
-        voice: toggled(
-          voice,
-          cues.filter(({ speaker }) => speaker === cue.speaker),
-        ),
-      },
-    });
+    editCues(source, { speakers_voice: { cue: cue.id, voice } });
   useCommands(
     transcriptCommands,
     current === undefined

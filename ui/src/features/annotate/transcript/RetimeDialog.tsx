@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { backend, type SourceId } from "../../../backend";
+import { backend, type Misfit, type SourceId } from "../../../backend";
 import { FormDialog, NumberField } from "../../../components";
+import { offeredSeconds, ShiftField } from "./ShiftField";
 
-export function RetimeDialog({ source }: { source: SourceId }): ReactNode {
-  const [seconds, setSeconds] = useState(0);
+export function RetimeDialog({ source, misfit }: { source: SourceId; misfit: Misfit | null }): ReactNode {
+  const [seconds, setSeconds] = useState(offeredSeconds(misfit));
   const [percent, setPercent] = useState(100);
   const retime = (): Promise<unknown> =>
     backend.editCues(source, {
@@ -11,13 +12,7 @@ export function RetimeDialog({ source }: { source: SourceId }): ReactNode {
     });
   return (
     <FormDialog title="Shift or stretch all cues" verb="Retime" save={retime}>
-      <NumberField
-        label="Later by, in seconds (negative for earlier)"
-        value={seconds}
-        onChange={setSeconds}
-        decimals={3}
-        autoFocus
-      />
+      <ShiftField misfit={misfit} seconds={seconds} onChange={setSeconds} />
       <NumberField label="Stretch to, in percent" value={percent} onChange={setPercent} decimals={3} />
       <p className="soft">
         Stretch cues that drift further off as the film goes on: 104.271 fits subtitles made for 25 frames a

@@ -14,6 +14,7 @@ import { useCommands } from "../../../commands";
 import { Button, CommandMenu, dialog, EmptyState, Segmented } from "../../../components";
 import { usePlayerState } from "../../../player";
 import { player } from "../../../player/annotatePlayer";
+import { NoNarrator } from "../../../source/NoNarrator";
 import { showTab, transcriptTab } from "../../../source/transcriptView";
 import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
@@ -52,7 +53,7 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
   };
   useCommands(commands, {
     add: marks !== null && (() => editCues(source, { add: marks }).then(() => showTab("transcript"))),
-    retime: hasCues && (() => dialog.set(<RetimeDialog source={source} />)),
+    retime: hasCues && (() => dialog.set(<RetimeDialog source={source} misfit={card?.misfit ?? null} />)),
     exportSrt: hasCues && (() => save("srt")),
     exportVtt: hasCues && (() => save("vtt")),
     remove: hasCues && (() => write(() => backend.removeTranscript(source))),
@@ -77,6 +78,7 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
         <CommandMenu label="More for the transcript" groups={menu} />
         <Button icon={PanelLeftClose} command={commands.toggle} />
       </div>
+      {tab === "transcript" && card && <Mistimed card={card} />}
       {tab === "clips" ? (
         <ClipList source={source} />
       ) : (
@@ -87,7 +89,30 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
           <NoTranscript source={source} name={card?.source.name} />
         ))
       )}
+      {tab === "transcript" && card && (
+        <div className="transcript-narrator">
+          <NoNarrator source={card.source} />
+        </div>
+      )}
     </section>
+  );
+}
+
+function Mistimed({ card: { misfit, guessed_cues } }: { card: SourceCard }): ReactNode {
+  if (misfit === null && guessed_cues === 0) return null;
+  return (
+    <div className="stack small transcript-mistimed">
+      <p>
+        {misfit
+          ? `The media ends before ${count(misfit.past_the_end, "cue")}.`
+          : `The times of ${count(guessed_cues, "cue")} are guesses. Set them in the cue editor, or transcribe the sound.`}
+      </p>
+      {misfit ? (
+        <Button command={commands.retime}>Shift…</Button>
+      ) : (
+        <Button command={transcribeCommand}>Transcribe…</Button>
+      )}
+    </div>
   );
 }
 

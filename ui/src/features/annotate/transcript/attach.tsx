@@ -1,18 +1,21 @@
 import { type ReactNode, useState } from "react";
 import {
+  type Attached,
   backend,
   chooseFile,
   EXTENSIONS,
+  type Misfit,
   type Reading,
   type SourceId,
   type TranscriptPreview,
 } from "../../../backend";
-import { Button, Checkbox, closeDialog, Dialog, dialog, Select } from "../../../components";
-import { notify } from "../../../state/notices";
+import { Button, Checkbox, closeDialog, Dialog, dialog, FormDialog, Select } from "../../../components";
+import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
 import { count, fileName } from "../../../text";
+import { offeredSeconds, ShiftField } from "./ShiftField";
 
-const AS_DETECTED: Reading = { tiers: [], encoding: null };
+const AS_DETECTED: Reading = { tiers: [], encoding: null, shift_ms: null };
 
 const ENCODINGS: Record<string, string> = {
   "windows-1252": "Western European",
@@ -44,15 +47,43 @@ export async function chooseTranscript(source: SourceId): Promise<void> {
 
 /** Asks first only where the file leaves a choice. */
 export async function attachTranscript(source: SourceId, path: string): Promise<void> {
-  const found = await backend.previewTranscript(path, AS_DETECTED);
+  const found = await backend.previewTranscript(source, path, AS_DETECTED);
   if (found.tiers.length > 1 || found.guessed_encoding !== null)
     dialog.set(<Choices source={source} path={path} found={found} />);
-  else await attach(source, path, AS_DETECTED);
+  else await attach(source, path, AS_DETECTED, found.misfit);
 }
 
-async function attach(source: SourceId, path: string, reading: Reading): Promise<void> {
+async function attach(
+  source: SourceId,
+  path: string,
+  reading: Reading,
+  misfit: Misfit | null,
+): Promise<void> {
+  if (misfit) return dialog.set(<Shift source={source} path={path} reading={reading} misfit={misfit} />);
   const attached = await write(() => backend.attachTranscript(source, path, reading));
-  if (attached) notify(`Attached ${count(attached.cues, "cue")}`, attached.warnings);
+  if (attached) announce(attached);
+}
+
+function announce({ cues, marked, warnings }: Attached): void {
+  notify(
+    `Attached ${count(cues, "cue")}${marked > 0 ? `, and carried over ${count(marked, "mark")}` : ""}`,
+    warnings,
+  );
+}
+
+type ShiftProps = { source: SourceId; path: string; reading: Reading; misfit: Misfit };
+
+function Shift({ source, path, reading, misfit }: ShiftProps): ReactNode {
+  const [seconds, setSeconds] = useState(offeredSeconds(misfit));
+  const save = (): Promise<void> =>
+    backend
+      .attachTranscript(source, path, { ...reading, shift_ms: Math.round(seconds * 1000) })
+      .then(announce);
+  return (
+    <FormDialog title={`${fileName(path)} runs past the end`} verb="Shift and attach" save={save}>
+      <ShiftField misfit={misfit} seconds={seconds} onChange={setSeconds} />
+    </FormDialog>
+  );
 }
 
 function Choices({
@@ -66,11 +97,11 @@ function Choices({
 }): ReactNode {
   const [tiers, setTiers] = useState(found.tiers.filter(([, read]) => read).map(([name]) => name));
   const [encoding, setEncoding] = useState(found.guessed_encoding);
-  const reading = { tiers, encoding };
+  const reading = { tiers, encoding, shift_ms: null };
   const preview = useProjectQuery(
     ["disk"],
-    ["transcript preview", path, reading],
-    () => backend.previewTranscript(path, reading),
+    ["transcript preview", source, path, reading],
+    () => backend.previewTranscript(source, path, reading),
     { keepPrevious: true },
   ).data;
   const lacksTier = found.tiers.length > 0 && tiers.length === 0;
@@ -78,7 +109,9 @@ function Choices({
 
   const confirm = (): void => {
     closeDialog();
-    void attach(source, path, reading);
+    backend
+      .previewTranscript(source, path, reading)
+      .then(({ misfit }) => attach(source, path, reading, misfit), notifyFailure);
   };
   const actions = (
     <Button look="primary" autoFocus isDisabled={lacksTier} onPress={confirm}>

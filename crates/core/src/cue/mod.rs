@@ -1,5 +1,8 @@
 //! One timed piece of a source's transcript.
 
+pub mod marks;
+pub mod timing;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -17,6 +20,8 @@ pub struct Cue {
     pub speaker: Option<String>,
     /// Absent until a person has said.
     pub voice: Option<Voice>,
+    /// It came from plain text that was spread over the media, and nobody has timed it since.
+    pub guessed_times: bool,
 }
 
 /// Whose words a cue holds. A narrator explains the answer, so evidence goes out without them.
@@ -29,6 +34,10 @@ pub enum Voice {
 }
 
 impl Cue {
+    pub fn is_narration(&self) -> bool {
+        self.voice == Some(Voice::Narrator)
+    }
+
     /// Two cues, parted before the character at `at`, or nothing if either would be empty. They part at `time`
     /// if that is inside the cue, else in proportion to their texts.
     pub fn split(&self, at: usize, time: Option<Nanos>) -> Option<[Self; 2]> {
@@ -60,7 +69,9 @@ impl Cue {
             },
             text: format!("{} {}", self.text, next.text).trim().to_owned(),
             speaker: self.speaker.clone().or_else(|| next.speaker.clone()),
-            voice: narrator.or(self.voice).or(next.voice),
+            // Words that nobody has marked don't become the work's by joining some that are.
+            voice: narrator.or(self.voice.and(next.voice)),
+            guessed_times: self.guessed_times || next.guessed_times,
             ..self.clone()
         }
     }
@@ -117,6 +128,7 @@ mod tests {
         let [work, narrator] =
             [Voice::Work, Voice::Narrator].map(|voice| Cue { voice: Some(voice), ..cue("a") });
         assert_eq!(work.merged(&narrator).voice, Some(Voice::Narrator));
+        assert_eq!(work.merged(&cue("b")).voice, None);
     }
 
     #[test]
