@@ -1,8 +1,8 @@
 /** Taking a frame or a span out of the player. */
 
 import { backend, chooseDestination, pictures } from "../backend";
+import { withProgress } from "../state/jobs";
 import { notify } from "../state/notices";
-import { withProgress } from "../state/task";
 import { count } from "../text";
 import type { PlayerController } from "./controller";
 

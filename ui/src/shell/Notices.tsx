@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { backend } from "../backend";
 import { Button } from "../components";
 import { TranscribeProgress } from "../features/annotate/transcript/TranscribeProgress";
-import { AssistantProgress } from "../features/assistant/JobProgress";
+import { AssistantProgress } from "../features/assistant/UnfinishedJobs";
+import { slowWrite, type Task, task } from "../state/jobs";
 import { dismiss, type Notice, notices } from "../state/notices";
 import { type Store, useStore } from "../state/store";
-import { slowWrite, type Task, task } from "../state/task";
 
 const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 

@@ -1,7 +1,7 @@
 import { backend, chooseFiles, chooseFolder, EXTENSIONS, type SourceId } from "../backend";
+import { withProgress } from "../state/jobs";
 import { notify, notifyFailure } from "../state/notices";
 import { refresh } from "../state/project";
-import { withProgress } from "../state/task";
 
 /** Not through `write`: a large folder takes minutes, and edits must not wait for it. */
 export async function addMedia(paths: string[]): Promise<SourceId[]> {

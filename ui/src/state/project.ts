@@ -6,9 +6,9 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { backend, type Status } from "../backend";
+import { showIfSlow } from "./jobs";
 import { dismissOldErrors, notifyFailure, warn } from "./notices";
 import { Store } from "./store";
-import { showIfSlow } from "./task";
 
 /** The open project; null on the welcome screen. */
 export const status = new Store<Status | null>(null);

@@ -19,8 +19,8 @@ import { ItemPane } from "./ItemPane";
 import { chooseTranscript } from "./transcript/attach";
 import { transcriptCommands } from "./transcript/commands";
 import { openTranscribe } from "./transcript/Transcribe";
-import { transcribeCommands } from "./transcript/TranscribeQueue";
 import { Transcript } from "./transcript/Transcript";
+import { transcribeCommands } from "./transcript/transcribeJob";
 
 /** More than a timeline can tell apart. Alt+↓ and the Items table reach the rest. */
 const MOST_LISTED = 500;

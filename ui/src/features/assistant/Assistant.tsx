@@ -6,10 +6,10 @@ import { Whereabouts } from "../../assistant/Whereabouts";
 import { type Tab, TabbedPane } from "../../components";
 import { EndpointSettings } from "./Endpoint";
 import { Evaluate } from "./Evaluate";
-import { JobStrip } from "./JobProgress";
 import { Prompts } from "./Prompts";
 import { Proposals, useProposalIds } from "./Proposals";
 import { Sources } from "./Sources";
+import { JobStrip } from "./UnfinishedJobs";
 
 export function Assistant(): ReactNode {
   const card = useEndpoint();

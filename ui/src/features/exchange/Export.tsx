@@ -9,10 +9,10 @@ import {
   type ExportOptions,
 } from "../../backend";
 import { Button, closeDialog, Dialog } from "../../components";
+import { withProgress } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { refresh, status, useProjectQuery, write } from "../../state/project";
 import { remembered } from "../../state/store";
-import { withProgress } from "../../state/task";
 import { ExportCheck } from "./ExportCheck";
 import { ExportSettings, guideOf } from "./ExportSettings";
 

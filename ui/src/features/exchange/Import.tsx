@@ -23,10 +23,10 @@ import {
   TextField,
 } from "../../components";
 import { useFacets } from "../../item/queries";
+import { withProgress } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { goTo, place } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
-import { withProgress } from "../../state/task";
 import { count, fileName, fileStem } from "../../text";
 import { Remarks } from "./Remarks";
 import { SampleTable } from "./SampleTable";

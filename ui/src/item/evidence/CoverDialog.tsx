@@ -4,12 +4,12 @@ import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { COVER_WHOLE, type Cover, pictures, type ServedFrame } from "../../backend";
 import { Button, closeDialog, Dialog } from "../../components";
+import { useDialogKeys } from "../../components/dialogKeys";
 import type { PlayerController, PlayerState } from "../../player";
 import { notifyFailure } from "../../state/notices";
 import type { Editor } from "../editor/useEditing";
 import { CoverLayer } from "./CoverLayer";
 import { moved, type Point, resized, USUAL } from "./covers";
-import { useDialogKeys } from "./dialogKeys";
 
 const STEP = COVER_WHOLE / 100;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] } as const;

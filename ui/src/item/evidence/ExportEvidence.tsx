@@ -2,11 +2,11 @@ import { FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { backend, chooseFolder, type EvidenceScope, type Variant } from "../../backend";
 import { Button, Checkbox, closeDialog, Dialog, dialog, Select, TextField } from "../../components";
+import { withProgress } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery, place } from "../../state/place";
 import { status, write } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
-import { withProgress } from "../../state/task";
 import { count } from "../../text";
 import { VARIANT_NAMES, VARIANTS } from "./variants";
 

@@ -6,7 +6,7 @@ import { Badge, Button, closeDialog, Dialog, dialog, Select, TextField } from ".
 import { notify } from "../../../state/notices";
 import { remembered } from "../../../state/store";
 import { count } from "../../../text";
-import { enqueue, isQueued, type Job, transcribeCommands } from "./TranscribeQueue";
+import { enqueue, isQueued, type Job, transcribeCommands } from "./transcribeJob";
 import "./Transcribe.css";
 
 export const transcribeCommand = transcribeCommands.transcribe;

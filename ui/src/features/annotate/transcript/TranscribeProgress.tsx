@@ -4,7 +4,7 @@ import { useCommands } from "../../../commands";
 import { Button } from "../../../components";
 import { useStore } from "../../../state/store";
 import { clock } from "../../../text";
-import { type Stage, stage, stopTranscribing, transcribeCommands, waiting } from "./TranscribeQueue";
+import { type Stage, stage, stopTranscribing, transcribeCommands, waiting } from "./transcribeJob";
 import "./Transcribe.css";
 
 const POLL_MS = 300;

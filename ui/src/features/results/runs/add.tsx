@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { backend, chooseFiles, type ReleaseId, RUN_EXTENSIONS } from "../../../backend";
 import { Button, closeDialog, Dialog, Select } from "../../../components";
+import { withProgress } from "../../../state/jobs";
 import { notify } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
-import { withProgress } from "../../../state/task";
 import { count } from "../../../text";
 
 export async function chooseRuns(release: ReleaseId | null): Promise<void> {

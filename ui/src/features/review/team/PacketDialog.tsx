@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { backend, chooseFolder, type PacketMedia, type QueueScope } from "../../../backend";
 import { Button, closeDialog, Dialog, Select, SuggestField } from "../../../components";
 import { useFacets } from "../../../item/queries";
+import { withProgress } from "../../../state/jobs";
 import { notify, notifyFailure } from "../../../state/notices";
-import { withProgress } from "../../../state/task";
 import { useRounds } from "../Rounds";
 
 const ITEMS: [QueueScope | null, string][] = [

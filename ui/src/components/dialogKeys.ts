@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import { chordsOf } from "../../commands/chords";
+import { chordsOf } from "../commands/chords";
 
 /** The window's commands rest while a dialog is open, so one with a picture in it listens for itself. */
 export function useDialogKeys(actions: Record<string, (() => void) | false>): void {
