@@ -1,45 +1,10 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join, resolve } from "node:path";
-import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { desktop, until } from "./harness.mjs";
+import { modelServer, startByKey } from "./modelServer.mjs";
 
 const DEMO = resolve(import.meta.dirname, "../../assets/demo/demo");
-const STRATEGIES = ["technical_misread", "scope_error", "partial_truth"];
-
-/** A model server on the loopback address. It leaves requests unanswered from the `stallAt`th on. */
-async function modelServer(t) {
-  const model = { asked: [], stallAt: Number.POSITIVE_INFINITY };
-  const server = createServer(async (request, response) => {
-    if (request.method === "GET") return response.end(JSON.stringify({ data: [{ id: "test-model" }] }));
-    const body = await json(request);
-    if (model.asked.length >= model.stallAt) return;
-    const content = reply(body.response_format?.json_schema.schema.properties, model.asked.push(body));
-    response.end(JSON.stringify({ choices: [{ message: { content } }] }));
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  t.after(() => server.close().closeAllConnections());
-  return Object.assign(model, { address: `127.0.0.1:${server.address().port}` });
-}
-
-function reply(fields, n) {
-  if (!fields) return "A";
-  const several = (length, each) => Array.from({ length }, (_, at) => each(at));
-  return JSON.stringify({
-    ready: true,
-    reason: "An essay on light.",
-    confidence: 0.8,
-    keywords: several(5, (at) => `lighting essay ${at}`),
-    first_clip: fields.first_clip?.minimum,
-    last_clip: fields.first_clip?.minimum,
-    question: `Why does the camera move in shot q${n}?`,
-    answers: several(fields.answers?.minItems ?? 0, (at) => `Right reading r${n}x${at}`),
-    distractors: STRATEGIES.map((strategy, at) => ({ strategy, text: `Wrong reading w${n}x${at}` })),
-    letters: ["A"],
-  });
-}
 
 test("from an endpoint to proposals, decided by key, and on to a run", async (t) => {
   const [desk, model] = await Promise.all([desktop(t, { width: 1280, height: 720 }), modelServer(t)]);
@@ -64,7 +29,7 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
 
   desk.press("Escape", "1");
   await desk.find(".work-row", "Not screened");
-  desk.press("s");
+  await startByKey(desk, "s");
   await desk.find(".work-row", "For vetting0.80");
   desk.press("y");
   await desk.find(".work-row", "Admitted");
@@ -72,17 +37,17 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
   // Nine requests make three items. The job is cancelled after four, and the window is then killed.
   model.asked.length = 0;
   model.stallAt = 4;
-  desk.press("d");
-  await desk.find(".job-strip", "item 2 of 3");
+  await startByKey(desk, "d");
+  await desk.find(".job", "item 2 of 3");
   await until(() => model.asked.length === 4);
-  await desk.click(".job-strip button", "Cancel");
-  await desk.find(".job-strip", "Unfinished: Drafting");
+  await desk.click(".job button", "Cancel");
+  await desk.find(".unfinished-job", "Unfinished: Drafting");
   await desk.shows(".notice.error", []);
   await desk.kill();
   model.stallAt = Number.POSITIVE_INFINITY;
   await desk.launch(project);
   await desk.click(".workspace-tab", "Assistant");
-  await desk.click(".job-strip button", "Resume");
+  await desk.click(".unfinished-job button", "Resume");
   await desk.find(".notice", "Drafted 3 proposals");
   assert.equal(model.asked.length, 9);
 

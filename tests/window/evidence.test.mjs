@@ -113,7 +113,7 @@ test("a batch can be cancelled and goes on from there; the table chooses its ite
   await exportFrom("All items");
   await until(() => existsSync(join(folder, "q0.mp4")));
   // From the page, since the pointer might not get there before a fast machine has finished.
-  await desk.look(() => document.querySelector(".notice.task button").click());
+  await desk.look(() => document.querySelector(".job button").click());
   await desk.find(".notice", "The export was stopped");
   const finished = readdirSync(folder).map((name) => [name, statSync(join(folder, name)).mtimeMs]);
   assert.ok(finished.length < 6);

@@ -123,6 +123,15 @@ class Desktop {
     await once(driver, "exit");
   }
 
+  /** Presses the window's close button. */
+  askToClose() {
+    this.run("python3", join(import.meta.dirname, "close_window.py"), this.#window);
+  }
+
+  isOpen() {
+    return this.#windowsNamed("Clipwright$").length > 0;
+  }
+
   /** Evaluates `fn` in the page. */
   look(fn, ...args) {
     return this.#ask("/execute/sync", { script: `return (${fn})(...arguments)`, args });
@@ -186,6 +195,14 @@ class Desktop {
   /** A line break is the Enter key. */
   type(text) {
     this.run("xdotool", "type", "--delay", 12, "--", text.replaceAll("\n", "\r"));
+  }
+
+  /** Runs the first command that the palette finds for these words. */
+  async command(words) {
+    this.press("ctrl+k");
+    await this.find(".overlay input:focus");
+    this.type(`${words}\n`);
+    await this.shows(".palette-list[aria-label=Commands]", []);
   }
 
   /** Answers the system's file dialog that has this title. */

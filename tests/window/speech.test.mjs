@@ -23,9 +23,9 @@ test(
     assert.throws(() => desk.run("ls", desk.env.HF_HUB_CACHE));
     desk.press("Return");
 
-    await desk.find(".speech-task");
+    await desk.find(".job");
     // The download alone can outlast one wait.
-    await until(() => until(async () => (await desk.texts(".speech-task")).length === 0));
+    await until(() => until(async () => (await desk.texts(".job")).length === 0));
     await desk.find("section", "fellow Americans");
     desk.press("ctrl+z");
     await desk.find("section", "No transcript");
@@ -48,7 +48,7 @@ test(
     desk.press("shift+w");
     await desk.click(MODELS, "Tiny");
     desk.press("Return");
-    await until(() => desk.look(() => document.querySelector(".speech-task progress")?.value > 0));
+    await until(() => desk.look(() => document.querySelector(".job progress")?.value > 0));
     desk.press("n");
     await desk.find("textarea:focus");
     desk.type("Who speaks?");
@@ -59,7 +59,7 @@ test(
     desk.type("Stop transcribing");
     desk.press("Return");
     await desk.find(".notice", "Cancelled");
-    await desk.shows(".speech-task", []);
+    await desk.shows(".job", []);
     await desk.find("section", "No transcript");
   },
 );

@@ -13,9 +13,9 @@ export const assistantCommands = defineCommands("Assistant", {
 export const sourceCommands = defineCommands("Assistant: sources", {
   tick: { title: "Tick the source", keys: ["Space"] },
   tickAll: { title: "Tick all sources, or none", keys: ["Ctrl+A"] },
-  screen: { title: "Screen the sources", keys: ["S"] },
-  caption: { title: "Caption the sources' clips", keys: ["C"] },
-  draft: { title: "Draft items for the sources", keys: ["D"] },
+  screen: { title: "Screen the sources…", keys: ["S"] },
+  caption: { title: "Caption the sources' clips…", keys: ["C"] },
+  draft: { title: "Draft items for the sources…", keys: ["D"] },
   admit: { title: "Admit the source", keys: ["Y"] },
   reject: { title: "Reject the source", keys: ["X"] },
 });
@@ -24,11 +24,11 @@ export const proposalCommands = defineCommands("Assistant: proposals", {
   accept: { title: "Accept the proposal", keys: ["Enter"] },
   edit: { title: "Edit the proposal", keys: ["E"] },
   reject: { title: "Reject the proposal", keys: ["X", "Delete"] },
-  redraft: { title: "Have the proposal drafted again", keys: ["R"] },
+  redraft: { title: "Have the proposal drafted again…", keys: ["R"] },
   next: { title: "Next proposal", keys: ["S", "ArrowDown"], chords: ["Alt+ArrowDown"], repeats: true },
   previous: { title: "Previous proposal", keys: ["ArrowUp"], chords: ["Alt+ArrowUp"], repeats: true },
   open: { title: "Open the proposal in Annotate", keys: ["A"] },
   acceptAll: { title: "Accept all proposals" },
   rejectAll: { title: "Reject all proposals" },
-  regenerate: { title: "Regenerate the items that review rejected" },
+  regenerate: { title: "Regenerate the items that review rejected…" },
 });

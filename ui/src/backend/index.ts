@@ -6,6 +6,7 @@ import type { Failure, SourceId } from "./bindings";
 export * from "./bindings";
 export { commands as backend } from "./bindings";
 export * from "./dialogs";
+export * from "./pictures";
 
 /** Whatever was thrown, as the backend would report it. */
 export function asFailure(error: unknown): Failure {
@@ -33,4 +34,16 @@ export function onFileDrop(hover: (over: boolean) => void, drop: (paths: string[
   });
   return () => void listening.then((stop) => stop());
 }
-export * from "./pictures";
+
+/** Until it is stopped, the window's close button calls `ask` and closes nothing. Returns the way to stop. */
+export function holdQuitting(ask: () => void): () => void {
+  const listening = getCurrentWindow().onCloseRequested((request) => {
+    request.preventDefault();
+    ask();
+  });
+  return () => void listening.then((stop) => stop());
+}
+
+export function quit(): Promise<void> {
+  return getCurrentWindow().destroy();
+}

@@ -28,5 +28,6 @@ export const windowCommands = defineCommands("Window", {
   assistant: { title: "Go to the Assistant", chords: ["Ctrl+7"] },
   palette: { title: "Find a command", chords: ["Ctrl+K"] },
   keySheet: { title: "Show all keys", keys: ["?"], chords: ["F1"] },
+  cancelJobs: { title: "Cancel all jobs" },
   theme: { title: "Switch between light and dark" },
 });

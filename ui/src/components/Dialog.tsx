@@ -2,21 +2,36 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { dismissOldErrors } from "../state/notices";
-import { Store } from "../state/store";
+import { Store, useStore } from "../state/store";
 import { Button } from "./Button";
+import { dialogDrafts } from "./dialogState";
 
 /** The one dialog that is open. */
 export const dialog = new Store<ReactNode>(null);
 dialog.subscribe(() => dialog.get() !== null && dismissOldErrors());
 
+/** What was entered in it is there again the next time. */
 export function closeDialog(): void {
+  commitField();
   dialog.set(null);
+}
+
+/** Closes it as submitted: the next time it starts afresh. */
+export function finishDialog(): void {
+  const forget = dialogDrafts.snapshot();
+  closeDialog();
+  forget();
+}
+
+/** A number field hands over what was typed only when it loses the focus. */
+export function commitField(): void {
+  document.querySelector<HTMLElement>(".dialog input[inputmode]:focus")?.blur();
 }
 
 type Props = {
   title: string;
   wide?: boolean;
-  /** A click beside it must not discard what was typed. */
+  /** A click beside it, such as one that shuts a list of suggestions, leaves it open. */
   isForm?: boolean;
   actions?: ReactNode;
   children: ReactNode;
@@ -35,9 +50,28 @@ export function Dialog({ title, wide = false, isForm = false, actions, children 
             <Button icon={X} label="Close" onPress={closeDialog} excludeFromTabOrder />
           </div>
           <div className="dialog-body stack">{children}</div>
-          {actions && <div className="dialog-actions">{actions}</div>}
+          {actions && (
+            <div className="dialog-actions">
+              <EarlierValues />
+              {actions}
+            </div>
+          )}
         </AriaDialog>
       </Modal>
     </ModalOverlay>
+  );
+}
+
+/** Without this, a change that was never submitted would pass for what the project has. */
+function EarlierValues(): ReactNode {
+  useStore(dialogDrafts.changes);
+  if (!dialogDrafts.showsEarlierValues()) return null;
+  return (
+    <div className="row dialog-earlier small soft">
+      <span className="one-line">As you left it</span>
+      <Button look="quiet" label="Forget what was entered here" onPress={() => dialogDrafts.snapshot()()}>
+        Reset
+      </Button>
+    </div>
   );
 }

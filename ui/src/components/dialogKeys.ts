@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import { chordsOf } from "../commands/chords";
 
-/** The window's commands rest while a dialog is open, so one with a picture in it listens for itself. */
+/** The window's commands rest while a dialog is open, so one that has keys listens for itself. */
 export function useDialogKeys(actions: Record<string, (() => void) | false>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (document.querySelector(".popover")) return;

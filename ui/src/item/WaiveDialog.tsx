@@ -1,12 +1,12 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type ItemId } from "../backend";
-import { FormDialog, TextField } from "../components";
+import { FormDialog, TextField, useDialogState } from "../components";
 
 /** One reason tends to hold for a run of items, so each rule's last is offered again. */
 const lastReasons = new Map<string, string>();
 
 export function WaiveDialog({ item, rule, title }: { item: ItemId; rule: string; title: string }): ReactNode {
-  const [reason, setReason] = useState(lastReasons.get(rule) ?? "");
+  const [reason, setReason] = useDialogState(["waive", item, rule], lastReasons.get(rule) ?? "");
   const waive = (): Promise<null> => {
     lastReasons.set(rule, reason);
     return backend.waive(item, rule, reason);

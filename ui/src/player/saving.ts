@@ -1,7 +1,7 @@
 /** Taking a frame or a span out of the player. */
 
 import { backend, chooseDestination, pictures } from "../backend";
-import { withProgress } from "../state/jobs";
+import { runJob } from "../state/jobs";
 import { notify } from "../state/notices";
 import { count } from "../text";
 import type { PlayerController } from "./controller";
@@ -30,7 +30,7 @@ export async function saveSpan(controller: PlayerController): Promise<void> {
   const [first, last] = table.framesOf(marks);
   const to = await chooseDestination("Save the marked span", `frames-${first}-${last}`, "mp4");
   if (!to) return;
-  const warnings = await withProgress("Saving the clip", () =>
+  const warnings = await runJob("Saving the clip", () =>
     backend.saveFramesAsClip(source, stream, [first, last], to.path, to.mayReplace),
   );
   if (warnings) notify(`Saved ${count(last - first + 1, "frame")}.`, warnings);

@@ -1,10 +1,10 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend } from "../backend";
-import { FormDialog, TextField } from "../components";
+import { FormDialog, TextField, useDialogState } from "../components";
 import { status } from "../state/project";
 
 export function NameDialog(): ReactNode {
-  const [name, setName] = useState(status.get()?.author ?? "");
+  const [name, setName] = useDialogState(["your name"], status.get()?.author ?? "");
   return (
     <FormDialog title="Your name" verb="Save" save={() => backend.setAuthor(name)}>
       <p className="soft">The history shows it beside your changes, in every project on this computer.</p>

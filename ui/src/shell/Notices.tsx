@@ -1,12 +1,8 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend } from "../backend";
 import { Button } from "../components";
-import { TranscribeProgress } from "../features/annotate/transcript/TranscribeProgress";
-import { AssistantProgress } from "../features/assistant/UnfinishedJobs";
-import { slowWrite, type Task, task } from "../state/jobs";
 import { dismiss, type Notice, notices } from "../state/notices";
-import { type Store, useStore } from "../state/store";
+import { useStore } from "../state/store";
 
 const ICONS = { done: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 
@@ -16,22 +12,6 @@ export function Notices(): ReactNode {
       {useStore(notices).map((notice) => (
         <NoticeCard key={notice.id} {...notice} />
       ))}
-      <TranscribeProgress />
-      <AssistantProgress />
-      <TaskCard of={task} onCancel={backend.cancelTask} />
-      <TaskCard of={slowWrite} onCancel={backend.cancelWrite} />
-    </div>
-  );
-}
-
-function TaskCard({ of, onCancel }: { of: Store<Task | null>; onCancel: () => void }): ReactNode {
-  const running = useStore(of);
-  if (!running) return null;
-  return (
-    <div className="notice task">
-      <span className="one-line">{running.label}</span>
-      <progress className="grow" aria-label={running.label} value={running.done} max={running.total || 1} />
-      <Button onPress={onCancel}>Cancel</Button>
     </div>
   );
 }

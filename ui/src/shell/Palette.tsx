@@ -5,7 +5,7 @@ import type { Command } from "../commands";
 import { availableCommands, runAfterClosing } from "../commands/dispatch";
 import { windowCommands } from "../commands/project";
 import { commandTable } from "../commands/table";
-import { closeDialog, Dialog, Keys } from "../components";
+import { Dialog, finishDialog, Keys, useDialogState } from "../components";
 
 export function Palette(): ReactNode {
   const [commands] = useState(() => {
@@ -14,16 +14,23 @@ export function Palette(): ReactNode {
       (command) => available.includes(command) && !command.keysOnly && command !== windowCommands.palette,
     );
   });
+  const [typed, setTyped] = useDialogState(["palette"], "");
   const choose = (command: Command): void => {
-    closeDialog();
+    finishDialog();
     runAfterClosing(command);
   };
   return (
     <Dialog title="Find a command">
-      <Autocomplete filter={hasEveryWord}>
+      <Autocomplete filter={hasEveryWord} inputValue={typed} onInputChange={setTyped}>
         <TextField className="input" aria-label="Command" autoFocus>
           <Search />
-          <Input role="combobox" aria-expanded placeholder="Type what you want to do" spellCheck={false} />
+          <Input
+            role="combobox"
+            aria-expanded
+            placeholder="Type what you want to do"
+            spellCheck={false}
+            onFocus={({ target }) => target.select()}
+          />
         </TextField>
         <Menu
           className="palette-list"

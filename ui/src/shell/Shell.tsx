@@ -24,6 +24,7 @@ import { toggleTheme } from "../state/theme";
 import { acceptDrop } from "./drops";
 import { FileTroubleBar } from "./FileTroubleBar";
 import { History } from "./History";
+import { Jobs } from "./Jobs";
 import { KeySheet } from "./KeySheet";
 import { NameDialog } from "./NameDialog";
 import { Notices } from "./Notices";
@@ -72,7 +73,10 @@ export function Shell(): ReactNode {
         </div>
       )}
       {openDialog}
-      <Notices />
+      <div className="shell-foot">
+        <Notices />
+        <Jobs />
+      </div>
     </div>
   );
 }

@@ -14,7 +14,7 @@ export async function acceptDrop(paths: string[]): Promise<void> {
   const { projects, media, transcripts, taxonomies, benchmarks } = await backend.sortDropped(paths);
   const [project] = projects;
   const inResults = status.get() !== null && place.get().workspace === "results";
-  if (project === undefined && inResults) return addRuns(paths);
+  if (project === undefined && inResults) return void (await addRuns(paths));
   const hadProject = status.get() !== null;
   if (project !== undefined && !(await openProject({ existing: project }))) return;
   if (status.get() === null && !(await openProject("untitled"))) return;

@@ -9,6 +9,7 @@ import { ALL_ITEMS, goTo, openItem, openSource, resetPlace } from "../state/plac
 import { inTurn, queries, refresh, status, write } from "../state/project";
 import { fileName } from "../text";
 import { showBackups } from "./Backups";
+import { stopJobsTo } from "./leaving";
 
 const [EXTENSION] = EXTENSIONS.project;
 
@@ -47,13 +48,14 @@ async function switchTo(next: () => Promise<unknown>): Promise<boolean> {
 }
 
 export async function openProject(opening: Opening): Promise<boolean> {
+  if (!(await stopJobsTo("open another project"))) return false;
   const opened = await switchTo(() => backend.openProject(opening));
   if (!opened && typeof opening === "object" && opening.existing) await showBackups(opening.existing, true);
   return opened;
 }
 
-export function closeProject(): Promise<boolean> {
-  return switchTo(backend.closeProject);
+export async function closeProject(): Promise<boolean> {
+  return (await stopJobsTo("close the project")) && switchTo(backend.closeProject);
 }
 
 export async function createProject(): Promise<void> {

@@ -1,3 +1,5 @@
+import "./assistant.css";
+
 import { FileText, Gauge, Inbox, Plug, Rows3 } from "lucide-react";
 import type { ReactNode } from "react";
 import { assistantCommands } from "../../assistant/commands";
@@ -9,7 +11,7 @@ import { Evaluate } from "./Evaluate";
 import { Prompts } from "./Prompts";
 import { Proposals, useProposalIds } from "./Proposals";
 import { Sources } from "./Sources";
-import { JobStrip } from "./UnfinishedJobs";
+import { UnfinishedJobs } from "./UnfinishedJobs";
 
 export function Assistant(): ReactNode {
   const card = useEndpoint();
@@ -32,7 +34,7 @@ export function Assistant(): ReactNode {
       tabs={tabs}
       current={tab}
       commands={assistantCommands}
-      banner={<JobStrip />}
+      banner={<UnfinishedJobs />}
     >
       {card && <span className="one-line soft assistant-model">{card.endpoint.model}</span>}
       {card !== undefined && <Whereabouts card={card} />}

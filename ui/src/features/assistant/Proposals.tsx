@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp, Inbox, RefreshCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { assistantCommands, proposalCommands as commands } from "../../assistant/commands";
-import { startJob } from "../../assistant/jobs";
+import { askToStartJob } from "../../assistant/jobs";
 import { proposalPlace } from "../../assistant/view";
 import { backend, type ItemId } from "../../backend";
 import { useCommands } from "../../commands";
@@ -31,7 +31,9 @@ export function Proposals(): ReactNode {
   const ids = useProposalIds();
   const [editing, setEditing] = useState<ItemId | null>(null);
   const rejected = useProjectQuery(["item"], ["to regenerate"], backend.itemsToRegenerate).data ?? 0;
-  useCommands(commands, { regenerate: rejected > 0 && (() => startJob({ kind: "regenerate", items: [] })) });
+  useCommands(commands, {
+    regenerate: rejected > 0 && (() => askToStartJob({ kind: "regenerate", items: [] })),
+  });
   const regenerate = rejected > 0 && (
     <Button icon={RefreshCw} command={commands.regenerate}>
       Regenerate {count(rejected, "rejected item")}
@@ -92,7 +94,7 @@ function Deciding({
     acceptAll: () => decideAll("Accepted", backend.acceptProposals),
     rejectAll: () => decideAll("Rejected", backend.rejectProposals),
     edit: () => item && edit(item.id),
-    redraft: () => item && startJob({ kind: "regenerate", items: [item.id] }),
+    redraft: () => item && askToStartJob({ kind: "regenerate", items: [item.id] }),
     open: () => item && openItem(item),
     next: step(1),
     previous: step(-1),

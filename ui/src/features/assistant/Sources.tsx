@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { Captions, Check, LayoutGrid, Minus, PenLine, ScanSearch } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { sourceCommands as commands } from "../../assistant/commands";
-import { startJob } from "../../assistant/jobs";
+import { askToStartJob } from "../../assistant/jobs";
 import { useEndpoint } from "../../assistant/view";
 import { LeavesTheMachine, NoEndpoint } from "../../assistant/Whereabouts";
 import { backend, type Job, type SourceId, type Vetting } from "../../backend";
@@ -63,7 +63,7 @@ function Table({ ids, category }: { ids: SourceId[]; category: string | null }):
 
   const tick = (id: SourceId): void =>
     setTicked(new Set(ticked.has(id) ? sources.filter((other) => other !== id) : [...sources, id]));
-  const start = (job: Job) => () => startJob(job);
+  const start = (job: Job) => () => askToStartJob(job);
   useCommands(commands, {
     tick: current !== undefined && (() => tick(current)),
     tickAll: () => setTicked(new Set(sources.length === ids.length ? [] : ids)),
@@ -84,13 +84,13 @@ function Table({ ids, category }: { ids: SourceId[]; category: string | null }):
             : "With none ticked, a job takes every source that needs it"}
         </span>
         <Button icon={ScanSearch} command={commands.screen}>
-          Screen
+          Screen…
         </Button>
         <Button icon={Captions} command={commands.caption}>
-          Caption
+          Caption…
         </Button>
         <Button look="primary" icon={PenLine} command={commands.draft}>
-          Draft items
+          Draft items…
         </Button>
       </div>
       <div className="work-row work-head label">

@@ -1,6 +1,6 @@
 import "./exchange.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import {
   backend,
   chooseDestination,
@@ -8,8 +8,9 @@ import {
   EXPORT_FORMATS,
   type ExportOptions,
 } from "../../backend";
-import { Button, closeDialog, Dialog } from "../../components";
-import { withProgress } from "../../state/jobs";
+import { Button, closeDialog, Dialog, finishDialog, useDialogState } from "../../components";
+import { dialogDrafts } from "../../components/dialogState";
+import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { refresh, status, useProjectQuery, write } from "../../state/project";
 import { remembered } from "../../state/store";
@@ -35,8 +36,8 @@ function usualOptions(balanced: boolean): ExportOptions {
 }
 
 export function ExportDialog({ balanced = false }: { balanced?: boolean }): ReactNode {
-  const [options, setOptions] = useState(() => usualOptions(balanced));
-  const [name, setName] = useState("");
+  const [options, setOptions] = useDialogState(["export", balanced, "options"], () => usualOptions(balanced));
+  const [name, setName] = useDialogState(["export", balanced, "name"], "");
   const preview = useProjectQuery(["any"], ["export", options], () => backend.previewExport(options), {
     keepPrevious: true,
   });
@@ -51,18 +52,20 @@ export function ExportDialog({ balanced = false }: { balanced?: boolean }): Reac
       : await chooseDestination(TITLE, project, extensions[0] ?? "");
     if (!to) return;
     lastFormat.set(options.format);
+    const forget = dialogDrafts.snapshot();
     closeDialog();
     // Not as a write, which would hold up every edit until the clips are made.
-    const exported = await withProgress("Exporting the benchmark", () =>
+    const exported = await runJob("Exporting the benchmark", () =>
       backend.exportBenchmark(to.path, { ...options, release, replace: to.mayReplace }),
     );
+    forget();
     await refresh();
     if (exported) notify(exported.summary, exported.warnings);
   };
   const freeze = async (): Promise<void> => {
     const frozen = await write(() => backend.freezeItems(release, options.selection, options.arrangement));
     if (!frozen) return;
-    closeDialog();
+    finishDialog();
     notify(`Froze “${frozen.name}”. No files were written.`);
   };
   const actions = (

@@ -1,7 +1,7 @@
 import "./exchange.css";
 
 import { CircleHelp, FolderOpen } from "lucide-react";
-import { type ReactNode, useEffect, useId, useState } from "react";
+import { type ReactNode, useEffect, useId } from "react";
 import {
   type BenchmarkReading,
   backend,
@@ -15,15 +15,16 @@ import {
   Button,
   Checkbox,
   closeDialog,
-  Dialog,
   dialog,
+  FormDialog,
   Segmented,
   Select,
   SuggestField,
   TextField,
+  useDialogState,
 } from "../../components";
 import { useFacets } from "../../item/queries";
-import { withProgress } from "../../state/jobs";
+import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { goTo, place } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
@@ -56,34 +57,46 @@ export async function chooseBenchmarkFolder(): Promise<void> {
 
 /** Resolves when the file has been imported or turned down, so that several can follow each other. */
 export async function importBenchmark(path: string): Promise<void> {
-  const first = await withProgress(`Reading ${fileName(path)}`, () =>
+  const first = await runJob(`Reading ${fileName(path)}`, () =>
     backend.previewImport(path, GUESSED).catch(notifyFailure),
   );
   if (!first) return;
-  const options = await new Promise<ImportOptions | null>((resolve) => {
-    dialog.set(<ImportDialog path={path} first={first} onImport={resolve} />);
+  await new Promise<unknown>((resolve) => {
+    const start = (options: ImportOptions): Promise<boolean> => {
+      const importing = runImport(path, options);
+      resolve(importing.catch(() => {}));
+      closeDialog();
+      return importing;
+    };
+    dialog.set(<ImportDialog path={path} first={first} onImport={start} />);
     const stop = dialog.subscribe(() => {
       stop();
       resolve(null);
     });
   });
-  if (!options) return;
-  const imported = await withProgress(`Importing ${fileName(path)}`, () =>
-    write(() => backend.importBenchmark(path, options)),
-  );
-  if (!imported) return;
-  notify(imported.summary);
-  if (place.get().workspace !== "refine") goTo("items");
 }
 
-type Props = { path: string; first: ImportPreview; onImport: (options: ImportOptions) => void };
+async function runImport(path: string, options: ImportOptions): Promise<boolean> {
+  const imported = await runJob(`Importing ${fileName(path)}`, () =>
+    write(() => backend.importBenchmark(path, options)),
+  );
+  if (!imported) return false;
+  notify(imported.summary);
+  if (place.get().workspace !== "refine") goTo("items");
+  return true;
+}
+
+type Props = { path: string; first: ImportPreview; onImport: (options: ImportOptions) => Promise<boolean> };
 
 function ImportDialog({ path, first, onImport }: Props): ReactNode {
-  const [options, setOptions] = useState(GUESSED);
-  const [clash, setClash] = useState<"update" | "both" | null>(null);
-  const [name, setName] = useState(fileStem(path));
+  const [options, setOptions] = useDialogState(["import", path, first.sample, "options"], GUESSED);
+  const [clash, setClash] = useDialogState<"update" | "both" | null>(
+    ["import", path, first.sample, "clash"],
+    null,
+  );
+  const [name, setName] = useDialogState(["import", path, first.sample, "name"], fileStem(path));
   const { collections } = useFacets();
-  const [collection, setCollection] = useState("");
+  const [collection, setCollection] = useDialogState(["import", path, first.sample, "collection"], "");
   const wanted = collection.trim() || null;
   // Each preview reads the file again, so it waits for a pause in the typing.
   useEffect(() => {
@@ -91,7 +104,7 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
       setOptions((now) => (now.collection === wanted ? now : { ...now, collection: wanted }));
     const timer = setTimeout(apply, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [wanted]);
+  }, [wanted, setOptions]);
   const asked = useProjectQuery(
     [],
     ["import", useId(), options],
@@ -116,40 +129,41 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
     wanted === options.collection &&
     !asked.isFetching &&
     !asked.isError;
-  const start = (): void => {
+  const start = (): Promise<boolean> =>
     onImport({
       ...options,
       update: isClashing && !keepsBoth,
       collection: keepsBoth ? name : options.collection,
     });
-    closeDialog();
-  };
   const pickMedia = async (): Promise<void> => {
     const [folder] = await chooseFolder("Choose the folder with the media");
     if (folder) setOptions({ ...options, media_folder: folder });
   };
 
-  const actions = (
-    <>
-      <output className="grow soft exchange-outcome">
-        {doubt === null &&
-          !keepsBoth &&
-          `${count(outcome.added, "new item")}, ${outcome.updated.toLocaleString("en")} changed, ${outcome.unchanged.toLocaleString("en")} unchanged`}
-      </output>
-      <Button onPress={closeDialog}>
-        {outcome.skipped > 0 && doubt === null ? "Import nothing" : "Cancel"}
-      </Button>
-      <Button look="primary" autoFocus={outcome.skipped === 0} isDisabled={!isReady} onPress={start}>
-        {doubt !== null
-          ? "Import"
-          : outcome.skipped > 0
-            ? `Import the other ${count(good, "row")}`
-            : `Import ${count(good, "item")}`}
-      </Button>
-    </>
+  const verb =
+    doubt !== null
+      ? "Import"
+      : outcome.skipped > 0
+        ? `Import the other ${count(good, "row")}`
+        : `Import ${count(good, "item")}`;
+  const footer = (
+    <output className="grow soft exchange-outcome">
+      {doubt === null &&
+        !keepsBoth &&
+        `${count(outcome.added, "new item")}, ${outcome.updated.toLocaleString("en")} changed, ${outcome.unchanged.toLocaleString("en")} unchanged`}
+    </output>
   );
   return (
-    <Dialog title={`Import ${fileName(path)}`} wide actions={actions}>
+    <FormDialog
+      title={`Import ${fileName(path)}`}
+      wide
+      verb={verb}
+      refusal={outcome.skipped > 0 && doubt === null ? "Import nothing" : "Cancel"}
+      focus={outcome.skipped === 0 ? "verb" : undefined}
+      footer={footer}
+      isReady={isReady}
+      submit={start}
+    >
       <div className="row import-settings">
         <p className="grow soft">Check what each column was taken for, and correct it where that is wrong.</p>
         {sample.rotations > 0 && (
@@ -255,6 +269,6 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
           <Remarks label="Warnings" lines={outcome.warnings} />
         </div>
       )}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type BulkEdit, backend, type ItemId, type ReviewStatus, TASK_TYPES } from "../../backend";
-import { FormDialog, Select, SuggestField } from "../../components";
+import { FormDialog, Select, SuggestField, useDialogState } from "../../components";
 import { useFacets } from "../../item/queries";
 import { notify } from "../../state/notices";
 import { count } from "../../text";
@@ -22,9 +22,10 @@ export function BulkEditDialog({ ids }: { ids: ItemId[] }): ReactNode {
     ["Set the task type", [...TASK_TYPES], (task_type) => ({ task_type })],
     ["Set the status in review"],
   ];
-  const [chosen, setChosen] = useState(0);
-  const [text, setText] = useState("");
-  const [status, setStatus] = useState<ReviewStatus>("in_review");
+  const subject = ["bulk edit", ids.length, ids[0], ids.at(-1)];
+  const [chosen, setChosen] = useDialogState([...subject, "chosen"], 0);
+  const [text, setText] = useDialogState([...subject, "text"], "");
+  const [status, setStatus] = useDialogState<ReviewStatus>([...subject, "status"], "in_review");
   const [, suggestions = [], edit] = edits[chosen] ?? [];
 
   const save = async (): Promise<void> => {

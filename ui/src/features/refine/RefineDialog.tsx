@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type CategoryRefinement, type Policy, type RefinementPreview } from "../../backend";
-import { Button, closeDialog, Dialog, Select, TextField } from "../../components";
+import { closeDialog, FormDialog, Select, TextField, useDialogState } from "../../components";
 import { notify } from "../../state/notices";
 import { useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
@@ -20,8 +20,8 @@ const POLICIES: Record<Policy, { title: string; about: string }> = {
 };
 
 export function RefineDialog(): ReactNode {
-  const [policy, setPolicy] = useState<Policy>("paper");
-  const [seedText, setSeedText] = useState("0");
+  const [policy, setPolicy] = useDialogState<Policy>(["refine", "policy"], "paper");
+  const [seedText, setSeedText] = useDialogState(["refine", "seedText"], "0");
   const seed = Number(seedText);
   const { data: preview, isPlaceholderData } = useProjectQuery(
     ["any"],
@@ -34,34 +34,32 @@ export function RefineDialog(): ReactNode {
   const { changed = 0, proposed = 0 } = preview?.report ?? {};
   const nothing = preview !== undefined && changed + proposed === 0;
 
-  const apply = async (): Promise<void> => {
+  const apply = async (): Promise<boolean> => {
+    if (!preview || isPlaceholderData) return false;
     closeDialog();
     const done = await write(() => backend.refine(policy, seed), "Refining");
-    if (!done) return;
+    if (!done) return false;
     const left = done.needs_expert + done.proposed;
     notify(
       `Refined ${count(done.changed, "item")}${left > 0 ? `; ${left.toLocaleString("en")} wait for you in the queue` : ""}. Ctrl+Z takes it all back.`,
     );
+    return true;
   };
-  const actions = (
-    <>
-      <Button onPress={closeDialog}>Cancel</Button>
-      <Button
-        look="primary"
-        autoFocus
-        isDisabled={nothing}
-        onPress={() => preview && !isPlaceholderData && apply()}
-      >
-        {preview === undefined
-          ? "Working it out…"
-          : changed === 0 && proposed > 0
-            ? `Propose ${count(proposed, "item")}`
-            : `Refine ${count(changed, "item")}`}
-      </Button>
-    </>
-  );
+  const verb =
+    preview === undefined
+      ? "Working it out…"
+      : changed === 0 && proposed > 0
+        ? `Propose ${count(proposed, "item")}`
+        : `Refine ${count(changed, "item")}`;
   return (
-    <Dialog title="Refine the whole project" wide actions={actions}>
+    <FormDialog
+      title="Refine the whole project"
+      wide
+      verb={verb}
+      focus="verb"
+      isReady={!nothing}
+      submit={apply}
+    >
       <div className="row policy-row">
         <Select
           label="Policy"
@@ -79,7 +77,7 @@ export function RefineDialog(): ReactNode {
         <p className="soft grow">{POLICIES[policy].about}</p>
       </div>
       {preview && <Outcome preview={preview} />}
-    </Dialog>
+    </FormDialog>
   );
 }
 

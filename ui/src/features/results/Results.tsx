@@ -14,7 +14,7 @@ import type { ReactNode } from "react";
 import { backend, chooseDestination } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, dialog, EmptyState, Select, type Tab, TabbedPane } from "../../components";
-import { withProgress } from "../../state/jobs";
+import { runJob } from "../../state/jobs";
 import { notify } from "../../state/notices";
 import { status } from "../../state/project";
 import { useStore } from "../../state/store";
@@ -88,5 +88,5 @@ async function saveReport(): Promise<void> {
   const to = await chooseDestination("Save the report", `${status.get()?.name} results`, "html");
   if (!to) return;
   const saving = (): Promise<null> => backend.saveReport(reader.get(), to.path, to.mayReplace);
-  if ((await withProgress("Writing the report", saving)) === null) notify(`Saved ${fileName(to.path)}.`);
+  if ((await runJob("Writing the report", saving)) === null) notify(`Saved ${fileName(to.path)}.`);
 }

@@ -1,5 +1,5 @@
 import { Check, Repeat2, Sparkle } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import {
   backend,
   type CategoryRounds,
@@ -18,6 +18,7 @@ import {
   NumberField,
   Select,
   TextField,
+  useDialogState,
 } from "../../components";
 import { useFacets } from "../../item/queries";
 import { notify } from "../../state/notices";
@@ -150,7 +151,7 @@ function RuleDialog({
   category: string;
   found: TagFinding;
 }): ReactNode {
-  const [text, setText] = useState(found.rule);
+  const [text, setText] = useDialogState(["rule", round, category, found.tag], found.rule);
   return (
     <FormDialog
       title={`A rule against “${found.name}”`}
@@ -176,10 +177,10 @@ export function DrawDialog(): ReactNode {
 }
 
 function DrawForm({ overview }: { overview: RoundsOverview }): ReactNode {
-  const [raters, setRaters] = useState(overview.raters.join(", "));
-  const [each, setEach] = useState(10);
-  const [seed, setSeed] = useState(overview.rounds + 1);
-  const [category, setCategory] = useState<string | null>(null);
+  const [raters, setRaters] = useDialogState(["draw", "raters"], overview.raters.join(", "));
+  const [each, setEach] = useDialogState(["draw", "each"], 10);
+  const [seed, setSeed] = useDialogState(["draw", "seed"], overview.rounds + 1);
+  const [category, setCategory] = useDialogState<string | null>(["draw", "category"], null);
   const { categories } = useFacets();
   const draw = async (): Promise<void> => {
     notify(await backend.drawRound({ raters: raters.split(/[,;]/), each, seed, category }));

@@ -1,7 +1,15 @@
 import { Plus, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type Dimension, type Rubric, type Stage, type TagSeverity } from "../../backend";
-import { Button, FormDialog, NumberField, Segmented, Select, TextField } from "../../components";
+import {
+  Button,
+  FormDialog,
+  NumberField,
+  Segmented,
+  Select,
+  TextField,
+  useDialogState,
+} from "../../components";
 import { STAGES } from "./queries";
 
 const SEVERITIES: [TagSeverity, string][] = [
@@ -23,8 +31,8 @@ function edited<T extends { id: string }>(list: T[], id: string, change: Partial
 }
 
 export function RubricDialog({ saved }: { saved: Rubric }): ReactNode {
-  const [rubric, setRubric] = useState(saved);
-  const [part, setPart] = useState<"scales" | "tags">("scales");
+  const [rubric, setRubric] = useDialogState(["rubric", saved, "rubric"], saved);
+  const [part, setPart] = useDialogState<"scales" | "tags">(["rubric", saved, "part"], "scales");
   const change = (parts: Partial<Rubric>): void => setRubric({ ...rubric, ...parts });
   const { dimensions, tags } = rubric;
   const add = (): void =>

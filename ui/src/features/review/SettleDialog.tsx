@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type Item, type ItemId, type ItemReview, type Rubric } from "../../backend";
-import { Checkbox, FormDialog, Segmented } from "../../components";
+import { Checkbox, FormDialog, Segmented, useDialogState } from "../../components";
 import { KeyedOptions, scoreOn } from "./Findings";
 import { useItemReview, useRubric } from "./queries";
 
@@ -12,8 +12,11 @@ export function SettleDialog({ id }: { id: ItemId }): ReactNode {
 }
 
 function SettleForm({ review, item, rubric }: { review: ItemReview; item: Item; rubric: Rubric }): ReactNode {
-  const [scores, setScores] = useState(review.settlement?.scores ?? []);
-  const [example, setExample] = useState(review.settlement?.example ?? false);
+  const [scores, setScores] = useDialogState(["settle", item.id, "scores"], review.settlement?.scores ?? []);
+  const [example, setExample] = useDialogState(
+    ["settle", item.id, "example"],
+    review.settlement?.example ?? false,
+  );
   return (
     <FormDialog
       title="Settle the scores"

@@ -1,8 +1,18 @@
 import { FolderOpen } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, chooseFolder, type EvidenceScope, type Variant } from "../../backend";
-import { Button, Checkbox, closeDialog, Dialog, dialog, Select, TextField } from "../../components";
-import { withProgress } from "../../state/jobs";
+import {
+  Button,
+  Checkbox,
+  closeDialog,
+  Dialog,
+  dialog,
+  Select,
+  TextField,
+  useDialogState,
+} from "../../components";
+import { dialogDrafts } from "../../components/dialogState";
+import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery, place } from "../../state/place";
 import { status, write } from "../../state/project";
@@ -40,9 +50,9 @@ export async function showEvidenceExport(): Promise<void> {
 type Props = { choices: Choice[]; project: string; firstFolder: string };
 
 function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
-  const [choice, setChoice] = useState(0);
-  const [folder, setFolder] = useState(firstFolder);
-  const [replace, setReplace] = useState(false);
+  const [choice, setChoice] = useDialogState(["export evidence", choices], 0);
+  const [folder, setFolder] = useDialogState(["export evidence", "folder"], firstFolder);
+  const [replace, setReplace] = useDialogState(["export evidence", "replace"], false);
   const wanted = useStore(chosenVariants);
   const variants = VARIANT_NAMES.filter((name) => wanted.includes(name));
   const scope = choices[choice]?.[0];
@@ -51,8 +61,9 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
   const start = (): void => {
     if (!scope || !isComplete) return;
     chosenFolders.set({ ...chosenFolders.get(), [project]: folder });
+    const forget = dialogDrafts.snapshot();
     closeDialog();
-    run(scope, variants, folder, replace).catch(notifyFailure);
+    run(scope, variants, folder, replace).then(forget, notifyFailure);
   };
   const browse = async (): Promise<void> => {
     const [chosen] = await chooseFolder("Choose a folder for the evidence");
@@ -114,7 +125,7 @@ async function run(
   folder: string,
   replace: boolean,
 ): Promise<void> {
-  const report = await withProgress("Exporting evidence", () =>
+  const report = await runJob("Exporting evidence", () =>
     backend.exportEvidence(scope, variants, folder, replace),
   );
   if (report) notify(report.summary, [...report.failures, ...report.warnings]);

@@ -3,7 +3,7 @@
 import { Upload } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { backend, type Item, type Source, type Variant } from "../../backend";
-import { Button, Dialog, Select } from "../../components";
+import { Button, Dialog, Select, useDialogState } from "../../components";
 import { useDialogKeys } from "../../components/dialogKeys";
 import { PlayerController, usePlayerState, Viewer } from "../../player";
 import { showEvidenceExport } from "./ExportEvidence";
@@ -13,7 +13,7 @@ import { VARIANTS } from "./variants";
 const POLL_MS = 150;
 
 export function Preview({ item, source }: { item: Item; source: Source }): ReactNode {
-  const [variant, setVariant] = useState<Variant>("clip");
+  const [variant, setVariant] = useDialogState<Variant>(["preview", item.id], "clip");
   const offered: Variant[] =
     source.facts?.has_sound === false ? ["clip", "subtitled"] : ["clip", "picture", "sound", "subtitled"];
   useDialogKeys({ "Ctrl+Shift+E": showEvidenceExport });

@@ -1,10 +1,10 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type ClipSettings } from "../../../backend";
-import { FormDialog, NumberField } from "../../../components";
+import { FormDialog, NumberField, useDialogState } from "../../../components";
 
 export function ClipSettingsDialog({ settings }: { settings: ClipSettings }): ReactNode {
-  const [length, setLength] = useState(settings.clip_seconds);
-  const [most, setMost] = useState(settings.most_seconds);
+  const [length, setLength] = useDialogState(["clips", "length"], settings.clip_seconds);
+  const [most, setMost] = useDialogState(["clips", "most"], settings.most_seconds);
   return (
     <FormDialog title="Clips" verb="Save" save={() => backend.setClipSettings(length, most)}>
       <NumberField

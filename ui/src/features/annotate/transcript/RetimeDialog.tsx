@@ -1,10 +1,10 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type SourceId } from "../../../backend";
-import { FormDialog, NumberField } from "../../../components";
+import { FormDialog, NumberField, useDialogState } from "../../../components";
 
 export function RetimeDialog({ source }: { source: SourceId }): ReactNode {
-  const [seconds, setSeconds] = useState(0);
-  const [percent, setPercent] = useState(100);
+  const [seconds, setSeconds] = useDialogState(["retime", source, "seconds"], 0);
+  const [percent, setPercent] = useDialogState(["retime", source, "percent"], 100);
   const retime = (): Promise<unknown> =>
     backend.editCues(source, {
       retime_all: { shift_ms: Math.round(seconds * 1000), stretch: percent / 100 },

@@ -1,21 +1,21 @@
 import { Search } from "lucide-react";
-import { type ReactNode, useDeferredValue, useState } from "react";
+import { type ReactNode, useDeferredValue } from "react";
 import { Autocomplete, Input, Menu, MenuItem, TextField } from "react-aria-components";
 import { backend, type Cue } from "../../../backend";
-import { closeDialog, Dialog } from "../../../components";
+import { Dialog, finishDialog, useDialogState } from "../../../components";
 import { player } from "../../../player/annotatePlayer";
 import { openSource } from "../../../state/place";
 import { useProjectQuery } from "../../../state/project";
 import { clock, count } from "../../../text";
 
 export function TranscriptSearch(): ReactNode {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useDialogState(["search transcripts"], "");
   const search = useDeferredValue(typed);
   const found = useProjectQuery(["cue"], ["cue search", search], () => backend.searchCues(search), {
     keepPrevious: true,
   }).data;
   const show = async ({ source, span }: Cue): Promise<void> => {
-    closeDialog();
+    finishDialog();
     openSource(source);
     await player.open(source);
     player.seekToTime(span.start_ns);
@@ -25,7 +25,7 @@ export function TranscriptSearch(): ReactNode {
       <Autocomplete inputValue={typed} onInputChange={setTyped}>
         <TextField className="input" aria-label="Words" autoFocus>
           <Search />
-          <Input dir="auto" placeholder="Words that were said" />
+          <Input dir="auto" placeholder="Words that were said" onFocus={({ target }) => target.select()} />
         </TextField>
         <Menu className="palette-list" aria-label="Cues">
           {found?.hits.map(([cue, name]) => (

@@ -1,8 +1,18 @@
 import { Check, Download, FolderOpen } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Label, Radio, RadioGroup } from "react-aria-components";
 import { asFailure, backend, chooseFolder, type SourceId, type SpeechChoices } from "../../../backend";
-import { Badge, Button, closeDialog, Dialog, dialog, Select, TextField } from "../../../components";
+import {
+  Badge,
+  Button,
+  closeDialog,
+  confirm,
+  dialog,
+  FormDialog,
+  Select,
+  TextField,
+  useDialogState,
+} from "../../../components";
 import { notify } from "../../../state/notices";
 import { remembered } from "../../../state/store";
 import { count } from "../../../text";
@@ -26,46 +36,33 @@ export async function openTranscribe(source: SourceId): Promise<void> {
 type Props = { source: SourceId; name: string; cues: number; choices: SpeechChoices };
 
 function TranscribeDialog({ source, name, cues, choices }: Props): ReactNode {
-  const [choice, setChoice] = useState(() => firstChoice(choices));
-  const [other, setOther] = useState(lastOther.get);
-  const [language, setLanguage] = useState<string | null>(null);
+  const [choice, setChoice] = useDialogState(["transcribe", source, "choice"], () => firstChoice(choices));
+  const [other, setOther] = useDialogState(["transcribe", source, "other"], lastOther.get);
+  const [language, setLanguage] = useDialogState<string | null>(["transcribe", source, "language"], null);
   const [problem, setProblem] = useState<string | null>(null);
-  const [checking, setChecking] = useState(false);
   const model = choice === OTHER ? other.trim() : choice;
   const offered = choices.models.find((candidate) => candidate.name === choice);
 
-  const form = useRef<HTMLFormElement>(null);
+  const form = useRef<HTMLDivElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>(":checked")?.focus(), []);
 
-  const submit = async (): Promise<void> => {
-    if (checking) return;
-    if (model === "") return setProblem("Choose the model's folder, or type its name.");
-    setChecking(true);
+  const submit = async (): Promise<boolean> => {
     try {
+      if (model === "") throw new Error("Choose the model's folder, or type its name.");
       const download = await backend.prepareTranscription(source, model);
       // The dialog may have been closed meanwhile.
-      if (form.current === null) return;
-      lastOther.set(other);
+      if (form.current === null) return false;
       const job = { source, name, model, language, download };
-      const start = (): void => {
-        lastChoice.set(choice);
-        closeDialog();
-        enqueue(job);
-      };
-      if (download === null) start();
-      else dialog.set(<ConfirmDownload job={job} start={start} />);
+      closeDialog();
+      if (download !== null && !(await confirmDownload(job))) return false;
+      lastOther.set(other);
+      lastChoice.set(choice);
+      enqueue(job);
+      return true;
     } catch (error) {
       setProblem(asFailure(error).message);
-    } finally {
-      setChecking(false);
+      return false;
     }
-  };
-  const submitOnEnter = (event: KeyboardEvent): void => {
-    const inField = event.target instanceof HTMLInputElement;
-    if (event.key !== "Enter" || !(inField || event.ctrlKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    void submit();
   };
   const clearing =
     (set: (value: string) => void) =>
@@ -78,15 +75,14 @@ function TranscribeDialog({ source, name, cues, choices }: Props): ReactNode {
     if (folder !== undefined) clearing(setOther)(folder);
   };
 
-  const actions = (
-    <Button look="primary" isPending={checking} onPress={submit}>
-      {offered?.here === false ? "Download and transcribe…" : "Transcribe"}
-    </Button>
-  );
   const languages = choices.languages.map(({ code, name }) => [code, name] as const);
   return (
-    <Dialog title={`Transcribe ${name}`} actions={actions}>
-      <form ref={form} className="stack" onKeyDownCapture={submitOnEnter}>
+    <FormDialog
+      title={`Transcribe ${name}`}
+      verb={offered?.here === false ? "Download and transcribe…" : "Transcribe"}
+      submit={submit}
+    >
+      <div ref={form} className="stack">
         <RadioGroup className="field" value={choice} onChange={clearing(setChoice)}>
           <Label className="label">Whisper model</Label>
           {choices.models.map(({ name, title, note, size, here }) => (
@@ -117,7 +113,7 @@ function TranscribeDialog({ source, name, cues, choices }: Props): ReactNode {
           value={language}
           onChange={setLanguage}
         />
-      </form>
+      </div>
       {problem === null ? (
         <p className="soft">
           The sound stays on this computer, and you can keep working.
@@ -128,7 +124,7 @@ function TranscribeDialog({ source, name, cues, choices }: Props): ReactNode {
           {problem}
         </p>
       )}
-    </Dialog>
+    </FormDialog>
   );
 }
 
@@ -152,22 +148,19 @@ function Choice(props: { value: string; title: string; note: string; children?: 
   );
 }
 
-function ConfirmDownload({ job, start }: { job: Job; start: () => void }): ReactNode {
-  const actions = (
-    <>
-      <Button onPress={closeDialog}>Cancel</Button>
-      <Button look="primary" autoFocus onPress={start}>
-        Download {job.download}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title="Download the model?" actions={actions}>
-      <p>
-        <b>{job.model}</b> is not on this computer yet. It is a download of <b>{job.download}</b> from Hugging
-        Face, and works offline from then on.
-      </p>
-      <p className="soft">If the download is interrupted, the next one carries on where it stopped.</p>
-    </Dialog>
-  );
+function confirmDownload({ model, download }: Job): Promise<boolean> {
+  return confirm({
+    title: "Download the model?",
+    verb: `Download ${download}`,
+    focus: "verb",
+    children: (
+      <>
+        <p>
+          <b>{model}</b> is not on this computer yet. It is a download of <b>{download}</b> from Hugging Face,
+          and works offline from then on.
+        </p>
+        <p className="soft">If the download is interrupted, the next one carries on where it stopped.</p>
+      </>
+    ),
+  });
 }

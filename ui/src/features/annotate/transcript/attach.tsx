@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import {
   backend,
   chooseFile,
@@ -7,7 +7,7 @@ import {
   type SourceId,
   type TranscriptPreview,
 } from "../../../backend";
-import { Button, Checkbox, closeDialog, Dialog, dialog, Select } from "../../../components";
+import { Checkbox, closeDialog, dialog, FormDialog, Select, useDialogState } from "../../../components";
 import { notify } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
 import { count, fileName } from "../../../text";
@@ -50,9 +50,10 @@ export async function attachTranscript(source: SourceId, path: string): Promise<
   else await attach(source, path, AS_DETECTED);
 }
 
-async function attach(source: SourceId, path: string, reading: Reading): Promise<void> {
+async function attach(source: SourceId, path: string, reading: Reading): Promise<boolean> {
   const attached = await write(() => backend.attachTranscript(source, path, reading));
   if (attached) notify(`Attached ${count(attached.cues, "cue")}`, attached.warnings);
+  return attached !== undefined;
 }
 
 function Choices({
@@ -64,8 +65,14 @@ function Choices({
   path: string;
   found: TranscriptPreview;
 }): ReactNode {
-  const [tiers, setTiers] = useState(found.tiers.filter(([, read]) => read).map(([name]) => name));
-  const [encoding, setEncoding] = useState(found.guessed_encoding);
+  const [tiers, setTiers] = useDialogState(
+    ["attach", source, path, found.tiers, "tiers"],
+    found.tiers.filter(([, read]) => read).map(([name]) => name),
+  );
+  const [encoding, setEncoding] = useDialogState(
+    ["attach", source, path, found.tiers, "encoding"],
+    found.guessed_encoding,
+  );
   const reading = { tiers, encoding };
   const preview = useProjectQuery(
     ["disk"],
@@ -76,17 +83,18 @@ function Choices({
   const lacksTier = found.tiers.length > 0 && tiers.length === 0;
   const encodings = new Set([found.guessed_encoding ?? "UTF-8", ...Object.keys(ENCODINGS)]);
 
-  const confirm = (): void => {
+  const submit = (): Promise<boolean> => {
     closeDialog();
-    void attach(source, path, reading);
+    return attach(source, path, reading);
   };
-  const actions = (
-    <Button look="primary" autoFocus isDisabled={lacksTier} onPress={confirm}>
-      Attach {!lacksTier && preview && count(preview.cues, "cue")}
-    </Button>
-  );
   return (
-    <Dialog title={`Attach ${fileName(path)}`} actions={actions}>
+    <FormDialog
+      title={`Attach ${fileName(path)}`}
+      verb={`Attach ${!lacksTier && preview ? count(preview.cues, "cue") : ""}`}
+      focus="verb"
+      isReady={!lacksTier}
+      submit={submit}
+    >
       {found.tiers.length > 1 && (
         <fieldset className="field">
           <legend className="label">Which of these hold the speech?</legend>
@@ -114,6 +122,6 @@ function Choices({
       <blockquote className="quotation transcript-sample" dir="auto">
         {lacksTier ? "Choose at least one." : preview?.first_texts.join("\n")}
       </blockquote>
-    </Dialog>
+    </FormDialog>
   );
 }

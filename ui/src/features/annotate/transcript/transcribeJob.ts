@@ -1,10 +1,11 @@
 /** Sources are transcribed one after another, since each keeps every core busy. */
 
-import { asFailure, backend, type SourceId } from "../../../backend";
+import { backend, type SourceId } from "../../../backend";
 import { defineCommands } from "../../../commands";
+import { hasJobOn, type JobHandle, runJob } from "../../../state/jobs";
 import { notify, notifyFailure } from "../../../state/notices";
 import { refresh } from "../../../state/project";
-import { Store } from "../../../state/store";
+import { clock } from "../../../text";
 
 export const transcribeCommands = defineCommands("Transcript", {
   transcribe: { title: "Transcribe…", keys: ["Shift+W"] },
@@ -20,51 +21,30 @@ export type Job = {
   download: string | null;
 };
 
-export type Stage = { job: Job; downloading: boolean; stopping: boolean };
-
-export const waiting = new Store<Job[]>([]);
-export const stage = new Store<Stage | null>(null);
+const subjectOf = (source: SourceId): string => `transcribe ${source}`;
 
 export function isQueued(source: SourceId): boolean {
-  return [stage.get()?.job, ...waiting.get()].some((job) => job?.source === source);
+  return hasJobOn(subjectOf(source));
 }
 
 export function enqueue(job: Job): void {
-  waiting.set([...waiting.get(), job]);
-  if (stage.get() === null) void workOff();
-}
-
-/** Stops the one in hand, and forgets those that wait. */
-export async function stopTranscribing(): Promise<void> {
-  const current = stage.get();
-  if (current === null) return;
-  waiting.set([]);
-  stage.set({ ...current, stopping: true });
-  await backend.cancelSpeech();
-}
-
-async function workOff(): Promise<void> {
-  for (let job = waiting.get()[0]; job !== undefined; job = waiting.get()[0]) {
-    waiting.set(waiting.get().slice(1));
-    await transcribe(job).catch(fail);
-  }
-  stage.set(null);
-}
-
-function fail(error: unknown): void {
-  // Closing the project cancels too, and those that wait belong to it.
-  if (asFailure(error).kind === "cancelled") waiting.set([]);
-  notifyFailure(error);
+  runJob(`Transcribing ${job.name}`, (handle) => transcribe(job, handle), {
+    slot: "speech",
+    subject: subjectOf(job.source),
+  }).catch(notifyFailure);
 }
 
 /** Not through `write`: edits must not wait for it. */
-async function transcribe(job: Job): Promise<void> {
+async function transcribe(job: Job, { beginStage, isStopping }: JobHandle): Promise<void> {
   if (job.download !== null) {
-    stage.set({ job, downloading: true, stopping: false });
+    beginStage({ title: `Downloading ${job.model}`, amount: (done, total) => `${done} of ${total} MB` });
     await backend.downloadSpeechModel(job.model);
-    if (stage.get()?.stopping) return;
+    if (isStopping()) return;
   }
-  stage.set({ job, downloading: false, stopping: false });
+  beginStage({
+    title: `Transcribing ${job.name}`,
+    amount: (done, total) => `${clock(done * 1e9)} of ${clock(total * 1e9)}`,
+  });
   const { summary, warnings } = await backend.transcribe(job.source, job.model, job.language);
   await refresh();
   notify(summary === null ? "No transcript was made" : `Transcribed ${job.name}: ${summary}`, warnings);

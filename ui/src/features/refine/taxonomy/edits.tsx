@@ -1,7 +1,7 @@
 /** The dialogs that change the taxonomy. Each shows what would follow before anything is written. */
 
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import {
   asFailure,
   backend,
@@ -10,7 +10,7 @@ import {
   type SubclassNode,
   type TaxonomyEdit,
 } from "../../../backend";
-import { Button, closeDialog, Dialog, dialog, Select, TextField } from "../../../components";
+import { closeDialog, dialog, FormDialog, Select, TextField, useDialogState } from "../../../components";
 import { notify } from "../../../state/notices";
 import { write } from "../../../state/project";
 import { count } from "../../../text";
@@ -115,7 +115,7 @@ type Props = {
 };
 
 function EditDialog({ title, verb, label, choices, initial = "", edit }: Props): ReactNode {
-  const [value, setValue] = useState(initial);
+  const [value, setValue] = useDialogState(["taxonomy", edit("")], initial);
   const wanted = edit(value);
   const adds = wanted.kind.startsWith("add");
   const blank = value.trim() === "";
@@ -128,40 +128,28 @@ function EditDialog({ title, verb, label, choices, initial = "", edit }: Props):
     placeholderData: (previous) => previous,
   });
 
-  const apply = async (): Promise<void> => {
-    if (blank || error) return;
+  const apply = async (): Promise<boolean> => {
     closeDialog();
     const before = adds ? new Set(flatten(await backend.taxonomyTree()).map(({ id }) => id)) : undefined;
     const done = await change(wanted);
-    if (done === undefined) return;
+    if (done === undefined) return false;
     if (before)
       selected.set(flatten(await backend.taxonomyTree()).find(({ id }) => !before.has(id))?.id ?? null);
     else notify(`${done}: done. Ctrl+Z takes it back.`);
     if (wanted.kind === "merge-term") selected.set(wanted.into);
+    return true;
   };
-  const actions = (
-    <>
-      <Button onPress={closeDialog}>Cancel</Button>
-      <Button
-        look="primary"
-        autoFocus={label === undefined || choices !== undefined}
-        isDisabled={blank || error !== null}
-        onPress={apply}
-      >
-        {verb}
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={title} wide={!adds && label !== undefined} actions={actions}>
+    <FormDialog
+      title={title}
+      verb={verb}
+      wide={!adds && label !== undefined}
+      focus={label === undefined || choices !== undefined ? "verb" : undefined}
+      isReady={!blank && error === null}
+      submit={apply}
+    >
       {label !== undefined && (
-        <form
-          className="edit-form"
-          onSubmit={(event) => {
-            event.preventDefault();
-            void apply();
-          }}
-        >
+        <div className="edit-form">
           {choices ? (
             <Select label={label} options={choices} value={value} onChange={setValue} />
           ) : (
@@ -173,14 +161,14 @@ function EditDialog({ title, verb, label, choices, initial = "", edit }: Props):
               onFocus={(event) => event.target.select()}
             />
           )}
-        </form>
+        </div>
       )}
       {error ? (
         <p role="alert">{asFailure(error).message}</p>
       ) : (
         preview && !adds && !blank && <Consequences preview={preview} />
       )}
-    </Dialog>
+    </FormDialog>
   );
 }
 

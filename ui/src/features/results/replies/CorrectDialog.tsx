@@ -1,7 +1,7 @@
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type QuestionReplies, type ShownReply } from "../../../backend";
-import { chordsOf } from "../../../commands/chords";
-import { Button, Checkbox, closeDialog, FormDialog } from "../../../components";
+import { Button, Checkbox, FormDialog, finishDialog, useDialogState } from "../../../components";
+import { useDialogKeys } from "../../../components/dialogKeys";
 import { write } from "../../../state/project";
 import { ReplyText } from "./ReplyText";
 
@@ -12,7 +12,8 @@ export function CorrectDialog({
   question: QuestionReplies;
   reply: ShownReply;
 }): ReactNode {
-  const [letters, setLetters] = useState(
+  const [letters, setLetters] = useDialogState(
+    ["correct", reply.run, reply.row],
     reply.options.filter(({ picked }) => picked).map(({ letter }) => letter),
   );
   const toggle = (letter: string): void =>
@@ -23,38 +24,32 @@ export function CorrectDialog({
     );
   const correct = (letters: string | null): Promise<null> =>
     backend.correctReading(reply.run, reply.row, letters);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const option = reply.options.find(({ letter }) => chordsOf(event).includes(letter));
-    if (option) toggle(option.letter);
-  };
+  useDialogKeys(Object.fromEntries(reply.options.map(({ letter }) => [letter, () => toggle(letter)])));
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the dialog's own controls.
-    <div onKeyDown={onKeyDown}>
-      <FormDialog
-        title={`What does ${reply.run_name} answer?`}
-        verb={letters.length > 0 ? `It answers ${letters.toSorted().join(", ")}` : "It gives no answer"}
-        focusButton
-        save={() => correct(letters.join())}
-      >
-        <ReplyText reply={reply} />
-        <div className="field">
-          {reply.options.map(({ letter, text }) => (
-            <Checkbox key={letter} checked={letters.includes(letter)} onChange={() => toggle(letter)}>
-              <bdi>
-                {letter}. {text}
-              </bdi>
-            </Checkbox>
-          ))}
-        </div>
-        <div className="row">
-          <p className="grow faint small">A letter's key ticks it. A correction stands under every reader.</p>
-          {reply.is_corrected && (
-            <Button onPress={() => write(() => correct(null).then(closeDialog))}>
-              Leave it to the reader
-            </Button>
-          )}
-        </div>
-      </FormDialog>
-    </div>
+    <FormDialog
+      title={`What does ${reply.run_name} answer?`}
+      verb={letters.length > 0 ? `It answers ${letters.toSorted().join(", ")}` : "It gives no answer"}
+      focus="verb"
+      save={() => correct(letters.join())}
+    >
+      <ReplyText reply={reply} />
+      <div className="field">
+        {reply.options.map(({ letter, text }) => (
+          <Checkbox key={letter} checked={letters.includes(letter)} onChange={() => toggle(letter)}>
+            <bdi>
+              {letter}. {text}
+            </bdi>
+          </Checkbox>
+        ))}
+      </div>
+      <div className="row">
+        <p className="grow faint small">A letter's key ticks it. A correction stands under every reader.</p>
+        {reply.is_corrected && (
+          <Button onPress={() => write(() => correct(null).then(finishDialog))}>
+            Leave it to the reader
+          </Button>
+        )}
+      </div>
+    </FormDialog>
   );
 }

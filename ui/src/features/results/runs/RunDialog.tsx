@@ -1,5 +1,5 @@
 import { Paperclip, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import {
   type Aspect,
   backend,
@@ -10,18 +10,26 @@ import {
   type RunCard,
   type RunId,
 } from "../../../backend";
-import { Button, FormDialog, GrowingText, Select, SuggestField, TextField } from "../../../components";
+import {
+  Button,
+  FormDialog,
+  GrowingText,
+  Select,
+  SuggestField,
+  TextField,
+  useDialogState,
+} from "../../../components";
 import { notify } from "../../../state/notices";
 import { fileName } from "../../../text";
 
 const ASPECTS = ["consistency", "adherence"] as const;
 
 export function RunDialog({ card, cards }: { card: RunCard; cards: RunCard[] }): ReactNode {
-  const [run, setRun] = useState(card.run);
-  const [tags, setTags] = useState(run.format.tags.join(", "));
-  const [steps, setSteps] = useState(run.format.steps.join("\n"));
-  const [files, setFiles] = useState<string[]>([]);
-  const [dropped, setDropped] = useState<Aspect[]>([]);
+  const [run, setRun] = useDialogState(["run", card.run, "run"], card.run);
+  const [tags, setTags] = useDialogState(["run", card.run, "tags"], card.run.format.tags.join(", "));
+  const [steps, setSteps] = useDialogState(["run", card.run, "steps"], card.run.format.steps.join("\n"));
+  const [files, setFiles] = useDialogState<string[]>(["run", card.run, "files"], []);
+  const [dropped, setDropped] = useDialogState<Aspect[]>(["run", card.run, "dropped"], []);
   const change = (part: Partial<Run>): void => setRun({ ...run, ...part });
   const others = cards.filter((other) => other.run.id !== run.id).map((other) => other.run);
 

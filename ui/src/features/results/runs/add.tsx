@@ -1,38 +1,39 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, chooseFiles, type ReleaseId, RUN_EXTENSIONS } from "../../../backend";
-import { Button, closeDialog, Dialog, Select } from "../../../components";
-import { withProgress } from "../../../state/jobs";
+import { closeDialog, FormDialog, Select, useDialogState } from "../../../components";
+import { runJob } from "../../../state/jobs";
 import { notify } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
 import { count } from "../../../text";
 
-export async function chooseRuns(release: ReleaseId | null): Promise<void> {
-  await addRuns(await chooseFiles("Add runs", { name: "Runs", extensions: RUN_EXTENSIONS }), release);
+export async function chooseRuns(release: ReleaseId | null): Promise<boolean> {
+  return addRuns(await chooseFiles("Add runs", { name: "Runs", extensions: RUN_EXTENSIONS }), release);
 }
 
-export async function addRuns(paths: string[], release: ReleaseId | null = null): Promise<void> {
-  if (paths.length === 0) return;
-  const added = await withProgress(`Reading ${count(paths.length, "run")}`, () =>
+export async function addRuns(paths: string[], release: ReleaseId | null = null): Promise<boolean> {
+  if (paths.length === 0) return false;
+  const added = await runJob(`Reading ${count(paths.length, "run")}`, () =>
     write(() => backend.addRuns(paths, release)),
   );
   if (added) notify(added.summary, added.warnings);
+  return added !== undefined;
 }
 
 export function ReleaseDialog(): ReactNode {
   const releases = useProjectQuery(["release"], ["releases to score"], backend.listReleases).data ?? [];
-  const [chosen, setChosen] = useState<ReleaseId>();
+  const [chosen, setChosen] = useDialogState<ReleaseId | undefined>(["runs of a release"], undefined);
   const release = chosen ?? releases.at(-1)?.id;
-  const go = (): void => {
+  const go = async (): Promise<boolean> => {
     closeDialog();
-    void chooseRuns(release ?? null);
+    return chooseRuns(release ?? null);
   };
-  const actions = (
-    <Button look="primary" isDisabled={release === undefined} onPress={go}>
-      Choose the files…
-    </Button>
-  );
   return (
-    <Dialog title="Add runs of a release" actions={actions}>
+    <FormDialog
+      title="Add runs of a release"
+      verb="Choose the files…"
+      isReady={release !== undefined}
+      submit={go}
+    >
       <p className="soft">
         A file that lists only ids and replies is scored against the newest release that has those ids. If it
         answered an older one, say which.
@@ -47,6 +48,6 @@ export function ReleaseDialog(): ReactNode {
           onChange={setChosen}
         />
       )}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type ChoiceId, type ReviewSheet } from "../../../backend";
-import { Checkbox, FormDialog, Select, TextField } from "../../../components";
+import { Checkbox, FormDialog, Select, TextField, useDialogState } from "../../../components";
 import type { PlayerController } from "../../../player";
 
 export function CommentDialog({
@@ -10,9 +10,9 @@ export function CommentDialog({
   sheet: ReviewSheet;
   player: PlayerController | null;
 }): ReactNode {
-  const [text, setText] = useState("");
-  const [option, setOption] = useState<ChoiceId | null>(null);
-  const [pinned, setPinned] = useState(false);
+  const [text, setText] = useDialogState(["comment", sheet.item, "text"], "");
+  const [option, setOption] = useDialogState<ChoiceId | null>(["comment", sheet.item, "option"], null);
+  const [pinned, setPinned] = useDialogState(["comment", sheet.item, "pinned"], false);
   const { media, frame, timeNs = 0 } = player?.getState() ?? {};
   return (
     <FormDialog

@@ -24,7 +24,7 @@ function MergeDialog({ paths, preview }: { paths: string[]; preview: MergeReport
     if (conflicts > 0) showReview("conflicts");
   };
   return (
-    <FormDialog title={`Merge ${count(paths.length, "file")}`} verb="Merge" save={merge} focusButton>
+    <FormDialog title={`Merge ${count(paths.length, "file")}`} verb="Merge" save={merge} focus="verb">
       <p>
         New here: {preview.people.map(([name, steps]) => `${count(steps, "step")} by ${name}`).join(", ")}.
       </p>

@@ -1,9 +1,9 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, chooseFolder, type PacketMedia, type QueueScope } from "../../../backend";
-import { Button, closeDialog, Dialog, Select, SuggestField } from "../../../components";
+import { closeDialog, FormDialog, Select, SuggestField, useDialogState } from "../../../components";
 import { useFacets } from "../../../item/queries";
-import { withProgress } from "../../../state/jobs";
-import { notify, notifyFailure } from "../../../state/notices";
+import { runJob } from "../../../state/jobs";
+import { notify } from "../../../state/notices";
 import { useRounds } from "../Rounds";
 
 const ITEMS: [QueueScope | null, string][] = [
@@ -20,27 +20,28 @@ const MEDIA: [PacketMedia, string][] = [
 ];
 
 export function PacketDialog(): ReactNode {
-  const [name, setName] = useState("");
-  const [scope, setScope] = useState<QueueScope | null>(null);
-  const [category, setCategory] = useState<string | null>(null);
-  const [media, setMedia] = useState<PacketMedia>("evidence");
+  const [name, setName] = useDialogState(["packet", "name"], "");
+  const [scope, setScope] = useDialogState<QueueScope | null>(["packet", "scope"], null);
+  const [category, setCategory] = useDialogState<string | null>(["packet", "category"], null);
+  const [media, setMedia] = useDialogState<PacketMedia>(["packet", "media"], "evidence");
   const { categories } = useFacets();
-  const make = async (): Promise<void> => {
+  const make = async (): Promise<boolean> => {
     const [folder] = await chooseFolder("Choose where the packet goes");
-    if (folder === undefined) return;
+    if (folder === undefined) return false;
     closeDialog();
-    const made = await withProgress("Packing", () =>
+    const made = await runJob(`Making the packet for ${name}`, () =>
       backend.makePacket({ name, scope, category, media }, folder),
     );
-    if (made) notify(made.summary, made.warnings);
+    notify(made.summary, made.warnings);
+    return true;
   };
-  const actions = (
-    <Button look="primary" isDisabled={name.trim() === ""} onPress={() => make().catch(notifyFailure)}>
-      Make the packet…
-    </Button>
-  );
   return (
-    <Dialog title="Hand out a work packet" actions={actions}>
+    <FormDialog
+      title="Hand out a work packet"
+      verb="Make the packet…"
+      isReady={name.trim() !== ""}
+      submit={make}
+    >
       <p className="soft">
         A folder with one person's items and nobody else's ratings. They work in its project file and send
         that back, for you to merge.
@@ -54,6 +55,6 @@ export function PacketDialog(): ReactNode {
         onChange={setCategory}
       />
       <Select label="Media" options={MEDIA} value={media} onChange={setMedia} />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,0 +1,69 @@
+/** The assistant's jobs run one after another, since each keeps the model busy. */
+
+import { backend, type EndpointCard, type Job } from "../backend";
+import { confirm } from "../components";
+import { cancelJobs, hasJobOn, runJob } from "../state/jobs";
+import { notify, notifyFailure } from "../state/notices";
+import { inTurn, refresh, write } from "../state/project";
+import { jobTitle } from "./jobTitle";
+import { showAssistant } from "./view";
+import { LeavesTheMachine } from "./Whereabouts";
+
+const REFRESH_MS = 400;
+
+/** A job can cost hours or money, and send the project elsewhere, so a command with a key asks first. */
+export async function askToStartJob(job: Job): Promise<void> {
+  const card = await endpointOrAskForOne();
+  if (!card) return;
+  const isAgreed = await confirm({
+    title: "Start the assistant?",
+    verb: "Start",
+    children: (
+      <>
+        <p>
+          <b>{jobTitle(job)}</b>, with {card.endpoint.model}.
+        </p>
+        <LeavesTheMachine notice={card.notice} />
+        <p className="soft">You can keep working, and cancel it at any time.</p>
+      </>
+    ),
+  });
+  if (isAgreed) await enqueue(job, null);
+}
+
+/** For a button that names the job and has no key. `model` stands in for the endpoint's own. */
+export async function startJob(job: Job, model: string | null = null): Promise<void> {
+  if (await endpointOrAskForOne()) await enqueue(job, model);
+}
+
+async function endpointOrAskForOne(): Promise<EndpointCard | null> {
+  // Through `write`, so that the job sees what is being typed.
+  const card = await write(backend.endpoint);
+  if (card) return card;
+  showAssistant("endpoint");
+  notify("The assistant needs a model server first.");
+  return null;
+}
+
+async function enqueue(job: Job, model: string | null): Promise<void> {
+  const subject = JSON.stringify([job, model]);
+  if (hasJobOn(subject)) return notify("The assistant has that job already.");
+  await runJob(jobTitle(job), () => assist(job, model), { slot: "assistant", subject }).catch(notifyFailure);
+}
+
+/** Not through `write`: edits must not wait for it. */
+async function assist(job: Job, model: string | null): Promise<void> {
+  // The job writes through a connection of its own, so its results have to be asked for.
+  const poll = setInterval(() => inTurn(() => refresh()).catch(notifyFailure), REFRESH_MS);
+  let isWhole = false;
+  try {
+    const { summary, stopped, failures, warnings } = await backend.assist(job, model);
+    isWhole = stopped === null;
+    notify(summary, [...(stopped === null ? [] : [stopped]), ...failures, ...warnings]);
+  } finally {
+    clearInterval(poll);
+    // Those that wait may build on this one.
+    if (!isWhole) void cancelJobs(({ slot, state }) => slot === "assistant" && state === "waiting");
+    await refresh(["jobs"]);
+  }
+}
