@@ -12,6 +12,7 @@ export { EmptyState } from "./EmptyState";
 export { FormDialog } from "./FormDialog";
 export { Checkbox, GrowingText, NumberField, SearchField, SuggestField, TextField } from "./fields";
 export { Keys } from "./Keys";
+export { EstimatePlot, Plotter } from "./plot/Plotter";
 export { Segmented } from "./Segmented";
 export { Select } from "./Select";
 export { Split } from "./Split";

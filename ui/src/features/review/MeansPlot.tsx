@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import type { MeanScore } from "../../backend";
+import { EstimatePlot } from "../../components";
 
 /** For each dimension, a dot at the mean and a bar for its interval, overall and in each category. */
 export function MeansPlot({ means, scale }: { means: MeanScore[]; scale: string[] }): ReactNode {
   const [lowest, highest] = [Number(scale[0]), Number(scale.at(-1))];
-  const along = (score: number | null | undefined): number =>
-    (((score ?? lowest) - lowest) / (highest - lowest || 1)) * 100;
   return (
     <section>
       <h2 className="section-title">
@@ -28,14 +27,15 @@ export function MeansPlot({ means, scale }: { means: MeanScore[]; scale: string[
                   title={`${items} items; ${agreement.names[0]} ${agreement.gwet.coefficient?.toFixed(3) ?? "n/a"}`}
                 >
                   <span className="one-line">{category === null ? "All" : category || "No category"}</span>
-                  <span
-                    className="review-track"
-                    role="img"
-                    aria-label={ci95 ? ci95.map((end) => end?.toFixed(2)).join(" to ") : "No interval"}
-                  >
-                    {ci95 && <i style={{ left: `${along(ci95[0])}%`, right: `${100 - along(ci95[1])}%` }} />}
-                    <b style={{ left: `${along(mean)}%` }} />
-                  </span>
+                  <EstimatePlot
+                    value={mean}
+                    interval={ci95 && [ci95[0] ?? lowest, ci95[1] ?? highest]}
+                    scale={[lowest, highest]}
+                    references={[lowest, highest]}
+                    standsOut={category === null}
+                    height={16}
+                    label={ci95 ? ci95.map((end) => end?.toFixed(2)).join(" to ") : "No interval"}
+                  />
                   <span>{mean?.toFixed(2)}</span>
                 </div>
               ))}

@@ -1,7 +1,10 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Accuracy, CategoryAudit, Figures, Guesser } from "../../../backend";
+import { EstimatePlot } from "../../../components";
 import { GUESSERS, percent } from "./words";
+
+const ROW_HEIGHT = 36;
 
 type Props = {
   overall: Figures;
@@ -22,22 +25,22 @@ export function Plot({ overall, categories, category, guesser, choose }: Props):
     start: number,
   ): number => round(ends.reduce((a, b) => pick(a, b), start) * 10) / 10;
   const [least, most] = [tenth(Math.floor, Math.min, -0.1), tenth(Math.ceil, Math.max, 0.1)];
-  const place = (aboveChance: number): number => ((aboveChance - least) / (most - least)) * 100;
 
   const mark = ({ accuracy, low, high, leaks }: Accuracy, chance: number | null): ReactNode => {
-    const [dot = 0, from = 0, to = 0] = [accuracy, low, high].map((rate) =>
-      place((rate ?? 0) - (chance ?? 0)),
-    );
+    const above = (rate: number): number => rate - (chance ?? 0);
     return (
       <>
         <span className="plot-figure" data-leaks={leaks || undefined}>
           {percent(accuracy)}
         </span>
-        <span className="plot-track" data-leaks={leaks || undefined}>
-          <span className="plot-chance" style={{ left: `${place(0)}%` }} />
-          <span className="plot-interval" style={{ left: `${from}%`, width: `${to - from}%` }} />
-          <span className="plot-dot" style={{ left: `${dot}%` }} />
-        </span>
+        <EstimatePlot
+          value={accuracy === null ? null : above(accuracy)}
+          interval={low === null || high === null ? null : [above(low), above(high)]}
+          scale={[least, most]}
+          references={[0]}
+          standsOut={leaks}
+          height={ROW_HEIGHT}
+        />
       </>
     );
   };

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { Plot, PlotShape } from "../../../backend";
+import type { Plot } from "../../../backend";
+import { Plotter } from "../../../components";
 import { openReplies } from "../view";
 import { moveFocus } from "./arrows";
 
@@ -20,9 +21,7 @@ export function FigurePlot({
         data-own-arrows
         onKeyDown={moveFocus}
       >
-        <svg width={width} height={height} aria-hidden="true">
-          {shapes.map(drawn)}
-        </svg>
+        <Plotter width={width} height={height} shapes={shapes} />
         {targets.map(({ area: { x, y, width, height }, title, opens }, at) => (
           <button
             key={`${x} ${y}`}
@@ -36,23 +35,5 @@ export function FigurePlot({
         ))}
       </fieldset>
     </div>
-  );
-}
-
-function drawn(shape: PlotShape, at: number): ReactNode {
-  if (shape.shape === "box")
-    return <rect key={at} {...shape.area} data-ink={shape.ink} fillOpacity={shape.strength / 100} />;
-  const { x, y, text, ink, anchor, bold, slanted } = shape;
-  return (
-    <text
-      key={at}
-      y={4}
-      transform={`translate(${x} ${y})${slanted ? " rotate(-40)" : ""}`}
-      textAnchor={anchor}
-      fontWeight={bold ? 600 : undefined}
-      data-ink={ink}
-    >
-      {text}
-    </text>
   );
 }
