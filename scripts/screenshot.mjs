@@ -51,7 +51,7 @@ try {
     await sleep(1000);
     desk.press("2", "Return");
   }
-  await desk.find(".keyed-options");
+  await desk.find(".question-options");
   await save("review");
 
   desk.press("ctrl+6");

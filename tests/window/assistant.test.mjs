@@ -53,6 +53,10 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
 
   desk.press("2");
   await desk.find(".proposal", "Model-drafted by test-model, with question v1");
+  desk.press("d");
+  await desk.find(".dialog", "Drafting 1 item again");
+  desk.press("Escape");
+  await desk.shows(".dialog, .job", []);
   desk.press("x");
   await desk.find(".proposal", "shot q4");
   desk.press("Return");

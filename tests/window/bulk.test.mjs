@@ -50,7 +50,8 @@ test("a collection is named on import, accepted at once, and listed and compared
   await desk.click("nav button", "Decide");
   await desk.click(".segmented button", "Accepted");
   await desk.click(".side-list button", `Show more of the ${ITEMS}`);
-  await countsUpTo(desk, ".review-row", ITEMS);
+  // Only the rows in view are drawn, and each says how many there are.
+  await desk.find(`.decide-rows li[aria-setsize="${ITEMS}"]`);
 
   desk.cli("release", "freeze", project);
   desk.cli("import", project, writeTable(desk, "B"), "--collection", "Pilot", "--update");

@@ -103,13 +103,13 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
   await d.shows("[data-testid=queue-place]", "1 of 4");
   assert.deepEqual(options("7").sort(), ["Daylight", "Electric light", "Firelight", "Moonlight"]);
 
-  d.press("r");
+  d.press("ctrl+r");
   await d.click(".dialog .select button");
   await d.click("[role=option]", "Strict");
   await d.find(".dialog p", "one question for each dimension");
   await d.shows("[data-testid=refinement] tfoot td:nth-child(n + 3)", ["1", "1", "0"]);
   await d.click(".dialog .primary");
-  await d.find(".entry-actions .primary", "Confirm");
+  await d.find(".decide-actions .primary", "Confirm");
   await dialogGone(d);
   d.press("x");
   await d.find(".empty", "The checks find no faults");

@@ -59,7 +59,7 @@ test(
     const [first, second] = d.cli("suspects", project, "--sign", "shared-mistake");
     await d.shows("[data-testid=reason]", first.reason);
     d.press("r");
-    await d.shows(".question-row .badge", "Sent");
+    await d.shows(".decide-row .badge", "Sent");
     await d.shows(".pane-bar h2", second.item);
     const sent = d.cli("suspects", project).filter(({ sent }) => sent);
     assert.deepEqual(

@@ -58,7 +58,7 @@ async function showsGrey(desk, level) {
 async function rate(desk, at, scores, ...then) {
   await desk.shows(".review-stem", STEMS[at]);
   await desk.shows(".review-stages [aria-current]", "Text alone");
-  assert.deepEqual(await desk.texts(".review-stage canvas, .keyed-options"), []);
+  assert.deepEqual(await desk.texts(".review-stage canvas, .question-options"), []);
   desk.press("3", "Return");
   await desk.shows(".review-stages [aria-current]", "One frame");
   await showsGrey(desk, [0xc0, 0x40][at]);
@@ -74,7 +74,7 @@ async function rate(desk, at, scores, ...then) {
     await until(async () => (await desk.texts("[aria-label=Volume]")).length === volumes);
     desk.press("Return");
   }
-  await desk.find(".keyed-options [data-key]", ["Day", "Night"][at]);
+  await desk.find(".question-options [data-key]", ["Day", "Night"][at]);
   desk.press(...scores, ...then, "ctrl+Return");
 }
 
@@ -156,8 +156,32 @@ test("two reviewers rate one packet apart, and a lead merges, settles and reads 
   await lead.click("nav button", "Rounds");
   await lead.find(".review-round", "New: Weak distractor × 1");
   await lead.click("nav button", "Inbox");
-  await lead.shows(".review-row bdi", STEMS[1]);
+  await lead.shows(".decide-row bdi", STEMS[1]);
   await lead.click("nav button", "Decide");
   await lead.click("button", "Accept 1 passed");
+  await lead.click(".dialog .primary");
   await until(() => lead.cli("review", "list", project, "accepted")[0]?.id === "q0");
+
+  // The keys are those of the fix queue and the proposals.
+  const has = (status) =>
+    until(() => lead.cli("review", "list", project, status).some(({ id }) => id === "q1"));
+  const inHand = () => lead.shows(".decide-body .question-stem", STEMS[1]);
+  await lead.shows(".dialog", []);
+  await inHand();
+  lead.press("x");
+  await has("rejected");
+  await lead.find(".empty", "No item is undecided");
+  lead.press("Prior");
+  await inHand();
+  lead.press("r");
+  await has("undecided");
+  await lead.find(".empty", "No item is rejected");
+  lead.press("Next");
+  await inHand();
+  lead.press("e");
+  await lead.shows(".stem textarea:focus", STEMS[1]);
+  lead.press("Escape", "Escape");
+  await inHand();
+  lead.press("Return");
+  await has("accepted");
 });

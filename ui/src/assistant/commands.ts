@@ -21,14 +21,6 @@ export const sourceCommands = defineCommands("Assistant: sources", {
 });
 
 export const proposalCommands = defineCommands("Assistant: proposals", {
-  accept: { title: "Accept the proposal", keys: ["Enter"] },
-  edit: { title: "Edit the proposal", keys: ["E"] },
-  reject: { title: "Reject the proposal", keys: ["X", "Delete"] },
-  redraft: { title: "Have the proposal drafted again…", keys: ["R"] },
-  next: { title: "Next proposal", keys: ["S", "ArrowDown"], chords: ["Alt+ArrowDown"], repeats: true },
-  previous: { title: "Previous proposal", keys: ["ArrowUp"], chords: ["Alt+ArrowUp"], repeats: true },
-  open: { title: "Open the proposal in Annotate", keys: ["A"] },
-  acceptAll: { title: "Accept all proposals" },
-  rejectAll: { title: "Reject all proposals" },
+  rejectAll: { title: "Reject all proposals…" },
   regenerate: { title: "Regenerate the items that review rejected…" },
 });

@@ -1,20 +1,17 @@
 import { backend, type Endpoint, type EndpointCard } from "../backend";
 import { goTo } from "../state/place";
-import { useProjectQuery, whenProjectChanges } from "../state/project";
+import { useProjectQuery } from "../state/project";
 import { Store } from "../state/store";
 
 export type TabName = "sources" | "proposals" | "evaluate" | "prompts" | "endpoint";
 
-/** These outlast a visit to another workspace. */
+/** This outlasts a visit to another workspace. */
 export const tab = new Store<TabName>("sources");
-export const proposalPlace = new Store(0);
 
 export function showAssistant(wanted: TabName): void {
   tab.set(wanted);
   goTo("assistant");
 }
-
-whenProjectChanges(() => proposalPlace.set(0));
 
 /** Null until the person has set one. */
 export function useEndpoint(): EndpointCard | null | undefined {

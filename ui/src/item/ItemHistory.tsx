@@ -1,12 +1,13 @@
 import "./item.css";
 
-import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ListBox, ListBoxItem } from "react-aria-components";
 import { backend, type Item, type ItemId } from "../backend";
 import { Button, closeDialog, Dialog } from "../components";
 import { useProjectQuery, write } from "../state/project";
-import { clock, letter, when } from "../text";
+import { clock, when } from "../text";
+import { markedAgainst } from "./differences";
+import { Question } from "./Question";
 
 const DID: Record<string, string> = { undo: "Undid: ", redo: "Redid: " };
 
@@ -92,18 +93,11 @@ function Version({
         <p className="soft">Deleted</p>
       ) : (
         <>
-          <p>{marked(item.stem, item.stem === other?.stem)}</p>
-          <ol>
-            {item.options.map(({ id, text, key }, at) => (
-              <li key={id} className={key ? "item-option key" : "item-option soft"}>
-                {letter(at)}. {key && <Check aria-label="Right answer" />}
-                {marked(
-                  text,
-                  other?.options.some((option) => option.text === text && option.key === key) ?? true,
-                )}
-              </li>
-            ))}
-          </ol>
+          <Question
+            question={markedAgainst(item, other)}
+            side={title === "Then" ? "before" : "after"}
+            isStemChanged={other !== null && item.stem !== other.stem}
+          />
           {Object.entries(facts(item)).map(
             ([name, text]) =>
               text && (

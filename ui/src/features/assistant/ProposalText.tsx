@@ -2,33 +2,18 @@ import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Proposal } from "../../backend";
 import { DraftedNote } from "../../item/DraftedNote";
+import { Question } from "../../item/Question";
 import { SeverityIcon } from "../../item/SeverityIcon";
 import { strategyTitle } from "../../item/strategy";
-import { letter } from "../../text";
 
 export function ProposalText({ item, findings, replaces }: Proposal): ReactNode {
+  const options = item.options.map((option) => ({
+    ...option,
+    note: option.strategy && <span>{strategyTitle(option.strategy)}</span>,
+  }));
   return (
-    <div className="pane-body stack entry proposal">
-      <div>
-        <p className="entry-message selectable" dir="auto">
-          {item.stem}
-        </p>
-        {item.multi_select && <p className="soft">Several right answers</p>}
-      </div>
-      <ol className="question">
-        {item.options.map(({ id, text, key, strategy }, at) => (
-          <li key={id} className="shown-option" data-key={key || undefined}>
-            <span className="shown-letter">
-              {letter(at)}
-              {key && <Check role="img" aria-label="Right" />}
-            </span>
-            <span className="shown-text selectable" dir="auto">
-              {text}
-              <span className="small faint strategy-name">{strategyTitle(strategy)}</span>
-            </span>
-          </li>
-        ))}
-      </ol>
+    <div className="pane-body stack decide-body proposal">
+      <Question question={{ ...item, options }} />
       <ul className="stack proposal-findings" aria-label="Checks">
         {findings.map(({ rule, title, severity, message }) => (
           <li key={rule} className="row">

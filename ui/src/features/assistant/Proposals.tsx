@@ -1,27 +1,18 @@
-import { ChevronDown, ChevronUp, Inbox, RefreshCw } from "lucide-react";
+import { Inbox, RefreshCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { assistantCommands, proposalCommands as commands } from "../../assistant/commands";
 import { askToStartJob } from "../../assistant/jobs";
-import { proposalPlace } from "../../assistant/view";
 import { backend, type ItemId } from "../../backend";
 import { useCommands } from "../../commands";
-import { Button, CommandMenu, EmptyState, Keys } from "../../components";
+import { Button, confirm, EmptyState } from "../../components";
+import { DecideScreen, Decision, useCursor } from "../../decide";
 import { BesidePicture } from "../../item/BesidePicture";
 import { Editing } from "../../item/Editing";
 import { notify } from "../../state/notices";
 import { openItem } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
-import { useStore } from "../../state/store";
 import { clock, count } from "../../text";
 import { ProposalText } from "./ProposalText";
-
-const ACTIONS = [
-  ["accept", "Accept"],
-  ["edit", "Edit"],
-  ["reject", "Reject"],
-  ["redraft", "Redraft"],
-  ["next", "Skip"],
-] as const;
 
 export function useProposalIds(): ItemId[] | undefined {
   return useProjectQuery(["item"], ["proposal ids"], backend.proposalIds).data;
@@ -36,7 +27,7 @@ export function Proposals(): ReactNode {
   });
   const regenerate = rejected > 0 && (
     <Button icon={RefreshCw} command={commands.regenerate}>
-      Regenerate {count(rejected, "rejected item")}
+      Regenerate {count(rejected, "rejected item")}…
     </Button>
   );
   if (ids === undefined) return null;
@@ -65,8 +56,8 @@ function Deciding({
   edit: (id: ItemId) => void;
   regenerate: ReactNode;
 }): ReactNode {
-  const at = Math.min(useStore(proposalPlace), ids.length - 1);
-  const id = ids[at];
+  const cursor = useCursor("proposals", ids.length);
+  const id = ids[cursor.at];
   const loaded = useProjectQuery(["any"], ["proposal", id], async () =>
     id ? backend.proposal(id) : null,
   ).data;
@@ -83,53 +74,40 @@ function Deciding({
     await write(() => verdict([item.id]));
     deciding.current = false;
   };
-  const decideAll = (did: string, verdict: (ids: ItemId[]) => Promise<null>): unknown =>
-    write(() =>
-      verdict(ids).then(() => notify(`${did} ${count(ids.length, "proposal")}. Ctrl+Z takes it back.`)),
-    );
-  const step = (by: number) => () => proposalPlace.set(Math.max(0, Math.min(at + by, ids.length - 1)));
-  useCommands(commands, {
-    accept: decide(backend.acceptProposals),
-    reject: decide(backend.rejectProposals),
-    acceptAll: () => decideAll("Accepted", backend.acceptProposals),
-    rejectAll: () => decideAll("Rejected", backend.rejectProposals),
-    edit: () => item && edit(item.id),
-    redraft: () => item && askToStartJob({ kind: "regenerate", items: [item.id] }),
-    open: () => item && openItem(item),
-    next: step(1),
-    previous: step(-1),
-  });
+  const all = count(ids.length, "proposal");
+  const decideAll = async (verb: string, verdict: (ids: ItemId[]) => Promise<null>): Promise<void> => {
+    const children = <p>This decides on those that you have not looked at too.</p>;
+    if (await confirm({ title: `${verb} ${all}?`, verb, children }))
+      await write(() => verdict(ids).then(() => notify(`${verb}ed ${all}. Ctrl+Z takes it back.`)));
+  };
+  useCommands(commands, { rejectAll: () => decideAll("Reject", backend.rejectProposals) });
   if (!proposal) return null;
 
   const { source, evidence } = proposal.item;
   return (
-    <>
-      <div className="pane-bar">
-        <h2 className="one-line" dir="auto">
-          {proposal.source_name}
-        </h2>
-        <span className="grow one-line soft">
-          {evidence && `${clock(evidence.span.start_ns)} to ${clock(evidence.span.end_ns)}`}
-        </span>
-        <span className="soft" data-testid="proposal-place">
-          {at + 1} of {ids.length}
-        </span>
-        <Button icon={ChevronUp} command={commands.previous} />
-        <Button icon={ChevronDown} command={commands.next} />
-        <CommandMenu label="All proposals" groups={[[commands.acceptAll, commands.rejectAll]]} />
-      </div>
-      <BesidePicture source={source} evidence={evidence}>
-        <ProposalText key={proposal.item.id} {...proposal} />
-      </BesidePicture>
-      <div className="row entry-actions">
-        {ACTIONS.map(([name, title]) => (
-          <Button key={name} look={name === "accept" ? "primary" : "plain"} command={commands[name]}>
-            {title} <Keys command={commands[name]} />
-          </Button>
-        ))}
-        <span className="grow" />
-        {regenerate}
-      </div>
-    </>
+    <DecideScreen cursor={cursor}>
+      <Decision
+        title={proposal.source_name ?? ""}
+        detail={evidence && `${clock(evidence.span.start_ns)} to ${clock(evidence.span.end_ns)}`}
+        open={() => item && openItem(item)}
+        actions={{
+          accept: { run: decide(backend.acceptProposals) },
+          edit: { run: () => item && edit(item.id) },
+          reject: { run: decide(backend.rejectProposals) },
+          redraft: { run: () => item && askToStartJob({ kind: "regenerate", items: [item.id] }) },
+          acceptAll: { run: () => decideAll("Accept", backend.acceptProposals) },
+        }}
+        tools={
+          <>
+            <Button command={commands.rejectAll}>Reject all…</Button>
+            {regenerate}
+          </>
+        }
+      >
+        <BesidePicture source={source} evidence={evidence}>
+          <ProposalText key={proposal.item.id} {...proposal} />
+        </BesidePicture>
+      </Decision>
+    </DecideScreen>
   );
 }

@@ -1,13 +1,8 @@
 import { type ReactNode, useState } from "react";
-import {
-  type Asked,
-  backend,
-  type ReleaseDifference,
-  type ReleaseId,
-  type ShownQuestion,
-} from "../../backend";
+import { backend, type ReleaseDifference, type ReleaseId } from "../../backend";
 import { Badge, Button, Segmented } from "../../components";
-import { Question } from "../../item/Comparison";
+import { markedAgainst } from "../../item/differences";
+import { Question } from "../../item/Question";
 import { useProjectQuery } from "../../state/project";
 
 const PAGE = 50;
@@ -21,17 +16,6 @@ const TITLES: Record<ReleaseDifference, string> = {
   category: "Category",
   order: "Order",
 };
-
-function shown(asked: Asked, other: Asked | null): ShownQuestion {
-  const options = asked.options.map(({ text, key }) => ({
-    text,
-    key,
-    differs: other?.options.every((option) => option.text !== text) ?? false,
-    subclasses: [],
-    definition: "",
-  }));
-  return { ...asked, options };
-}
 
 export function ReleaseChanges({ before, after }: { before: ReleaseId; after: ReleaseId }): ReactNode {
   const [only, setOnly] = useState<ReleaseDifference | null>(null);
@@ -80,10 +64,10 @@ export function ReleaseChanges({ before, after }: { before: ReleaseId; after: Re
             </div>
             <div className="release-sides">
               <div className="before">
-                {before && <Question question={shown(before, after)} side="before" />}
+                {before && <Question question={markedAgainst(before, after)} side="before" />}
               </div>
               <div className="after">
-                {after && <Question question={shown(after, before)} side="after" />}
+                {after && <Question question={markedAgainst(after, before)} side="after" />}
               </div>
             </div>
           </li>

@@ -5,30 +5,12 @@ export const refineCommands = defineCommands("Refine", {
   taxonomy: { title: "Show the taxonomy", keys: ["2"] },
   audit: { title: "Show the audit", keys: ["3"] },
   checks: { title: "Show the checks", keys: ["4"] },
-  refineAll: { title: "Refine the whole project…", keys: ["R"] },
+  refineAll: { title: "Refine the whole project…", chords: ["Ctrl+R"] },
   importTaxonomy: { title: "Import a taxonomy…", keys: ["Shift+T"] },
   addPreset: { title: "Add a preset taxonomy…" },
   propose: { title: "Propose a taxonomy from the items" },
   exportJson: { title: "Export the taxonomy as category.json…" },
   exportCsv: { title: "Export the taxonomy as CSV…" },
-});
-
-export const queueCommands = defineCommands("Refine queue", {
-  accept: { title: "Accept the change", keys: ["Enter"] },
-  edit: { title: "Edit the item", keys: ["E"] },
-  skip: {
-    title: "Skip to the next item",
-    keys: ["S", "ArrowDown"],
-    chords: ["Alt+ArrowDown"],
-    repeats: true,
-  },
-  back: { title: "Back to the previous item", keys: ["ArrowUp"], chords: ["Alt+ArrowUp"], repeats: true },
-  waive: { title: "Waive the check on this item…", keys: ["W"] },
-  reject: { title: "Reject the proposal", keys: ["X", "Delete"] },
-  acceptGroup: { title: "Accept the whole group…", keys: ["Shift+Enter"] },
-  nextGroup: { title: "Next fault", keys: ["PageDown"] },
-  previousGroup: { title: "Previous fault", keys: ["PageUp"] },
-  open: { title: "Open the item in Annotate", keys: ["A"] },
 });
 
 export const taxonomyCommands = defineCommands("Taxonomy", {

@@ -15,11 +15,6 @@ export const resultCommands = defineCommands("Results", {
   report: { title: "Save the report…", keys: ["Shift+R"] },
 });
 
-export const replyCommands = defineCommands("Replies and suspect items", {
-  next: { title: "Next in the list", keys: ["ArrowDown"], chords: ["Alt+ArrowDown"], repeats: true },
-  previous: { title: "Previous in the list", keys: ["ArrowUp"], chords: ["Alt+ArrowUp"], repeats: true },
-  send: { title: "Send the item to review", keys: ["R"] },
-  correct: { title: "Correct the reading…", keys: ["E"] },
-  open: { title: "Open the item in Annotate", keys: ["A"] },
+export const replyCommands = defineCommands("Results", {
   back: { title: "Back to the figure", keys: ["Backspace"], chords: ["Alt+ArrowLeft"] },
 });

@@ -40,8 +40,6 @@ const START: Choices = {
 export const tab = new Store<TabName>("leaderboard");
 export const reader = new Store<Reader>("careful");
 export const choices = new Store(START);
-/** Where each list was left, by what it lists. */
-export const places = new Map<string, number>();
 
 export function choose(change: Partial<Choices>): void {
   choices.set({ ...choices.get(), ...change });
@@ -55,7 +53,6 @@ export function openReplies(selection: ReplySelection): void {
 whenProjectChanges(() => {
   tab.set("leaderboard");
   choices.set(START);
-  places.clear();
 });
 
 const READS = ["run", "verdicts", "correction", "item", "rating", "comment"];

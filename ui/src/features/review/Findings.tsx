@@ -21,33 +21,6 @@ export function scoreOn(scores: Score[], dimension: DimensionId): number | undef
   return scores.find(({ id }) => id === dimension)?.value;
 }
 
-type Option = { id: ChoiceId; text: string; key: boolean };
-
-export function KeyedOptions({
-  options,
-  chosen = [],
-}: {
-  options: Option[];
-  chosen?: ChoiceId[];
-}): ReactNode {
-  return (
-    <ol className="keyed-options">
-      {options.map(({ id, text, key }, at) => (
-        <li key={id} data-key={key || undefined}>
-          <b>{at + 1}</b>
-          <bdi className="grow selectable">{text}</bdi>
-          {chosen.includes(id) && <Badge>Yours</Badge>}
-          {key && (
-            <Badge tone="good" icon={Check}>
-              Key
-            </Badge>
-          )}
-        </li>
-      ))}
-    </ol>
-  );
-}
-
 export function BlindMarks({ answers }: { answers: [Stage, boolean][] }): ReactNode {
   if (answers.length === 0) return null;
   return (

@@ -1,6 +1,6 @@
 /** One item with all that was said of it, and what can be decided. */
 
-import { Check, EyeOff, PencilLine, Replace, Wrench, X } from "lucide-react";
+import { Check, EyeOff, Replace, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import {
   backend,
@@ -13,13 +13,12 @@ import {
   thumbnailUrl,
   type Verdict,
 } from "../../backend";
-import { useCommands } from "../../commands";
-import { listCommands } from "../../commands/list";
-import { Badge, Button, dialog, EmptyState, Keys } from "../../components";
+import { Badge, dialog, EmptyState } from "../../components";
+import { Decision } from "../../decide";
+import { Question } from "../../item/Question";
 import { openItem } from "../../state/place";
 import { write } from "../../state/project";
-import { decisionCommands } from "./commands";
-import { Comments, KeyedOptions, RatingsTable } from "./Findings";
+import { Comments, RatingsTable } from "./Findings";
 import { useItemReview, useRubric } from "./queries";
 import { SettleDialog } from "./SettleDialog";
 
@@ -39,10 +38,13 @@ export function VerdictBadge({ verdict }: { verdict: Verdict | null }): ReactNod
   );
 }
 
-export function ItemOutcome({ id }: { id: ItemId }): ReactNode {
+type Edit = (id: ItemId) => void;
+
+export function ItemOutcome({ id, edit }: { id: ItemId; edit: Edit }): ReactNode {
   const [review, rubric] = [useItemReview(id), useRubric()];
   if (!review || !rubric) return null;
-  if (review.item !== null) return <Shown key={id} review={review} item={review.item} rubric={rubric} />;
+  if (review.item !== null)
+    return <Shown key={id} review={review} item={review.item} rubric={rubric} edit={edit} />;
   return (
     <EmptyState icon={EyeOff} title="Rate this item first">
       It is yours to rate, so its key and others' ratings stay hidden until you have.
@@ -50,77 +52,60 @@ export function ItemOutcome({ id }: { id: ItemId }): ReactNode {
   );
 }
 
-function Shown({ review, item, rubric }: { review: ItemReview; item: Item; rubric: Rubric }): ReactNode {
+type ShownProps = { review: ItemReview; item: Item; rubric: Rubric; edit: Edit };
+
+function Shown({ review, item, rubric, edit }: ShownProps): ReactNode {
   const { status, verdict } = review.row;
   const span = item.evidence?.span;
   const [frameNs, setFrameNs] = useState(span && Math.floor((span.start_ns + span.end_ns) / 2));
   const [hasPicture, setHasPicture] = useState(true);
-  const mark = (as: ReviewStatus): false | (() => unknown) =>
-    status !== as && (() => write(() => backend.setStatus([item.id], as)));
-  useCommands(decisionCommands, {
-    accept: mark("accepted"),
-    reject: mark("rejected"),
-    resubmit: mark("in_review"),
-    settle: () => dialog.set(<SettleDialog id={item.id} />),
+  const markAs = (wanted: ReviewStatus) => ({
+    run: () => status !== wanted && write(() => backend.setStatus([item.id], wanted)),
+    isDisabled: status === wanted,
   });
-  useCommands(listCommands, { open: () => openItem(item) });
   return (
-    <>
-      <div className="pane-body">
-        <div className="review-page stack">
-          <div className="review-head">
-            <div className="stack grow">
-              <div>
-                <p className="row label">
-                  <VerdictBadge verdict={verdict} />
-                  {[item.origin?.id, item.category, needsInWords(review.needs)].filter(Boolean).join(" · ")}
-                </p>
-                <h2 className="review-stem selectable" dir="auto">
-                  {item.stem}
-                </h2>
-              </div>
-              <KeyedOptions options={item.options} />
-            </div>
-            {item.source && hasPicture && (
-              <img
-                src={thumbnailUrl(item.source, frameNs)}
-                alt="A frame of the evidence"
-                onError={() => setHasPicture(false)}
-              />
+    <Decision
+      title={item.origin?.id ? `Item ${item.origin.id}` : "Item"}
+      detail={[item.category, needsInWords(review.needs)].filter(Boolean).join(" · ")}
+      open={() => openItem(item)}
+      actions={{
+        accept: markAs("accepted"),
+        edit: { run: () => edit(item.id) },
+        reject: markAs("rejected"),
+        review: status !== "in_review" && markAs("in_review"),
+        settle: { run: () => dialog.set(<SettleDialog id={item.id} />) },
+      }}
+    >
+      <div className="pane-body stack decide-body">
+        <div className="review-head">
+          <div className="stack grow">
+            {verdict && (
+              <p className="row">
+                <VerdictBadge verdict={verdict} />
+              </p>
             )}
+            <Question question={item} isNumbered />
           </div>
-          {review.ratings.length > 0 || review.settlement ? (
-            <RatingsTable rubric={rubric} ratings={review.ratings} settled={review.settlement?.scores} />
-          ) : (
-            <p className="soft">No rating has arrived yet.</p>
+          {item.source && hasPicture && (
+            <img
+              src={thumbnailUrl(item.source, frameNs)}
+              alt="A frame of the evidence"
+              onError={() => setHasPicture(false)}
+            />
           )}
-          <Comments
-            comments={review.comments}
-            options={item.options.map(({ id, text }) => [id, text])}
-            onFrame={setFrameNs}
-          />
         </div>
+        {review.ratings.length > 0 || review.settlement ? (
+          <RatingsTable rubric={rubric} ratings={review.ratings} settled={review.settlement?.scores} />
+        ) : (
+          <p className="soft">No rating has arrived yet.</p>
+        )}
+        <Comments
+          comments={review.comments}
+          options={item.options.map(({ id, text }) => [id, text])}
+          onFrame={setFrameNs}
+        />
       </div>
-      <div className="row review-actions">
-        <Button icon={PencilLine} command={listCommands.open} label="Open the item in the editor">
-          Edit
-        </Button>
-        <Button command={decisionCommands.settle}>Settle scores…</Button>
-        <span className="grow" />
-        {status !== "in_review" && <Button command={decisionCommands.resubmit}>Put in review</Button>}
-        <Button icon={X} command={decisionCommands.reject} isDisabled={status === "rejected"}>
-          Reject <Keys command={decisionCommands.reject} />
-        </Button>
-        <Button
-          look="primary"
-          icon={Check}
-          command={decisionCommands.accept}
-          isDisabled={status === "accepted"}
-        >
-          Accept <Keys command={decisionCommands.accept} />
-        </Button>
-      </div>
-    </>
+    </Decision>
   );
 }
 

@@ -2,15 +2,15 @@
 
 import { Gavel, Inbox } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { backend, type OutcomeFilter, type OutcomeList } from "../../backend";
+import { backend, type ItemId, type OutcomeFilter, type OutcomeList } from "../../backend";
 import { useCommands } from "../../commands";
-import { Button, EmptyState, Segmented } from "../../components";
+import { Button, confirm, EmptyState, Segmented } from "../../components";
+import { DecideList, decideCommands, turned } from "../../decide";
+import { Editing } from "../../item/Editing";
 import { notify } from "../../state/notices";
 import { write } from "../../state/project";
 import { count } from "../../text";
-import { decisionCommands } from "./commands";
 import { ItemOutcome, VerdictBadge } from "./ItemOutcome";
-import { ListBeside } from "./ListBeside";
 import { ROWS_AT_FIRST, useOutcomes } from "./queries";
 
 function useGrowingList(filter: OutcomeFilter): [OutcomeList | undefined, () => void] {
@@ -21,7 +21,7 @@ function useGrowingList(filter: OutcomeFilter): [OutcomeList | undefined, () => 
 export function MyInbox(): ReactNode {
   const [list, showMore] = useGrowingList("inbox");
   return (
-    <Listed list={list} showMore={showMore} bar={<h2 className="grow">Came back to you</h2>}>
+    <Listed filter="inbox" list={list} showMore={showMore} head={<h2>Came back to you</h2>}>
       <EmptyState icon={Inbox} title="Nothing has come back">
         Your items show here when a reviewer tags a failure or leaves a comment, or when one is rejected.
       </EmptyState>
@@ -39,27 +39,32 @@ export function Decisions(): ReactNode {
   const [filter, setFilter] = useState<OutcomeFilter>("undecided");
   const [list, showMore] = useGrowingList(filter);
   const passed = filter === "undecided" ? (list?.passed ?? 0) : 0;
-  useCommands(decisionCommands, {
-    acceptPassed:
-      passed > 0 &&
-      (() => write(async () => notify(`Accepted ${count(await backend.acceptPassedItems(), "item")}.`))),
-  });
-  const bar = (
+  useCommands(decideCommands, { acceptAll: passed > 0 && (() => acceptPassed(passed)) });
+  const turnGroup = (by: number): void =>
+    setFilter(
+      turned<OutcomeFilter>(
+        FILTERS.map(([name]) => name),
+        filter,
+        by,
+      ),
+    );
+  const head = (
     <>
-      <Segmented
-        label="Status"
-        options={FILTERS}
-        chosen={[filter]}
-        onChange={([chosen]) => chosen && setFilter(chosen)}
-      />
-      <span className="grow" />
+      <div className="row">
+        <Segmented
+          label="Status"
+          options={FILTERS}
+          chosen={[filter]}
+          onChange={([chosen]) => chosen && setFilter(chosen)}
+        />
+      </div>
       {passed > 0 && (
-        <Button command={decisionCommands.acceptPassed}>Accept {passed.toLocaleString("en")} passed</Button>
+        <Button command={decideCommands.acceptAll}>Accept {passed.toLocaleString("en")} passed…</Button>
       )}
     </>
   );
   return (
-    <Listed key={filter} list={list} showMore={showMore} bar={bar}>
+    <Listed filter={filter} list={list} showMore={showMore} head={head} turnGroup={turnGroup}>
       <EmptyState icon={Gavel} title={`No item is ${filter}`}>
         Items wait here once they are in review. Merge the reviewers' files to see their ratings.
       </EmptyState>
@@ -67,31 +72,53 @@ export function Decisions(): ReactNode {
   );
 }
 
-function Listed({
-  list,
-  showMore,
-  bar,
-  children,
-}: {
+async function acceptPassed(passed: number): Promise<void> {
+  const children = <p>Each has all its ratings, no failure tag and no open comment.</p>;
+  if (await confirm({ title: `Accept ${count(passed, "item")}?`, verb: "Accept", focus: "verb", children }))
+    await write(async () => notify(`Accepted ${count(await backend.acceptPassedItems(), "item")}.`));
+}
+
+type Props = {
+  filter: OutcomeFilter;
   list: OutcomeList | undefined;
   showMore: () => void;
-  bar: ReactNode;
+  head: ReactNode;
+  turnGroup?: (by: number) => void;
+  /** Shows while the list is empty. */
   children: ReactNode;
-}): ReactNode {
-  const rows = (list?.rows ?? []).map((row) => ({
-    id: row.item,
-    title: row.stem,
-    detail: (
-      <>
-        <VerdictBadge verdict={row.verdict} />
-        {count(row.ratings, "rating")}
-      </>
-    ),
-    show: () => <ItemOutcome id={row.item} />,
-  }));
+};
+
+function Listed({ filter, list, showMore, head, turnGroup, children }: Props): ReactNode {
+  const [editing, setEditing] = useState<ItemId | null>(null);
+  if (editing !== null) return <Editing id={editing} done={() => setEditing(null)} />;
+  const { rows = [], total = 0 } = list ?? {};
+  const foot = total > rows.length && (
+    <Button look="quiet" onPress={showMore}>
+      Show more of the {total.toLocaleString("en")}
+    </Button>
+  );
   return (
-    <ListBeside bar={bar} rows={rows} total={list?.total ?? 0} showMore={showMore}>
-      {list && children}
-    </ListBeside>
+    <DecideList
+      listing={`outcomes ${filter}`}
+      rows={rows}
+      head={head}
+      line={Line}
+      foot={foot}
+      turnGroup={turnGroup}
+    >
+      {(row) => (row ? <ItemOutcome id={row.item} edit={setEditing} /> : list && children)}
+    </DecideList>
+  );
+}
+
+function Line({ stem, verdict, ratings }: OutcomeList["rows"][number]): ReactNode {
+  return (
+    <>
+      <bdi className="one-line">{stem}</bdi>
+      <span className="row small soft">
+        <VerdictBadge verdict={verdict} />
+        {count(ratings, "rating")}
+      </span>
+    </>
   );
 }

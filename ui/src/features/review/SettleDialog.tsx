@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { backend, type Item, type ItemId, type ItemReview, type Rubric } from "../../backend";
 import { Checkbox, FormDialog, Segmented, useDialogState } from "../../components";
-import { KeyedOptions, scoreOn } from "./Findings";
+import { Question } from "../../item/Question";
+import { scoreOn } from "./Findings";
 import { useItemReview, useRubric } from "./queries";
 
 const SCORES = ["0", "1", "2", "3", "4", "5"].map((score) => [score, score] as const);
@@ -23,8 +24,7 @@ function SettleForm({ review, item, rubric }: { review: ItemReview; item: Item; 
       verb="Settle"
       save={() => backend.settleScores(item.id, scores, example)}
     >
-      <p dir="auto">{item.stem}</p>
-      <KeyedOptions options={item.options} />
+      <Question question={item} isNumbered />
       {rubric.dimensions.map(({ id, name }) => (
         <div key={id} className="row">
           <div className="grow">

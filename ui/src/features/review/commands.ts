@@ -43,15 +43,3 @@ export const queueCommands = defineCommands("Rating an item", {
   previous: { title: "Previous item", chords: ["Alt+ArrowUp"] },
   next: { title: "Next item", chords: ["Alt+ArrowDown"] },
 });
-
-export const decisionCommands = defineCommands("Deciding on an item", {
-  accept: { title: "Accept the item", keys: ["A"] },
-  reject: { title: "Reject the item", keys: ["X"] },
-  resubmit: { title: "Put the item in review", keys: ["R"] },
-  settle: { title: "Settle its scores…", keys: ["S"] },
-  acceptPassed: { title: "Accept every item that passed", keys: ["Shift+A"] },
-});
-
-export const conflictCommands = defineCommands("Review", {
-  take: { title: "Take a side of the conflict", keys: DIGITS, shownAs: "1…9", keysOnly: true },
-});

@@ -1,16 +1,14 @@
-import { CheckCheck, ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { backend, type ItemId, type QueueEntry } from "../../../backend";
-import { type Command, useCommands } from "../../../commands";
-import { Badge, Button, dialog, Keys } from "../../../components";
+import { Badge, dialog } from "../../../components";
+import { Decision } from "../../../decide";
 import { BesidePicture } from "../../../item/BesidePicture";
 import { Comparison } from "../../../item/Comparison";
 import { WaiveDialog } from "../../../item/WaiveDialog";
 import { openItem } from "../../../state/place";
 import { useProjectQuery, write } from "../../../state/project";
-import { queueCommands } from "../commands";
 import { GroupDialog } from "./GroupDialog";
-import { type Group, step, withCurrent } from "./group";
+import { type Group, withCurrent } from "./group";
 
 export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => void }): ReactNode {
   const { rule, category, items, at } = group;
@@ -28,43 +26,33 @@ export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => voi
     const fix = id === shown ? entry?.fix : (await backend.queueEntry(rule.name, id))?.fix;
     if (fix && (fix.safe || id === shown)) await write(() => backend.acceptFix(rule.name, id));
   };
-  useCommands(queueCommands, {
-    accept: () => withCurrent(rule.name, accept),
-    edit: () => withCurrent(rule.name, edit),
-    skip: () => step(rule.name, 1),
-    back: () => step(rule.name, -1),
-    waive:
-      entry?.is_proposal === false &&
-      (() =>
-        withCurrent(rule.name, (id) =>
-          dialog.set(<WaiveDialog item={id} rule={rule.name} title={rule.title} />),
-        )),
-    reject:
-      entry?.is_proposal &&
-      (() => withCurrent(rule.name, (id) => id === shown && write(() => backend.rejectProposal(id)))),
-    acceptGroup: rule.fix !== "" && (() => dialog.set(<GroupDialog rule={rule} category={category} />)),
-    open: entry && (() => openItem({ id: entry.comparison.id, source: entry.source })),
-  });
   if (!entry) return null;
 
   const { comparison, message, fix, also, is_proposal } = entry;
+  const onCurrent = (act: (id: ItemId) => unknown) => () => withCurrent(rule.name, act);
+  const waive = (id: ItemId): void =>
+    dialog.set(<WaiveDialog item={id} rule={rule.name} title={rule.title} />);
+  const reject = (id: ItemId): unknown => id === shown && write(() => backend.rejectProposal(id));
   return (
-    <>
-      <div className="pane-bar">
-        <h2>{rule.title}</h2>
-        <span className="grow one-line soft">
-          {[comparison.before.category, comparison.imported_id && `item ${comparison.imported_id}`]
-            .filter(Boolean)
-            .join(" · ")}
-        </span>
-        <span className="soft" data-testid="queue-place">
-          {(at + 1).toLocaleString("en")} of {items.length.toLocaleString("en")}
-        </span>
-        <Button icon={ChevronUp} command={queueCommands.back} />
-        <Button icon={ChevronDown} command={queueCommands.skip} />
-      </div>
+    <Decision
+      title={rule.title}
+      detail={[comparison.before.category, comparison.imported_id && `item ${comparison.imported_id}`]
+        .filter(Boolean)
+        .join(" · ")}
+      open={() => openItem({ id: comparison.id, source: entry.source })}
+      actions={{
+        accept: { label: is_proposal ? "Confirm" : "Accept", run: onCurrent(accept), isDisabled: !fix },
+        edit: { run: onCurrent(edit) },
+        reject: is_proposal && { run: onCurrent(reject) },
+        waive: !is_proposal && { run: onCurrent(waive) },
+        acceptAll: rule.fix !== "" && {
+          label: "Accept the group…",
+          run: () => dialog.set(<GroupDialog rule={rule} category={category} />),
+        },
+      }}
+    >
       <BesidePicture source={entry.source} evidence={entry.evidence}>
-        <div className="pane-body stack entry" key={shown}>
+        <div className="pane-body stack decide-body" key={shown}>
           <div>
             <p className="entry-message selectable">{message}</p>
             <p className="soft">{rule.why}</p>
@@ -78,25 +66,7 @@ export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => voi
           {also.length > 0 && <p className="faint small">Also: {also.join(" ")}</p>}
         </div>
       </BesidePicture>
-      <div className="row entry-actions">
-        <Button look="primary" command={queueCommands.accept} isDisabled={!fix}>
-          {is_proposal ? "Confirm" : "Accept"} <Keys command={queueCommands.accept} />
-        </Button>
-        <Action command={queueCommands.edit}>Edit</Action>
-        <Action command={queueCommands.skip}>Skip</Action>
-        {is_proposal ? (
-          <Action command={queueCommands.reject}>Reject</Action>
-        ) : (
-          <Action command={queueCommands.waive}>Waive…</Action>
-        )}
-        <span className="grow" />
-        {rule.fix !== "" && (
-          <Button icon={CheckCheck} command={queueCommands.acceptGroup}>
-            Accept the group… <Keys command={queueCommands.acceptGroup} />
-          </Button>
-        )}
-      </div>
-    </>
+    </Decision>
   );
 }
 
@@ -104,14 +74,6 @@ function useLastEntry(entry: QueueEntry | null | undefined): QueueEntry | undefi
   const [last, setLast] = useState(entry ?? undefined);
   if (entry && entry !== last) setLast(entry);
   return entry ?? last;
-}
-
-function Action({ command, children }: { command: Command; children: ReactNode }): ReactNode {
-  return (
-    <Button command={command}>
-      {children} <Keys command={command} />
-    </Button>
-  );
 }
 
 function FixTitle({ entry: { fix } }: { entry: QueueEntry }): ReactNode {
@@ -130,5 +92,5 @@ function insteadOfAfter({ fix, is_proposal, comparison }: QueueEntry): ReactNode
       ? comparison.after.length === 0 &&
         "The item leaves the project. Its history stays, and undo brings it back."
       : "This takes an author's words. Edit the item, or waive the check if it is fine as it is.";
-  return advice ? <p className="question advice soft">{advice}</p> : undefined;
+  return advice ? <p className="advice soft">{advice}</p> : undefined;
 }

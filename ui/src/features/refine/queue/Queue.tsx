@@ -3,20 +3,20 @@ import "./queue.css";
 import { CircleCheckBig, ListTree, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ItemId, RuleCard } from "../../../backend";
-import { useCommands } from "../../../commands";
 import { projectCommands } from "../../../commands/project";
-import { Button, EmptyState, Split } from "../../../components";
+import { Button, EmptyState } from "../../../components";
+import { DecideScreen, turned } from "../../../decide";
 import { Editing } from "../../../item/Editing";
 import { useFirstPage } from "../../../item/queries";
 import { SeverityIcon } from "../../../item/SeverityIcon";
 import { ALL_ITEMS } from "../../../state/place";
 import { remembered, useStore } from "../../../state/store";
 import { useRules } from "../Checks";
-import { queueCommands, refineCommands } from "../commands";
+import { refineCommands } from "../commands";
 import { TaxonomySources, useTaxonomy } from "../taxonomy/sources";
 import { cursor, showGroup } from "../view";
 import { Entry } from "./Entry";
-import { type Group, useGroup } from "./group";
+import { type Group, step, useGroup } from "./group";
 
 const listWidth = remembered("fault list width", 230);
 
@@ -33,16 +33,11 @@ export function Queue(): ReactNode {
     setEditing(null);
     showGroup(rule, category);
   };
-  const turn = (step: number) => (): void => {
-    const next = rule && faults.at((faults.indexOf(rule) + step) % faults.length);
-    if (next) choose(next.name);
-  };
-  useCommands(queueCommands, { nextGroup: turn(1), previousGroup: turn(-1) });
 
   if (!rules) return <p className="waiting">Checking the items…</p>;
   if (!rule && editing === null) return <NothingQueued hasTaxonomy={hasTaxonomy} />;
-  const side = (
-    <div className="pane side">
+  const content = (
+    <>
       <div className="pane-bar">
         <h2 className="grow">Faults</h2>
       </div>
@@ -57,16 +52,25 @@ export function Queue(): ReactNode {
           <TaxonomySources />
         </div>
       )}
-    </div>
+    </>
   );
+  const place = group && {
+    at: group.at,
+    total: group.items.length,
+    step: (by: number) => step(group.rule.name, by),
+  };
   return (
-    <Split label="the list of faults" width={listWidth} at="start" side={side}>
+    <DecideScreen
+      cursor={editing === null ? place : undefined}
+      turnGroup={rule && ((by) => choose(turned(faults, rule, by).name))}
+      side={{ label: "the list of faults", width: listWidth, content }}
+    >
       {editing !== null ? (
         <Editing id={editing} done={() => setEditing(null)} />
       ) : (
         group && <Entry group={group} edit={setEditing} />
       )}
-    </Split>
+    </DecideScreen>
   );
 }
 

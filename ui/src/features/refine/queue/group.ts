@@ -1,6 +1,7 @@
 /** The group of the queue that is on screen, and moving through it. */
 
 import { backend, type ItemId, type Queue, type RuleCard } from "../../../backend";
+import { placeWithin } from "../../../decide";
 import { notifyFailure } from "../../../state/notices";
 import { projectQuery, queries, useProjectQuery } from "../../../state/project";
 import { useStore } from "../../../state/store";
@@ -50,5 +51,5 @@ export function withCurrent(rule: string, act: (id: ItemId, place: Cursor, lengt
 }
 
 export function step(rule: string, by: number): void {
-  withCurrent(rule, (_, place, length) => cursor.set({ ...place, at: (place.at + by + length) % length }));
+  withCurrent(rule, (_, place, length) => cursor.set({ ...place, at: placeWithin(place.at + by, length) }));
 }

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { backend, type ReplyFilter, type ReplyLine, type ReplySelection } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, EmptyState, Select } from "../../../components";
+import { DecideList } from "../../../decide";
 import { useStore } from "../../../state/store";
 import { replyCommands } from "../commands";
 import { RunPicker } from "../pickers";
 import { choices, choose, tab, useChoices, useResults } from "../view";
-import { Question } from "./Question";
-import { QuestionList } from "./QuestionList";
+import { AskedQuestion } from "./AskedQuestion";
 
 const FILTERS: [ReplyFilter, string][] = [
   ["all", "All"],
@@ -76,18 +76,23 @@ function Listed({ selection }: { selection: ReplySelection }): ReactNode {
     </>
   );
   return (
-    <QuestionList listing={JSON.stringify(list?.of)} rows={list?.replies ?? []} head={head} line={Line}>
+    <DecideList
+      listing={`replies ${JSON.stringify(list?.of)}`}
+      rows={list?.replies ?? []}
+      head={head}
+      line={Line}
+    >
       {(reply) =>
         list &&
         (reply ? (
-          <Question run={list.of.run} row={reply.row} />
+          <AskedQuestion run={list.of.run} row={reply.row} />
         ) : (
           <EmptyState icon={MessagesSquare} title="No such replies">
             Choose another run, or another kind of reply.
           </EmptyState>
         ))
       }
-    </QuestionList>
+    </DecideList>
   );
 }
 

@@ -2,7 +2,7 @@ import { Check, Pencil, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { QuestionReplies, ShownReply } from "../../../backend";
 import { Badge, Button, dialog } from "../../../components";
-import { replyCommands } from "../commands";
+import { decideCommands } from "../../../decide";
 import { CorrectDialog } from "./CorrectDialog";
 import { ReplyText } from "./ReplyText";
 
@@ -27,7 +27,7 @@ export function ReplyCard({ question, reply }: { question: QuestionReplies; repl
           <Button
             icon={Pencil}
             label={`Correct the reading of ${run_name}`}
-            command={reply === first ? replyCommands.correct : undefined}
+            command={reply === first ? decideCommands.edit : undefined}
             onPress={() => dialog.set(<CorrectDialog question={question} reply={reply} />)}
           />
         )}

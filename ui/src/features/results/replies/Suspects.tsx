@@ -2,11 +2,11 @@ import { SearchCheck, Send } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, type Doubt } from "../../../backend";
 import { Badge, Button, EmptyState } from "../../../components";
+import { DecideList, turned } from "../../../decide";
 import { useStore } from "../../../state/store";
 import { SaveMenu } from "../figures/SaveMenu";
 import { choices, choose, useResults } from "../view";
-import { Question, sendToReview } from "./Question";
-import { QuestionList } from "./QuestionList";
+import { AskedQuestion, sendToReview } from "./AskedQuestion";
 
 export function Suspects(): ReactNode {
   const { sign } = useStore(choices);
@@ -45,17 +45,36 @@ export function Suspects(): ReactNode {
     </>
   );
   return (
-    <QuestionList listing={sign} rows={doubts} head={head} line={Line}>
-      {(doubt, next) =>
+    <DecideList
+      listing={`suspects ${sign}`}
+      turnGroup={(by) =>
+        choose({
+          sign: turned(
+            groups.map((group) => group.sign),
+            sign,
+            by,
+          ),
+        })
+      }
+      rows={doubts}
+      head={head}
+      line={Line}
+    >
+      {(doubt, { step }) =>
         doubt ? (
-          <Question run={doubt.suspect.run} row={doubt.suspect.row} doubt={doubt} onSent={next} />
+          <AskedQuestion
+            run={doubt.suspect.run}
+            row={doubt.suspect.row}
+            doubt={doubt}
+            onSent={() => step(1)}
+          />
         ) : (
           <EmptyState icon={SearchCheck} title="No item shows this sign">
             {rule} More runs, from more models, find more.
           </EmptyState>
         )
       }
-    </QuestionList>
+    </DecideList>
   );
 }
 

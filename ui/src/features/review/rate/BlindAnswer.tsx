@@ -60,7 +60,7 @@ export function BlindAnswer({ sheet, stage, rate }: Props): ReactNode {
   );
 }
 
-export function Stem({ sheet }: { sheet: ReviewSheet }): ReactNode {
+function Stem({ sheet }: { sheet: ReviewSheet }): ReactNode {
   return (
     <div>
       <p className="label">

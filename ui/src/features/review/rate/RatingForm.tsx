@@ -2,11 +2,11 @@ import { GraduationCap, MessageSquarePlus } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Dimension, RatingStep, ReviewSheet, Rubric } from "../../../backend";
 import { useCommands } from "../../../commands";
-import { Button, dialog, Keys } from "../../../components";
+import { Badge, Button, dialog, Keys } from "../../../components";
+import { Question } from "../../../item/Question";
 import type { PlayerController } from "../../../player";
 import { ratingCommands } from "../commands";
-import { BlindMarks, Comments, KeyedOptions, RatingsTable, scoreOn } from "../Findings";
-import { Stem } from "./BlindAnswer";
+import { BlindMarks, Comments, RatingsTable, scoreOn } from "../Findings";
 import { CommentDialog } from "./CommentDialog";
 
 type Props = {
@@ -49,16 +49,20 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
     [at, dimensions.length],
   );
 
-  const keys = sheet.keys ?? [];
+  const chosen = sheet.answers.at(-1)?.[0].chosen ?? [];
+  const options = sheet.options.map(([id, text]) => ({
+    text,
+    key: sheet.keys?.includes(id) ?? false,
+    note: chosen.includes(id) && <Badge>Yours</Badge>,
+  }));
   return (
     <>
       <div className="pane-body stack review-body">
         <Standing sheet={sheet} />
-        <Stem sheet={sheet} />
-        <KeyedOptions
-          options={sheet.options.map(([id, text]) => ({ id, text, key: keys.includes(id) }))}
-          chosen={sheet.answers.at(-1)?.[0].chosen}
-        />
+        <div>
+          {sheet.category && <p className="label">{sheet.category}</p>}
+          <Question question={{ ...sheet, options }} isNumbered />
+        </div>
         <BlindMarks answers={sheet.answers.map(([{ stage }, right]) => [stage, right === true])} />
         <div>
           {dimensions.map((dimension, place) => (

@@ -2,27 +2,24 @@ import { GitCompareArrows, GitMerge, PencilLine, TriangleAlert } from "lucide-re
 import type { ReactNode } from "react";
 import { backend, type InvalidItem, type ShownConflict } from "../../../backend";
 import { useCommands } from "../../../commands";
-import { listCommands } from "../../../commands/list";
 import { Button, EmptyState, Select } from "../../../components";
+import { DecideList, Decision, decideCommands } from "../../../decide";
 import { openItem } from "../../../state/place";
 import { write } from "../../../state/project";
 import { count, when } from "../../../text";
-import { conflictCommands, teamCommands } from "../commands";
-import { ListBeside } from "../ListBeside";
-import { ROWS_AT_FIRST, useConflicts } from "../queries";
+import { teamCommands } from "../commands";
+import { useConflicts } from "../queries";
 
 export function Conflicts(): ReactNode {
   const list = useConflicts();
   if (list === undefined) return null;
   const rows = [
     ...list.conflicts.map((conflict) => ({
-      id: conflict.id,
       title: conflict.subject,
       detail: conflict.about,
       show: () => <Sides conflict={conflict} />,
     })),
     ...list.invalid.map((item) => ({
-      id: item.item,
       title: item.stem,
       detail: "Incomplete since a merge",
       show: () => <Invalid invalid={item} />,
@@ -41,8 +38,8 @@ export function Conflicts(): ReactNode {
     );
   }
   const authors = new Set(list.conflicts.flatMap(({ sides }) => sides.map(({ author }) => author)));
-  const bar = (
-    <>
+  const head = (
+    <div className="row">
       <h2 className="grow">{count(rows.length, "conflict")}</h2>
       {list.conflicts.length > 1 && (
         <Select<string | null>
@@ -56,9 +53,22 @@ export function Conflicts(): ReactNode {
           onChange={(name) => name !== null && write(() => backend.preferAuthor(name))}
         />
       )}
+    </div>
+  );
+  return (
+    <DecideList listing="conflicts" rows={rows} head={head} line={Line}>
+      {(row) => row?.show()}
+    </DecideList>
+  );
+}
+
+function Line({ title, detail }: { title: string; detail: string }): ReactNode {
+  return (
+    <>
+      <bdi className="one-line">{title}</bdi>
+      <span className="one-line small soft">{detail}</span>
     </>
   );
-  return <ListBeside bar={bar} rows={rows.slice(0, ROWS_AT_FIRST)} total={rows.length} />;
 }
 
 function Sides({
@@ -68,22 +78,15 @@ function Sides({
 }): ReactNode {
   const take = (side: number): unknown =>
     side < sides.length && write(() => backend.settleConflicts([[id, side]]));
-  useCommands(conflictCommands, { take: (key) => take(Number(key) - 1) });
-  useCommands(listCommands, { open: item !== null && (() => openItem({ id: item, source })) });
+  useCommands(decideCommands, { take: (key) => take(Number(key) - 1) });
   return (
-    <div className="pane-body">
-      <div className="review-page stack">
-        <div className="row">
-          <div className="grow">
-            <p className="label">{subject}</p>
-            <h2 className="review-stem">{about}</h2>
-          </div>
-          {item !== null && (
-            <Button icon={PencilLine} command={listCommands.open} label="Open the item in the editor">
-              Open the item
-            </Button>
-          )}
-        </div>
+    <Decision
+      title={about}
+      detail={subject}
+      open={item !== null && (() => openItem({ id: item, source }))}
+      actions={{}}
+    >
+      <div className="pane-body stack decide-body">
         <div className="conflict-sides">
           {sides.map(({ text, author, time_ms, label }, at) => (
             <section key={`${time_ms} ${text}`} className="review-card">
@@ -103,20 +106,26 @@ function Sides({
         </div>
         <p className="small soft">Until this is settled both are kept, and the first shows.</p>
       </div>
-    </div>
+    </Decision>
   );
 }
 
-function Invalid({ invalid: { item, source, advice } }: { invalid: InvalidItem }): ReactNode {
-  useCommands(listCommands, { open: () => openItem({ id: item, source }) });
+function Invalid({ invalid: { item, source, stem, advice } }: { invalid: InvalidItem }): ReactNode {
   const open = (
-    <Button look="primary" icon={PencilLine} command={listCommands.open} label="Open the item in the editor">
+    <Button look="primary" icon={PencilLine} command={decideCommands.open}>
       Open the item
     </Button>
   );
   return (
-    <EmptyState icon={TriangleAlert} title="The edits do not fit together" actions={open}>
-      This item was complete until the merge. {advice.join(". ")}.
-    </EmptyState>
+    <Decision
+      title="Incomplete since a merge"
+      detail={stem}
+      open={() => openItem({ id: item, source })}
+      actions={{}}
+    >
+      <EmptyState icon={TriangleAlert} title="The edits do not fit together" actions={open}>
+        This item was complete until the merge. {advice.join(". ")}.
+      </EmptyState>
+    </Decision>
   );
 }
