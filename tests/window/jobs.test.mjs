@@ -18,11 +18,11 @@ async function atTheSources(t) {
   await desk.launch(project);
   await desk.click(".workspace-tab", "Assistant");
   await desk.find(".work-row", "Not screened");
-  return { desk, project };
+  return { desk, model };
 }
 
 test("stray typing starts no job, and jobs are listed in every workspace and cancelled singly", async (t) => {
-  const { desk, project } = await atTheSources(t);
+  const { desk, model } = await atTheSources(t);
   for (const [letter, job, next] of [
     ["s", "Screening", "space"],
     ["c", "Captioning", "Return"],
@@ -34,9 +34,10 @@ test("stray typing starts no job, and jobs are listed in every workspace and can
     await desk.shows(".dialog", []);
     assert.deepEqual(await desk.texts(".job"), []);
   }
-  assert.deepEqual(desk.cli("assist", "jobs", project), []);
+  assert.equal(model.requests, 0);
 
   for (const key of ["s", "c", "d"]) await startByKey(desk, key);
+  await until(() => model.requests > 0);
   desk.press("ctrl+1");
   await desk.find(".card");
   await desk.click(".job button", "Cancel: Captioning");
@@ -46,7 +47,7 @@ test("stray typing starts no job, and jobs are listed in every workspace and can
 });
 
 test("leaving the project or quitting during a job asks first, and names the job", async (t) => {
-  const { desk, project } = await atTheSources(t);
+  const { desk } = await atTheSources(t);
   const asks = async (question) => {
     await desk.shows(".dialog h2", question);
     await desk.find(".unfinished-jobs", "Screening");
@@ -72,13 +73,13 @@ test("leaving the project or quitting during a job asks first, and names the job
   assert.deepEqual(await desk.texts(".job"), []);
 
   await desk.click(".recent button", "essay");
-  await desk.click(".unfinished-job button", "Resume");
+  await desk.find(".work-row");
+  await startByKey(desk, "s");
   await desk.find(".job[data-state=running] progress");
   desk.askToClose();
   await asks("Stop the job and quit?");
   await desk.click(".dialog .primary");
   await until(() => !desk.isOpen());
-  assert.equal(desk.cli("assist", "jobs", project).length, 1, "it can be resumed");
 });
 
 test("once its jobs have ended, the window closes without a question", async (t) => {

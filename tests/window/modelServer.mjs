@@ -6,8 +6,9 @@ const STRATEGIES = ["technical_misread", "scope_error", "partial_truth"];
 
 /** A model server on the loopback address. It leaves requests unanswered from the `stallAt`th on. */
 export async function modelServer(t) {
-  const model = { asked: [], stallAt: Number.POSITIVE_INFINITY };
+  const model = { requests: 0, asked: [], stallAt: Number.POSITIVE_INFINITY };
   const server = createServer(async (request, response) => {
+    model.requests++;
     if (request.method === "GET") return response.end(JSON.stringify({ data: [{ id: "test-model" }] }));
     const body = await json(request);
     if (model.asked.length >= model.stallAt) return;
