@@ -14,10 +14,10 @@ import type { ReactNode } from "react";
 import { backend, chooseDestination } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, dialog, EmptyState, Select, type Tab, TabbedPane } from "../../components";
+import { runJob } from "../../state/jobs";
 import { notify } from "../../state/notices";
 import { status } from "../../state/project";
 import { useStore } from "../../state/store";
-import { withProgress } from "../../state/task";
 import { fileName } from "../../text";
 import { resultCommands, resultTabs } from "./commands";
 import { Compare, Leaderboard, Plots } from "./figures/pages";
@@ -88,5 +88,5 @@ async function saveReport(): Promise<void> {
   const to = await chooseDestination("Save the report", `${status.get()?.name} results`, "html");
   if (!to) return;
   const saving = (): Promise<null> => backend.saveReport(reader.get(), to.path, to.mayReplace);
-  if ((await withProgress("Writing the report", saving)) === null) notify(`Saved ${fileName(to.path)}.`);
+  if ((await runJob("Writing the report", saving)) === null) notify(`Saved ${fileName(to.path)}.`);
 }

@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type Item, type ItemId, type ItemReview, type Rubric } from "../../backend";
-import { Checkbox, FormDialog, Segmented } from "../../components";
-import { KeyedOptions, scoreOn } from "./Findings";
+import { Checkbox, FormDialog, Segmented, useDialogState } from "../../components";
+import { Question } from "../../item/Question";
+import { scoreOn } from "./Findings";
 import { useItemReview, useRubric } from "./queries";
 
 const SCORES = ["0", "1", "2", "3", "4", "5"].map((score) => [score, score] as const);
@@ -12,16 +13,18 @@ export function SettleDialog({ id }: { id: ItemId }): ReactNode {
 }
 
 function SettleForm({ review, item, rubric }: { review: ItemReview; item: Item; rubric: Rubric }): ReactNode {
-  const [scores, setScores] = useState(review.settlement?.scores ?? []);
-  const [example, setExample] = useState(review.settlement?.example ?? false);
+  const [scores, setScores] = useDialogState(["settle", item.id, "scores"], review.settlement?.scores ?? []);
+  const [example, setExample] = useDialogState(
+    ["settle", item.id, "example"],
+    review.settlement?.example ?? false,
+  );
   return (
     <FormDialog
       title="Settle the scores"
       verb="Settle"
       save={() => backend.settleScores(item.id, scores, example)}
     >
-      <p dir="auto">{item.stem}</p>
-      <KeyedOptions options={item.options} />
+      <Question question={item} isNumbered />
       {rubric.dimensions.map(({ id, name }) => (
         <div key={id} className="row">
           <div className="grow">

@@ -1,11 +1,11 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { backend, type Misfit, type SourceId } from "../../../backend";
-import { FormDialog, NumberField } from "../../../components";
+import { FormDialog, NumberField, useDialogState } from "../../../components";
 import { offeredSeconds, ShiftField } from "./ShiftField";
 
 export function RetimeDialog({ source, misfit }: { source: SourceId; misfit: Misfit | null }): ReactNode {
-  const [seconds, setSeconds] = useState(offeredSeconds(misfit));
-  const [percent, setPercent] = useState(100);
+  const [seconds, setSeconds] = useDialogState(["retime", source, "seconds"], offeredSeconds(misfit));
+  const [percent, setPercent] = useDialogState(["retime", source, "percent"], 100);
   const retime = (): Promise<unknown> =>
     backend.editCues(source, {
       retime_all: { shift_ms: Math.round(seconds * 1000), stretch: percent / 100 },

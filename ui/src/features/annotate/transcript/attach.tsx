@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import {
   type Attached,
   backend,
@@ -9,8 +9,8 @@ import {
   type SourceId,
   type TranscriptPreview,
 } from "../../../backend";
-import { Button, Checkbox, closeDialog, Dialog, dialog, FormDialog, Select } from "../../../components";
-import { notify, notifyFailure } from "../../../state/notices";
+import { Checkbox, closeDialog, dialog, FormDialog, Select, useDialogState } from "../../../components";
+import { notify } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
 import { count, fileName } from "../../../text";
 import { offeredSeconds, ShiftField } from "./ShiftField";
@@ -58,10 +58,14 @@ async function attach(
   path: string,
   reading: Reading,
   misfit: Misfit | null,
-): Promise<void> {
-  if (misfit) return dialog.set(<Shift source={source} path={path} reading={reading} misfit={misfit} />);
+): Promise<boolean> {
+  if (misfit) {
+    dialog.set(<Shift source={source} path={path} reading={reading} misfit={misfit} />);
+    return false;
+  }
   const attached = await write(() => backend.attachTranscript(source, path, reading));
   if (attached) announce(attached);
+  return attached !== undefined;
 }
 
 function announce({ cues, marked, warnings }: Attached): void {
@@ -74,7 +78,7 @@ function announce({ cues, marked, warnings }: Attached): void {
 type ShiftProps = { source: SourceId; path: string; reading: Reading; misfit: Misfit };
 
 function Shift({ source, path, reading, misfit }: ShiftProps): ReactNode {
-  const [seconds, setSeconds] = useState(offeredSeconds(misfit));
+  const [seconds, setSeconds] = useDialogState(["attach", source, path, "shift"], offeredSeconds(misfit));
   const save = (): Promise<void> =>
     backend
       .attachTranscript(source, path, { ...reading, shift_ms: Math.round(seconds * 1000) })
@@ -95,8 +99,14 @@ function Choices({
   path: string;
   found: TranscriptPreview;
 }): ReactNode {
-  const [tiers, setTiers] = useState(found.tiers.filter(([, read]) => read).map(([name]) => name));
-  const [encoding, setEncoding] = useState(found.guessed_encoding);
+  const [tiers, setTiers] = useDialogState(
+    ["attach", source, path, found.tiers, "tiers"],
+    found.tiers.filter(([, read]) => read).map(([name]) => name),
+  );
+  const [encoding, setEncoding] = useDialogState(
+    ["attach", source, path, found.tiers, "encoding"],
+    found.guessed_encoding,
+  );
   const reading = { tiers, encoding, shift_ms: null };
   const preview = useProjectQuery(
     ["disk"],
@@ -107,19 +117,20 @@ function Choices({
   const lacksTier = found.tiers.length > 0 && tiers.length === 0;
   const encodings = new Set([found.guessed_encoding ?? "UTF-8", ...Object.keys(ENCODINGS)]);
 
-  const confirm = (): void => {
+  const submit = (): Promise<boolean> => {
     closeDialog();
-    backend
+    return backend
       .previewTranscript(source, path, reading)
-      .then(({ misfit }) => attach(source, path, reading, misfit), notifyFailure);
+      .then(({ misfit }) => attach(source, path, reading, misfit));
   };
-  const actions = (
-    <Button look="primary" autoFocus isDisabled={lacksTier} onPress={confirm}>
-      Attach {!lacksTier && preview && count(preview.cues, "cue")}
-    </Button>
-  );
   return (
-    <Dialog title={`Attach ${fileName(path)}`} actions={actions}>
+    <FormDialog
+      title={`Attach ${fileName(path)}`}
+      verb={`Attach ${!lacksTier && preview ? count(preview.cues, "cue") : ""}`}
+      focus="verb"
+      isReady={!lacksTier}
+      submit={submit}
+    >
       {found.tiers.length > 1 && (
         <fieldset className="field">
           <legend className="label">Which of these hold the speech?</legend>
@@ -147,6 +158,6 @@ function Choices({
       <blockquote className="quotation transcript-sample" dir="auto">
         {lacksTier ? "Choose at least one." : preview?.first_texts.join("\n")}
       </blockquote>
-    </Dialog>
+    </FormDialog>
   );
 }
