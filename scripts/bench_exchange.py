@@ -78,7 +78,7 @@ def main() -> None:
             # A fresh copy, since a release that is there already costs less to record.
             measure("cp", "p", "q")
             os.sync()
-            show(f"export {format}", measure(PROGRAM, "export", "q", format, "--format", format), peer_out)
+            show(f"export {format}", measure(PROGRAM, "export", "q", format, "--format", format, "--as-is"), peer_out)
             Path("q").unlink()
             measure(PROGRAM, "new", "q")
             show(f"import {format}", measure(PROGRAM, "import", "q", format), peer_in)

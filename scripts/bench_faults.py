@@ -64,7 +64,7 @@ def main() -> None:
             "undo": (Path("base"), ["undo", "run/p"]),
             "import": (Path("base"), ["import", "run/p", "more"]),
             "merge": (Path("base"), ["merge", "run/p", "other"]),
-            "export": (Path("base"), ["export", "run/p", "run/out.jsonl", "--format", "jsonl"]),
+            "export": (Path("base"), ["export", "run/p", "run/out.jsonl", "--format", "jsonl", "--as-is"]),
             "migration": (ROOT / "tests/projects/format-1.clipwright", ["log", "run/p"]),
         }
         expected = {}

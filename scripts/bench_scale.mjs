@@ -65,7 +65,7 @@ function timeCommands(desk, items) {
     stats: ["stats", project],
     lint: ["lint", project],
     audit: ["audit", project],
-    export: ["export", project, out, "--format", "jsonl"],
+    export: ["export", project, out, "--format", "jsonl", "--as-is"],
     refine: ["refine", other, "--policy", "paper"],
     merge: ["merge", project, other],
     undo: ["undo", other],

@@ -116,7 +116,7 @@ def main() -> None:
             for proposal in proposals:
                 print(f"         {proposal['stem'][:90]} ({len(proposal['options'])} options)")
             desk.run("assist", "accept", PROJECT, "--all")
-            desk.run("release", "freeze", PROJECT)
+            desk.run("release", "freeze", PROJECT, "--as-is")
             desk.job("run", "--given", "text")
             desk.job("run", "--given", "text", "--prompt", "step-by-step", "--name", "Steps")
             desk.job("judge", "Steps")

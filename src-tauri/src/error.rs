@@ -1,4 +1,4 @@
-use clipwright_app::AppError;
+use clipwright_app::{AppError, quality::Blocked};
 use serde::Serialize;
 
 pub type Reply<T> = Result<T, Failure>;
@@ -8,6 +8,8 @@ pub type Reply<T> = Result<T, Failure>;
 pub struct Failure {
     pub kind: FailureKind,
     pub message: String,
+    /// The items that stopped the work, if that is what did.
+    pub blocked: Option<Box<Blocked>>,
 }
 
 /// The failures that the page answers with something other than their message.
@@ -17,12 +19,13 @@ pub enum FailureKind {
     Cancelled,
     IdsTaken,
     MediaMissing,
+    MediaOutside,
     Other,
 }
 
 impl Failure {
     pub fn other(message: impl ToString) -> Self {
-        Self { kind: FailureKind::Other, message: message.to_string() }
+        Self { kind: FailureKind::Other, message: message.to_string(), blocked: None }
     }
 }
 
@@ -32,8 +35,14 @@ impl From<AppError> for Failure {
             AppError::Cancelled => FailureKind::Cancelled,
             AppError::IdsTaken { .. } => FailureKind::IdsTaken,
             AppError::MediaMissing(_) => FailureKind::MediaMissing,
+            AppError::MediaOutside { .. } => FailureKind::MediaOutside,
             _ => FailureKind::Other,
         };
-        Self { kind, message: error.to_string() }
+        let message = error.to_string();
+        Self {
+            kind,
+            message,
+            blocked: if let AppError::Blocked(blocked) = error { Some(blocked) } else { None },
+        }
     }
 }

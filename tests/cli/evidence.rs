@@ -181,11 +181,12 @@ fn stills_and_sound_go_out_as_they_can_and_a_bad_item_costs_only_itself() {
     desk.make(&format!("{NOISE} -t 2 talk.flac"));
     desk.make(&format!("{PICTURE} -t 1 swapped.mp4"));
     desk.json(&["media", "add", P, "talk.flac", "swapped.mp4"]);
+    desk.json(&["narrator", P, "talk.flac", "--none"]);
     add_items(
         &desk,
         &[
             ("still", "still.png", None),
-            ("talk", "talk.flac", Some((500, 9000))),
+            ("talk", "talk.flac", Some((500, 2000))),
             ("late", "film.mp4", Some((6000, 7000))),
             ("lost", "lost.mp4", None),
             ("swapped", "swapped.mp4", None),
@@ -206,7 +207,7 @@ fn stills_and_sound_go_out_as_they_can_and_a_bad_item_costs_only_itself() {
         &["Item late", "lost.mp4", "not the file that was added"],
     );
     assert_eq!(report["failures"].as_array().unwrap().len(), 3);
-    assert_mentions(&report["warnings"].to_string(), &["no transcript", "has no picture", "has no sound"]);
+    assert_mentions(&report["warnings"].to_string(), &["has no picture", "has no sound"]);
     assert_eq!(names_in(&desk, "out/clip"), ["still.png", "talk.wav"]);
     assert_eq!(desk.streams("out/sound/talk.wav")[0]["duration_ts"], 72_000);
     let picture = &desk.pictures("out/picture/still.png", "v", 1)[0];

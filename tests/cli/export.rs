@@ -7,7 +7,7 @@ use crate::{
     import::counts,
 };
 
-const FORMATS: [&str; 11] = [
+pub const FORMATS: [&str; 11] = [
     "jsonl",
     "csv",
     "xlsx",
@@ -30,7 +30,7 @@ fn desk_with(table: &str) -> Desk {
 }
 
 /// Every file in a folder, at any depth.
-fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
@@ -44,7 +44,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     found
 }
 
-fn rows(desk: &Desk, file: &str) -> Vec<Value> {
+pub fn rows(desk: &Desk, file: &str) -> Vec<Value> {
     desk.read(file).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -91,6 +91,7 @@ fn one_project_and_seed_give_the_same_bytes_and_keep_private_text_home() {
                 "3",
                 "--circular",
                 "--irrelevant-option",
+                "--as-is",
             ]);
             contents(&desk.path(&folder))
         });
@@ -105,10 +106,8 @@ fn one_project_and_seed_give_the_same_bytes_and_keep_private_text_home() {
 fn what_a_format_cannot_hold_is_said_before_anything_is_written() {
     let desk = desk_with(SMALL);
     let preview = desk.json(&["export", P, "out.tsv", "--format", "vlmevalkit", "--dry-run"]);
-    assert_mentions(
-        &preview["warnings"].to_string(),
-        &["1 item: left out, as multi-select", "1 item (“1”): pandas reads"],
-    );
+    assert_mentions(&preview["warnings"].to_string(), &["1 item: left out, as multi-select"]);
+    assert_mentions(&preview["blocked"].to_string(), &["would-be-garbled", "“None”"]);
     assert!(
         preview["faults"].as_array().unwrap().iter().any(|fault| fault["rule"] == "duplicate-options"),
         "{preview}"
@@ -127,7 +126,7 @@ fn what_a_format_cannot_hold_is_said_before_anything_is_written() {
 
 #[test]
 fn a_folder_is_replaced_only_when_asked_and_what_people_put_there_stays() {
-    let desk = desk_with(SMALL);
+    let desk = desk_with(&SMALL.replace("x,x", "w,x"));
     desk.json(&["export", P, "out", "--format", "lmms-eval"]);
     desk.write("out/logs/run.txt", "mine");
     assert_mentions(&desk.refusal(&["export", P, "out", "--format", "inspect"]), &["out", "--force"]);
@@ -149,6 +148,7 @@ fn desk_with_film() -> Desk {
     let desk = Desk::new();
     desk.write("film.mp4", include_bytes!("../../assets/demo/demo.mp4"));
     desk.json(&["media", "add", P, "film.mp4"]);
+    desk.json(&["narrator", P, "--none"]);
     let table = "id,question,A,B,answer,media,start_s,end_s\n1,Why?,x,y,A,film.mp4,1,2.5\n2,How?,x,y,B,film.mp4,1,2.5\n";
     desk.write("in.csv", table);
     desk.json(&["import", P, "in.csv"]);
@@ -198,11 +198,14 @@ fn an_export_that_fails_half_way_leaves_nothing() {
     desk.json(&["import", P, "more.csv"]);
     fs::create_dir(desk.path("to")).unwrap();
     for (out, format) in [("to/out", "huggingface"), ("to/out.tsv", "shotbench")] {
-        assert_mentions(&desk.refusal(&["export", P, out, "--format", format]), &["torn.mkv", "reject"]);
+        assert_mentions(
+            &desk.refusal(&["export", P, out, "--format", format]),
+            &["torn.mkv", "--ready-only"],
+        );
         assert_eq!(fs::read_dir(desk.path("to")).unwrap().count(), 0);
     }
     assert_mentions(
-        &desk.refusal(&["export", P, "film.mp4", "--format", "csv", "--force"]),
+        &desk.refusal(&["export", P, "film.mp4", "--format", "csv", "--force", "--ready-only"]),
         &["would be lost"],
     );
 }

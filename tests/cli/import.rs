@@ -6,17 +6,8 @@ const FIRST: &str =
     "id,question,A,B,C,answer,category,film\n1,Why?,x,y,z,\"A,C\",light,Vertigo\n2,How?,x,y,,B,lens,=1+1\n";
 
 /// VLMEvalKit's is not among them, since it leaves out multi-select.
-const READABLE: [&str; 9] = [
-    "jsonl",
-    "csv",
-    "xlsx",
-    "shotbench",
-    "worldsense",
-    "lmms-eval",
-    "inspect",
-    "huggingface",
-    "label-studio",
-];
+const READABLE: [&str; 8] =
+    ["jsonl", "csv", "xlsx", "shotbench", "worldsense", "lmms-eval", "inspect", "huggingface"];
 
 pub fn counts(report: Value) -> [u64; 3] {
     ["added", "updated", "unchanged"].map(|name| report[name].as_u64().unwrap())
@@ -54,7 +45,7 @@ fn exports_come_back_unchanged_with_the_columns_that_we_do_not_know() {
             let desk = Desk::new();
             desk.write("first.csv", &table);
             desk.json(&["import", P, "first.csv"]);
-            desk.json(&["export", P, "out", "--format", format]);
+            desk.json(&["export", P, "out", "--format", format, "--as-is"]);
             assert_eq!(counts(desk.json(&["import", P, "out"])), [0, 0, 2], "{format} {name}");
 
             let colleague = Desk::new();
@@ -188,11 +179,11 @@ fn worldsense_goes_out_as_it_came_with_its_captions_only_if_asked() {
     for (name, out) in [("worldsense_qa.first6.json", "out.json"), ("WorldSense.first6.tsv", "out.tsv")] {
         let desk = Desk::new();
         desk.json(&["import", P, &format!("{folder}/{name}")]);
-        desk.json(&["export", P, out, "--format", "worldsense"]);
+        desk.json(&["export", P, out, "--format", "worldsense", "--as-is"]);
         assert!(!desk.read(out).contains("guzhengs. The woman"));
         assert_eq!(counts(desk.json(&["import", P, out])), [0, 0, 11]);
 
-        desk.json(&["export", P, out, "--format", "worldsense", "--with-captions", "--force"]);
+        desk.json(&["export", P, out, "--format", "worldsense", "--as-is", "--with-captions", "--force"]);
         let normal = |text: String| {
             serde_json::from_str::<Value>(&text)
                 .map_or(text.replace("\\xa0", "\u{a0}"), |json| json.to_string())

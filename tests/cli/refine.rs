@@ -50,7 +50,8 @@ fn rows(tsv: &str) -> Vec<Row> {
 }
 
 fn exported(desk: &Desk, flags: &[&str]) -> (Value, Vec<Row>) {
-    let report = desk.json(&[&["export", P, "out.tsv", "--format", "shotbench", "--force"], flags].concat());
+    let report = desk
+        .json(&[&["export", P, "out.tsv", "--format", "shotbench", "--force", "--as-is"], flags].concat());
     (report, rows(&desk.read("out.tsv")))
 }
 

@@ -25,7 +25,7 @@ fn the_paper_policy_gives_the_published_benchmark_and_one_undo_takes_it_back() {
     let published = |name: &str| fs::read_to_string(format!("{folder}/{name}")).unwrap();
     let desk = Desk::new();
     let exported = || {
-        desk.json(&["export", P, "out.tsv", "--format", "shotbench", "--force"]);
+        desk.json(&["export", P, "out.tsv", "--format", "shotbench", "--force", "--as-is"]);
         desk.read("out.tsv")
     };
 

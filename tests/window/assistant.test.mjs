@@ -11,6 +11,7 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
   const project = join(desk.home, "essay.clipwright");
   desk.cli("new", project);
   desk.cli("transcript", "attach", project, `${DEMO}.mp4`, `${DEMO}.vtt`);
+  desk.cli("transcript", "mark", project, `${DEMO}.mp4`, "narrator", "--all");
   await desk.launch(project);
 
   await desk.click(".workspace-tab", "Assistant");

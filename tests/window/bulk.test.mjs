@@ -55,7 +55,7 @@ test("a collection is named on import, accepted at once, and listed and compared
 
   desk.cli("release", "freeze", project);
   desk.cli("import", project, writeTable(desk, "B"), "--collection", "Pilot", "--update");
-  desk.cli("release", "freeze", project);
+  desk.cli("release", "freeze", project, "--as-is");
   await desk.click(".workspace-tab", "Items");
   await desk.click("button", "Releases");
   await desk.click(".release-diff button", "Show more");

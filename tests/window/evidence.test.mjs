@@ -48,7 +48,9 @@ function map(grey) {
 
 test("covers are drawn by keys and pointer, previewed, exported and undone", async (t) => {
   const desk = await openFirstItem(t, [[1, 2]]);
-  await desk.shows("[data-testid=narration]", "1 unmarked cue will be heard.");
+  await desk.shows("[data-testid=narration]", "Cues are not marked.");
+  await desk.click(".checkbox", "no narrator");
+  await desk.shows("[data-testid=narration]", "No narration here.");
 
   desk.press("shift+p");
   await desk.find(".cover-picture img");
@@ -90,6 +92,7 @@ test("covers are drawn by keys and pointer, previewed, exported and undone", asy
 
 test("a batch can be cancelled and goes on from there; the table chooses its items", async (t) => {
   const desk = await openFirstItem(t, [[0, 1], [1, 2], ...Array(4).fill([0, 8])]);
+  desk.cli("narrator", join(desk.home, "p.clipwright"), "--none");
   const folder = join(desk.home, "p evidence/clip");
   const exportFrom = async (scope) => {
     desk.press("ctrl+shift+e");

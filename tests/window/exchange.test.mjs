@@ -38,7 +38,8 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
   d.press("ctrl+e");
   await d.click(".export-format button", "JSON Lines");
   await d.click(".menu-item", "VLMEvalKit");
-  await d.find(".export-check .remarks li", "pandas reads an option such as “None”");
+  await d.find("[data-code=would-be-garbled]", "takes a text such as “None”");
+  await d.click(".export-ways .checkbox", "as they are");
   await d.click(".export-format button", "One frame a second");
   await d.click(".menu-item", "No media");
   await d.click(".checkbox", "CircularEval");

@@ -67,6 +67,8 @@ test("the main job, from a new project to a crash and back", needsData, async (t
   desk.press("n");
   await desk.find(".editor");
   desk.type(`${STEM}\nSoft light\nBacklight\nSilhouette\nHigh contrast\nlighting\t`);
+  await desk.shows(".editor-foot .badge", "Blocked");
+  await desk.click(".checkbox", "no narrator");
   await desk.shows(".editor-foot .badge", "Ready");
   const evidence = await desk.texts("[data-testid=evidence]");
   assert.match(evidence[0], /00:01:17.*00:02:08/);

@@ -65,7 +65,8 @@ test("twenty items of ShotBench's queue are settled by keyboard alone", needsDat
   await d.click(".leaks .side-row", "Dolly zoom");
   await d.find("[data-testid=leaking-items] h3", "6 items with the answer “Dolly zoom”");
   await d.click("[data-testid=balanced] button");
-  await d.click(".dialog .primary");
+  await d.click(".export-ways .checkbox", "as they are");
+  await d.click(".dialog .primary:not([data-disabled])");
   await d.chooseFile("Export the benchmark", join(d.home, "balanced.jsonl"));
   await d.find(".notice", "left out for balance");
   const kept = readFileSync(join(d.home, "balanced.jsonl"), "utf8").trim().split("\n").length;

@@ -30,3 +30,8 @@ export function when(timeMs: number): string {
   dates ??= new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
   return dates.format(timeMs);
 }
+
+/** Without the sign. */
+export function percent(rate: number | null): string {
+  return rate === null ? "–" : (rate * 100).toFixed(1);
+}

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Project, Result,
-    item_table::{ItemPage, row},
+    diagnostic::{About, Code, Diagnostic},
+    item_table::{ItemPage, rows},
 };
 
 /// The window and balanced exports always use this seed, so that they agree with each other and with yesterday.
@@ -66,10 +67,7 @@ impl Project {
                     .collect()
             }
         };
-        Ok(ItemPage {
-            total: found.len(),
-            rows: found.into_iter().take(most).map(|item| row(catalog, item)).collect(),
-        })
+        Ok(ItemPage { total: found.len(), rows: rows(catalog, found.into_iter().take(most)) })
     }
 
     pub fn preview_balance(&mut self) -> Result<BalancePreview> {
@@ -80,7 +78,7 @@ impl Project {
 }
 
 /// Keeps the subset on which blind guessing is at chance, and says in a line for each category what it left out.
-pub(crate) fn keep_balanced(items: &mut Vec<&Item>) -> (Vec<String>, Vec<String>) {
+pub(crate) fn keep_balanced(items: &mut Vec<&Item>) -> (Vec<String>, Vec<Diagnostic>) {
     const KEYS_NAMED: usize = 4;
     let Balanced { dropped, left_out } = audit::balanced(items, SEED);
     let ids = items.extract_if(.., |item| dropped.contains(&item.id)).map(Item::public_id).collect();
@@ -95,5 +93,5 @@ pub(crate) fn keep_balanced(items: &mut Vec<&Item>) -> (Vec<String>, Vec<String>
             named.join(", ")
         )
     });
-    (ids, lines.collect())
+    (ids, lines.map(|line| Code::LeftOut.about(About::Project, line)).collect())
 }

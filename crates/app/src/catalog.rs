@@ -1,12 +1,17 @@
-//! The items, sources and taxonomy in memory. Tables, checks and refinement read all of them at once, so they
-//! are loaded once, and after that only what an operation touched is read again.
+//! The items, sources, cues and taxonomy in memory. Tables, checks and refinement read all of them at once, so
+//! they are loaded once, and after that only what an operation touched is read again.
 
-use std::{collections::HashMap, sync::OnceLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::OnceLock,
+};
 
 use clipwright_core::{
     checks::CheckSettings,
-    id::{ItemId, SourceId},
+    cue::Cue,
+    id::{CueId, ItemId, RawId, SourceId},
     item::Item,
+    review::{Rating, RatingState, Status, round::Round},
     source::Source,
     taxonomy::Taxonomy,
     text::fold,
@@ -15,11 +20,14 @@ use clipwright_store::{Kind, Reader};
 
 use crate::{
     AppError, Result,
+    evidence::FailedCuts,
     item_table::{ItemQuery, ItemState, state},
+    permission::Permission,
+    quality::{Purpose, Readiness},
 };
 
-/// About two milliseconds of work.
-const PREPARED_AT_ONCE: usize = 500;
+/// A few milliseconds of work.
+const PREPARED_AT_ONCE: usize = 200;
 
 #[derive(Default)]
 pub struct Catalog {
@@ -36,6 +44,15 @@ pub struct Catalog {
     sources: HashMap<SourceId, Source>,
     taxonomy: Taxonomy,
     check_settings: CheckSettings,
+    /// By start time.
+    cues: HashMap<SourceId, Vec<Cue>>,
+    cue_sources: HashMap<CueId, SourceId>,
+    in_conflict: HashSet<RawId>,
+    /// Whether a round has been drawn, or a rating given.
+    has_review_work: bool,
+    uses_review: bool,
+    permission: Permission,
+    failed_cuts: FailedCuts,
 }
 
 /// What searching and filtering need of an item. Each part is made at its first use.
@@ -46,6 +63,10 @@ struct Derived {
 }
 
 impl Catalog {
+    pub fn new(permission: Permission) -> Self {
+        Self { permission, ..Self::default() }
+    }
+
     /// In the project's order.
     pub fn items(&self) -> &[Item] {
         &self.items
@@ -80,6 +101,38 @@ impl Catalog {
         &self.check_settings
     }
 
+    /// By start time.
+    pub fn cues(&self, source: SourceId) -> &[Cue] {
+        self.cues.get(&source).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn is_in_conflict(&self, record: RawId) -> bool {
+        self.in_conflict.contains(&record)
+    }
+
+    /// Rejecting an item does not count: people do that without any review, to leave one out.
+    pub fn uses_review(&self) -> bool {
+        self.uses_review
+    }
+
+    pub fn permission(&self) -> &Permission {
+        &self.permission
+    }
+
+    pub fn failed_cuts(&self) -> &FailedCuts {
+        &self.failed_cuts
+    }
+
+    pub fn set_failed_cuts(&mut self, failed_cuts: FailedCuts) {
+        self.failed_cuts = failed_cuts;
+        self.forget_states();
+    }
+
+    pub fn forget_states(&mut self) {
+        self.derived.iter_mut().for_each(|derived| derived.state = OnceLock::new());
+        self.last_match = None;
+    }
+
     /// Everything that a person might search for in the item at this place of [`Self::items`], folded.
     pub fn search_text(&self, place: usize) -> &str {
         self.derived[place].search_text.get_or_init(|| {
@@ -94,16 +147,17 @@ impl Catalog {
         })
     }
 
-    pub fn state_at(&self, place: usize) -> ItemState {
-        *self.derived[place].state.get_or_init(|| state(self, &self.items[place]))
+    pub fn state_at(&self, place: usize, readiness: &Readiness<'_>) -> ItemState {
+        *self.derived[place].state.get_or_init(|| state(readiness, &self.items[place]))
     }
 
     /// Does a little of the first search's work. Says whether there is more.
     pub fn prepare(&mut self) -> bool {
         let end = self.items.len().min(self.prepared + PREPARED_AT_ONCE);
+        let readiness = Readiness::new(self, Purpose::ANY);
         for place in self.prepared..end {
             self.search_text(place);
-            self.state_at(place);
+            self.state_at(place, &readiness);
         }
         self.prepared = end;
         end < self.items.len()
@@ -112,21 +166,29 @@ impl Catalog {
     /// Catches up with the file, whoever wrote to it.
     pub fn refresh(&mut self, reader: Reader<'_>) -> clipwright_store::Result<()> {
         let revision = reader.revision()?;
-        if self.revision != Some(revision) {
-            self.last_match = None;
+        if self.revision == Some(revision) {
+            return Ok(());
         }
+        self.last_match = None;
         // Taken, so that a failure half-way leads to a full load next time.
         match self.revision.take() {
-            Some(known) if known == revision => {}
             Some(known) if known < revision => self.update(reader, known)?,
             _ => {
-                *self = Self { items: reader.all()?, ..Self::default() };
+                *self = Self { items: reader.all()?, ..Self::new(self.permission.clone()) };
                 self.sources =
                     reader.all::<Source>()?.into_iter().map(|source| (source.id, source)).collect();
                 self.taxonomy = read_taxonomy(reader)?;
                 self.check_settings = reader.all()?.pop().unwrap_or_default();
+                self.put_cues(reader.all()?);
+                self.has_review_work = has_review_work(reader)?;
                 self.reorder();
             }
+        }
+        let is_reviewed = |item: &Item| matches!(item.decision.status, Status::InReview | Status::Accepted);
+        let now = (self.has_review_work || self.items.iter().any(is_reviewed), reader.records_in_conflict()?);
+        if (&now.0, &now.1) != (&self.uses_review, &self.in_conflict) {
+            (self.uses_review, self.in_conflict) = now;
+            self.forget_states();
         }
         self.revision = Some(revision);
         Ok(())
@@ -134,8 +196,15 @@ impl Catalog {
 
     fn update(&mut self, reader: Reader<'_>, since: i64) -> clipwright_store::Result<()> {
         let (mut moved, mut taxonomy_changed, mut renamed) = (HashMap::new(), false, false);
+        let (mut retimed, mut is_rated, mut affects_all) = (HashSet::new(), false, false);
         for (kind, id) in reader.touched_since(since)? {
+            affects_all |= matches!(kind, Kind::Source | Kind::Cue | Kind::CheckSettings);
             match kind {
+                Kind::Cue => match self.cue_sources.get(&id.into()) {
+                    Some(&source) => drop(retimed.insert(source)),
+                    None => retimed.extend(reader.get::<Cue>(id.into())?.map(|cue| cue.source)),
+                },
+                Kind::Rating | Kind::Round => is_rated = true,
                 Kind::Item => match (reader.get::<Item>(id.into())?, self.places.get(&id.into())) {
                     (Some(item), Some(&place)) if item.sort_key() == self.items[place].sort_key() => {
                         (self.items[place], self.derived[place]) = (item, Derived::default());
@@ -164,12 +233,29 @@ impl Catalog {
         }
         if taxonomy_changed {
             self.taxonomy = read_taxonomy(reader)?;
-            self.derived.iter_mut().for_each(|derived| derived.state = OnceLock::new());
+        }
+        for source in retimed {
+            self.cues.remove(&source);
+            self.put_cues(reader.children(source)?);
+        }
+        if is_rated {
+            self.has_review_work = has_review_work(reader)?;
+        }
+        if affects_all || taxonomy_changed {
+            self.forget_states();
         }
         if renamed {
             self.derived.iter_mut().for_each(|derived| derived.search_text = OnceLock::new());
         }
         Ok(())
+    }
+
+    fn put_cues(&mut self, mut cues: Vec<Cue>) {
+        cues.sort_by_key(|cue| cue.span.start_ns);
+        for cue in cues {
+            self.cue_sources.insert(cue.id, cue.source);
+            self.cues.entry(cue.source).or_default().push(cue);
+        }
     }
 
     fn reorder(&mut self) {
@@ -184,4 +270,8 @@ impl Catalog {
 
 fn read_taxonomy(reader: Reader<'_>) -> clipwright_store::Result<Taxonomy> {
     Ok(Taxonomy::new(reader.all()?, reader.all()?, reader.all()?))
+}
+
+fn has_review_work(reader: Reader<'_>) -> clipwright_store::Result<bool> {
+    Ok(reader.any::<Round>(|_| true)? || reader.any::<Rating>(|rating| rating.state != RatingState::Open)?)
 }

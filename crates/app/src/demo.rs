@@ -15,6 +15,7 @@ use crate::{
     cues::CueEdit,
     fs,
     import::{ImportOptions, Loaded},
+    quality::Purpose,
 };
 
 const FILM: &[u8] = include_bytes!("../../../assets/demo/demo.mp4");
@@ -66,6 +67,9 @@ impl Project {
         let options = ImportOptions { collection: Some("demo".into()), ..ImportOptions::default() };
         let items = benchmark::parse(ITEMS, &options.reading).map_err(built_in)?;
         self.import(Loaded::new(&folder.join("the tour"), items), &options, &())?;
-        Ok(())
+        // The tour's faulty items are there to be mended, not to stop the first export.
+        let faulty: Vec<_> = self.ready(Purpose::ANY)?.blocked.into_iter().map(|line| line.item).collect();
+        let faulty = self.items_named(&faulty)?;
+        self.set_aside(&faulty, true)
     }
 }

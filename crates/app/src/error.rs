@@ -72,6 +72,14 @@ pub enum AppError {
     NoCueChosen { name: String, which: String },
     #[error("{0}: the media file is not there. Add it, or its folder, to the library from where it is now.")]
     MediaMissing(PathBuf),
+    #[error(
+        "“{name}” is in {folder}, outside the project's folder. Allow that folder if its media may go out."
+    )]
+    MediaOutside { name: String, folder: PathBuf },
+    #[error(
+        "{0}\n\nNothing was written. Mend these items, waive one with a reason, or go on with those that are ready."
+    )]
+    Blocked(Box<crate::quality::Blocked>),
     #[error("“{name}” is the media of {}. Delete them first.", count(*items, "item"))]
     SourceInUse { name: String, items: usize },
     #[error("That {0} is no longer in the project. Someone may have removed it.")]
@@ -118,8 +126,10 @@ pub enum AppError {
     NoFix,
     #[error("A waiver needs a reason. Say why the check does not apply.")]
     NoReason,
-    #[error("A proposal cannot be waived. Confirm it, or reject it.")]
-    NotWaivable,
+    #[error("“{0}” cannot be waived. Mend it, or leave the item out.")]
+    NotWaivable(String),
+    #[error("Nothing blocks that item, so there is nothing to waive. Name a check to waive that.")]
+    NothingToWaive,
     #[error("Cancelled. Nothing was changed.")]
     Cancelled,
 }

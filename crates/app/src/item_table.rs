@@ -7,16 +7,21 @@ use std::{
 };
 
 use clipwright_core::{
-    checks::MIXED_DIMENSIONS,
     id::{ItemId, SourceId},
     item::{Choice, Evidence, Item},
     review::Status,
     statistics::{Census, Chart, Measure},
     text::fold,
 };
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Project, Result, catalog::Catalog};
+use crate::{
+    Project, Result,
+    catalog::Catalog,
+    diagnostic::Code,
+    quality::{Purpose, Readiness},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, specta::Type)]
 pub struct ItemQuery {
@@ -38,10 +43,13 @@ pub struct ItemQuery {
 pub enum ItemState {
     Draft,
     Proposal,
-    MixedDimensions,
-    Ready,
+    Blocked,
+    /// Blocked, and left out of exports meanwhile.
+    SetAside,
+    /// Nothing blocks it but that nobody has put it in review.
+    ToReview,
     InReview,
-    Accepted,
+    Ready,
     Rejected,
 }
 
@@ -73,6 +81,8 @@ pub struct ItemRow {
     pub tags: Vec<String>,
     pub evidence: Option<Evidence>,
     pub state: ItemState,
+    /// What blocks it, in a few words each.
+    pub blocks: Vec<String>,
 }
 
 /// What there is to filter by, and to offer while typing.
@@ -89,7 +99,7 @@ impl Project {
     pub fn item_page(&mut self, query: &ItemQuery, offset: usize, length: usize) -> Result<ItemPage> {
         self.with_matches(query, |catalog, places| {
             let page = places.iter().skip(offset).take(length);
-            let rows = page.map(|&place| row(catalog, &catalog.items()[place])).collect();
+            let rows = rows(catalog, page.map(|&place| &catalog.items()[place]));
             ItemPage { total: places.len(), rows }
         })
     }
@@ -178,6 +188,10 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
     let category = query.category.as_deref().map(fold);
     let census = LazyCell::new(|| Census::of(items));
     let mut spellings: BTreeMap<&str, bool> = BTreeMap::new();
+    let readiness = Readiness::new(catalog, Purpose::ANY);
+    if query.state.is_some() || query.sort == Some(ItemSort::State) {
+        (0..items.len()).into_par_iter().for_each(|place| _ = catalog.state_at(place, &readiness));
+    }
     let matches = |&place: &usize| {
         let item = &items[place];
         category.as_ref().is_none_or(|category| {
@@ -186,7 +200,7 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
             && query.source.is_none_or(|source| item.source == Some(source))
             && query.bars.iter().all(|(measure, label)| census.is_in_bar(item, *measure, label))
             && words.iter().all(|word| catalog.search_text(place).contains(word))
-            && query.state.is_none_or(|wanted| catalog.state_at(place) == wanted)
+            && query.state.is_none_or(|wanted| catalog.state_at(place, &readiness) == wanted)
     };
     let mut places: Vec<usize> = (0..items.len()).filter(matches).collect();
     match query.sort {
@@ -197,7 +211,7 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
             let item = &items[place];
             (media_name(catalog, item).to_lowercase(), item.evidence.map(|evidence| evidence.span))
         }),
-        Some(ItemSort::State) => places.sort_by_cached_key(|&place| catalog.state_at(place)),
+        Some(ItemSort::State) => places.sort_by_cached_key(|&place| catalog.state_at(place, &readiness)),
     }
     if query.descending {
         places.reverse();
@@ -205,22 +219,21 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
     places
 }
 
-pub(crate) fn state(catalog: &Catalog, item: &Item) -> ItemState {
-    let status = item.status();
-    if status == Status::Rejected {
-        ItemState::Rejected
-    } else if item.is_draft() {
-        ItemState::Draft
-    } else if item.proposal.is_some() {
-        ItemState::Proposal
-    } else if catalog.taxonomy().mixes_dimensions(item) && item.waiver(MIXED_DIMENSIONS).is_none() {
-        ItemState::MixedDimensions
-    } else if status == Status::InReview {
-        ItemState::InReview
-    } else if status == Status::Accepted {
-        ItemState::Accepted
-    } else {
-        ItemState::Ready
+pub(crate) fn state(readiness: &Readiness<'_>, item: &Item) -> ItemState {
+    state_with(item, &readiness.open_blocks(item).iter().map(|block| block.code).collect::<Vec<_>>())
+}
+
+/// `blocks` are those that nobody has waived.
+pub(crate) fn state_with(item: &Item, blocks: &[Code]) -> ItemState {
+    match (item.status(), blocks) {
+        (Status::Rejected, _) => ItemState::Rejected,
+        _ if item.is_draft() => ItemState::Draft,
+        _ if item.proposal.is_some() => ItemState::Proposal,
+        (_, []) => ItemState::Ready,
+        (Status::InReview, [Code::NotAccepted]) => ItemState::InReview,
+        _ if item.set_aside => ItemState::SetAside,
+        (_, [Code::NotAccepted]) => ItemState::ToReview,
+        _ => ItemState::Blocked,
     }
 }
 
@@ -228,17 +241,23 @@ fn media_name<'a>(catalog: &'a Catalog, item: &Item) -> &'a str {
     catalog.source_of(item).map_or("", |source| &source.name)
 }
 
-pub(crate) fn row(catalog: &Catalog, item: &Item) -> ItemRow {
-    ItemRow {
-        id: item.id,
-        imported_id: item.imported_id().map(String::from),
-        stem: item.stem.clone(),
-        options: item.options.clone(),
-        category: item.category.clone(),
-        source: item.source,
-        media: media_name(catalog, item).to_owned(),
-        tags: item.tags.clone(),
-        evidence: item.evidence,
-        state: state(catalog, item),
-    }
+pub(crate) fn rows<'a>(catalog: &Catalog, items: impl IntoIterator<Item = &'a Item>) -> Vec<ItemRow> {
+    let readiness = Readiness::new(catalog, Purpose::ANY);
+    let row = |item: &Item| {
+        let blocks: Vec<_> = readiness.open_blocks(item).iter().map(|block| block.code).collect();
+        ItemRow {
+            id: item.id,
+            imported_id: item.imported_id().map(String::from),
+            stem: item.stem.clone(),
+            options: item.options.clone(),
+            category: item.category.clone(),
+            source: item.source,
+            media: media_name(catalog, item).to_owned(),
+            tags: item.tags.clone(),
+            evidence: item.evidence,
+            state: state_with(item, &blocks),
+            blocks: blocks.into_iter().map(Code::title).collect(),
+        }
+    };
+    items.into_iter().map(row).collect()
 }

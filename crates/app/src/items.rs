@@ -12,8 +12,10 @@ use serde::Serialize;
 use crate::{
     Project, Result,
     catalog::Catalog,
-    item_table::{ItemState, state},
+    diagnostic::{Code, Remedy},
+    item_table::{ItemState, state_with},
     lint::LiveFinding,
+    quality::{Block, Purpose, Readiness, is_waivable},
 };
 
 const OPTIONS_AT_FIRST: usize = 4;
@@ -25,6 +27,34 @@ pub struct Assessment {
     /// What to do before it is more than a draft.
     pub gaps: Vec<String>,
     pub findings: Vec<LiveFinding>,
+    /// What else keeps it from going out, or would without its waiver.
+    pub blocks: Vec<LiveBlock>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct LiveBlock {
+    #[specta(type = String)]
+    pub code: Code,
+    pub title: String,
+    pub message: String,
+    pub remedy: Remedy,
+    pub waivable: bool,
+    /// The reason for which it was waived.
+    pub waived: Option<String>,
+}
+
+impl From<Block> for LiveBlock {
+    fn from(Block { diagnostic, waived }: Block) -> Self {
+        let (code, message) = (diagnostic.code, diagnostic.message);
+        Self {
+            code,
+            title: code.title(),
+            message,
+            remedy: code.remedy(),
+            waivable: is_waivable(code),
+            waived,
+        }
+    }
 }
 
 impl Project {
@@ -72,11 +102,16 @@ impl Project {
     }
 
     pub fn assess(&mut self, item: &Item) -> Result<Assessment> {
-        let mut gaps: Vec<_> = item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect();
-        if self.store.read().is_in_conflict(item.id.0)? {
-            gaps.push("Settle its conflict, in Review".into());
-        }
-        Ok(Assessment { state: state(self.catalog()?, item), gaps, findings: self.check_item(item)? })
+        let mut blocks = Readiness::new(self.catalog()?, Purpose::ANY).blocks(item);
+        let open: Vec<_> =
+            blocks.iter().filter(|block| block.waived.is_none()).map(|block| block.diagnostic.code).collect();
+        blocks.retain(|block| !matches!(block.diagnostic.code, Code::Check(_)));
+        Ok(Assessment {
+            state: state_with(item, &open),
+            gaps: item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect(),
+            findings: self.check_item(item)?,
+            blocks: blocks.into_iter().map(LiveBlock::from).collect(),
+        })
     }
 
     /// One undo step. No item is refused: an unfinished one is a draft.

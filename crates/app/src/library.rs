@@ -103,6 +103,7 @@ impl Project {
     pub fn add_media(&mut self, inspected: Inspected) -> Result<MediaAdded> {
         let folder = self.folder();
         self.edit("", |catalog, edit| {
+            let mut chosen = Vec::new();
             let mut report = MediaAdded { failures: inspected.failures, ..MediaAdded::default() };
             let mut known = Known::new(catalog, &folder);
             for (path, Contact { kind, facts }) in inspected.readable {
@@ -111,6 +112,7 @@ impl Project {
                 if let Some(&id) = known.by_content.get(&facts.fingerprint).filter(|_| waiting.is_empty()) {
                     report.already_there += 1;
                     report.sources.push(id);
+                    chosen.push((id, path));
                     continue;
                 }
                 report.relinked += waiting.len();
@@ -122,6 +124,7 @@ impl Project {
                     source = Source { kind, location: location.clone(), facts: Some(facts.clone()), ..found };
                     report.warnings.extend(sources::take_details(&mut source, &path));
                     edit.put(&source)?;
+                    chosen.push((source.id, path.clone()));
                 }
                 known.by_content.insert(facts.fingerprint, source.id);
                 report.sources.push(source.id);
@@ -130,6 +133,7 @@ impl Project {
             if report.added + report.relinked > 1 {
                 edit.label = format!("Add {}", count(report.added + report.relinked, "media file"));
             }
+            catalog.permission().allow_files(&chosen)?;
             report.summary = summary(&report);
             Ok(report)
         })

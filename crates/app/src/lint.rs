@@ -8,10 +8,17 @@ use clipwright_core::{
     },
     id::ItemId,
     item::{Item, Waiver},
+    text::quoted_list,
 };
 use serde::Serialize;
 
-use crate::{AppError, Project, Result, catalog::Catalog, findings::Findings};
+use crate::{
+    AppError, Project, Result,
+    catalog::Catalog,
+    diagnostic::Code,
+    findings::Findings,
+    quality::{Purpose, Readiness, is_waivable},
+};
 
 /// One fault of one item.
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -169,25 +176,46 @@ impl Project {
         })
     }
 
-    /// With no reason, takes the waiver back.
-    pub fn waive(&mut self, id: ItemId, rule_name: &str, reason: Option<&str>) -> Result<()> {
-        let (rule, reason) = (rule(rule_name)?, reason.map(str::trim));
-        if rule.name == UNCONFIRMED_PROPOSAL {
-            return Err(AppError::NotWaivable);
+    /// `name` is a check's, or that of something else that blocks items; with none, all that blocks this one.
+    /// With no reason, takes the waiver back. Gives what it waived.
+    pub fn waive(&mut self, id: ItemId, name: Option<&str>, reason: Option<&str>) -> Result<Vec<Code>> {
+        let (catalog, reason) = (self.catalog()?, reason.map(str::trim));
+        let item = catalog.item(id)?;
+        let codes: Vec<Code> = match (name, reason) {
+            (Some(name), _) => {
+                vec![Code::named(name).ok_or_else(|| AppError::NoSuch { what: "check", name: name.into() })?]
+            }
+            (None, Some(_)) => Readiness::new(catalog, Purpose::EVIDENCE)
+                .open_blocks(item)
+                .iter()
+                .map(|block| block.code)
+                .collect(),
+            (None, None) => item.waivers.iter().filter_map(|waiver| Code::named(&waiver.rule)).collect(),
+        };
+        let is_firm = |code: &&Code| match code {
+            Code::Check(name) => *name == UNCONFIRMED_PROPOSAL,
+            _ => !is_waivable(**code),
+        };
+        if let Some(code) = codes.iter().find(is_firm) {
+            return Err(AppError::NotWaivable(code.title()));
         }
-        if reason == Some("") {
-            return Err(AppError::NoReason);
+        if codes.is_empty() || reason == Some("") {
+            return Err(if codes.is_empty() { AppError::NothingToWaive } else { AppError::NoReason });
         }
-        let label =
-            format!("{} “{}”", if reason.is_some() { "Waive" } else { "Stop waiving" }, rule.doc().title);
-        self.edit(&label, |catalog, edit| {
-            let mut item = catalog.item(id)?.clone();
-            item.waivers.retain(|waiver| waiver.rule != rule.name);
-            item.waivers
-                .extend(reason.map(|reason| Waiver { rule: rule.name.into(), reason: reason.into() }));
-            edit.put(&item)?;
-            Ok(())
-        })
+        let verb = if reason.is_some() { "Waive" } else { "Stop waiving" };
+        self.edit(
+            &format!("{verb} {}", quoted_list(codes.iter().map(|code| code.title()))),
+            |catalog, edit| {
+                let mut item = catalog.item(id)?.clone();
+                for name in codes.iter().map(|code| code.name()) {
+                    item.waivers.retain(|waiver| waiver.rule != name);
+                    item.waivers
+                        .extend(reason.map(|reason| Waiver { rule: name.into(), reason: reason.into() }));
+                }
+                Ok(edit.put(&item)?)
+            },
+        )?;
+        Ok(codes)
     }
 }
 

@@ -43,6 +43,14 @@ impl Profile {
         self.data.join("backups")
     }
 
+    pub(crate) fn allowed_media_path(&self) -> PathBuf {
+        self.data.join("allowed-media")
+    }
+
+    pub(crate) fn spare_clips_folder(&self) -> PathBuf {
+        self.cache.join("unexported")
+    }
+
     pub(crate) fn previews_folder(&self) -> PathBuf {
         self.cache.join("previews")
     }

@@ -9,8 +9,8 @@ use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
 use crate::{
-    AppError, Profile, Progress, Result, catalog::Catalog, findings::Findings, locate, review::Ledger,
-    upkeep::Upkeep,
+    AppError, Profile, Progress, Result, catalog::Catalog, findings::Findings, locate,
+    permission::Permission, review::Ledger, upkeep::Upkeep,
 };
 
 pub const EXTENSION: &str = "clipwright";
@@ -57,10 +57,10 @@ impl Project {
     fn around(store: Store, profile: &Profile, author: Person) -> Self {
         Self {
             backed_up: store.read().revision().unwrap_or_default(),
+            catalog: Catalog::new(Permission::new(store.path(), profile)),
             store,
             author,
             profile: profile.clone(),
-            catalog: Catalog::default(),
             findings: Findings::default(),
             results: Default::default(),
             ledger: Ledger::default(),
@@ -69,7 +69,8 @@ impl Project {
     }
 
     pub(crate) fn forget_reads(&mut self) -> Result<()> {
-        (self.catalog, self.findings, self.results, self.ledger) = Default::default();
+        self.catalog = Catalog::new(Permission::new(self.path(), &self.profile));
+        (self.findings, self.results, self.ledger) = Default::default();
         self.backed_up = self.store.read().revision()?;
         Ok(())
     }
@@ -119,6 +120,7 @@ impl Project {
         let left = (self.is_untitled() && self.path().exists()).then(|| self.path().to_owned());
         let journals = self.journals_folder();
         (self.store, self.upkeep) = (Store::open(to)?, Upkeep::default());
+        self.catalog = Catalog::new(Permission::new(to, &self.profile));
         // Most projects have no unfinished job, and so no such folder.
         std::fs::rename(journals, self.journals_folder()).ok();
         self.profile.remember(self.store.path())?;

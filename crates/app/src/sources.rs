@@ -141,7 +141,7 @@ impl Project {
             by_name.entry(fs::name_of(path)).or_default().push(path);
         }
         self.edit("Relink media", |catalog, edit| {
-            let mut report = Relinked::default();
+            let (mut report, mut chosen) = (Relinked::default(), Vec::new());
             for source in catalog.sources().filter(|source| locate::needs_finding(&folder, source)) {
                 let namesakes = by_name.get(&source.name).map_or(&[][..], Vec::as_slice);
                 let found = match &source.facts {
@@ -153,6 +153,7 @@ impl Project {
                 };
                 if let Some(path) = found {
                     edit.put(&Source { location: locate::location(&folder, path), ..source.clone() })?;
+                    chosen.push((source.id, path.to_path_buf()));
                     report.relinked += 1;
                     continue;
                 }
@@ -166,6 +167,7 @@ impl Project {
                     namesakes.first().map(|path| format!("{} {doubt}, and was not linked", path.display())),
                 );
             }
+            catalog.permission().allow_files(&chosen)?;
             report.warnings.sort();
             report.summary =
                 format!("Found {}; {} still missing.", count(report.relinked, "file"), report.still_missing);

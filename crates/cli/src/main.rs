@@ -58,6 +58,10 @@ enum Command {
     Items(benchmark::Items),
     /// Count a project's items by category, options, key position, length and more
     Stats(ProjectArg),
+    /// List what keeps items from being exported
+    Ready(commands::ready::Ready),
+    /// Keep blocked items out of exports until they are mended
+    SetAside(commands::ready::SetAside),
     /// Write a project's items as a benchmark, and record it as a release
     Export(commands::export::Export),
     /// The frozen questions of each export, and what changed between them
@@ -90,7 +94,7 @@ enum Command {
     Checks(lint::Checks),
     /// Accept the fixes that a check offers
     Fix(lint::Fix),
-    /// Record why a check does not apply to an item
+    /// Record why a check, or what blocks an item, does not apply to it
     Waive(lint::Waive),
     /// Measure what a guesser scores without the media
     Audit(audit::Audit),
@@ -175,6 +179,8 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Import(import) => import.run(context),
         Command::Items(items) => items.run(context),
         Command::Stats(ProjectArg { project }) => benchmark::statistics(&mut context.open(&project)?),
+        Command::Ready(ready) => ready.run(context),
+        Command::SetAside(set_aside) => set_aside.run(context),
         Command::Export(export) => export.run(context),
         Command::Release(command) => command.run(context),
         Command::Evidence(evidence) => evidence.run(context),
@@ -209,6 +215,16 @@ fn run(command: Command, context: &Context) -> Result<Output> {
 fn flags_that_help(error: &AppError) -> &'static str {
     match error {
         AppError::IdsTaken { .. } => " Add --update, or --collection NAME.",
+        AppError::Blocked(blocked) if !blocked.outside_folders.is_empty() => {
+            " `clipwright media allow P FOLDER` allows a folder, and `clipwright ready P` lists all that is blocked. \
+            --ready-only leaves those items out."
+        }
+        AppError::Blocked(_) => {
+            " `clipwright ready P` lists them all, `clipwright waive P ITEM --reason TEXT` waives one, and --ready-only \
+            leaves them out. To convert someone else's benchmark, add --as-is. Who speaks is settled with \
+            `clipwright transcript mark` or `clipwright narrator --none`."
+        }
+        AppError::MediaOutside { .. } => " `clipwright media allow P FOLDER` does so.",
         AppError::Import(error) => commands::import::flags_that_help(error),
         AppError::NoSuch { what: "release", .. } => " `clipwright release list` lists them.",
         AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",

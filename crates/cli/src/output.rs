@@ -7,6 +7,7 @@ use std::{
 
 use clipwright_core::text::excerpt;
 use serde::Serialize;
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 const WIDEST_CELL: usize = 72;
@@ -23,9 +24,21 @@ impl Output {
         Self { json: serde_json::to_string(json), text: text.into(), warnings: Vec::new(), code: 0 }
     }
 
+    /// For a value with diagnostics in it. Its `warnings` and `failures` are printed as their messages.
+    pub fn report(json: &impl Serialize, text: impl Into<String>) -> Self {
+        let worded = serde_json::to_value(json).map(|mut value| {
+            for list in ["warnings", "failures"] {
+                let lines = value.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+                lines.filter(|line| line.is_object()).for_each(|line| *line = line["message"].take());
+            }
+            value.to_string()
+        });
+        Self { json: worded, ..Self::new(&(), text) }
+    }
+
     /// These go to standard error, so that they are seen when the output is piped.
-    pub fn warnings(self, warnings: &[String]) -> Self {
-        Self { warnings: warnings.to_vec(), ..self }
+    pub fn warnings(self, warnings: &[impl ToString]) -> Self {
+        Self { warnings: warnings.iter().map(ToString::to_string).collect(), ..self }
     }
 
     pub fn findings(self, any: bool) -> Self {

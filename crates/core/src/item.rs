@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     assistant::blind::BlindTrial,
     cover::Cover,
+    cue::Cue,
     id::{ChoiceId, ItemId, RawId, SourceId, TermId},
     labels::{Needs, Strategy},
+    narration::REACH,
     review::{Decision, Status},
     text::fold,
     time::Span,
@@ -55,6 +57,8 @@ pub struct Item {
     /// Terms about which a question proposed from this item was turned down, so that it is not proposed again.
     pub declined: Vec<TermId>,
     pub waivers: Vec<Waiver>,
+    /// While anything blocks it, it stays out of exports instead of stopping them.
+    pub set_aside: bool,
     /// Read it through [`Self::status`].
     pub decision: Decision,
     /// Stays when a person edits or accepts the item.
@@ -73,7 +77,7 @@ pub struct DraftedBy {
     pub prompt: String,
 }
 
-/// A person's decision that a check does not apply to an item.
+/// A person's decision that a check, or something else that would block an item, does not apply to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Waiver {
     pub rule: String,
@@ -159,6 +163,16 @@ impl Item {
     /// Imported collections by name, each in file order, then the items written here.
     pub fn sort_key(&self) -> impl Ord + '_ {
         (self.origin.is_none(), self.collection(), self.position, self.id)
+    }
+
+    /// All of the source, if no part of it is marked.
+    pub fn span(&self) -> Span {
+        self.evidence.map_or(Span { start_ns: 0, end_ns: i64::MAX }, |evidence| evidence.span)
+    }
+
+    /// Whether the cue is near enough to change what is heard in the evidence.
+    pub fn is_affected_by(&self, cue: &Cue) -> bool {
+        cue.span.overlaps(self.span().widened(REACH))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &Choice> {

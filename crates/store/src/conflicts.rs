@@ -60,6 +60,11 @@ impl Reader<'_> {
             .exists([record.0])?)
     }
 
+    pub fn records_in_conflict(self) -> Result<std::collections::HashSet<RawId>> {
+        let mut query = self.connection.prepare_cached("SELECT id FROM record WHERE conflict > 0")?;
+        Ok(query.query_map([], |row| row.get(0).map(RawId))?.collect::<Result<_, _>>()?)
+    }
+
     fn conflicts_of(self, record: RawId) -> Result<Vec<Conflict>> {
         let Some(log) = self.log(record)? else { return Ok(Vec::new()) };
         let (standings, mut outcome) = (log.standings(), log.outcome());

@@ -188,9 +188,3 @@ pub async fn evaluation_choices(session: Open<'_>) -> Reply<EvaluationChoices> {
         .with(|project| Ok(EvaluationChoices { releases: project.releases()?, runs: project.runs()? }))
         .await
 }
-
-#[tauri::command]
-#[specta::specta]
-pub async fn freeze_for_run(session: Open<'_>) -> Reply<Release> {
-    session.with(|project| project.freeze_release(None, &Default::default(), Default::default())).await
-}

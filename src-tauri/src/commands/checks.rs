@@ -26,7 +26,7 @@ pub async fn set_checks(
 #[tauri::command]
 #[specta::specta]
 pub async fn waive(session: Open<'_>, id: ItemId, rule: String, reason: Option<String>) -> Reply<()> {
-    session.with(move |project| project.waive(id, &rule, reason.as_deref())).await
+    session.with(move |project| project.waive(id, Some(&rule), reason.as_deref()).map(drop)).await
 }
 
 #[tauri::command]

@@ -6,11 +6,9 @@ use std::{
 use clipwright_app::{
     evidence::{EvidenceExported, EvidenceScope, NarrationSummary, Variant},
     media::Opened,
+    quality::IfBlocked,
 };
-use clipwright_core::{
-    id::SourceId,
-    item::{Evidence, Item},
-};
+use clipwright_core::item::Item;
 
 use super::Open;
 use crate::{
@@ -24,12 +22,8 @@ static PREVIEW: LazyLock<Mutex<Arc<Task>>> = LazyLock::new(Mutex::default);
 
 #[tauri::command]
 #[specta::specta]
-pub async fn narration_summary(
-    session: Open<'_>,
-    source: SourceId,
-    evidence: Option<Evidence>,
-) -> Reply<NarrationSummary> {
-    session.with(move |project| project.narration_summary(source, evidence)).await
+pub async fn narration_summary(session: Open<'_>, item: Item) -> Reply<NarrationSummary> {
+    session.with(move |project| project.narration_summary(&item)).await
 }
 
 /// Makes the evidence and opens a player on it. Any earlier preview that is still being made is given up.
@@ -75,10 +69,13 @@ pub async fn export_evidence(
     variants: Vec<Variant>,
     folder: String,
     replace: bool,
+    if_blocked: IfBlocked,
 ) -> Reply<EvidenceExported> {
     let task = session.task.begin();
     let (plan, folder) = session
-        .with(move |project| Ok((project.plan_evidence(&scope, &variants)?, project.typed_folder(&folder))))
+        .with(move |project| {
+            Ok((project.plan_evidence(&scope, &variants, if_blocked)?, project.typed_folder(&folder)))
+        })
         .await?;
     session.run(move |_| Ok(plan.export(&folder, replace, &*task)?)).await
 }

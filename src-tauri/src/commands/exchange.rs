@@ -6,7 +6,7 @@ use clipwright_app::{
     release::{ReleaseChanges, Selection},
 };
 use clipwright_core::{
-    id::ReleaseId,
+    id::{ItemId, ReleaseId},
     release::{Arrangement, Difference, Release},
 };
 
@@ -44,9 +44,32 @@ pub async fn preview_export(session: Open<'_>, options: ExportOptions) -> Reply<
 #[specta::specta]
 pub async fn export_benchmark(session: Open<'_>, path: PathBuf, options: ExportOptions) -> Reply<Exported> {
     let task = session.task.begin();
-    let plan = session.with(move |project| project.plan_export(&path, &options)).await?;
-    let written = session.run(move |_| Ok(plan.write(&*task)?)).await?;
-    session.with(move |project| Ok(project.record_export(written))).await
+    loop {
+        let (path, options, task) = (path.clone(), options.clone(), task.clone());
+        let plan = session.with(move |project| project.plan_export(&path, &options)).await?;
+        match session.run(move |_| Ok(plan.write(&*task))).await? {
+            Ok(written) => return session.with(move |project| Ok(project.record_export(written))).await,
+            Err(error) => session.with(move |project| project.learn_from(error)).await?,
+        }
+    }
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn allow_folder(session: Open<'_>, folder: PathBuf) -> Reply<usize> {
+    session.with(move |project| project.allow_folder(&folder)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn outside_folders(session: Open<'_>) -> Reply<Vec<(PathBuf, usize)>> {
+    session.with(|project| project.outside_folders()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_aside(session: Open<'_>, items: Vec<ItemId>, is_set_aside: bool) -> Reply<()> {
+    session.with(move |project| project.set_aside(&items, is_set_aside)).await
 }
 
 #[tauri::command]
@@ -63,7 +86,15 @@ pub async fn freeze_items(
     selection: Selection,
     arrangement: Arrangement,
 ) -> Reply<Release> {
-    session.with(move |project| project.freeze_release(name.as_deref(), &selection, arrangement)).await
+    let (task, chosen) = (session.task.begin(), selection.clone());
+    let trial = session.with(move |project| project.plan_cut_trial(&chosen)).await?;
+    let failed = session.run(move |_| Ok(trial.run(&*task)?)).await?;
+    session
+        .with(move |project| {
+            project.note_failed_cuts(failed)?;
+            project.freeze_release(name.as_deref(), &selection, arrangement)
+        })
+        .await
 }
 
 #[tauri::command]

@@ -87,6 +87,7 @@ fn drafts_are_proposals_with_their_clips_strategies_model_and_prompt() {
     desk.json(&["assist", "reject", P, id(&proposals[1])]);
     assert_mentions(&desk.refusal(&["assist", "reject", P, id(&proposals[0])]), &["not waiting"]);
     assert_eq!(desk.list("proposals").len(), 1);
+    desk.json(&["transcript", "mark", P, "essay.mp4", "narrator", "--all"]);
     desk.json(&["export", P, "out.jsonl", "--format", "jsonl"]);
     let exported = desk.read("out.jsonl");
     assert_eq!(exported.lines().count(), 1);

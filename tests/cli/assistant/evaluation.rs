@@ -15,8 +15,7 @@ use crate::{
 
 const DIALOGUE: &str = "Who goes there";
 
-/// Three accepted drafts, one on each clip. The first has narration that is marked and a line of the work's own;
-/// the others have cues that nobody has marked.
+/// Three accepted drafts, one on each clip. Each has narration, and the first a line of the work's own too.
 fn released() -> (Desk, Server) {
     let (desk, server) = essay();
     desk.write(
@@ -24,7 +23,7 @@ fn released() -> (Desk, Server) {
         desk.read("essay.srt") + &format!("4\n00:00:06,000 --> 00:00:08,000\n{DIALOGUE}\n"),
     );
     desk.json(&["transcript", "attach", P, "essay.mp4", "essay.srt"]);
-    set(&desk, "cue", NARRATION[0], "voice", json!("narrator"));
+    NARRATION.iter().for_each(|words| set(&desk, "cue", words, "voice", json!("narrator")));
     set(&desk, "cue", DIALOGUE, "voice", json!("work"));
     for command in [
         &["assist", "caption", P][..],
@@ -67,11 +66,7 @@ fn a_model_under_evaluation_gets_the_evidence_and_no_key_caption_or_narration() 
         [("text", 0, 0), ("frames", 25, 0), ("subtitled", 25, 0), ("sound", 0, 3), ("clip", 25, 3)]
     {
         server.play(|_| Play::Usual);
-        let outcome = run(&desk, &["--given", given]);
-        assert_eq!(
-            outcome["warnings"].to_string().contains("2 questions: cues that nobody"),
-            sounds > 0 || given == "subtitled"
-        );
+        run(&desk, &["--given", given]);
         let seen = server.seen();
         let mut texts = questions.clone();
         if given == "subtitled" {
@@ -110,15 +105,32 @@ fn a_model_under_evaluation_gets_the_evidence_and_no_key_caption_or_narration() 
         [(0.1, 1.9), (2.0, 4.0), (6.0, 8.0)].map(|(from, until)| level(&samples, from, until) > -60.0)
     };
     assert_eq!([heard(0), heard(1)], [[true, false, true]; 2]);
+
+    // The release has pinned the marks.
+    desk.json(&["transcript", "mark", P, "essay.mp4", "none", "--from", "10", "--to", "20"]);
     server.play(|_| Play::Usual);
     run(&desk, &["--given", "sound", "--keep-unmarked"]);
+    assert_eq!([heard(0), heard(1)], [[true, false, true]; 2]);
+
+    desk.json(&["release", "freeze", P, "--as-is"]);
+    server.play(|_| Play::Usual);
+    assert_mentions(
+        &desk.refusal(&["assist", "run", P, "--given", "sound"]),
+        &["Blocked: 1 item", "who speaks"],
+    );
+    assert!(server.seen().is_empty());
+    run(&desk, &["--given", "sound", "--keep-unmarked"]);
     assert_eq!([heard(0), heard(1)], [[true, false, true], [true; 3]]);
+
+    std::fs::remove_file(desk.path("essay.mp4")).unwrap();
+    assert_mentions(&desk.refusal(&["assist", "run", P]), &["Blocked: 3 items", "missing"]);
 }
 
 #[test]
 fn frames_are_those_of_the_release_covered_and_no_more_than_the_limit() {
     let desk = Desk::new();
     desk.add_essay("essay.mp4", 12);
+    desk.json(&["transcript", "mark", P, "essay.mp4", "narrator", "--all"]);
     let server = desk.serve();
     let import = |start_ms: i64| {
         let item = json!({ "id": "q", "question": "Why?", "options": ["So", "Thus"], "answer": ["A"], "media": "essay.mp4",

@@ -13,7 +13,7 @@ export function asFailure(error: unknown): Failure {
   if (typeof error === "object" && error !== null && "kind" in error && "message" in error) {
     return error as Failure;
   }
-  return { kind: "other", message: error instanceof Error ? error.message : String(error) };
+  return { kind: "other", message: error instanceof Error ? error.message : String(error), blocked: null };
 }
 
 /** The source's poster, or its frame at a time. */

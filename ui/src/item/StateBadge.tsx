@@ -1,11 +1,12 @@
 import {
   Check,
-  CheckCheck,
   CircleHelp,
   ClipboardCheck,
   type LucideIcon,
+  OctagonAlert,
+  Pause,
   PencilLine,
-  Split,
+  Send,
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -15,10 +16,11 @@ import { Badge, type Tone } from "../components";
 export const STATES: Record<ItemState, { title: string; tone: Tone; icon: LucideIcon }> = {
   draft: { title: "Draft", tone: "plain", icon: PencilLine },
   proposal: { title: "Proposal", tone: "plain", icon: CircleHelp },
-  mixed_dimensions: { title: "Mixed options", tone: "accent", icon: Split },
-  ready: { title: "Ready", tone: "good", icon: Check },
+  blocked: { title: "Blocked", tone: "bad", icon: OctagonAlert },
+  set_aside: { title: "Set aside", tone: "accent", icon: Pause },
+  to_review: { title: "To review", tone: "plain", icon: Send },
   in_review: { title: "In review", tone: "accent", icon: ClipboardCheck },
-  accepted: { title: "Accepted", tone: "good", icon: CheckCheck },
+  ready: { title: "Ready", tone: "good", icon: Check },
   rejected: { title: "Rejected", tone: "bad", icon: X },
 };
 

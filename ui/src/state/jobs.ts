@@ -24,7 +24,7 @@ export type JobHandle = {
 
 const POLL_MS = 250;
 const SLOW_WRITE_MS = 500;
-const CANCELLED: Failure = { kind: "cancelled", message: "Cancelled." };
+const CANCELLED: Failure = { kind: "cancelled", message: "Cancelled.", blocked: null };
 
 /** In the order in which they were asked for. */
 export const jobs = new Store<Job[]>([]);

@@ -1,4 +1,4 @@
-import { asFailure } from "../backend";
+import { asFailure, type Diagnostic } from "../backend";
 import { Store } from "./store";
 
 export type Notice = {
@@ -18,7 +18,8 @@ let nextId = 0;
 export const notices = new Store<Notice[]>([]);
 
 /** Good news fades. News with details stays until it is dismissed. */
-export function notify(text: string, details: string[] = []): void {
+export function notify(text: string, problems: (Diagnostic | string)[] = []): void {
+  const details = problems.map((problem) => (typeof problem === "string" ? problem : problem.message));
   const shown = details.slice(0, MOST_DETAILS);
   if (details.length > shown.length)
     shown.push(`And ${(details.length - shown.length).toLocaleString("en")} more.`);

@@ -44,6 +44,8 @@ pub enum AssistantError {
     SoundTooLong(i64),
     #[error("The project has no release to run. Freeze the items as one first.")]
     NoRelease,
+    #[error("{0}\n\nThe model was asked nothing. Mend these items, and run the release again.")]
+    Blocked(Box<crate::quality::Blocked>),
     #[error("The item names no media. Run the release on text alone, or give the item its source.")]
     NoMedia,
     #[error(

@@ -1,21 +1,20 @@
 //! Exporting many items' evidence to a folder. Running it again makes only what is missing or has changed.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, hash_map},
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
 use clipwright_core::{
     id::ItemId,
     item::Item,
-    source::MediaKind,
     text::{count, excerpt},
 };
 use clipwright_media::{Media, MediaError, Problem};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    NarrationSummary, Recipe, Variant,
+    Recipe, Variant,
     folder::{Entry, Folder, Occupant},
     names::file_names,
     stopped_or,
@@ -25,6 +24,8 @@ use super::{
 use crate::{
     AppError, Progress, Project, Result,
     item_table::{ItemQuery, matching},
+    permission::Whereabouts,
+    quality::{IfBlocked, Purpose, Readiness, is_waivable},
 };
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]
@@ -41,6 +42,8 @@ pub struct EvidencePlan {
     variants: BTreeSet<Variant>,
     /// How many items each remark is about.
     remarks: BTreeMap<String, usize>,
+    /// Why items get no files, a line each.
+    blocked: Vec<String>,
 }
 
 struct Job {
@@ -65,10 +68,16 @@ pub struct EvidenceExported {
 
 impl Project {
     /// Quick, unlike [`EvidencePlan::export`], which needs no project.
-    pub fn plan_evidence(&mut self, scope: &EvidenceScope, variants: &[Variant]) -> Result<EvidencePlan> {
-        let catalog = self.catalog()?;
+    pub fn plan_evidence(
+        &mut self,
+        scope: &EvidenceScope,
+        variants: &[Variant],
+        if_blocked: IfBlocked,
+    ) -> Result<EvidencePlan> {
+        self.catalog()?;
+        let catalog = &self.catalog;
         let mut names = file_names(catalog.items());
-        let chosen: Vec<&Item> = match scope {
+        let mut chosen: Vec<&Item> = match scope {
             EvidenceScope::All => catalog.items().iter().filter(|item| item.is_askable()).collect(),
             EvidenceScope::Matching(query) => matching(catalog, query),
             EvidenceScope::Items(ids) => ids.iter().map(|&id| catalog.item(id)).collect::<Result<_>>()?,
@@ -77,41 +86,43 @@ impl Project {
             jobs: Vec::new(),
             variants: variants.iter().copied().collect(),
             remarks: BTreeMap::new(),
+            blocked: Vec::new(),
         };
         if matches!(scope, EvidenceScope::All) {
             plan.remark(catalog.items().len() - chosen.len(), "left out, as drafts or unconfirmed proposals");
         }
-        let with_media: Vec<_> = chosen
-            .iter()
-            .filter_map(|&item| Some((item.clone(), catalog.source_of(item)?.clone())))
-            .collect();
-        plan.remark(chosen.len() - with_media.len(), "left out, having no media");
+        plan.remark(chosen.extract_if(.., |item| item.source.is_none()).count(), "left out, having no media");
 
-        let has_words = variants.iter().any(|&variant| variant.is_heard() || variant == Variant::Subtitled);
-        let mut known = HashMap::new();
-        for (item, source) in with_media {
-            let Some(file_name) = names.remove(&item.id) else { continue };
-            let (path, cues) = match known.entry(source.id) {
-                hash_map::Entry::Occupied(found) => found.into_mut(),
-                hash_map::Entry::Vacant(new) => {
-                    new.insert((self.media_path(source.id).ok(), self.cues(source.id)?))
-                }
+        let readiness = Readiness::new(catalog, Purpose::EVIDENCE);
+        for item in chosen {
+            let (Some(source), Some(file_name)) = (catalog.source_of(item), names.remove(&item.id)) else {
+                continue;
             };
-            let narration = NarrationSummary::new(item.evidence, cues);
-            let sounds =
-                source.kind != MediaKind::Still && source.facts.as_ref().is_some_and(|facts| facts.has_sound);
-            plan.remark(
-                usize::from(has_words && sounds && !narration.has_transcript),
-                NarrationSummary::NO_TRANSCRIPT,
-            );
-            plan.remark(usize::from(has_words && narration.unmarked_cues > 0), NarrationSummary::UNMARKED);
             let title = match item.imported_id() {
                 Some(id) => format!("Item {}", excerpt(id, 40)),
                 None if item.stem.trim().is_empty() => "A draft".to_owned(),
                 None => format!("“{}”", excerpt(&item.stem, 40)),
             };
-            let recipe = self.recipe(&item, &source, path.clone(), cues);
-            plan.jobs.push(Job { item: item.id, public_id: item.public_id(), title, file_name, recipe });
+            let mut blocks = readiness.open_blocks(item);
+            let is_set_aside =
+                item.set_aside && !blocks.is_empty() && !matches!(scope, EvidenceScope::Items(_));
+            blocks.retain(|block| if_blocked != IfBlocked::AsIs || !is_waivable(block.code));
+            match (blocks.is_empty(), readiness.whereabouts(source)) {
+                _ if is_set_aside => plan.remark(1, "left out, as set aside until mended"),
+                (false, _) if if_blocked == IfBlocked::ReadyOnly => plan.remark(1, "left out, as blocked"),
+                (false, _) => plan.blocked.extend(blocks.iter().map(|block| format!("{title}: {block}"))),
+                (true, whereabouts) => {
+                    let found_at = if let Whereabouts::Here(file) = whereabouts { Some(file) } else { None };
+                    let recipe = self.recipe(item, source, found_at, catalog.cues(source.id));
+                    plan.jobs.push(Job {
+                        item: item.id,
+                        public_id: item.public_id(),
+                        title,
+                        file_name,
+                        recipe,
+                    });
+                }
+            }
         }
         // So that each file is opened and indexed once.
         plan.jobs.sort_by(|one, other| one.recipe.media.cmp(&other.recipe.media));
@@ -144,11 +155,11 @@ impl EvidencePlan {
 
     /// An item that fails costs only itself. `replace` allows writing over files that this export didn't make.
     pub fn export(self, to: &Path, replace: bool, progress: &impl Progress) -> Result<EvidenceExported> {
-        let Self { jobs, variants, remarks } = self;
+        let Self { jobs, variants, remarks, blocked } = self;
         let mut run = Run {
             folder: Folder::open(to)?,
             replace,
-            report: EvidenceExported::default(),
+            report: EvidenceExported { failures: blocked, ..EvidenceExported::default() },
             remarks,
             media: None,
         };

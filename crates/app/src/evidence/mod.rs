@@ -4,11 +4,13 @@ mod batch;
 mod cut_file;
 mod folder;
 mod names;
+mod narration_summary;
 mod packed;
 mod pieces;
 mod preview;
 mod recipe;
 mod sample;
+mod trial;
 mod variant;
 
 use std::path::Path;
@@ -17,9 +19,12 @@ pub use batch::{EvidenceExported, EvidencePlan, EvidenceScope};
 use clipwright_media::{MediaError, Problem};
 pub use cut_file::{CutReport, CutRequest, cut_file};
 pub(crate) use names::safe_part;
+pub use narration_summary::NarrationSummary;
 pub(crate) use pieces::{Maker, Piece, is_piece_name};
-pub use recipe::{NarrationSummary, Recipe};
+pub use recipe::Recipe;
 pub(crate) use sample::Sampler;
+pub(crate) use trial::FailedCuts;
+pub use trial::{CutTrial, FailedCut};
 pub use variant::Variant;
 
 use crate::{AppError, Progress};

@@ -29,7 +29,7 @@ pub(crate) fn is_piece_name(path: &str) -> bool {
 
 /// One item's evidence, still to be made.
 pub(crate) struct Piece {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     pub path: PathBuf,
     variant: Variant,
     /// Media that came with a benchmark, and needs nothing done to it, goes out as the very file.
@@ -98,22 +98,23 @@ impl Piece {
 }
 
 impl Maker {
-    /// Makes a file or a folder at `scratch`, and gives the ending that its name needs; nothing if the media lacks
-    /// what the variant keeps. It is the piece after `done` of `all`.
+    /// Makes a file or a folder at `scratch`, and gives the ending that its name needs. It is the piece after `done`
+    /// of `all`.
     pub fn make(
         &mut self,
         piece: &Piece,
         scratch: &Path,
         (done, all): (usize, usize),
         progress: &impl Progress,
-    ) -> Result<Option<String>> {
+    ) -> Result<String> {
         let watch = watcher(progress, done, all);
         if !watch(0.0) {
             return Err(AppError::Cancelled);
         }
         if let Some(extension) = &piece.copied_extension {
-            fs::copy(&piece.path, scratch).map_err(AppError::io(&piece.path))?;
-            return Ok(Some(format!(".{extension}")));
+            fs::File::open(&piece.path).map_err(AppError::io(&piece.path))?;
+            fs::copy(&piece.path, scratch).map_err(AppError::io(scratch))?;
+            return Ok(format!(".{extension}"));
         }
         let file = &piece.recipe.media;
         let open = self
@@ -122,12 +123,17 @@ impl Maker {
             .filter(|(open, _)| open == file)
             .map_or_else(|| piece.recipe.open_media(), |(_, media)| Ok(media))?;
         let (_, media) = self.open.insert((file.clone(), open));
-        let Some(shape) = piece.variant.shape(media.kind(), media.sound().is_some()) else {
-            return Ok(None);
-        };
+        let shape = piece
+            .variant
+            .shape(media.kind(), media.sound().is_some())
+            .ok_or(AppError::MediaLacks(piece.variant.needs()))?;
         let made = piece.recipe.make(media, (piece.variant, shape), None, scratch, &watch);
+        if made.is_err() {
+            // The next piece is made in the same place.
+            fs::remove_file(scratch).or_else(|_| fs::remove_dir_all(scratch)).ok();
+        }
         let warnings = made.map_err(|error| stopped_or(error, scratch, &piece.path))?.warnings;
         self.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", piece.path.display())));
-        Ok(Some(shape.suffix().to_owned()))
+        Ok(shape.suffix().to_owned())
     }
 }

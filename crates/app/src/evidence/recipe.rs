@@ -8,8 +8,8 @@ use std::{
 use clipwright_core::{
     cover::Cover,
     cue::Cue,
-    id::{RawId, SourceId},
-    item::{Evidence, Item},
+    id::RawId,
+    item::Item,
     narration::{self, Silences, Subtitle},
     source::Source,
     time::{Nanos, Span},
@@ -19,7 +19,6 @@ use clipwright_media::{
     cut::{self, Cut, Treatment, Watcher},
     fingerprint, poster,
 };
-use serde::Serialize;
 
 use super::variant::{Shape, Variant};
 use crate::{AppError, Project, Result};
@@ -50,15 +49,6 @@ pub(super) struct MediaFile {
     pub(super) known_as: Option<String>,
 }
 
-/// What will become of an item's sound, for its author to check.
-#[derive(Clone, Debug, Default, Serialize, specta::Type)]
-pub struct NarrationSummary {
-    pub has_transcript: bool,
-    pub silenced_ns: Nanos,
-    /// Cues in the evidence that are marked neither as the narrator's nor as the work's. They stay audible.
-    pub unmarked_cues: usize,
-}
-
 /// What came of a recipe.
 #[derive(Default)]
 pub(super) struct Made {
@@ -83,7 +73,7 @@ impl Project {
         found_at: Option<PathBuf>,
         cues: &[Cue],
     ) -> Recipe {
-        let span = span_of(item.evidence);
+        let span = item.span();
         Recipe {
             media: MediaFile {
                 path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
@@ -97,33 +87,6 @@ impl Project {
             cache: self.media_cache(),
         }
     }
-
-    pub fn narration_summary(
-        &self,
-        source: SourceId,
-        evidence: Option<Evidence>,
-    ) -> Result<NarrationSummary> {
-        Ok(NarrationSummary::new(evidence, &self.cues(source)?))
-    }
-}
-
-impl NarrationSummary {
-    pub(crate) const NO_TRANSCRIPT: &str = "the source has no transcript, so any narration is still there";
-    pub(crate) const UNMARKED: &str =
-        "cues that are marked neither as the narrator nor as the work were kept";
-
-    pub(crate) fn new(evidence: Option<Evidence>, cues: &[Cue]) -> Self {
-        let span = span_of(evidence);
-        Self {
-            has_transcript: !cues.is_empty(),
-            silenced_ns: Silences::of_narrator(cues).length_within(span),
-            unmarked_cues: narration::unmarked(cues, span),
-        }
-    }
-}
-
-fn span_of(evidence: Option<Evidence>) -> Span {
-    evidence.map_or(WHOLE_FILE, |evidence| evidence.span)
 }
 
 impl MediaFile {

@@ -1,6 +1,7 @@
 //! The forms in which evidence goes out: whole, and with a part taken away to see what a model needs.
 
 use clipwright_core::source::MediaKind;
+use clipwright_formats::benchmark::writer::EvidenceForm;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type)]
@@ -26,6 +27,18 @@ pub enum Shape {
 }
 
 impl Variant {
+    /// Absent for the forms that write no media.
+    pub(crate) fn of(form: EvidenceForm) -> Option<Self> {
+        match form {
+            EvidenceForm::Clip => Some(Self::Clip),
+            EvidenceForm::Picture => Some(Self::Picture),
+            EvidenceForm::Sound => Some(Self::Sound),
+            EvidenceForm::Subtitled => Some(Self::Subtitled),
+            EvidenceForm::Frames => Some(Self::Frames),
+            EvidenceForm::Original | EvidenceForm::None => None,
+        }
+    }
+
     pub fn folder(self) -> &'static str {
         match self {
             Self::Clip => "clip",

@@ -6,9 +6,9 @@ use clipwright_core::{
     asked::Asked,
     audit::{Audit, Figures, audit},
     item::{Choice, Item},
-    release::{Arrangement, Release},
+    release::Release,
     review::Status,
-    taxonomy::Taxonomy,
+    source::MediaKind,
     text::count,
 };
 use clipwright_formats::markdown::plain;
@@ -16,8 +16,14 @@ use clipwright_formats::markdown::plain;
 use super::{
     EvidenceForm, ExportOptions,
     markdown::{paragraphs, percent, table},
+    private_paths::public_path,
 };
-use crate::{audit::SEED, catalog::Catalog};
+use crate::{
+    audit::SEED,
+    catalog::Catalog,
+    diagnostic::{Code, Severity},
+    quality::{Blocked, IfBlocked, goes_as_it_came},
+};
 
 pub struct Card<'a> {
     pub title: &'a str,
@@ -30,6 +36,8 @@ pub struct Card<'a> {
     pub catalog: &'a Catalog,
     /// What the reviewers' ratings show.
     pub agreement: &'a str,
+    /// Those that went out as they were, or else those that were left out.
+    pub blocked: &'a Blocked,
 }
 
 impl Card<'_> {
@@ -41,6 +49,7 @@ impl Card<'_> {
             named.map(|name| format!(": {}", plain(name))).unwrap_or_default()
         );
         let sections = [
+            ("Readiness", self.readiness()),
             ("Counts", self.counts()),
             ("Sources and licences", self.sources()),
             ("Review and agreement", self.review()),
@@ -59,7 +68,7 @@ impl Card<'_> {
         let how = self.release.arrangement;
         let evidence = match self.form {
             EvidenceForm::Original => {
-                "Each item names its original media, with the span that answers it where one is marked."
+                "Each item names its original media, with any narration in it and no covers, and the span that answers it."
             }
             EvidenceForm::Clip => {
                 "The evidence has picture and sound. Speech that was marked as narration is silenced."
@@ -80,6 +89,12 @@ impl Card<'_> {
                     "Options are shuffled with the seed {seed}, with the keys spread evenly over the letters."
                 )
             }),
+            (seed.is_none() && !how.keep_order && self.items.iter().any(|item| item.origin.is_none())).then(|| {
+                "The options of items that were written in Clipwright are shuffled, with the keys spread evenly.".into()
+            }),
+            self.audit.overall.as_ref().map(|all| {
+                format!("Without the media, the best guesser scores {}; chance is {}.", percent(all.blind), percent(all.chance))
+            }),
             how.irrelevant_option
                 .then(|| "An irrelevant option is added to each question, as in RefineShot.".into()),
             how.circular.then(|| {
@@ -99,6 +114,49 @@ impl Card<'_> {
             "A multiple-choice benchmark of {}, made with Clipwright.\n{facts}",
             count(self.items.len(), "item")
         )
+    }
+
+    fn readiness(&self) -> String {
+        let blocked = count(self.blocked.items, "item");
+        let reasons = || {
+            let rows = self.blocked.groups.iter().map(|group| [plain(&group.title), group.items.to_string()]);
+            table(["blocked by", "items"], rows)
+        };
+        let verdict = match (self.options.selection.if_blocked, self.blocked.items) {
+            (IfBlocked::AsIs, 0) => "Exported as is (`--as-is`). Nothing blocked any item.".into(),
+            (IfBlocked::AsIs, _) => {
+                format!(
+                    "**Exported as is (`--as-is`), with {blocked} that Clipwright had blocked.**\n\n{}",
+                    reasons()
+                )
+            }
+            (_, 0) => "Nothing blocks any of these items.".into(),
+            _ => {
+                format!("Nothing blocks any of these items. Left out as blocked: {blocked}.\n\n{}", reasons())
+            }
+        };
+        let waivers =
+            self.items.iter().flat_map(|item| &item.waivers).filter_map(|waiver| Code::named(&waiver.rule));
+        let waivers = tally(waivers.filter(|code| code.severity() == Severity::Error));
+        let unheard = self.items.iter().filter(|item| {
+            self.catalog.source_of(item).is_some_and(|source| {
+                source.kind != MediaKind::Still && goes_as_it_came(item, source, self.catalog.cues(source.id))
+            })
+        });
+        let unheard = unheard.count();
+        paragraphs([
+            verdict,
+            table(
+                ["waived", "items"],
+                waivers.into_iter().map(|(code, items)| [plain(&code.title()), items.to_string()]),
+            ),
+            when(unheard > 0, || {
+                format!(
+                    "Not checked for narration, being whole files of an imported benchmark: {}.",
+                    count(unheard, "item")
+                )
+            }),
+        ])
     }
 
     fn counts(&self) -> String {
@@ -139,7 +197,7 @@ impl Card<'_> {
         let rows = tally(described).into_iter().map(|(([title, author, link, licence], name), items)| {
             let title = if title.trim().is_empty() { name } else { title };
             let licence = if licence.trim().is_empty() { "not recorded".into() } else { plain(licence) };
-            [plain(title), plain(author), plain(link), licence, items.to_string()]
+            [plain(title), plain(author), plain(public_path(link)), licence, items.to_string()]
         });
         let collections: BTreeSet<_> =
             self.items.iter().filter_map(|item| item.collection()).map(plain).collect();
@@ -210,13 +268,10 @@ impl Card<'_> {
     }
 }
 
-/// Of the items with the letters, and any added option, that the export gives them.
-pub fn audit_as_asked(items: &[&Item], questions: &[Asked], how: Arrangement, taxonomy: &Taxonomy) -> Audit {
-    if how.seed.is_none() && !how.irrelevant_option {
-        return audit(items, taxonomy, SEED);
-    }
-    let rearranged: Vec<Item> = questions.iter().filter(|asked| asked.rotation == 0).map(as_item).collect();
-    audit(&rearranged.iter().collect::<Vec<_>>(), taxonomy, SEED)
+/// Of the questions that go out, with the letters and any added option that the export gives them.
+pub fn audit_as_asked(questions: &[Asked], catalog: &Catalog) -> Audit {
+    let items: Vec<Item> = questions.iter().filter(|asked| asked.rotation == 0).map(as_item).collect();
+    audit(&items.iter().collect::<Vec<_>>(), catalog.taxonomy(), SEED)
 }
 
 fn as_item(asked: &Asked) -> Item {

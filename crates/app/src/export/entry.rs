@@ -12,52 +12,50 @@ use clipwright_core::{
 };
 use clipwright_formats::benchmark::{
     Entry, EntryOption,
-    writer::{Format, vlmevalkit},
+    writer::{MediaLayout, Reader, vlmevalkit},
 };
 
-use super::{
-    EvidenceForm, ExportOptions,
-    planner::{Planner, lists_files},
+use super::{EvidenceForm, ExportOptions, planner::Planner, private_paths::public_cell};
+use crate::{
+    Project, Result,
+    catalog::Catalog,
+    cut_from::{self, CutFrom},
+    import::lists_files,
+    label_columns,
 };
-use crate::{Project, Result, catalog::Catalog, label_columns};
 
-/// Gives the questions the order and the names that they will have in the file, for the release to keep.
-pub fn adapt(questions: &mut [Asked], options: &ExportOptions, catalog: &Catalog) {
-    match options.format {
-        Format::Vlmevalkit => {
-            let numbers = vlmevalkit::renumbered(questions, options.arrangement.circular).unwrap_or_default();
-            questions.iter_mut().zip(numbers).for_each(|(asked, number)| asked.name = number);
-        }
-        // Its questions are filed under their videos, and harnesses number them in that order.
-        Format::Worldsense => {
-            let mut places = HashMap::new();
-            questions.sort_by_cached_key(|asked| {
-                let next = places.len();
-                let cut = |item: &Item| {
-                    item.evidence
-                        .map(|evidence| evidence.span)
-                        .filter(|_| options.evidence != Some(EvidenceForm::Original))
-                };
-                let video = catalog.find_item(asked.item).and_then(|item| Some((item.source?, cut(item))));
-                *places.entry(video).or_insert(next)
-            });
-        }
-        _ => {}
+/// Gives the questions the order and the names that they will have in the file, for the release to keep. Says
+/// whether they were renamed.
+pub fn adapt(questions: &mut [Asked], options: &ExportOptions, catalog: &Catalog) -> bool {
+    let guide = options.format.guide();
+    if guide.layout == MediaLayout::ByVideo {
+        // Harnesses number the questions in the order in which they are filed.
+        let mut places = HashMap::new();
+        questions.sort_by_cached_key(|asked| {
+            let next = places.len();
+            let cut = |item: &Item| {
+                item.evidence
+                    .map(|evidence| evidence.span)
+                    .filter(|_| options.evidence != Some(EvidenceForm::Original))
+            };
+            let video = catalog.find_item(asked.item).and_then(|item| Some((item.source?, cut(item))));
+            *places.entry(video).or_insert(next)
+        });
     }
+    let names = (guide.rename)(questions, options.arrangement.circular);
+    let is_renamed = names.is_some();
+    questions.iter_mut().zip(names.into_iter().flatten()).for_each(|(asked, name)| asked.name = name);
+    is_renamed
 }
 
 pub fn entries(
-    questions: Vec<Asked>,
+    (questions, is_renamed): (Vec<Asked>, bool),
     project: &Project,
     options: &ExportOptions,
     planner: &mut Planner<'_>,
 ) -> Result<Vec<Entry>> {
     let firsts = questions.iter().filter(|asked| options.arrangement.circular && asked.rotation == 0);
     let groups: HashMap<ItemId, String> = firsts.map(|asked| (asked.item, asked.name.clone())).collect();
-    let is_renumbered = options.format == Format::Vlmevalkit
-        && questions.iter().filter(|asked| asked.rotation == 0).any(|asked| {
-            project.catalog.find_item(asked.item).is_some_and(|item| !asked.name.ends_with(&item.public_id()))
-        });
     let entry = |(at, asked): (usize, Asked)| {
         let item = project.catalog.item(asked.item)?;
         let mut own = Vec::new();
@@ -65,7 +63,7 @@ pub fn entries(
             own.push(text_column("g_index", group.clone()));
             own.push(ExtraColumn { is_json: true, ..text_column("rotation", asked.rotation.to_string()) });
         }
-        if is_renumbered {
+        if is_renamed {
             let rotation = if asked.rotation == 0 { String::new() } else { format!("~r{}", asked.rotation) };
             own.push(text_column(vlmevalkit::OWN_ID, item.public_id() + &rotation));
         }
@@ -73,14 +71,25 @@ pub fn entries(
             own.extend(captions(project, item)?.map(|text| text_column("video_caption", text)));
         }
         let (media, evidence) = planner.media_of(item, at);
+        let is_for_editing = options.format.guide().reader == Reader::Editor;
+        if let Some(source) = project.catalog.source_of(item).filter(|_| is_for_editing && planner.cuts(item))
+        {
+            own.extend(CutFrom::column(item, source));
+        }
         let is_as_it_came = media.as_ref().is_some_and(|media| media.files.is_empty());
         let is_kept = |column: &&ExtraColumn| {
             own.iter().all(|own| own.name != column.name)
                 && is_shared(&column.name, options)
+                && !options.without_columns.contains(&column.name)
+                && (is_for_editing || column.name != cut_from::COLUMN)
                 && (is_as_it_came || !lists_files(column))
         };
         let mut extra = label_columns::of(item, &asked.options, options.with_notes);
-        extra.extend(item.extra.iter().filter(is_kept).cloned());
+        extra.extend(item.extra.iter().filter(is_kept).map(|column| ExtraColumn {
+            name: column.name.clone(),
+            text: public_cell(&column.text).into_owned(),
+            is_json: column.is_json,
+        }));
         extra.append(&mut own);
         Ok(Entry {
             id: Some(asked.name),
@@ -107,7 +116,7 @@ fn text_column(name: &str, text: String) -> ExtraColumn {
 }
 
 /// An imported column that is named like what stays home, stays home too.
-fn is_shared(column: &str, options: &ExportOptions) -> bool {
+pub fn is_shared(column: &str, options: &ExportOptions) -> bool {
     let name = fold(column);
     let is_about = |topics: &[&str]| {
         name.split(|c: char| !c.is_alphabetic()).any(|word| topics.contains(&word.trim_end_matches('s')))

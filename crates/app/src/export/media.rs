@@ -1,43 +1,44 @@
 //! Making the evidence that goes with an export, under the names that its format wants.
 
 use std::{
-    collections::{HashMap, HashSet},
-    path::{Component, Path},
+    collections::{HashMap, HashSet, hash_map},
+    path::{Component, Path, PathBuf},
 };
 
-use clipwright_core::{source::MediaKind, text::count};
+use clipwright_core::{id::ItemId, source::MediaKind, text::count};
 use clipwright_formats::benchmark::{
     Entry, MediaReference,
-    writer::{Format, worldsense},
+    writer::{MediaLayout, worldsense},
 };
-use clipwright_media::Problem;
 
-use super::{EvidenceForm, ExportError, ExportOptions};
+use super::{EvidenceForm, ExportError, ExportOptions, spare_clips::SpareClips};
 use crate::{
     AppError, Progress, Result,
-    evidence::{Maker, Piece},
+    diagnostic::{About, Code, Diagnostic},
+    evidence::{FailedCut, Maker, Piece},
     fs::{self, StagedOutput},
-    release::Remarks,
 };
 
 /// A question takes no more pictures than this: a longer clip is sampled more thinly than once a second.
 const MOST_FRAMES: usize = 64;
 
 pub struct Wanted {
+    pub item: ItemId,
     pub piece: Piece,
     pub imported_path: Option<String>,
     /// The places of the item's entries: several where it is rotated.
     pub entries: Vec<usize>,
 }
 
-/// Gives the entries their files. Returns warnings.
+/// Gives the entries their files, and returns warnings. If any cannot be made, the rest are kept for the next try.
 pub fn make(
     mut wanted: Vec<Wanted>,
     entries: &mut [Entry],
     options: &ExportOptions,
     output: &mut StagedOutput,
+    spare_clips: &SpareClips,
     progress: &impl Progress,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Diagnostic>> {
     // So that each file is opened once, and in one order every time.
     wanted.sort_by(|one, other| (&one.piece.path, &one.entries).cmp(&(&other.piece.path, &other.entries)));
     let mut run = Run {
@@ -48,43 +49,17 @@ pub fn make(
         kept_names: HashSet::new(),
         step: (0, wanted.len()),
         thinned: 0,
+        spare_clips,
+        cut: Vec::new(),
     };
-    let (mut made, mut lacking): (HashMap<String, Vec<String>>, _) = (HashMap::new(), 0);
-    for wanted in &wanted {
-        let name = wanted.piece.name()?;
-        if !made.contains_key(&name) {
-            made.insert(name.clone(), run.files_of(wanted, &name).map_err(with_way_out)?);
-        }
-        let files = &made[&name];
-        lacking += usize::from(files.is_empty());
-        for &at in &wanted.entries {
-            let reference = entries[at].media.take().zip(files.first());
-            entries[at].media = reference.map(|(media, first)| MediaReference {
-                path: first.clone(),
-                files: files.clone(),
-                ..media
-            });
-        }
-        run.step.0 += 1;
+    let outcome = run.fill(&wanted, entries);
+    if matches!(outcome, Err(AppError::Cancelled | AppError::Export(ExportError::CannotCut(_)))) {
+        spare_clips.keep(&run.cut);
     }
-    let mut remarks = Remarks(run.maker.warnings);
-    remarks
-        .add(lacking, "the media turned out to lack that form of evidence, so the question goes without any");
-    if run.thinned > 0 {
-        remarks
-            .0
-            .push(format!("{} had to be thinned to {MOST_FRAMES} frames", count(run.thinned, "long clip")));
-    }
-    Ok(remarks.0)
-}
-
-fn with_way_out(error: AppError) -> AppError {
-    match error {
-        AppError::Media(error) if !matches!(error.problem, Problem::Unwritable(_)) => {
-            ExportError::BadMedia(error).into()
-        }
-        other => other,
-    }
+    outcome?;
+    let thinned = format!("{} had to be thinned to {MOST_FRAMES} frames", count(run.thinned, "long clip"));
+    let lines = run.maker.warnings.into_iter().chain((run.thinned > 0).then_some(thinned));
+    Ok(lines.map(|line| Code::EvidenceAltered.about(About::Project, line)).collect())
 }
 
 struct Run<'a, P> {
@@ -96,20 +71,47 @@ struct Run<'a, P> {
     kept_names: HashSet<String>,
     step: (usize, usize),
     thinned: usize,
+    spare_clips: &'a SpareClips,
+    /// Each piece that took work, with its ending and where it is.
+    cut: Vec<(String, String, PathBuf)>,
 }
 
 impl<P: Progress> Run<'_, P> {
+    fn fill(&mut self, wanted: &[Wanted], entries: &mut [Entry]) -> Result<()> {
+        let (mut made, mut failed): (HashMap<String, Vec<String>>, _) = (HashMap::new(), Vec::new());
+        for wanted in wanted {
+            let files = wanted.piece.name().and_then(|name| match made.entry(name) {
+                hash_map::Entry::Occupied(made) => Ok(&*made.into_mut()),
+                hash_map::Entry::Vacant(new) => {
+                    self.files_of(wanted, new.key()).map(|files| &*new.insert(files))
+                }
+            });
+            self.step.0 += 1;
+            match files {
+                Ok(files) => {
+                    for &at in &wanted.entries {
+                        let reference = entries[at].media.take().zip(files.first());
+                        entries[at].media = reference.map(|(media, first)| MediaReference {
+                            path: first.clone(),
+                            files: files.clone(),
+                            ..media
+                        });
+                    }
+                }
+                Err(error) => failed.push(FailedCut::new(wanted.item, &wanted.piece.path, error)?),
+            }
+        }
+        if failed.is_empty() { Ok(()) } else { Err(ExportError::CannotCut(failed).into()) }
+    }
+
     fn files_of(&mut self, wanted: &Wanted, name: &str) -> Result<Vec<String>> {
         let kept = self.kept_name(wanted);
-        if self.options.format == Format::Worldsense {
+        if self.options.format.guide().layout == MediaLayout::ByVideo {
             return self.worldsense_files(&wanted.piece, kept.as_deref().unwrap_or(name));
         }
         let file =
             self.make(&wanted.piece, |ending| kept.unwrap_or_else(|| format!("evidence/{name}{ending}")))?;
-        match file {
-            Some(folder) if self.output.staging().join(&folder).is_dir() => self.frames_in(&folder),
-            file => Ok(file.into_iter().collect()),
-        }
+        if self.output.staging().join(&file).is_dir() { self.frames_in(&file) } else { Ok(vec![file]) }
     }
 
     /// A benchmark's own media keeps its name in its own layout.
@@ -117,13 +119,13 @@ impl<P: Progress> Run<'_, P> {
         let path = wanted.imported_path.as_ref().filter(|_| wanted.piece.copied_extension.is_some())?;
         let is_plain =
             Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let name = match self.options.format {
-            Format::Shotbench
+        let name = match self.options.format.guide().layout {
+            MediaLayout::AsImported
                 if is_plain && !path.contains(['\\', ':']) && MediaKind::usual_for(path).is_some() =>
             {
                 path.clone()
             }
-            Format::Worldsense => Path::new(&path.replace('\\', "/")).file_stem()?.to_str()?.to_owned(),
+            MediaLayout::ByVideo => Path::new(&path.replace('\\', "/")).file_stem()?.to_str()?.to_owned(),
             _ => return None,
         };
         self.kept_names.insert(name.trim_start_matches("./").to_lowercase()).then_some(name)
@@ -135,21 +137,30 @@ impl<P: Progress> Run<'_, P> {
             ".wav" => worldsense::audio_path(id),
             _ => format!("./stills/{id}{ending}"),
         })?;
-        if file == Some(worldsense::video_path(id)) && self.options.evidence_form()? == EvidenceForm::Clip {
-            self.make(&piece.sound(), |_| worldsense::audio_path(id))?;
+        if file == worldsense::video_path(id) && self.options.evidence_form()? == EvidenceForm::Clip {
+            match self.make(&piece.sound(), |_| worldsense::audio_path(id)) {
+                Ok(_) | Err(AppError::MediaLacks(_)) => {}
+                Err(error) => return Err(error),
+            }
             let subtitles = piece.subtitles();
             if self.options.with_captions && !subtitles.is_empty() {
                 fs::write(&self.output.scratch(), subtitles.as_bytes(), true)?;
                 self.output.add_media(&worldsense::subtitle_path(id))?;
             }
         }
-        Ok(file.into_iter().collect())
+        Ok(vec![file])
     }
 
-    fn make(&mut self, piece: &Piece, named: impl FnOnce(&str) -> String) -> Result<Option<String>> {
-        let ending = self.maker.make(piece, &self.output.scratch(), self.step, self.progress)?;
-        let file = ending.as_deref().map(named);
-        file.iter().try_for_each(|file| self.output.add_media(file))?;
+    fn make(&mut self, piece: &Piece, named: impl FnOnce(&str) -> String) -> Result<String> {
+        let scratch = self.output.scratch();
+        let name = piece.copied_extension.is_none().then(|| piece.name()).transpose()?;
+        let ending = match name.as_ref().and_then(|name| self.spare_clips.take(name, &scratch)) {
+            Some(ending) => ending,
+            None => self.maker.make(piece, &scratch, self.step, self.progress)?,
+        };
+        let file = named(&ending);
+        self.output.add_media(&file)?;
+        self.cut.extend(name.map(|name| (name, ending, self.output.staging().join(&file))));
         Ok(file)
     }
 

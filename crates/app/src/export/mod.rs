@@ -4,27 +4,25 @@
 mod agreement;
 mod card;
 mod entry;
-mod formats;
 mod markdown;
 mod media;
 mod plan;
 mod planner;
-mod usage;
+mod private_paths;
+mod spare_clips;
 
 use std::path::{Path, PathBuf};
 
 use clipwright_core::{release::Arrangement, text::count};
-pub use clipwright_formats::benchmark::writer::Format as ExportFormat;
-use clipwright_formats::benchmark::writer::{Benchmark, Document, huggingface};
-use clipwright_media::MediaError;
+use clipwright_formats::benchmark::writer::{Benchmark, Document, MediaLayout};
+pub use clipwright_formats::benchmark::writer::{EvidenceForm, FORMATS, Format as ExportFormat, FormatGuide};
 use serde::{Deserialize, Serialize};
 
-pub use self::{
-    formats::{EvidenceForm, FORMATS, FormatGuide},
-    plan::{ExportPlan, ExportPreview},
-};
+pub use self::plan::{ExportPlan, ExportPreview};
 use crate::{
-    Progress, Project, Result,
+    AppError, Progress, Project, Result,
+    diagnostic::{About, Code, Diagnostic},
+    evidence::FailedCut,
     fs::{self, StagedOutput},
     release::{Selection, Unrecorded},
 };
@@ -37,8 +35,10 @@ pub enum ExportError {
         "{0}: this is in the export's way, and Clipwright did not write it, or it has been changed since. Move it away, or choose another name."
     )]
     InTheWay(PathBuf),
-    #[error("{0}. Nothing was exported. To go on without this file, reject the items that use it.")]
-    BadMedia(MediaError),
+    #[error("{}", .0.first().map_or("", |failed| &failed.message))]
+    CannotCut(Vec<FailedCut>),
+    #[error("The items have no imported column called “{0}”. Check the spelling.")]
+    NoColumn(String),
 }
 
 #[derive(Clone, Debug, Default, Deserialize, specta::Type)]
@@ -55,6 +55,8 @@ pub struct ExportOptions {
     pub with_captions: bool,
     /// Of reviewers.
     pub with_names: bool,
+    /// Imported columns that stay home.
+    pub without_columns: Vec<String>,
     /// Numbered if absent.
     pub release: Option<String>,
     /// Write over what is there.
@@ -71,7 +73,7 @@ pub struct Exported {
     /// The file that holds the questions.
     pub file: PathBuf,
     /// What was left out, or what the format could not hold.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     /// The ids of the items that were left out for balance.
     pub left_out: Vec<String>,
     pub summary: String,
@@ -85,14 +87,16 @@ pub struct Written {
 }
 
 impl ExportPlan {
-    /// All of it appears, or nothing.
+    /// All of it appears, or nothing. After [`ExportError::CannotCut`], plan again: see [`Project::export`].
     pub fn write(self, progress: &impl Progress) -> Result<Written> {
-        let Self { options, out, name, mut entries, wanted, card, release, inputs, preview } = self;
+        let Self { options, out, name, mut entries, wanted, card, release, inputs, preview, spare_clips } =
+            self;
+        let guide = options.format.guide();
         let as_table = out.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
         let summary = format!("Exported {} to {}", count(preview.items, "item"), fs::name_of(&out.path));
         let mut output = StagedOutput::new(out, options.replace, inputs)?;
         let mut warnings = preview.lines();
-        warnings.extend(media::make(wanted, &mut entries, &options, &mut output, progress)?);
+        warnings.extend(media::make(wanted, &mut entries, &options, &mut output, &spare_clips, progress)?);
 
         let staged = output.staging();
         let benchmark = Benchmark {
@@ -102,14 +106,14 @@ impl ExportPlan {
             as_table,
             read_file: &|file| std::fs::read(staged.join(file)),
         };
-        let mut documents = options.format.documents(&benchmark);
-        let mut text = match options.format {
-            ExportFormat::Huggingface => huggingface::front_matter(&entries),
-            _ => String::new(),
-        };
-        text.extend([card, usage::of(options.format, &name, options.arrangement.circular)]);
+        let mut documents = (guide.documents)(&benchmark);
+        let text = format!(
+            "{}{card}## Loading it\n\n{}\n",
+            (guide.card_header)(&entries),
+            (guide.usage)(&benchmark)
+        );
         documents.push(Document::of_text("README.md", text));
-        let file = output.finish(documents, options.format != ExportFormat::Vlmevalkit, progress)?;
+        let file = output.finish(documents, guide.layout != MediaLayout::Embedded, progress)?;
 
         let ExportPreview { items, questions, left_out, .. } = preview;
         let report = Exported { items, questions, release: None, file, warnings, left_out, summary };
@@ -124,8 +128,23 @@ impl Project {
         options: &ExportOptions,
         progress: &impl Progress,
     ) -> Result<Exported> {
-        let written = self.plan_export(path, options)?.write(progress)?;
-        Ok(self.record_export(written))
+        loop {
+            match self.plan_export(path, options)?.write(progress) {
+                Ok(written) => return Ok(self.record_export(written)),
+                Err(error) => self.learn_from(error)?,
+            }
+        }
+    }
+
+    /// Spans that could not be cut now block their items, so the next plan stops for them or leaves them out. Any
+    /// other error is given back.
+    pub fn learn_from(&mut self, error: AppError) -> Result<()> {
+        match &error {
+            AppError::Export(ExportError::CannotCut(failed)) if self.note_failed_cuts(failed.clone())? => {
+                Ok(())
+            }
+            _ => Err(error),
+        }
     }
 
     /// The files are out by now, so a project that cannot be written to costs only the record.
@@ -135,7 +154,10 @@ impl Project {
                 report.summary += &format!(", as “{}”", release.name);
                 report.release = Some(release.name);
             }
-            Err(error) => report.warnings.insert(0, format!("no release was recorded: {error}")),
+            Err(error) => {
+                let message = format!("no release was recorded: {error}");
+                report.warnings.insert(0, Code::NotRecorded.about(About::Project, message));
+            }
         }
         report
     }

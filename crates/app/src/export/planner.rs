@@ -6,57 +6,43 @@ use std::{
 };
 
 use clipwright_core::{
-    cue::Cue,
-    id::{ItemId, SourceId},
-    item::{Evidence, ExtraColumn, Item},
+    id::ItemId,
+    item::{Evidence, Item},
     source::{MediaKind, Source},
 };
-use clipwright_formats::benchmark::{MediaReference, writer::Format};
-
-use super::{EvidenceForm, ExportOptions, media::Wanted};
-use crate::{
-    Project, Result,
-    evidence::{NarrationSummary, Piece, Variant},
-    import::ALL_PICTURES,
-    locate,
-    release::Remarks,
+use clipwright_formats::benchmark::{
+    MediaReference,
+    writer::{FormatGuide, MediaLayout},
 };
 
-/// An item that came with several files keeps their list among its extra columns.
-pub fn lists_files(column: &ExtraColumn) -> bool {
-    ["path", "type", ALL_PICTURES].contains(&column.name.as_str()) && column.text.starts_with('[')
-}
+use super::{
+    EvidenceForm, ExportOptions,
+    media::Wanted,
+    private_paths::{path_from, public_path},
+};
+use crate::{
+    Project, Result,
+    evidence::{Piece, Variant},
+    locate,
+    permission::Whereabouts,
+    quality::{Purpose, Readiness},
+};
 
 pub struct Planner<'a> {
     project: &'a Project,
-    format: Format,
+    guide: &'static FormatGuide,
     form: EvidenceForm,
-    /// The project's, and the one that paths count from.
-    folders: (PathBuf, PathBuf),
-    /// The sources that are at hand, where the export needs their files.
-    found: HashMap<SourceId, (PathBuf, Vec<Cue>)>,
+    /// The one that paths count from.
+    folder: PathBuf,
+    pub readiness: Readiness<'a>,
     pub wanted: HashMap<ItemId, Wanted>,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(
-        project: &'a Project,
-        items: &[&Item],
-        options: &ExportOptions,
-        folder: &Path,
-    ) -> Result<Self> {
-        let (form, project_folder) = (options.evidence_form()?, project.folder());
-        let (mut found, mut seen) = (HashMap::new(), HashSet::new());
-        let sources = items.iter().filter_map(|item| project.catalog.source_of(item));
-        for source in sources
-            .filter(|source| (form.variant().is_some() || options.with_media_only) && seen.insert(source.id))
-        {
-            if let Some(path) = locate::find(&project_folder, source) {
-                found.insert(source.id, (path, project.cues(source.id)?));
-            }
-        }
-        let folders = (project_folder, folder.to_owned());
-        Ok(Self { project, format: options.format, form, folders, found, wanted: HashMap::new() })
+    pub fn new(project: &'a Project, options: &ExportOptions, folder: &Path) -> Result<Self> {
+        let (guide, form) = (options.format.guide(), options.evidence_form()?);
+        let readiness = Readiness::new(&project.catalog, Purpose::export(options.format, Some(form)));
+        Ok(Self { project, guide, form, folder: folder.to_owned(), readiness, wanted: HashMap::new() })
     }
 
     fn source(&self, item: &Item) -> Option<&'a Source> {
@@ -67,11 +53,13 @@ impl<'a> Planner<'a> {
     fn suits(&self, source: &Source) -> bool {
         let has_sound =
             source.kind != MediaKind::Still && source.facts.as_ref().is_none_or(|facts| facts.has_sound);
-        self.form.variant().is_none_or(|variant| variant.suits(source.kind, has_sound))
+        Variant::of(self.form).is_none_or(|variant| variant.suits(source.kind, has_sound))
     }
 
     pub fn has_evidence(&self, item: &Item) -> bool {
-        self.source(item).is_some_and(|source| self.found.contains_key(&source.id) && self.suits(source))
+        self.source(item).is_some_and(|source| {
+            self.readiness.whereabouts(source) != Whereabouts::Missing && self.suits(source)
+        })
     }
 
     /// How many documents ELAN needs.
@@ -82,46 +70,9 @@ impl<'a> Planner<'a> {
         items.iter().map(timed).collect::<HashSet<_>>().len()
     }
 
-    pub fn remark(&self, items: &[&Item], remarks: &mut Remarks) {
-        let mut remark = |what: &str, applies: &dyn Fn(&Item, &Source) -> bool| {
-            let having =
-                items.iter().filter(|item| self.source(item).is_some_and(|source| applies(item, source)));
-            remarks.add(having.count(), what);
-        };
-        let Some(variant) = self.form.variant() else {
-            let is_original = self.form == EvidenceForm::Original;
-            return remark("the export names the original media, which has no covers", &|item, _| {
-                is_original && !item.covers.is_empty()
-            });
-        };
-        let is_found = |source: &Source| self.found.contains_key(&source.id);
-        let outcome = match self.format {
-            Format::Vlmevalkit | Format::LmmsEval | Format::Inspect => "a model is asked without it",
-            _ => "the export names it and does not hold it",
-        };
-        remark(&format!("the media is missing, so {outcome}"), &|_, source| !is_found(source));
-        remark(
-            &format!("the media has no {}, so the question goes without any", variant.needs()),
-            &|_, source| is_found(source) && !self.suits(source),
-        );
-        remark("of several media files, only the first goes out", &|item, source| {
-            is_found(source) && item.extra.iter().any(lists_files)
-        });
-        if variant.is_heard() || variant == Variant::Subtitled {
-            let narration = |item: &Item, source: &Source| {
-                let (_, cues) = self
-                    .found
-                    .get(&source.id)
-                    .filter(|_| source.facts.as_ref().is_some_and(|facts| facts.has_sound))?;
-                Some(NarrationSummary::new(item.evidence, cues))
-            };
-            remark(NarrationSummary::NO_TRANSCRIPT, &|item, source| {
-                narration(item, source).is_some_and(|summary| !summary.has_transcript)
-            });
-            remark(NarrationSummary::UNMARKED, &|item, source| {
-                narration(item, source).is_some_and(|summary| summary.unmarked_cues > 0)
-            });
-        }
+    /// Whether the item's evidence is other than its source's file.
+    pub fn cuts(&self, item: &Item) -> bool {
+        self.wanted.get(&item.id).is_some_and(|wanted| wanted.piece.copied_extension.is_none())
     }
 
     /// For the entry at this place. Where evidence is to be made, its files stand in until they have their names.
@@ -131,12 +82,14 @@ impl<'a> Planner<'a> {
         };
         let whole = source.facts.as_ref().map(|facts| facts.duration_ns).filter(|length| *length > 0);
         let mut reference = MediaReference {
-            path: self.original_path(source),
+            path: source.name.clone(),
             kind: source.kind,
             files: Vec::new(),
             length_ns: whole,
         };
-        let Some((variant, (path, cues))) = self.form.variant().zip(self.found.get(&source.id)) else {
+        let wanted = Variant::of(self.form).map(|variant| (variant, self.readiness.whereabouts(source)));
+        let Some((variant, Whereabouts::Here(path))) = wanted else {
+            reference.path = self.original_path(source);
             return (Some(reference), item.evidence);
         };
         if !self.suits(source) {
@@ -145,9 +98,10 @@ impl<'a> Planner<'a> {
         match self.wanted.entry(item.id) {
             hash_map::Entry::Occupied(wanted) => wanted.into_mut().entries.push(entry),
             hash_map::Entry::Vacant(vacant) => {
-                let piece =
-                    Piece::new(self.project.recipe(item, source, Some(path.clone()), cues), source, variant);
+                let cues = self.project.catalog.cues(source.id);
+                let piece = Piece::new(self.project.recipe(item, source, Some(path), cues), source, variant);
                 vacant.insert(Wanted {
+                    item: item.id,
                     piece,
                     imported_path: source.imported_path.clone(),
                     entries: vec![entry],
@@ -167,13 +121,14 @@ impl<'a> Planner<'a> {
 
     /// The path as it was imported, or else from the export's folder. ELAN has to find the file.
     fn original_path(&self, source: &Source) -> String {
-        let (project_folder, export_folder) = &self.folders;
-        let found = || locate::find(project_folder, source);
-        let as_it_came =
-            source.imported_path.clone().filter(|_| self.format != Format::Elan || found().is_none());
-        as_it_came.unwrap_or_else(|| {
-            let file = found().unwrap_or_else(|| source.location.absolute.clone().into());
-            locate::relative(export_folder, &file).unwrap_or_else(|| file.to_string_lossy().into_owned())
-        })
+        let found = || locate::find(&self.project.folder(), source);
+        let must_be_found = self.guide.layout == MediaLayout::Timelines;
+        match source.imported_path.as_deref() {
+            Some(path) if public_path(path) == path && !must_be_found => path.to_owned(),
+            as_it_came => match found() {
+                Some(file) => path_from(&self.folder, &file),
+                None => as_it_came.map_or(&*source.name, public_path).to_owned(),
+            },
+        }
     }
 }

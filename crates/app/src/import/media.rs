@@ -33,6 +33,8 @@ pub struct Media<'a> {
     pub changed: Vec<Source>,
     /// The embedded files that items now rest on.
     pub needed: BTreeSet<String>,
+    /// Each source whose file is there.
+    pub found: Vec<(SourceId, PathBuf)>,
     pub missing: usize,
     pub doubtful: usize,
 }
@@ -70,6 +72,7 @@ impl<'a> Media<'a> {
             counted: HashSet::new(),
             changed: Vec::new(),
             needed: BTreeSet::new(),
+            found: Vec::new(),
             missing: 0,
             doubtful: 0,
         }
@@ -113,6 +116,7 @@ impl<'a> Media<'a> {
         if !self.counted.insert(id) {
             return id;
         }
+        self.found.extend(found.clone().map(|file| (id, file)));
         let location = || locate::location(&self.places.project, path);
         match self.catalog.source(id) {
             Ok(source) if locate::find(&self.places.project, source).is_some() => {}

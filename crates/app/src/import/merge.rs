@@ -1,15 +1,20 @@
 //! A file's entries as items, new or in place of those with the same id.
 
-use std::collections::HashMap;
+use std::{cell::OnceCell, collections::HashMap};
 
 use clipwright_core::{
-    id::{ItemId, RawId},
-    item::{ExtraColumn, Item, Origin},
+    id::{ItemId, RawId, SourceId},
+    item::{Choice, ExtraColumn, Item, Origin},
 };
 use clipwright_formats::benchmark::{Entry, literal::python_list};
 
 use super::{ALL_PICTURES, DEFAULT_COLLECTION, media::Media};
-use crate::{catalog::Catalog, label_columns};
+use crate::{
+    catalog::Catalog,
+    cut_from::{self, CutFrom},
+    evidence::is_piece_name,
+    label_columns,
+};
 
 #[derive(Default)]
 pub struct Tally {
@@ -24,6 +29,7 @@ pub struct Merger<'a> {
     pub tally: Tally,
     identities: Identities<'a>,
     last_position: i64,
+    films: Films<'a>,
 }
 
 impl<'a> Merger<'a> {
@@ -31,6 +37,7 @@ impl<'a> Merger<'a> {
         let in_collection = catalog.items().iter().filter(|item| item.collection() == Some(collection));
         Self {
             media,
+            films: Films { catalog, by_content: OnceCell::new() },
             tally: Tally::default(),
             identities: Identities { catalog, collection, used: HashMap::new() },
             last_position: in_collection.map(|item| item.position).max().unwrap_or(0),
@@ -47,6 +54,7 @@ impl<'a> Merger<'a> {
             let origin = Some(Origin { collection: collection.to_owned(), id: entry.id.clone() });
             Item { id, origin, position: self.last_position, ..Item::default() }
         });
+        self.films.take_back(&mut item, &mut entry);
         if let Some(reference) = &entry.media {
             let source = self.media.source(reference, catalog.source_of(&item));
             // A span and covers mean nothing on another file.
@@ -77,11 +85,42 @@ impl<'a> Merger<'a> {
     }
 }
 
+/// The sources that exported clips may have been cut from.
+struct Films<'a> {
+    catalog: &'a Catalog,
+    by_content: OnceCell<HashMap<&'a str, SourceId>>,
+}
+
+impl Films<'_> {
+    /// Where the project has the film, the item rests on that and not on the clip.
+    fn take_back(&self, item: &mut Item, entry: &mut Entry) {
+        let Some(CutFrom { fingerprint, evidence, covers, .. }) = CutFrom::among(&entry.extra) else {
+            return;
+        };
+        if !entry.media.as_ref().is_some_and(|media| is_piece_name(&media.path)) {
+            return;
+        }
+        let own = self.catalog.source_of(item).filter(|own| !is_piece_name(&own.name));
+        let by_content = self.by_content.get_or_init(|| {
+            self.catalog
+                .sources()
+                .filter_map(|source| Some((&*source.facts.as_ref()?.fingerprint, source.id)))
+                .collect()
+        });
+        if own.is_none() {
+            let Some(&film) = fingerprint.and_then(|print| by_content.get(print.as_str())) else { return };
+            (item.source, item.evidence, item.covers) = (Some(film), evidence, covers);
+            item.extra.retain(|column| column.name != cut_from::COLUMN);
+        }
+        entry.media = None;
+        entry.extra.retain(|column| column.name != cut_from::COLUMN);
+    }
+}
+
 /// What the file does not say stays as it is.
 fn take_content(item: &mut Item, entry: Entry, is_new: bool) {
     let earlier_options = item.options.clone();
     item.set_options(entry.options.into_iter().map(|option| (option.text, option.key)));
-    item.refined &= item.options == earlier_options;
     item.stem = entry.stem;
     item.multi_select = entry.multi_select.unwrap_or(item.multi_select || item.keys().count() > 1);
     item.evidence = entry.evidence.or(item.evidence);
@@ -108,6 +147,15 @@ fn take_content(item: &mut Item, entry: Entry, is_new: bool) {
             None => item.extra.push(column),
         }
     }
+    // Exports shuffle the options of an item that was written here, which is no edit to it.
+    let place = |option: &Choice| earlier_options.iter().position(|earlier| earlier.id == option.id);
+    if item.origin.is_none() && item.options.iter().all(|option| place(option).is_some()) {
+        item.options.sort_by_key(place);
+    }
+    let offers = |options: &[Choice]| {
+        options.iter().map(|option| (option.text.clone(), option.key)).collect::<Vec<_>>()
+    };
+    item.refined = item.refined && offers(&item.options) == offers(&earlier_options);
 }
 
 /// Gives a row the same id on every computer.

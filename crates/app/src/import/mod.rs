@@ -7,7 +7,7 @@ mod merge;
 
 use std::path::PathBuf;
 
-use clipwright_core::text::count;
+use clipwright_core::{item::ExtraColumn, text::count};
 pub use clipwright_formats::benchmark::{
     Numbers, Reading,
     columns::{Role, role_choices},
@@ -30,9 +30,14 @@ use crate::{AppError, Progress, Project, Result, fs};
 /// One name for every file, so that a newer version under another file name meets the items that it updates.
 pub const DEFAULT_COLLECTION: &str = "imported";
 /// The extra column that lists the embedded pictures of a question that has several.
-pub(crate) const ALL_PICTURES: &str = "all_pictures";
+const ALL_PICTURES: &str = "all_pictures";
 const ENTRIES_A_BATCH: usize = 200;
 const BAD_ROWS_LISTED: usize = 50;
+
+/// An item that came with several files keeps their list among its extra columns.
+pub(crate) fn lists_files(column: &ExtraColumn) -> bool {
+    ["path", "type", ALL_PICTURES].contains(&column.name.as_str()) && column.text.starts_with('[')
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -152,6 +157,11 @@ impl Project {
                 &places.embedded,
                 merger.media.needed.iter().filter_map(|name| loaded.parsed.embedded.get_key_value(name)),
             )?;
+            // The person chose these folders, but not what the benchmark names outside them.
+            let folders =
+                [Some(&loaded.folder), Some(&places.embedded), options.media_folder.as_ref(), Some(&path)];
+            let folders: Vec<_> = folders.into_iter().flatten().map(PathBuf::as_path).collect();
+            catalog.permission().allow_within(&folders, &merger.media.found)?;
             Ok(report(&merger, &loaded, bad_rows.iter().map(|row| format!("left out: {row}")).collect()))
         })?;
         unpacked.keep();

@@ -3,21 +3,26 @@
 mod compare;
 mod selection;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use clipwright_core::{
     asked::Asked,
     id::{RawId, ReleaseId},
     item::Item,
-    release::{Arrangement, Frozen, Release, ReleasePart, arrange},
+    release::{Arrangement, Frozen, PinnedSource, Release, ReleasePart, arrange},
     text::fold,
 };
 use clipwright_formats::packed;
 use clipwright_store::{StoreError, now_ms};
 
-pub(crate) use self::selection::{Remarks, named};
+pub(crate) use self::selection::named;
 pub use self::{compare::ReleaseChanges, selection::Selection};
-use crate::{AppError, Project, Result};
+use crate::{
+    AppError, Project, Result,
+    catalog::Catalog,
+    diagnostic::Diagnostic,
+    quality::{Blocked, IfBlocked, Purpose, Readiness, unsettled_speech},
+};
 
 const QUESTIONS_A_PART: usize = 1000;
 
@@ -30,8 +35,8 @@ pub enum ReleaseError {
 }
 
 impl ReleaseError {
-    pub(crate) fn no_items(remarks: &Remarks) -> Self {
-        Self::NoItems(remarks.0.iter().map(|remark| format!("{remark}. ")).collect())
+    pub(crate) fn no_items(warnings: &[Diagnostic]) -> Self {
+        Self::NoItems(warnings.iter().map(|remark| format!("{remark}. ")).collect())
     }
 }
 
@@ -42,11 +47,15 @@ pub struct Unrecorded {
 }
 
 impl Unrecorded {
-    pub(crate) fn new(items: &[&Item], questions: &[Asked], arrangement: Arrangement) -> Result<Self> {
-        let items: HashMap<_, _> = items.iter().map(|&item| (item.id, item)).collect();
+    pub(crate) fn new(
+        catalog: &Catalog,
+        questions: &[Asked],
+        arrangement: Arrangement,
+        blocked: usize,
+    ) -> Result<Self> {
         let part = |questions: &[Asked]| {
             let frozen: Vec<_> =
-                questions.iter().map(|asked| freeze(items[&asked.item], asked)).collect::<Result<_>>()?;
+                questions.iter().map(|asked| freeze(catalog, asked)).collect::<Result<_>>()?;
             let json = serde_json::to_vec(&frozen).map_err(StoreError::from)?;
             Ok(ReleasePart {
                 id: RawId::derive(&[b"release part", &json]).into(),
@@ -58,6 +67,7 @@ impl Unrecorded {
         let release = Release {
             id: ReleaseId::random(),
             arrangement,
+            blocked,
             items: questions.iter().filter(|asked| asked.rotation == 0).count(),
             questions: questions.len(),
             fingerprint: RawId::derive(&ids).to_string()[..12].to_owned(),
@@ -68,8 +78,20 @@ impl Unrecorded {
     }
 }
 
-fn freeze(item: &Item, asked: &Asked) -> Result<Frozen> {
-    Ok(Frozen { asked: asked.clone(), evidence: evidence_digest(item)? })
+fn freeze(catalog: &Catalog, asked: &Asked) -> Result<Frozen> {
+    let item = catalog.item(asked.item)?;
+    let pinned = catalog.source_of(item).map(|source| {
+        let cues = catalog.cues(source.id);
+        let is_open =
+            unsettled_speech(item, source, cues).is_some_and(|(code, _)| item.waiver(code.name()).is_none());
+        PinnedSource::of(item, source, cues, !is_open)
+    });
+    Ok(Frozen { asked: asked.clone(), evidence: evidence_digest(item)?, pinned })
+}
+
+/// How many blocked items go out, of a choice that has passed the gate.
+pub(crate) fn blocked_yet_released(selection: &Selection, blocked: &Blocked) -> usize {
+    if selection.if_blocked == IfBlocked::AsIs { blocked.items } else { 0 }
 }
 
 pub(crate) fn evidence_digest(item: &Item) -> Result<RawId> {
@@ -125,14 +147,18 @@ impl Project {
         arrangement: Arrangement,
     ) -> Result<Release> {
         self.free_release_name(name)?;
-        let (catalog, mut remarks) = (self.catalog()?, Remarks::default());
-        let mut items = selection.items(catalog, &mut remarks);
-        selection.balance(&mut items, &mut remarks);
+        let (catalog, mut warnings) = (self.catalog()?, Vec::new());
+        let mut items = selection.candidates(catalog, None, &mut warnings);
+        let blocked = Readiness::new(catalog, Purpose::ANY)
+            .gate(&mut items, selection.if_blocked, &mut warnings)
+            .passed()?;
+        selection.balance(&mut items, &mut warnings);
         if items.is_empty() {
-            return Err(ReleaseError::no_items(&remarks).into());
+            return Err(ReleaseError::no_items(&warnings).into());
         }
+        let questions = arrange(named(&items, &mut warnings), arrangement);
         let unrecorded =
-            Unrecorded::new(&items, &arrange(named(&items, &mut remarks), arrangement), arrangement)?;
+            Unrecorded::new(catalog, &questions, arrangement, blocked_yet_released(selection, &blocked))?;
         self.record_release(name, unrecorded)
     }
 

@@ -24,6 +24,7 @@ use crate::{
     AppError, EXTENSION, Profile, Progress, Project, Result,
     evidence::{Recipe, safe_part},
     fs, locate,
+    permission::Whereabouts,
     review::{QueueScope, ReviewError},
 };
 
@@ -112,12 +113,19 @@ impl Project {
         let (items, mut wanted) = self.packet_records(request, name)?;
         let mut sources = BTreeMap::new();
         let mut evidence = Vec::new();
+        let permission = self.catalog.permission().clone();
+        let gate = permission.gate();
         for item in items.iter() {
             let Some(source) = self.catalog.source_of(item).cloned() else { continue };
             if request.media == PacketMedia::Evidence {
                 evidence.push((excerpt(&item.stem, 40), self.evidence_recipe(item)?));
             }
             if wanted.insert(source.id.0) {
+                if let Whereabouts::Outside(folder) = gate.whereabouts(&source)
+                    && request.media != PacketMedia::None
+                {
+                    return Err(AppError::MediaOutside { name: source.name, folder });
+                }
                 wanted.extend(ids(&self.store.read().children::<Cue>(source.id)?));
                 wanted.extend(ids(&self.store.read().children::<Caption>(source.id)?));
                 let file = (request.media == PacketMedia::Full).then(|| self.media_path(source.id));
@@ -199,7 +207,7 @@ impl PacketPlan {
         let mut moved = Vec::new();
         for (done, (source, file)) in self.sources.into_iter().enumerate() {
             progress.step(self.evidence.len() + done, total)?;
-            // A stranger's benchmark can name any file on this computer as its media.
+            // What is not media stays home, whatever a benchmark calls it.
             let cache = self.profile.media_cache();
             match file.map(|file| file.and_then(|file| crate::library::vetted(file, &cache))) {
                 None => {}

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use clap::Args;
-use clipwright_app::{Project, Result, item_table::ItemQuery};
+use clipwright_app::{Project, Result, cut_from::CutFrom, item_table::ItemQuery};
 use clipwright_core::{id::SourceId, item::Item};
 use serde_json::{Value, json};
 
@@ -50,6 +50,10 @@ pub fn statistics(project: &mut Project) -> Result<Output> {
 fn described(item: &Item, media: &HashMap<SourceId, String>) -> Value {
     let options: Value =
         item.options.iter().map(|option| json!({ "text": option.text, "key": option.key })).collect();
+    let own = item.source.and_then(|source| media.get(&source));
+    // An item on a clip that Clipwright exported still knows its place in the film.
+    let cut_from = CutFrom::among(&item.extra).filter(|_| item.evidence.is_none());
+    let evidence = cut_from.as_ref().map_or(item.evidence, |film| film.evidence);
     json!({
         "id": item.public_id(),
         "stem": item.stem,
@@ -58,9 +62,10 @@ fn described(item: &Item, media: &HashMap<SourceId, String>) -> Value {
         "sub_domain": item.sub_domain,
         "multi_select": item.multi_select,
         "collection": item.collection(),
-        "media": item.source.and_then(|source| media.get(&source)),
-        "start_ms": item.evidence.map(|evidence| evidence.span.start_ms()),
-        "end_ms": item.evidence.map(|evidence| evidence.span.end_ms()),
+        "media": cut_from.as_ref().map(|film| &film.title).or(own),
+        "clip": own.filter(|_| cut_from.is_some()),
+        "start_ms": evidence.map(|evidence| evidence.span.start_ms()),
+        "end_ms": evidence.map(|evidence| evidence.span.end_ms()),
         "draft": item.is_draft(),
         "proposal": item.proposal.is_some(),
     })

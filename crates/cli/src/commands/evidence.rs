@@ -13,7 +13,7 @@ use clipwright_app::{
 };
 use clipwright_core::text::count;
 
-use super::by_name;
+use super::{by_name, ready::WaysOn};
 use crate::{Context, output::Output};
 
 #[derive(Args)]
@@ -59,6 +59,8 @@ pub struct Evidence {
     /// Only the item with this id, draft or not; may be given several times [default: all but drafts]
     #[arg(long = "item", value_name = "ID")]
     items: Vec<String>,
+    #[command(flatten)]
+    ways_on: WaysOn,
     /// Also replace files that this export did not make
     #[arg(long)]
     force: bool,
@@ -71,7 +73,7 @@ impl Evidence {
             true => EvidenceScope::All,
             false => EvidenceScope::Items(project.items_named(&self.items)?),
         };
-        let plan = project.plan_evidence(&scope, &self.variants)?;
+        let plan = project.plan_evidence(&scope, &self.variants, self.ways_on.chosen())?;
         drop(project);
         let report = plan.export(&self.folder, self.force, &Percent::default())?;
         let output = Output::new(&report, &report.summary)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clipwright_app::{
     Result,
-    export::{EvidenceForm, ExportFormat, ExportOptions},
+    export::{EvidenceForm, ExportFormat, ExportOptions, ExportPreview},
 };
 use clipwright_core::text::count;
 
@@ -39,10 +39,13 @@ pub struct Export {
     /// Include the reviewers' names
     #[arg(long)]
     with_names: bool,
+    /// Leave out this imported column; may be given several times
+    #[arg(long = "without-column", value_name = "NAME")]
+    without_columns: Vec<String>,
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
-    /// Show the open faults and what the format cannot hold, and write nothing
+    /// Show what is blocked, the blind score, the columns and the open faults, and write nothing
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
@@ -59,6 +62,7 @@ impl Export {
             with_notes,
             with_captions,
             with_names,
+            without_columns,
             force: replace,
             ..
         } = self;
@@ -72,20 +76,36 @@ impl Export {
             with_notes,
             with_captions,
             with_names,
+            without_columns,
             release,
             replace,
         };
         let mut project = context.open(&self.project)?;
         if self.dry_run {
+            project.try_cuts(&options.selection, &Percent::default())?;
             let preview = project.preview_export(&options)?;
-            let text = format!(
-                "It would export {} as {}.",
-                count(preview.items, "item"),
-                count(preview.questions, "question")
-            );
-            return Ok(Output::new(&preview, text).warnings(&preview.lines()));
+            return Ok(Output::report(&preview, described(&preview)).warnings(&preview.lines()));
         }
         let report = project.export(&self.out, &options, &Percent::default())?;
-        Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+        Ok(Output::report(&report, &report.summary).warnings(&report.warnings))
     }
+}
+
+fn described(preview: &ExportPreview) -> String {
+    let size = format!("{} as {}", count(preview.items, "item"), count(preview.questions, "question"));
+    let verdict = match preview.is_stopped {
+        true => format!(
+            "{}\n\nIt would write nothing. With --ready-only it would export {size}.",
+            preview.blocked
+        ),
+        false => format!("It would export {size}."),
+    };
+    let blind = preview.blind.as_ref().map(|all| {
+        format!(
+            "\nWithout the media, the best guesser scores {:.1}%; chance is {:.1}%.",
+            100.0 * all.blind,
+            100.0 * all.chance
+        )
+    });
+    format!("{verdict}{}\nColumns: {}.", blind.unwrap_or_default(), preview.columns.join(", "))
 }

@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use clap::Args;
 use clipwright_app::Result;
-use clipwright_core::{checks::Profile, text::count};
+use clipwright_core::{
+    checks::Profile,
+    text::{count, quoted_list},
+};
 use serde_json::json;
 
 use super::by_name;
@@ -106,8 +109,8 @@ pub struct Waive {
     project: PathBuf,
     /// The item's id, as `lint` prints it
     item: String,
-    /// The check that does not apply to it
-    rule: String,
+    /// The check or the block that does not apply to it [default: all that blocks it]
+    rule: Option<String>,
     /// Why not
     #[arg(long, required_unless_present = "revoke")]
     reason: Option<String>,
@@ -120,11 +123,11 @@ impl Waive {
     pub fn run(self, context: &Context) -> Result<Output> {
         let mut project = context.open(&self.project)?;
         let id = project.item_named(&self.item)?;
-        project.waive(id, &self.rule, self.reason.as_deref())?;
+        let codes = project.waive(id, self.rule.as_deref(), self.reason.as_deref())?;
+        let titles = quoted_list(codes.iter().map(|code| code.title()));
         let text = format!(
-            "{} is {} on item {}.",
-            self.rule,
-            if self.revoke { "checked again" } else { "waived" },
+            "{} on item {}: {titles}.",
+            if self.revoke { "Checked again" } else { "Waived" },
             self.item
         );
         Ok(Output::new(&json!({ "waived": !self.revoke }), text))

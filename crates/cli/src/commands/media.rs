@@ -5,7 +5,13 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use clipwright_app::{Result, library, sources};
 
-use crate::{Context, output::Output};
+use clipwright_core::text::count;
+use serde_json::json;
+
+use crate::{
+    Context,
+    output::{Output, table},
+};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -20,6 +26,13 @@ pub enum Command {
     },
     #[command(flatten)]
     File(super::media_file::Command),
+    /// Let exports and packets take a project's media from a folder outside its own
+    Allow {
+        /// The project file
+        project: PathBuf,
+        /// With the folders below it [default: only list the folders that wait for this]
+        folder: Option<PathBuf>,
+    },
     /// Look in a folder for a project's missing media, and add nothing else
     Relink {
         /// The project file
@@ -35,6 +48,26 @@ impl Command {
             Self::Relink { project, folder } => {
                 let report = context.open(&project)?.relink(&sources::search(&folder, &())?)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+            }
+            Self::Allow { project, folder: Some(folder) } => {
+                let sources = context.open(&project)?.allow_folder(&folder)?;
+                let text = format!("Allowed {}, with {}.", folder.display(), count(sources, "media file"));
+                Ok(Output::new(&json!({ "allowed": sources }), text))
+            }
+            Self::Allow { project, folder: None } => {
+                let folders = context.open(&project)?.outside_folders()?;
+                let rows = folders
+                    .iter()
+                    .map(|(folder, sources)| [sources.to_string(), folder.display().to_string()]);
+                let text = if folders.is_empty() {
+                    "No folder waits to be allowed.".into()
+                } else {
+                    table(["files", "folder"], rows)
+                };
+                let listed = folders
+                    .iter()
+                    .map(|(folder, sources)| json!({ "folder": folder.to_string_lossy(), "files": sources }));
+                Ok(Output::new(&listed.collect::<Vec<_>>(), text).findings(!folders.is_empty()))
             }
             Self::Cut(cut) => cut.run(),
             Self::Add { project, files } => {

@@ -11,6 +11,7 @@ pub mod media;
 pub mod media_file;
 pub mod narrator;
 pub mod project;
+pub mod ready;
 pub mod refine;
 pub mod release;
 pub mod review;

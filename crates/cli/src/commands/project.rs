@@ -58,7 +58,7 @@ pub fn open(path: &Path, context: &Context) -> Result<Output> {
         || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some());
     if !has_screen {
         let output = Output::new(&status, format!("{} is a project that this version can open", status.path));
-        return Ok(output.warnings(&["there is no display to show the window on".into()]));
+        return Ok(output.warnings(&["there is no display to show the window on"]));
     }
     let name = format!("clipwright-app{}", env::consts::EXE_SUFFIX);
     let window = env::current_exe()

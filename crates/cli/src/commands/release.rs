@@ -10,6 +10,7 @@ use clipwright_core::{
     text::count,
 };
 
+use super::{evidence::Percent, ready::WaysOn};
 use crate::{
     Context,
     output::{Output, table},
@@ -48,6 +49,11 @@ pub struct Choice {
     /// Add an irrelevant option to each question and shuffle, as RefineShot does
     #[arg(long)]
     irrelevant_option: bool,
+    /// Do not shuffle the options of items that were written here
+    #[arg(long, conflicts_with_all = ["seed", "irrelevant_option"])]
+    keep_order: bool,
+    #[command(flatten)]
+    ways_on: WaysOn,
 }
 
 impl Choice {
@@ -63,6 +69,8 @@ impl Choice {
             seed,
             circular,
             irrelevant_option,
+            keep_order,
+            ways_on,
         } = self;
         let is_filtered = search.is_some() || category.is_some() || collection.is_some();
         let matching = is_filtered.then(|| ItemQuery {
@@ -72,8 +80,15 @@ impl Choice {
             ..ItemQuery::default()
         });
         (
-            Selection { matching, accepted_only, with_drafts, with_rejected, balanced },
-            Arrangement { seed, circular, irrelevant_option },
+            Selection {
+                matching,
+                accepted_only,
+                with_drafts,
+                with_rejected,
+                balanced,
+                if_blocked: ways_on.chosen(),
+            },
+            Arrangement { seed, keep_order, circular, irrelevant_option },
         )
     }
 }
@@ -134,8 +149,9 @@ impl Command {
             }
             Self::Freeze { project, name, choice } => {
                 let (selection, arrangement) = choice.into_parts();
-                let release =
-                    context.open(&project)?.freeze_release(name.as_deref(), &selection, arrangement)?;
+                let mut project = context.open(&project)?;
+                project.try_cuts(&selection, &Percent::default())?;
+                let release = project.freeze_release(name.as_deref(), &selection, arrangement)?;
                 Ok(Output::new(
                     &release,
                     format!("Froze {} as “{}”", count(release.items, "item"), release.name),

@@ -124,6 +124,12 @@ impl<'a> Subject<'a> {
         RULES.iter().filter_map(|rule| self.finding(rule)).collect()
     }
 
+    /// Those that block an item. None of them looks at its surroundings.
+    pub fn errors(&self) -> Vec<Finding> {
+        let rules = RULES.iter().filter(|rule| rule.meta.severity == Severity::Error);
+        rules.filter_map(|rule| self.finding(rule)).collect()
+    }
+
     pub fn finding(&self, rule: &'static Rule) -> Option<Finding> {
         let message = self.settings.runs(rule).then(|| (rule.meta.check)(self))??;
         Some(Finding { rule, message, waived: self.item.waiver(rule.name).is_some() })

@@ -11,8 +11,12 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Arrangement {
-    /// Shuffles the options, with the keys spread evenly over the letters. Without one they keep their order.
+    /// Shuffles the options, with the keys spread evenly over the letters. Without one, only the items that were
+    /// written here are shuffled: their authors write the key first.
     pub seed: Option<u32>,
+    /// Without a seed, not even those are.
+    #[serde(default)]
+    pub keep_order: bool,
     /// CircularEval: each question again in every rotation of its options.
     pub circular: bool,
     /// RefineShot's test of robustness. It shuffles too, or the added option would always be last.
@@ -41,13 +45,19 @@ const IRRELEVANT: [&str; 16] = [
 
 /// Takes each item with its name in the files. The first rotation of every item comes first, in their order.
 pub fn arrange<'a>(items: impl IntoIterator<Item = (&'a Item, String)>, how: Arrangement) -> Vec<Asked> {
-    let mut questions: Vec<Asked> = items.into_iter().map(|(item, name)| as_written(item, name)).collect();
-    if let Some(seed) = how.seed.or(how.irrelevant_option.then_some(0)) {
-        if how.irrelevant_option {
-            questions.iter_mut().for_each(|question| add_irrelevant_option(question, seed));
-        }
-        shuffle(&mut questions, seed);
+    let seed = how.seed.or(how.irrelevant_option.then_some(0));
+    let (mut questions, is_shuffled): (Vec<Asked>, Vec<bool>) = items
+        .into_iter()
+        .map(|(item, name)| {
+            (as_written(item, name), seed.is_some() || item.origin.is_none() && !how.keep_order)
+        })
+        .unzip();
+    if how.irrelevant_option {
+        questions.iter_mut().for_each(|question| add_irrelevant_option(question, seed.unwrap_or(0)));
     }
+    let chosen =
+        questions.iter_mut().zip(is_shuffled).filter_map(|(question, is_it)| is_it.then_some(question));
+    shuffle(chosen, seed.unwrap_or(0));
     if how.circular {
         let rotated = rotations(&questions);
         questions.extend(rotated);

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::PinnedSource;
 use crate::{asked::Asked, id::RawId};
 
 /// A question as a release keeps it.
@@ -12,6 +13,9 @@ pub struct Frozen {
     pub asked: Asked,
     /// Changes with the item's media, span and covers.
     pub evidence: RawId,
+    /// The rest of what its evidence is made from. Absent without media, and in releases that did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pinned: Option<PinnedSource>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, specta::Type)]
@@ -85,12 +89,14 @@ fn differences(before: &Frozen, after: &Frozen) -> Vec<Difference> {
     }
     let (old, new) = (&before.asked, &after.asked);
     let same_options = texts(old, false) == texts(new, false);
+    let is_cut_otherwise =
+        before.pinned.as_ref().zip(after.pinned.as_ref()).is_some_and(|(old, new)| old.differs_from(new));
     let same_order = old.options.iter().zip(&new.options).all(|(one, other)| one.text == other.text);
     [
         (texts(old, true) != texts(new, true), Difference::Answer),
         (old.stem != new.stem || old.multi_select != new.multi_select, Difference::Question),
         (!same_options, Difference::Options),
-        (before.evidence != after.evidence, Difference::Evidence),
+        (before.evidence != after.evidence || is_cut_otherwise, Difference::Evidence),
         (old.category != new.category, Difference::Category),
         (same_options && !same_order, Difference::Order),
     ]

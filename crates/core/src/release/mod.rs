@@ -2,6 +2,7 @@
 
 mod arrange;
 mod changes;
+mod pinned;
 mod shuffle;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     arrange::{Arrangement, arrange, as_number, rotation_offset},
     changes::{Change, Difference, Frozen, changes},
+    pinned::PinnedSource,
 };
 use crate::id::{ReleaseId, ReleasePartId};
 
@@ -22,6 +24,8 @@ pub struct Release {
     /// What went out of the media, such as `clip` or `sound`.
     pub evidence: Option<String>,
     pub arrangement: Arrangement,
+    /// How many of its items were blocked, and went out as they were.
+    pub blocked: usize,
     pub items: usize,
     /// More than the items where they are rotated.
     pub questions: usize,

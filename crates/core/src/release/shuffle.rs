@@ -36,9 +36,8 @@ impl Tally {
     }
 }
 
-pub fn shuffle(questions: &mut [Asked], seed: u32) {
-    let (mut movable, fixed): (Vec<_>, Vec<_>) =
-        questions.iter_mut().partition(|question| is_movable(question));
+pub fn shuffle<'a>(questions: impl Iterator<Item = &'a mut Asked>, seed: u32) {
+    let (mut movable, fixed): (Vec<_>, Vec<_>) = questions.partition(|question| is_movable(question));
     let mut tally = Tally::default();
     fixed.iter().for_each(|question| tally.add(question));
     // In an order of their own, or the keys would run through the letters down the file.

@@ -17,7 +17,7 @@ fn written(format: Format, as_table: bool, entries: &[Entry]) -> Vec<u8> {
     let benchmark =
         Benchmark { name: "b", entries, is_circular: false, as_table, read_file: &|_| unreachable!() };
     let mut bytes = Vec::new();
-    (format.documents(&benchmark).remove(0).write)(&mut bytes).unwrap();
+    ((format.guide().documents)(&benchmark).remove(0).write)(&mut bytes).unwrap();
     bytes
 }
 
@@ -68,6 +68,10 @@ fn held_by(format: Format, as_table: bool, entry: &Entry) -> Entry {
     let mut entry = entry.clone();
     match format {
         Format::Shotbench => (entry.evidence, entry.notes, entry.multi_select) = (None, None, None),
+        Format::LabelStudio => {
+            entry.options.iter_mut().for_each(|option| option.key = false);
+            (entry.notes, entry.extra) = (None, Vec::new());
+        }
         Format::Vlmevalkit => entry.multi_select = None,
         Format::Worldsense => {
             entry.multi_select = entry.multi_select.filter(|is_multi| *is_multi && !as_table)

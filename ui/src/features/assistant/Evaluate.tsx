@@ -4,9 +4,10 @@ import { useEndpoint, useNotice } from "../../assistant/view";
 import { LeavesTheMachine, NoEndpoint } from "../../assistant/Whereabouts";
 import { backend, type Given, type Prompting, type ReleaseId, type RunId } from "../../backend";
 import { Button, Checkbox, Segmented, Select, TextField } from "../../components";
+import { freezeRelease } from "../../item/release";
 import { notify, notifyFailure } from "../../state/notices";
 import { itemQuery } from "../../state/place";
-import { useProjectQuery, write } from "../../state/project";
+import { useProjectQuery } from "../../state/project";
 import { count } from "../../text";
 
 const GIVEN = [
@@ -116,7 +117,7 @@ function RunRelease({
             onChange={setName}
           />
         )}
-        <Button onPress={() => write(backend.freezeForRun).then(() => setRelease(undefined))}>
+        <Button onPress={() => freezeRelease().then(() => setRelease(undefined))}>
           Freeze the items as a new release
         </Button>
       </div>
@@ -142,7 +143,7 @@ function RunRelease({
       </div>
       {given !== "frames" && given !== "text" && (
         <Checkbox checked={keep_unmarked} onChange={setKeepUnmarked}>
-          Cues that nobody has marked are the work's own words, not narration
+          What is not marked as narration is the work's own sound
         </Checkbox>
       )}
       <div className="row">

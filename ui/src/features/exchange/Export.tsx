@@ -8,13 +8,16 @@ import {
   EXPORT_FORMATS,
   type ExportOptions,
 } from "../../backend";
-import { Button, closeDialog, Dialog, finishDialog, useDialogState } from "../../components";
+import { Button, closeDialog, Dialog, TextField, useDialogState } from "../../components";
 import { dialogDrafts } from "../../components/dialogState";
+import { showWhatStopped } from "../../item/BlockedItems";
+import { freezeRelease, USUAL_ARRANGEMENT, USUAL_SELECTION } from "../../item/release";
 import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
-import { refresh, status, useProjectQuery, write } from "../../state/project";
+import { refresh, status, useProjectQuery } from "../../state/project";
 import { remembered } from "../../state/store";
 import { ExportCheck } from "./ExportCheck";
+import { ExportColumns } from "./ExportColumns";
 import { ExportSettings, guideOf } from "./ExportSettings";
 
 const TITLE = "Export the benchmark";
@@ -23,13 +26,14 @@ const lastFormat = remembered<string>("export.format", "jsonl");
 function usualOptions(balanced: boolean): ExportOptions {
   return {
     format: EXPORT_FORMATS.find(({ format }) => format === lastFormat.get())?.format ?? "jsonl",
-    selection: { matching: null, accepted_only: false, with_drafts: false, with_rejected: false, balanced },
-    arrangement: { seed: null, circular: false, irrelevant_option: false },
+    selection: { ...USUAL_SELECTION, balanced },
+    arrangement: USUAL_ARRANGEMENT,
     evidence: null,
     with_media_only: false,
     with_notes: false,
     with_captions: false,
     with_names: false,
+    without_columns: [],
     release: null,
     replace: false,
   };
@@ -42,7 +46,7 @@ export function ExportDialog({ balanced = false }: { balanced?: boolean }): Reac
     keepPrevious: true,
   });
   const release = name.trim() === "" ? null : name;
-  const isDisabled = preview.data?.items === 0;
+  const isDisabled = preview.data?.items === 0 || preview.data?.is_stopped === true;
 
   const save = async (): Promise<void> => {
     const { is_folder, extensions } = guideOf(options.format);
@@ -57,15 +61,19 @@ export function ExportDialog({ balanced = false }: { balanced?: boolean }): Reac
     // Not as a write, which would hold up every edit until the clips are made.
     const exported = await runJob("Exporting the benchmark", () =>
       backend.exportBenchmark(to.path, { ...options, release, replace: to.mayReplace }),
-    );
+    ).catch(showWhatStopped);
+    // Cutting can show that an item is blocked.
+    await refresh(["disk", "item"]);
+    if (!exported) return;
     forget();
-    await refresh();
-    if (exported) notify(exported.summary, exported.warnings);
+    notify(exported.summary, exported.warnings);
   };
   const freeze = async (): Promise<void> => {
-    const frozen = await write(() => backend.freezeItems(release, options.selection, options.arrangement));
+    const forget = dialogDrafts.snapshot();
+    closeDialog();
+    const frozen = await freezeRelease(release, options.selection, options.arrangement);
     if (!frozen) return;
-    finishDialog();
+    forget();
     notify(`Froze “${frozen.name}”. No files were written.`);
   };
   const actions = (
@@ -81,8 +89,25 @@ export function ExportDialog({ balanced = false }: { balanced?: boolean }): Reac
   return (
     <Dialog title={TITLE} wide actions={actions}>
       <div className="export">
-        <ExportSettings options={options} onChange={setOptions} />
-        <ExportCheck preview={preview.data} isStale={preview.isFetching} name={name} onName={setName} />
+        <ExportSettings options={options} onChange={setOptions}>
+          <ExportColumns preview={preview.data} options={options} onChange={setOptions} />
+          <div className="export-name">
+            <TextField
+              label="Name of the release"
+              placeholder={preview.data?.usual_name}
+              value={name}
+              onChange={setName}
+            />
+          </div>
+        </ExportSettings>
+        <ExportCheck
+          preview={preview.data}
+          isStale={preview.isFetching}
+          ifBlocked={options.selection.if_blocked}
+          onIfBlocked={(if_blocked) =>
+            setOptions({ ...options, selection: { ...options.selection, if_blocked } })
+          }
+        />
       </div>
     </Dialog>
   );

@@ -21,13 +21,13 @@ export function guideOf(format: ExportFormat): Guide {
 }
 
 function evidenceTitle(form: EvidenceForm): string {
-  if (form === "original") return "The original files, by their paths";
+  if (form === "original") return "The original files, narrator and all";
   return form === "none" ? "No media: the question alone" : VARIANTS[form].title;
 }
 
-type Props = { options: ExportOptions; onChange: (options: ExportOptions) => void };
+type Props = { options: ExportOptions; onChange: (options: ExportOptions) => void; children: ReactNode };
 
-export function ExportSettings({ options, onChange }: Props): ReactNode {
+export function ExportSettings({ options, onChange, children }: Props): ReactNode {
   const { format, selection, arrangement } = options;
   const guide = guideOf(format);
   const query = itemQuery.get();
@@ -96,8 +96,10 @@ export function ExportSettings({ options, onChange }: Props): ReactNode {
         {check(
           arrangement.seed !== null,
           (on) => arrange(on ? { seed: 0 } : { seed: null, irrelevant_option: false }),
-          "Shuffle, with keys spread evenly",
+          "Shuffle imported items too",
         )}
+        {arrangement.seed === null &&
+          check(!arrangement.keep_order, (on) => arrange({ keep_order: !on }), "Shuffle items written here")}
         {arrangement.seed !== null && (
           <div className="export-seed">
             <NumberField
@@ -121,6 +123,7 @@ export function ExportSettings({ options, onChange }: Props): ReactNode {
         {check(options.with_captions, (with_captions) => set({ with_captions }), "Captions")}
         {check(options.with_names, (with_names) => set({ with_names }), "Reviewers' names")}
       </fieldset>
+      {children}
     </div>
   );
 }

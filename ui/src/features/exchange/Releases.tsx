@@ -9,12 +9,13 @@ import { count, when } from "../../text";
 import { ExportDialog } from "./Export";
 import { ReleaseChanges } from "./ReleaseChanges";
 
-function described({ format, evidence, arrangement, items }: Release): string {
+function described({ format, evidence, arrangement, items, blocked }: Release): string {
   return [
     count(items, "item"),
     EXPORT_FORMATS.find(({ name }) => name === format)?.title ?? "no files",
     evidence !== "original" && evidence !== "none" && evidence,
     evidence === "none" && "no media",
+    blocked > 0 && `as is, with ${blocked.toLocaleString("en")} blocked`,
     arrangement.seed !== null && `seed ${arrangement.seed}`,
     arrangement.circular && "rotated",
     arrangement.irrelevant_option && "irrelevant option",

@@ -80,7 +80,7 @@ function Cells({ row }: { row: ItemRow }): ReactNode {
         <bdi>{row.media}</bdi>{" "}
         {row.evidence && <span className="faint">{clock(row.evidence.span.start_ns)}</span>}
       </td>
-      <td>
+      <td title={row.blocks.join("\n") || undefined}>
         <StateBadge state={row.state} />
       </td>
     </>

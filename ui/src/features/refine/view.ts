@@ -1,4 +1,6 @@
+import { goTo } from "../../state/place";
 import { whenProjectChanges } from "../../state/project";
+import { whenAskedFor } from "../../state/remedy";
 import { Store } from "../../state/store";
 
 export type Tab = "queue" | "taxonomy" | "audit" | "checks";
@@ -23,3 +25,8 @@ whenProjectChanges(() => {
 });
 
 export const TAXONOMY_READS = ["category", "subclass", "term", "item"];
+
+whenAskedFor("fix_queue", (rule) => {
+  showGroup(rule);
+  goTo("refine");
+});

@@ -10,6 +10,7 @@ import {
 } from "../../backend";
 import { goTo } from "../../state/place";
 import { type Reads, status, useProjectQuery } from "../../state/project";
+import { whenAskedFor } from "../../state/remedy";
 import { Store, useStore } from "../../state/store";
 import type { reviewTabs } from "./commands";
 
@@ -21,6 +22,9 @@ export function showReview(name: TabName): void {
   tab.set(name);
   goTo("review");
 }
+
+whenAskedFor("conflicts", () => showReview("conflicts"));
+whenAskedFor("review", () => showReview("decisions"));
 
 export const STAGES: Record<Stage, string> = {
   text: "Text alone",

@@ -7,8 +7,10 @@ import { itemCommands } from "../commands";
 import { SeverityIcon } from "../SeverityIcon";
 import { WaiveDialog } from "../WaiveDialog";
 
-/** What the checks say of the item as it stands on screen. */
-export function Findings({ item, findings }: { item: ItemId; findings: LiveFinding[] }): ReactNode {
+type Props = { item: ItemId; findings: LiveFinding[]; children?: ReactNode };
+
+/** What the checks say of the item as it stands on screen, after any other rows. */
+export function Findings({ item, findings, children }: Props): ReactNode {
   const fix = ({ rule }: LiveFinding): unknown => write(() => backend.acceptFix(rule, item));
   const waive = ({ rule, title }: LiveFinding): void =>
     dialog.set(<WaiveDialog item={item} rule={rule} title={title} />);
@@ -22,6 +24,7 @@ export function Findings({ item, findings }: { item: ItemId; findings: LiveFindi
 
   return (
     <ul className="findings" aria-label="Checks" aria-live="polite">
+      {children}
       {findings.map((finding) => (
         <li
           key={finding.rule}

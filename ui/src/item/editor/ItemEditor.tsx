@@ -4,12 +4,13 @@ import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "rea
 import { backend, type Item, type ItemId, type SourceCard } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, GrowingText, Keys, SuggestField } from "../../components";
-import { useProjectQuery } from "../../state/project";
+import { useProjectQuery, write } from "../../state/project";
 import { itemCommands } from "../commands";
 import { DraftedNote } from "../DraftedNote";
 import { EvidenceTools } from "../evidence";
 import { useFacets } from "../queries";
 import { StateBadge } from "../StateBadge";
+import { Blocks } from "./Blocks";
 import { EvidenceField } from "./EvidenceField";
 import { Findings } from "./Findings";
 import { Labels, Narration } from "./Labels";
@@ -102,12 +103,25 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
         <Labels editor={editor} />
         <DraftedNote by={item.drafted_by} />
       </form>
-      <Findings item={saved.id} findings={assessment?.findings ?? []} />
+      <Findings item={saved.id} findings={assessment?.findings ?? []}>
+        <Blocks item={saved} blocks={assessment?.blocks ?? []} />
+      </Findings>
       <div className="row editor-foot">
         {assessment && <StateBadge state={assessment.state} />}
         <span className="grow small soft">
-          {assessment?.gaps[0] ?? (item.keys_first && "Done shuffles the options")}
+          {assessment?.gaps[0] ?? (item.keys_first && "The options will be shuffled")}
         </span>
+        {(assessment?.state === "blocked" || assessment?.state === "set_aside") && (
+          <Button
+            look="quiet"
+            label={
+              saved.set_aside ? "Let it stop exports again" : "Leave it out of exports until it is ready"
+            }
+            onPress={() => write(() => backend.setAside([saved.id], !saved.set_aside))}
+          >
+            {saved.set_aside ? "Take back" : "Set aside"}
+          </Button>
+        )}
         <Button look="primary" command={itemCommands.finish}>
           Done <Keys command={itemCommands.finish} />
         </Button>

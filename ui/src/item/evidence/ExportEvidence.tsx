@@ -1,6 +1,6 @@
 import { FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend, chooseFolder, type EvidenceScope, type Variant } from "../../backend";
+import { backend, chooseFolder, type EvidenceScope, type IfBlocked, type Variant } from "../../backend";
 import {
   Button,
   Checkbox,
@@ -53,6 +53,7 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
   const [choice, setChoice] = useDialogState(["export evidence", choices], 0);
   const [folder, setFolder] = useDialogState(["export evidence", "folder"], firstFolder);
   const [replace, setReplace] = useDialogState(["export evidence", "replace"], false);
+  const [asIs, setAsIs] = useDialogState(["export evidence", "as is"], false);
   const wanted = useStore(chosenVariants);
   const variants = VARIANT_NAMES.filter((name) => wanted.includes(name));
   const scope = choices[choice]?.[0];
@@ -63,7 +64,7 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
     chosenFolders.set({ ...chosenFolders.get(), [project]: folder });
     const forget = dialogDrafts.snapshot();
     closeDialog();
-    run(scope, variants, folder, replace).then(forget, notifyFailure);
+    run(scope, variants, folder, replace, asIs ? "as_is" : "stop").then(forget, notifyFailure);
   };
   const browse = async (): Promise<void> => {
     const [chosen] = await chooseFolder("Choose a folder for the evidence");
@@ -112,6 +113,9 @@ function ExportEvidence({ choices, project, firstFolder }: Props): ReactNode {
       <Checkbox checked={replace} onChange={setReplace}>
         Replace other files that have the same names
       </Checkbox>
+      <Checkbox checked={asIs} onChange={setAsIs}>
+        Also blocked items, as they are
+      </Checkbox>
       <p className="small soft">
         Files that are there already are made again only if their item has changed.
       </p>
@@ -124,9 +128,10 @@ async function run(
   variants: Variant[],
   folder: string,
   replace: boolean,
+  ifBlocked: IfBlocked,
 ): Promise<void> {
   const report = await runJob("Exporting evidence", () =>
-    backend.exportEvidence(scope, variants, folder, replace),
+    backend.exportEvidence(scope, variants, folder, replace, ifBlocked),
   );
   if (report) notify(report.summary, [...report.failures, ...report.warnings]);
 }

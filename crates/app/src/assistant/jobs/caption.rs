@@ -35,7 +35,7 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId]) -> Result<()> {
         let refusal = match source.kind {
             MediaKind::Audio => Some(AppError::MediaLacks("picture")),
             _ if clips.is_empty() => Some(AssistantError::NoClips.into()),
-            _ => work.project.media_path(source.id).err().filter(|_| due > 0),
+            _ => work.project.shareable_media(source.id).err().filter(|_| due > 0),
         };
         if let Some(refusal) = refusal {
             work.fail(&source.name, &refusal);
@@ -74,8 +74,8 @@ fn describe_one(work: &mut Work<'_>, source: &Source, clip: &Clip, earlier: &[Ca
     let instructions = work.prompts.instructions(PromptTask::Caption, &topic.name);
     let (description, shortened) = work.journal.once(&(clip.caption.id, &instructions.label), || {
         let stretch = Item { evidence: Some(Evidence { stream: None, span: clip.span }), ..Item::default() };
-        let found_at = work.project.media_path(source.id).ok();
-        let recipe = work.project.recipe(&stretch, source, found_at, &[]);
+        let file = work.project.shareable_media(source.id)?;
+        let recipe = work.project.recipe(&stretch, source, Some(file), &[]);
         let limits = work.model.limits;
         let frames =
             work.sampler.frames(&recipe, limits.frames as usize, limits.frame_pixels, work.model.onlooker)?;

@@ -1,13 +1,21 @@
 //! What a model under evaluation sees and hears of a question: its evidence as it was released, with the covers
 //! on and without the narrator.
 
-use clipwright_core::{cue::Voice, item::Item, release::Frozen, scoring::Given};
+use clipwright_core::{
+    cue::{Cue, Voice},
+    item::Item,
+    release::Frozen,
+    scoring::Given,
+    source::Source,
+};
 use serde::{Deserialize, Serialize};
 
 use super::run::Sitting;
 use crate::{
     AppError, Project, Result,
     assistant::{AssistantError, work::Work},
+    diagnostic::{About, Code},
+    quality::{Purpose, Readiness, unsettled_speech},
     release::evidence_digest,
 };
 
@@ -22,24 +30,12 @@ pub struct Exhibit {
 /// Ways in which the evidence was not what the run's name suggests.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Remarks {
-    withheld_unmarked: bool,
-    no_transcript: bool,
     no_sound: bool,
     no_subtitles: bool,
 }
 
 impl Remarks {
     pub fn tally(self, work: &mut Work<'_>) {
-        work.tally(
-            self.withheld_unmarked,
-            "question",
-            "cues that nobody has marked were withheld, as they may be narration",
-        );
-        work.tally(
-            self.no_transcript,
-            "question",
-            "the source has no transcript, so a narrator would have been heard",
-        );
         work.tally(self.no_sound, "question", "asked without sound, since the media has none");
         work.tally(
             self.no_subtitles,
@@ -54,15 +50,11 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<E
     if given == Given::Text {
         return Ok(exhibit);
     }
-    let item = work.project.item_as_released(question)?;
-    let id = item.source.ok_or(AssistantError::NoMedia)?;
-    let (source, mut cues) = (work.project.catalog()?.source(id)?.clone(), work.project.cues(id)?);
-    let summary = work.project.narration_summary(id, item.evidence)?;
-    if !sitting.keep_unmarked {
-        cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(Voice::Narrator)));
-    }
-    let found_at = work.project.media_path(id).ok();
-    let recipe = work.project.recipe(&item, &source, found_at, &cues);
+    let (item, source, mut cues) = work.project.as_released(question)?.ok_or(AssistantError::NoMedia)?;
+    let unmarked = if sitting.keep_unmarked { Voice::Work } else { Voice::Narrator };
+    cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(unmarked)));
+    let file = work.project.shareable_media(source.id)?;
+    let recipe = work.project.recipe(&item, &source, Some(file), &cues);
 
     let (limits, onlooker, remarks) = (work.model.limits, work.model.onlooker, &mut exhibit.remarks);
     if given.has_picture() {
@@ -72,14 +64,11 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<E
     if matches!(given, Given::Clip | Given::Sound) {
         exhibit.sound = work.sampler.sound(&recipe, onlooker)?;
         remarks.no_sound = exhibit.sound.is_none();
-        remarks.no_transcript = exhibit.sound.is_some() && !summary.has_transcript;
     }
     if given == Given::Subtitled {
         exhibit.subtitles = recipe.subtitle_lines();
         remarks.no_subtitles = exhibit.subtitles.is_empty();
     }
-    let has_words = exhibit.sound.is_some() || given == Given::Subtitled;
-    remarks.withheld_unmarked = has_words && !sitting.keep_unmarked && summary.unmarked_cues > 0;
     if exhibit.frames.is_empty() && exhibit.sound.is_none() {
         return Err(AppError::MediaLacks(if given == Given::Sound { "sound" } else { "picture" }));
     }
@@ -87,6 +76,54 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<E
 }
 
 impl Project {
+    /// Before the first request: a run with holes in it, or with the narrator in it, would be scored like any other.
+    pub(super) fn require_ready(&mut self, questions: &[Frozen], sitting: &Sitting) -> Result<()> {
+        let mut released = Vec::new();
+        for question in
+            questions.iter().filter(|question| sitting.given != Given::Text && question.asked.rotation == 0)
+        {
+            released.extend(self.as_released(question)?.map(|parts| (question, parts)));
+        }
+        let readiness = Readiness::new(self.catalog()?, Purpose::EVIDENCE);
+        let needs_settling = sitting.given != Given::Frames && !sitting.keep_unmarked;
+        let found = released.iter().filter_map(|(question, (item, source, cues))| {
+            let speech = match &question.pinned {
+                Some(pinned) if pinned.is_settled => None,
+                Some(_) => Some((
+                    Code::UnmarkedCues,
+                    "Nobody had settled who speaks in it when it was released. Do so, and freeze a new release.".into(),
+                )),
+                None => unsettled_speech(item, source, cues),
+            };
+            let speech = speech.filter(|_| needs_settling).map(|(code, why)| code.about(About::Item(item.id), why));
+            let mut blocks: Vec<_> = readiness.media_block(item, source).into_iter().chain(speech).collect();
+            // The release's own gate has seen to what the form of evidence needs.
+            blocks.retain(|block| block.code != Code::MediaUnsuitable);
+            (!blocks.is_empty()).then_some((item, blocks))
+        });
+        let blocked = readiness.grouped(&found.collect());
+        if blocked.items == 0 { Ok(()) } else { Err(AssistantError::Blocked(Box::new(blocked)).into()) }
+    }
+
+    /// Absent for an item with no media. A release that pinned no cues gets today's.
+    fn as_released(&mut self, question: &Frozen) -> Result<Option<(Item, Source, Vec<Cue>)>> {
+        let item = self.item_as_released(question)?;
+        let Some(id) = item.source else { return Ok(None) };
+        let catalog = self.catalog()?;
+        let today = catalog.source(id)?;
+        let (source, cues) = match &question.pinned {
+            Some(pinned) => pinned.restore(today),
+            None => {
+                let said = |cue: &Cue| Cue {
+                    voice: cue.voice.or(today.no_narrator.then_some(Voice::Work)),
+                    ..cue.clone()
+                };
+                (today.clone(), catalog.cues(id).iter().map(said).collect())
+            }
+        };
+        Ok(Some((item, source, cues)))
+    }
+
     /// From the history, if its span or covers have been changed since, or it has been deleted.
     fn item_as_released(&mut self, question: &Frozen) -> Result<Item> {
         let is_it = |item: &Item| evidence_digest(item).is_ok_and(|digest| digest == question.evidence);

@@ -32,7 +32,7 @@ pub struct Sitting {
     pub release: ReleaseId,
     pub given: Given,
     pub prompting: Prompting,
-    /// Takes cues that nobody has marked as the work's own sound. Otherwise they are withheld, as narration is.
+    /// For a release that went out as it was: takes whatever is not marked as narration for the work's own sound.
     pub keep_unmarked: bool,
     pub name: Option<String>,
 }
@@ -48,6 +48,7 @@ struct Answer {
 
 pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
     let questions = work.project.frozen(sitting.release)?;
+    work.project.require_ready(&questions, sitting)?;
     let instructions = sitting.prompting.task().map(|task| work.prompts.instructions(task, ""));
     work.expect(questions.len());
     let (mut rows, mut answered, mut milliseconds) = (Vec::new(), 0, 0);

@@ -107,7 +107,7 @@ pub struct RunRelease {
     /// direct, reasoning or step-by-step
     #[arg(long, default_value = "direct", value_parser = by_name::<Prompting>)]
     prompt: Prompting,
-    /// Take cues that nobody has marked as the work's own words [default: withhold them, as narration]
+    /// For a release that was frozen --as-is: take all that is not marked as narration for the work's own sound
     #[arg(long)]
     keep_unmarked: bool,
     /// The run's name [default: made from the model and these options]

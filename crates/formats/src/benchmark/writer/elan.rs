@@ -9,22 +9,64 @@ use std::{
 use clipwright_core::{source::MediaKind, time::NANOS_PER_MS};
 use percent_encoding::utf8_percent_encode;
 
-use super::{Document, Entry, Out, label_studio::IN_PATHS};
+use super::{
+    Caution, Document, Entry, EvidenceForm, Format, FormatGuide, MediaLayout, Out, Reader, guide::HARNESS,
+    label_studio::IN_PATHS,
+};
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Elan,
+    name: "elan",
+    title: "ELAN",
+    about: "A document for each video, with the questions on their evidence spans.",
+    extensions: &["eaf"],
+    evidence: &[EvidenceForm::Original],
+    takes_drafts: true,
+    reader: Reader::Program,
+    layout: MediaLayout::Timelines,
+    cautions,
+    columns: |benchmark| tiers(benchmark.entries),
+    documents: |benchmark| documents(benchmark.entries),
+    usage: |_| "Open a document in ELAN. It finds its media by the path from here.".into(),
+    ..HARNESS
+};
 
 /// How long a question is drawn where nothing says when it is.
 const PLACEHOLDER_MS: i64 = 1000;
 const PARTS: [&str; 7] = ["id", "options", "answer", "category", "notes", "drafted_by", "drafted_with"];
 
 /// ELAN shows no stills, so their questions share a document with those that have no media.
-pub(super) fn timeline_of(entry: &Entry) -> &str {
+fn timeline_of(entry: &Entry) -> &str {
     entry.media.as_ref().filter(|media| media.kind != MediaKind::Still).map_or("", |media| &media.path)
 }
 
-pub(super) fn is_xml(c: char) -> bool {
+fn is_xml(c: char) -> bool {
     matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
 
-pub fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
+fn cautions(entries: &[Entry]) -> Vec<Caution<'_>> {
+    vec![
+        Caution::about(entries, "no video or sound, so the times in ELAN mean nothing", |entry| {
+            timeline_of(entry).is_empty()
+        }),
+        Caution::about(
+            entries,
+            "XML cannot hold a control character, which becomes “\u{fffd}”",
+            |entry| {
+                let mut texts =
+                    entry.option_texts().chain([entry.stem.as_str()]).chain(entry.notes.as_deref());
+                texts.any(|text| !text.chars().all(is_xml))
+            },
+        ),
+    ]
+}
+
+fn tiers(entries: &[Entry]) -> Vec<String> {
+    let used = PARTS.into_iter().filter(|name| entries.iter().any(|entry| !part(entry, name).is_empty()));
+    ["question"].into_iter().chain(used).map(String::from).collect()
+}
+
+fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
     let mut timelines: BTreeMap<&str, Vec<&Entry>> = BTreeMap::new();
     entries.iter().for_each(|entry| timelines.entry(timeline_of(entry)).or_default().push(entry));
     let mut taken = HashSet::new();

@@ -37,6 +37,12 @@ impl Extras {
         self.0.iter().map(|extra| extra.heading.clone())
     }
 
+    /// All of a format's columns, for one that takes nothing apart.
+    pub fn after<T: AsRef<str>>(own: &[T], entries: &[Entry]) -> Vec<String> {
+        let further = Self::new(entries, own, &[]);
+        own.iter().map(|name| name.as_ref().to_owned()).chain(further.headings()).collect()
+    }
+
     /// One text for each column.
     pub fn cells(&self, entry: &Entry) -> impl Iterator<Item = String> {
         self.0.iter().map(|extra| {

@@ -9,14 +9,33 @@ use clipwright_core::prompt::prompt;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Document, Entry, Out,
+    Caution, Document, Entry,
+    EvidenceForm::{self, Clip, Picture, Sound, Subtitled},
+    Format, FormatGuide, Out,
     extras::{Extras, text_of},
+    guide::HARNESS,
     jsonl, write_line,
+};
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Huggingface,
+    name: "huggingface",
+    title: "Hugging Face",
+    about: "A folder that load_dataset reads and the Hub takes as it is.",
+    evidence: &[Clip, Picture, Sound, Subtitled, EvidenceForm::None],
+    cautions,
+    columns: |benchmark| Extras::after(&own_columns("file_name"), benchmark.entries),
+    documents: |benchmark| documents(benchmark.entries),
+    card_header: front_matter,
+    usage: |_| {
+        "    from datasets import load_dataset\n    questions = load_dataset(\"PATH_OF_THIS_FOLDER\", split=\"test\")".into()
+    },
+    ..HARNESS
 };
 
 const METADATA: &str = "metadata.jsonl";
 
-fn own_columns(last: &str) -> Vec<&str> {
+pub(super) fn own_columns(last: &str) -> Vec<&str> {
     [&jsonl::FIELDS[..9], &["prompt", last]].concat()
 }
 
@@ -43,7 +62,13 @@ pub(super) fn write_rows(
     })
 }
 
-pub(super) fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
+fn cautions(entries: &[Entry]) -> Vec<Caution<'_>> {
+    let is_mixed = !has_media_column(entries);
+    let what = "the media is of several kinds, so datasets gives its paths and does not decode it";
+    vec![Caution::about(entries, what, |entry| is_mixed && !entry.files().is_empty())]
+}
+
+fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
     let has_files = entries.iter().any(|entry| !entry.files().is_empty());
     // Where no media is at hand, these are the places to put it.
     let file_name = move |entry: &Entry| {
@@ -58,7 +83,7 @@ pub(super) fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
 }
 
 /// Whether `datasets` can give the media a column of its own, which holds one kind.
-pub(super) fn has_media_column(entries: &[Entry]) -> bool {
+fn has_media_column(entries: &[Entry]) -> bool {
     let mut kinds = entries
         .iter()
         .filter(|entry| !entry.files().is_empty())
@@ -67,7 +92,7 @@ pub(super) fn has_media_column(entries: &[Entry]) -> bool {
 }
 
 /// The YAML at the top of the card, by which `load_dataset` finds the files and their types.
-pub fn front_matter(entries: &[Entry]) -> String {
+fn front_matter(entries: &[Entry]) -> String {
     let mut yaml = format!(
         "---\ntask_categories:\n- multiple-choice\nconfigs:\n- config_name: default\n  data_files:\n  - split: test\n    path:\n    - {METADATA}\n"
     );
@@ -75,8 +100,7 @@ pub fn front_matter(entries: &[Entry]) -> String {
         return yaml + "    - evidence/*\n---\n\n";
     }
     yaml += "dataset_info:\n  features:\n";
-    let own = own_columns("file_name");
-    for name in own.iter().map(|name| (*name).to_owned()).chain(Extras::new(entries, &own, &[]).headings()) {
+    for name in Extras::after(&own_columns("file_name"), entries) {
         let kind = match name.as_str() {
             "options" => "sequence: string",
             "multi_select" => "dtype: bool",

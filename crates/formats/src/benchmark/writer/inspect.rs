@@ -3,12 +3,29 @@
 use clipwright_core::source::MediaKind;
 use serde_json::{Map, Value, json};
 
-use super::{Document, Entry, extras::Extras, jsonl, write_line};
+use super::{Document, Entry, Format, FormatGuide, extras::Extras, guide::HARNESS, jsonl, write_line};
 
-pub fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Inspect,
+    name: "inspect",
+    title: "Inspect",
+    about: "Samples, their evidence, and a task that asks single- and multi-select questions.",
+    extensions: &["jsonl"],
+    columns: |benchmark| Extras::after(&own_columns(), benchmark.entries),
+    documents: |benchmark| documents(benchmark.entries),
+    usage: |_| {
+        "Give Inspect the file whose name ends in `task.py`:\n\n    inspect eval task.py --model MODEL".into()
+    },
+    ..HARNESS
+};
+
+fn own_columns() -> Vec<&'static str> {
+    [&["id", "input", "choices", "target"], &jsonl::FIELDS[4..9]].concat()
+}
+
+fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
     let samples = Document::new("samples.jsonl", move |out| {
-        let own = [&["id", "input", "choices", "target"], &jsonl::FIELDS[4..9]].concat();
-        let extras = Extras::new(entries, &own, &[]);
+        let extras = Extras::new(entries, &own_columns(), &[]);
         entries.iter().try_for_each(|entry| write_line(out, &sample(entry, &extras)))
     });
     vec![samples, Document::of_text("task.py", include_str!("templates/inspect_task.py"))]

@@ -4,7 +4,33 @@ use std::io;
 
 use serde_json::{Map, Value, json};
 
-use super::{Entry, Out, extras::Extras, write_line};
+use super::{
+    Entry, Format, FormatGuide, MediaLayout, Out, Reader, extras::Extras, guide::ONE_FILE, write_line,
+};
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Jsonl,
+    name: "jsonl",
+    title: "JSON Lines",
+    about: "One item a line, with its options, keys and labels, and its evidence beside it.",
+    extensions: &["jsonl"],
+    is_folder: false,
+    evidence: ONE_FILE,
+    takes_drafts: true,
+    reader: Reader::Editor,
+    layout: MediaLayout::ByContent,
+    cannot_score: |_| None,
+    holds_what_it_cannot_score: true,
+    would_garble: |_| None,
+    rename: |_, _| None,
+    cautions: |_| Vec::new(),
+    columns: |benchmark| Extras::after(&FIELDS, benchmark.entries),
+    documents: |benchmark| benchmark.document("jsonl", write),
+    card_header: |_| String::new(),
+    usage: |_| {
+        "One JSON object a line. `answer` holds the letters of the keys, and times are nanoseconds.".into()
+    },
+};
 
 pub const FIELDS: [&str; 12] = [
     "id",
@@ -21,7 +47,7 @@ pub const FIELDS: [&str; 12] = [
     "end_ns",
 ];
 
-pub fn write(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
+fn write(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
     let extras = Extras::new(entries, &FIELDS, &[]);
     entries.iter().try_for_each(|entry| {
         let mut object: Map<_, _> = FIELDS.map(String::from).into_iter().zip(values(entry)).collect();

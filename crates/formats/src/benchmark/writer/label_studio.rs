@@ -1,4 +1,6 @@
-//! Label Studio's tasks, and the labelling screen that shows them. The screen does not show the answer.
+//! Label Studio's tasks, and the labelling screen that shows them.
+//!
+//! Annotators can see all of a task's data, so it holds no key, and no label or imported column that might tell it.
 
 use std::io;
 
@@ -6,7 +8,31 @@ use clipwright_core::{prompt::instruction, source::MediaKind};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 
-use super::{Document, Entry, Out, extras::Extras, jsonl};
+use super::{
+    Document, Entry, Format, FormatGuide, Out, Reader,
+    guide::{HARNESS, ONE_FILE},
+    jsonl,
+};
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::LabelStudio,
+    name: "label-studio",
+    title: "Label Studio",
+    about: "Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.",
+    extensions: &["json"],
+    evidence: ONE_FILE,
+    takes_drafts: true,
+    reader: Reader::Program,
+    columns: |benchmark| columns(benchmark.entries),
+    documents: |benchmark| documents(benchmark.entries),
+    usage: |_| {
+        "Start Label Studio with `LABEL_STUDIO_LOCAL_FILES_SERVING_ENABLED=true` and with \
+        `LABEL_STUDIO_LOCAL_FILES_DOCUMENT_ROOT` set to this folder, and add the media's folder to a project as local \
+        storage. Paste `config.xml` as its labelling interface, and import the JSON."
+            .into()
+    },
+    ..HARNESS
+};
 
 pub(super) const IN_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -58,7 +84,7 @@ impl Player {
     }
 }
 
-pub fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
+fn documents(entries: &[Entry]) -> Vec<Document<'_>> {
     let player = Player::for_all(entries);
     vec![
         Document::new("tasks.json", move |out| write_tasks(entries, player, out)),
@@ -83,23 +109,29 @@ fn screen(player: Player, has_multi_select: bool) -> String {
     )
 }
 
+fn data_of(entry: &Entry, player: Player) -> Map<String, Value> {
+    let fields = jsonl::FIELDS.into_iter().zip(jsonl::values(entry));
+    let shown = fields.filter_map(|(name, value)| match name {
+        "answer" => None,
+        "options" => Some(("opts", entry.labelled_options().map(|text| json!({ "value": text })).collect())),
+        "stream" | "start_ns" | "end_ns" if value.is_null() => None,
+        _ => Some((name, value)),
+    });
+    let for_screen = [("instruction", instruction(entry.is_multi_select()).into())];
+    let address = player.tag_and_field().map(|(_, field)| (field, player.value(entry).into()));
+    shown.chain(for_screen).chain(address).map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+fn columns(entries: &[Entry]) -> Vec<String> {
+    let fullest = entries.iter().max_by_key(|entry| entry.evidence.map(|evidence| evidence.stream));
+    let data = fullest.map(|entry| data_of(entry, Player::for_all(entries)));
+    data.into_iter().flatten().map(|(name, _)| name).collect()
+}
+
 fn write_tasks(entries: &[Entry], player: Player, out: Out<'_>) -> io::Result<()> {
-    let mut own = jsonl::FIELDS[..9].to_vec();
-    own[2] = "opts";
-    let extras = Extras::new(
-        entries,
-        &[&own[..], &["instruction", "video", "image", "audio", "player"]].concat(),
-        &[],
-    );
     out.write_all(b"[")?;
     for (at, entry) in entries.iter().enumerate() {
-        let mut data: Map<_, _> =
-            own.iter().map(|name| (*name).to_owned()).zip(jsonl::values(entry)).collect();
-        data["opts"] = entry.labelled_options().map(|text| json!({ "value": text })).collect();
-        data["answer"] = entry.answer().into();
-        data.insert("instruction".into(), instruction(entry.is_multi_select()).into());
-        data.extend(player.tag_and_field().map(|(_, field)| (field.into(), player.value(entry).into())));
-        extras.add_to(&mut data, entry);
+        let data = data_of(entry, player);
         out.write_all(if at == 0 { b"\n" } else { b",\n" })?;
         serde_json::to_writer(&mut *out, &Map::from_iter([("data".into(), Value::Object(data))]))?;
     }

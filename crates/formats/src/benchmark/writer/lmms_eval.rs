@@ -2,14 +2,34 @@
 
 use serde_json::json;
 
-use super::{Benchmark, Document, Entry, huggingface::write_rows};
+use super::{
+    Benchmark, Document, Entry, Format, FormatGuide,
+    extras::Extras,
+    guide::HARNESS,
+    huggingface::{own_columns, write_rows},
+};
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::LmmsEval,
+    name: "lmms-eval",
+    title: "lmms-eval",
+    about: "A task folder for --include_path, with the questions, the evidence and a scorer.",
+    columns: |benchmark| Extras::after(&own_columns("evidence_files"), benchmark.entries),
+    documents,
+    usage: |Benchmark { name, .. }| {
+        format!(
+            "In this folder:\n\n    lmms-eval --include_path . --tasks {name} --model MODEL --log_samples --output_path ../logs"
+        )
+    },
+    ..HARNESS
+};
 
 const CIRCULAR_METRIC: &str = "  - metric: circular_accuracy
     aggregation: !function utils.circular_accuracy
     higher_is_better: true
 ";
 
-pub fn documents<'a>(benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
+fn documents<'a>(benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
     let mut task = include_str!("templates/lmms_task.yaml").replace("TASK_NAME", benchmark.name);
     task.extend(benchmark.is_circular.then_some(CIRCULAR_METRIC));
     // As text, since Arrow cannot tell the type of a list from rows where it is empty.

@@ -1,9 +1,10 @@
-//! Writing a benchmark, one file for each format. docs/exchange.md has the layouts.
+//! Writing a benchmark. A format is one module, with a [`FormatGuide`], and one line in `formats!`.
 
-mod cautions;
+mod csv;
 mod elan;
 mod extras;
-pub mod huggingface;
+mod guide;
+mod huggingface;
 mod inspect;
 mod jsonl;
 mod label_studio;
@@ -12,32 +13,42 @@ mod shotbench;
 pub(super) mod spreadsheet;
 pub mod vlmevalkit;
 pub mod worldsense;
+mod xlsx;
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::cautions::Caution;
+pub use self::guide::{Caution, EvidenceForm, FormatGuide, MediaLayout, Reader};
 use super::Entry;
 use crate::delimited;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
-#[serde(rename_all = "kebab-case")]
-#[serde(rename = "ExportFormat")]
-pub enum Format {
+macro_rules! formats {
+    ($($(#[$attribute:meta])* $format:ident: $file:ident,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+        #[serde(rename_all = "kebab-case")]
+        #[serde(rename = "ExportFormat")]
+        pub enum Format { $($(#[$attribute])* $format),* }
+
+        /// In the order of the enum.
+        pub static FORMATS: &[FormatGuide] = &[$($file::GUIDE),*];
+    };
+}
+
+formats! {
     #[default]
-    Jsonl,
-    Csv,
-    Xlsx,
-    Shotbench,
-    Worldsense,
-    Vlmevalkit,
-    LmmsEval,
-    Inspect,
-    Huggingface,
-    LabelStudio,
-    Elan,
+    Jsonl: jsonl,
+    Csv: csv,
+    Xlsx: xlsx,
+    Shotbench: shotbench,
+    Worldsense: worldsense,
+    Vlmevalkit: vlmevalkit,
+    LmmsEval: lmms_eval,
+    Inspect: inspect,
+    Huggingface: huggingface,
+    LabelStudio: label_studio,
+    Elan: elan,
 }
 
 pub struct Benchmark<'a> {
@@ -71,28 +82,19 @@ impl<'a> Document<'a> {
 }
 
 impl Format {
-    /// The one with the questions comes first.
-    pub fn documents<'a>(self, benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
-        let entries = benchmark.entries;
-        let one = |extension: &str, write: fn(&[Entry], Out<'_>) -> io::Result<()>| {
-            vec![Document::new(format!("{}.{extension}", benchmark.name), move |out| write(entries, out))]
-        };
-        match self {
-            Self::Jsonl => one("jsonl", jsonl::write),
-            Self::Csv => one("csv", spreadsheet::write_csv),
-            Self::Xlsx => one("xlsx", spreadsheet::write_xlsx),
-            Self::Shotbench => one("tsv", shotbench::write),
-            Self::Worldsense if benchmark.as_table => one("tsv", worldsense::write_table),
-            Self::Worldsense => {
-                vec![Document::new("worldsense_qa.json", |out| worldsense::write(entries, out))]
-            }
-            Self::Vlmevalkit => vlmevalkit::documents(benchmark),
-            Self::LmmsEval => lmms_eval::documents(benchmark),
-            Self::Inspect => inspect::documents(entries),
-            Self::Huggingface => huggingface::documents(entries),
-            Self::LabelStudio => label_studio::documents(entries),
-            Self::Elan => elan::documents(entries),
-        }
+    pub fn guide(self) -> &'static FormatGuide {
+        &FORMATS[self as usize]
+    }
+}
+
+impl<'a> Benchmark<'a> {
+    /// For a format that is one file.
+    fn document(
+        &'a self,
+        extension: &str,
+        write: fn(&[Entry], Out<'_>) -> io::Result<()>,
+    ) -> Vec<Document<'a>> {
+        vec![Document::new(format!("{}.{extension}", self.name), move |out| write(self.entries, out))]
     }
 }
 
@@ -147,5 +149,15 @@ impl Entry {
     /// "A. One."
     fn labelled_options(&self) -> impl Iterator<Item = String> {
         self.lettered().map(|(letter, option)| format!("{letter}. {}", option.text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_format_finds_its_own_guide_and_name() {
+        for guide in super::FORMATS {
+            assert_eq!(guide.format.guide().name, serde_json::to_value(guide.format).unwrap());
+        }
     }
 }

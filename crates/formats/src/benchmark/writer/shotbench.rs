@@ -5,18 +5,53 @@ use std::io;
 use clipwright_core::source::MediaKind;
 use serde_json::Value;
 
-use super::{Entry, Out, extras::Extras, write_row};
+use super::{
+    Caution, Entry, Format, FormatGuide, MediaLayout, Out, Reader, extras::Extras, guide::TABLE, write_row,
+};
 use crate::benchmark::literal::python_list;
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Shotbench,
+    name: "shotbench",
+    title: "ShotBench",
+    about: "The table that ShotBench's and RefineShot's scripts read.",
+    extensions: &["tsv"],
+    reader: Reader::Program,
+    layout: MediaLayout::AsImported,
+    cannot_score: |item| item.multi_select.then_some("multi-select, which ShotBench's scorer cannot score"),
+    cautions,
+    columns: |benchmark| header(benchmark.entries).0,
+    documents: |benchmark| benchmark.document("tsv", write),
+    usage: |_| "Give the table to ShotBench's scripts. Its paths count from the folder that it is in.".into(),
+    ..TABLE
+};
 
 const COLUMNS: [&str; 7] = ["index", "type", "path", "question", "options", "answer", "category"];
 
-pub fn write(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
-    let has_sub_domains =
-        entries.iter().any(|entry| entry.sub_domain.as_ref().is_some_and(|text| !text.is_empty()));
+fn cautions(entries: &[Entry]) -> Vec<Caution<'_>> {
+    let has_notes = |entry: &Entry| entry.notes.as_ref().is_some_and(|notes| !notes.is_empty());
+    vec![
+        Caution::about(entries, "this format has no place for the span of media that is not cut", |entry| {
+            entry.evidence.is_some()
+        }),
+        Caution::about(entries, "this format has no place for notes", has_notes),
+    ]
+}
+
+fn has_sub_domains(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| entry.sub_domain.as_ref().is_some_and(|text| !text.is_empty()))
+}
+
+fn header(entries: &[Entry]) -> (Vec<String>, Extras) {
     let mut header: Vec<String> = COLUMNS.map(String::from).into();
-    header.extend(has_sub_domains.then(|| "sub_domain".into()));
+    header.extend(has_sub_domains(entries).then(|| "sub_domain".into()));
     let extras = Extras::new(entries, &header, &["type", "path", "stream", "start_ns", "end_ns", "notes"]);
     header.extend(extras.headings());
+    (header, extras)
+}
+
+fn write(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
+    let (has_sub_domains, (header, extras)) = (has_sub_domains(entries), header(entries));
     write_row(out, &header, '\t')?;
     entries.iter().try_for_each(|entry| {
         let mut row = own_cells(entry);

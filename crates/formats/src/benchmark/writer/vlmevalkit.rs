@@ -6,11 +6,34 @@ use std::{collections::HashMap, io};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clipwright_core::{
     asked::Asked,
+    item::Item,
     release::{as_number, rotation_offset},
 };
 
-use super::{Benchmark, Document, Out, extras::Extras, letters, write_row};
+use super::{
+    Benchmark, Caution, Document, Entry, EvidenceForm, Format, FormatGuide, MediaLayout, Out, extras::Extras,
+    guide::HARNESS, letters, write_row,
+};
 use crate::benchmark::literal::python_list;
+
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Vlmevalkit,
+    name: "vlmevalkit",
+    title: "VLMEvalKit",
+    about: "One table with the pictures inside it. A clip goes as its frames, without sound.",
+    extensions: &["tsv"],
+    evidence: &[EvidenceForm::Frames, EvidenceForm::None],
+    layout: MediaLayout::Embedded,
+    cannot_score: |item| item.multi_select.then_some("multi-select, which VLMEvalKit cannot score"),
+    holds_what_it_cannot_score: false,
+    would_garble,
+    rename: renumbered,
+    cautions,
+    columns: |benchmark| header(benchmark).0,
+    documents,
+    usage,
+    ..HARNESS
+};
 
 /// A black PNG. VLMEvalKit drops a row that has no picture, and says nothing.
 pub(crate) const BLANK_PICTURE: &str = "iVBORw0KGgoAAAANSUhEUgAAAEAAAABACAAAAACPAi4CAAAAG0lEQVR42u3BgQAAAADDoPlT3+AEVQEAAAB8AxBAAAG9PLePAAAAAElFTkSuQmCC";
@@ -18,7 +41,7 @@ pub(crate) const BLANK_PICTURE: &str = "iVBORw0KGgoAAAANSUhEUgAAAEAAAABACAAAAACP
 pub const OWN_ID: &str = "clipwright_id";
 
 /// What pandas takes for an empty cell, whether quoted or not.
-pub(super) fn reads_as_missing(text: &str) -> bool {
+fn reads_as_missing(text: &str) -> bool {
     const MISSING: [&str; 18] = [
         "#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>", "N/A",
         "NA", "NULL", "NaN", "None", "n/a", "nan", "null",
@@ -27,13 +50,46 @@ pub(super) fn reads_as_missing(text: &str) -> bool {
 }
 
 /// Whether pandas reads a column of only such cells as something other than text.
-pub(super) fn reads_as_value(text: &str) -> bool {
+fn reads_as_value(text: &str) -> bool {
     text.trim().parse::<f64>().is_ok() || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+fn would_garble(item: &Item) -> Option<&'static str> {
+    let texts = || item.options.iter().map(|option| option.text.as_str());
+    let is_respelled = |text: &str| text.parse::<i64>().is_ok_and(|number| number.to_string() != text);
+    if texts().chain([item.stem.as_str()]).any(reads_as_missing) {
+        return Some(
+            "VLMEvalKit takes a text such as “None” or “NA” for an empty cell, and drops it. Reword it.",
+        );
+    }
+    texts()
+        .any(is_respelled)
+        .then_some("VLMEvalKit can take an option such as “007” for the number 7. Put it in quotation marks.")
+}
+
+fn cautions(entries: &[Entry]) -> Vec<Caution<'_>> {
+    let what = "VLMEvalKit's workbook of replies takes text that starts with = for a formula; run it with PRED_FORMAT=tsv";
+    vec![Caution::about(entries, what, has_formula)]
+}
+
+fn has_formula(entry: &Entry) -> bool {
+    entry.option_texts().chain([entry.stem.as_str()]).any(|text| text.starts_with('='))
+}
+
+fn usage(benchmark: &Benchmark<'_>) -> String {
+    let setting = if benchmark.entries.iter().any(has_formula) { "PRED_FORMAT=tsv " } else { "" };
+    let mut usage = format!(
+        "Put the table in `$LMUData`, and name it, without `.tsv`:\n\n    {setting}python run.py --data NAME --model MODEL"
+    );
+    if benchmark.is_circular {
+        usage += "\n\nIt is scored as CircularEval only if its name holds the word `circular`.";
+    }
+    usage
 }
 
 /// Numbers for the questions, if their names would not do as an `index`: CircularEval needs whole numbers, pandas
 /// turns 007 into 7, and a long one would be taken for a picture.
-pub fn renumbered(questions: &[Asked], is_circular: bool) -> Option<Vec<String>> {
+fn renumbered(questions: &[Asked], is_circular: bool) -> Option<Vec<String>> {
     let names = || questions.iter().map(|question| question.name.as_str());
     let is_word = |name: &str| {
         name.len() <= 64 && !name.starts_with('[') && !reads_as_missing(name) && !reads_as_value(name)
@@ -52,16 +108,15 @@ pub fn renumbered(questions: &[Asked], is_circular: bool) -> Option<Vec<String>>
     )
 }
 
-pub(super) fn documents<'a>(benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
+fn documents<'a>(benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
     // VLMEvalKit knows a CircularEval table by its name.
     let name = format!("{}{}.tsv", benchmark.name, if benchmark.is_circular { "_circular" } else { "" });
     vec![Document::new(name, |out| write(benchmark, out))]
 }
 
-fn write(benchmark: &Benchmark<'_>, out: Out<'_>) -> io::Result<()> {
+/// All the columns, those of them that follow the options, and the imported ones after those.
+fn header(benchmark: &Benchmark<'_>) -> (Vec<String>, Vec<&'static str>, Extras) {
     let entries = benchmark.entries;
-    let letters = letters(entries);
-    let options = letters.len();
     // A table without pictures is never scored as CircularEval.
     let has_pictures = benchmark.is_circular || entries.iter().any(|entry| !entry.files().is_empty());
     let is_filled = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.is_empty());
@@ -76,11 +131,17 @@ fn write(benchmark: &Benchmark<'_>, out: Out<'_>) -> io::Result<()> {
     ];
     let further: Vec<&str> =
         further.into_iter().filter_map(|(name, is_used)| is_used.then_some(name)).collect();
-    let mut header = [vec!["index".into(), "question".into()], letters].concat();
+    let mut header = [vec!["index".into(), "question".into()], letters(entries)].concat();
     header.extend(further.iter().map(|name| (*name).to_owned()));
     // Its scorer would take an earlier run's columns for its own.
     let extras = Extras::new(entries, &header, &[OWN_ID, "prediction", "hit", "log", "image_path"]);
     header.extend(extras.headings());
+    (header, further, extras)
+}
+
+fn write(benchmark: &Benchmark<'_>, out: Out<'_>) -> io::Result<()> {
+    let (entries, (header, further, extras)) = (benchmark.entries, header(benchmark));
+    let options = letters(entries).len();
     write_row(out, &header, '\t')?;
 
     let mut holders: HashMap<&[String], String> = HashMap::new();

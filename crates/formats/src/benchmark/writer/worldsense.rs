@@ -6,19 +6,48 @@ use std::{
     io,
 };
 
-use clipwright_core::time::{NANOS_PER_SECOND, Nanos};
+use clipwright_core::{
+    item::Item,
+    labels::TASK_TYPES,
+    source::MediaKind,
+    time::{NANOS_PER_SECOND, Nanos},
+};
 use serde::Serialize;
 use serde_json::{Map, Serializer, Value, json, ser::PrettyFormatter};
 
 use super::{
-    Entry, Out,
+    Benchmark, Caution, Document, Entry, Format, FormatGuide, MediaLayout, Out,
     extras::{Extras, text_of},
+    guide::{HARNESS, ONE_FILE},
     write_row,
 };
 use crate::benchmark::literal::{self, python_list};
 
+pub const GUIDE: FormatGuide = FormatGuide {
+    format: Format::Worldsense,
+    name: "worldsense",
+    title: "WorldSense",
+    about: "worldsense_qa.json, with the videos and their sound beside it.",
+    extensions: &["json", "tsv"],
+    evidence: ONE_FILE,
+    layout: MediaLayout::ByVideo,
+    cannot_score,
+    cautions,
+    columns,
+    documents: |benchmark| match benchmark.as_table {
+        true => benchmark.document("tsv", write_table),
+        false => vec![Document::new("worldsense_qa.json", |out| write(benchmark.entries, out))],
+    },
+    usage: |_| {
+        "The layout is WorldSense's, so its own scripts read it. VLMEvalKit's WorldSense class checks for the \
+        published file and takes no other."
+            .into()
+    },
+    ..HARNESS
+};
+
 /// As its harnesses spell them.
-pub const DOMAINS: [&str; 8] = [
+const DOMAINS: [&str; 8] = [
     "Tech & Science",
     "Culture & Politics",
     "Daily Life",
@@ -48,6 +77,48 @@ const COLUMNS: [&str; 15] = [
 ];
 const LABELS: [&str; 6] =
     ["video_duration", "duration", "audio_class", "video_caption", "task_domain", "task_type"];
+
+fn cannot_score(item: &Item) -> Option<&'static str> {
+    match item.multi_select {
+        true => Some("multi-select, which WorldSense's scorers cannot score"),
+        false => (item.options.len() > 4)
+            .then_some("having more than the four options that WorldSense's scorers read"),
+    }
+}
+
+fn cautions(entries: &[Entry]) -> Vec<Caution<'_>> {
+    vec![
+        Caution::about(
+            entries,
+            "the media is no video, and WorldSense's harnesses load nothing else",
+            |entry| entry.media.as_ref().is_none_or(|media| media.kind != MediaKind::Video),
+        ),
+        Caution::about(
+            entries,
+            "the category or task type is none of WorldSense's, on which VLMEvalKit's report fails",
+            |entry| {
+                !DOMAINS.contains(&entry.category.as_deref().unwrap_or_default())
+                    || !TASK_TYPES.contains(&entry.column("task_type").unwrap_or_default())
+            },
+        ),
+    ]
+}
+
+fn json_extras(entries: &[Entry]) -> Extras {
+    Extras::new(entries, &[&COLUMNS[3..], &["id", "video_id", "multi_select"]].concat(), &LABELS)
+}
+
+fn columns(&Benchmark { entries, as_table, .. }: &Benchmark<'_>) -> Vec<String> {
+    let (own, extras) = match as_table {
+        true => (COLUMNS.to_vec(), Extras::new(entries, &COLUMNS, &LABELS)),
+        false => {
+            let of_video = ["video_id", "video_path", "domain", "sub_category"];
+            let of_question = ["id", "question", "answer", "candidates", "multi_select"];
+            ([&of_video[..], &LABELS, &of_question].concat(), json_extras(entries))
+        }
+    };
+    own.into_iter().map(String::from).chain(extras.headings()).collect()
+}
 
 pub fn video_path(id: &str) -> String {
     format!("./videos/{id}.mp4")
@@ -122,9 +193,8 @@ fn about_video(entry: &Entry) -> [(&'static str, Value); 6] {
 }
 
 /// Questions on one video are filed together, in the order in which the videos first come up.
-pub fn write(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
-    let own = [&COLUMNS[3..], &["id", "video_id", "multi_select"]].concat();
-    let (ids, extras) = (video_ids(entries), Extras::new(entries, &own, &LABELS));
+fn write(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
+    let (ids, extras) = (video_ids(entries), json_extras(entries));
     let mut by_path: HashMap<&str, Vec<&Entry>> = HashMap::new();
     entries.iter().for_each(|entry| by_path.entry(entry.path()).or_default().push(entry));
     let mut seen = HashSet::new();
@@ -172,7 +242,7 @@ impl<I: Iterator<Item = (String, Value)>> Serialize for Streamed<I> {
     }
 }
 
-pub fn write_table(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
+fn write_table(entries: &[Entry], out: Out<'_>) -> io::Result<()> {
     let (ids, extras) = (video_ids(entries), Extras::new(entries, &COLUMNS, &LABELS));
     write_row(
         out,

@@ -10,11 +10,11 @@ import { projectCommands } from "../../../commands/project";
 import { Button, EmptyState, Split } from "../../../components";
 import { useProjectQuery } from "../../../state/project";
 import { remembered, Store, useStore } from "../../../state/store";
-import { count } from "../../../text";
+import { count, percent } from "../../../text";
 import { TAXONOMY_READS } from "../view";
 import { Leaks } from "./Leaks";
 import { Plot } from "./Plot";
-import { GUESSERS, percent } from "./words";
+import { GUESSERS } from "./words";
 
 const detailWidth = remembered("audit detail width", innerWidth < 1400 ? 350 : 420);
 /** Outlasts a visit to one of the items. */

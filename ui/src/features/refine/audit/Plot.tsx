@@ -2,7 +2,8 @@ import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Accuracy, CategoryAudit, Figures, Guesser } from "../../../backend";
 import { EstimatePlot } from "../../../components";
-import { GUESSERS, percent } from "./words";
+import { percent } from "../../../text";
+import { GUESSERS } from "./words";
 
 const ROW_HEIGHT = 36;
 

@@ -13,7 +13,3 @@ export const GUESSERS: Record<Guesser, { title: string; about: string }> = {
   },
   "odd-one-out": { title: "Odd one out", about: "Picks the option that is least like the others." },
 };
-
-export function percent(rate: number | null): string {
-  return rate === null ? "–" : (rate * 100).toFixed(1);
-}

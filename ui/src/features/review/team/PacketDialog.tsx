@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { backend, chooseFolder, type PacketMedia, type QueueScope } from "../../../backend";
 import { closeDialog, FormDialog, Select, SuggestField, useDialogState } from "../../../components";
+import { showWhatStopped } from "../../../item/BlockedItems";
 import { useFacets } from "../../../item/queries";
 import { runJob } from "../../../state/jobs";
 import { notify } from "../../../state/notices";
@@ -31,7 +32,8 @@ export function PacketDialog(): ReactNode {
     closeDialog();
     const made = await runJob(`Making the packet for ${name}`, () =>
       backend.makePacket({ name, scope, category, media }, folder),
-    );
+    ).catch(showWhatStopped);
+    if (!made) return false;
     notify(made.summary, made.warnings);
     return true;
   };

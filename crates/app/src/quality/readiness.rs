@@ -1,0 +1,294 @@
+//! The one meaning of “ready”. The badge, the table, exports, evidence, releases and the assistant all ask it.
+
+use std::{
+    collections::HashMap,
+    sync::{Mutex, PoisonError},
+};
+
+use clipwright_core::{
+    checks::{Severity, Surroundings},
+    cue::{Cue, Voice},
+    id::SourceId,
+    item::Item,
+    labels::Needs,
+    narration::{self, Silences, Unsettled},
+    review::Status,
+    source::{MediaKind, Source, Vetting},
+    text::count,
+    time::{NANOS_PER_MS, NANOS_PER_SECOND, Nanos, Span},
+};
+use clipwright_formats::benchmark::writer::{EvidenceForm, Format, Reader};
+
+use crate::{
+    catalog::Catalog,
+    diagnostic::{About, Code, Diagnostic},
+    evidence::Variant,
+    import::lists_files,
+    permission::{Gate, Whereabouts},
+};
+
+/// A span that was typed in whole seconds can end a little after its media does.
+const ROUNDING: Nanos = 500 * NANOS_PER_MS;
+
+/// Where the items are going. What blocks their media depends on it; nothing else does.
+#[derive(Clone, Copy, Debug)]
+pub struct Purpose {
+    format: Option<Format>,
+    form: EvidenceForm,
+    /// Whether a model is to be given the media, so that naming it is not enough.
+    needs_media: bool,
+}
+
+impl Purpose {
+    /// What holds for every format.
+    pub const ANY: Self = Self { format: None, form: EvidenceForm::Clip, needs_media: false };
+    /// The evidence itself, in a folder or in a request to a model.
+    pub const EVIDENCE: Self = Self { needs_media: true, ..Self::ANY };
+
+    /// With no form, the format's usual one.
+    pub fn export(format: Format, form: Option<EvidenceForm>) -> Self {
+        let guide = format.guide();
+        let form = form.unwrap_or(guide.evidence[0]);
+        Self { format: Some(format), form, needs_media: guide.reader == Reader::Harness }
+    }
+
+    pub(super) fn format(self) -> Option<Format> {
+        self.format
+    }
+}
+
+/// One thing that keeps one item from going out.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub diagnostic: Diagnostic,
+    /// The reason for which a person lets the item go all the same.
+    pub waived: Option<String>,
+}
+
+/// No reason can cut what cannot be cut, and a stranger's project could bring a waiver of its own for a private file.
+pub fn is_waivable(code: Code) -> bool {
+    code.severity() == Severity::Error && !matches!(code, Code::CannotCut | Code::MediaOutside)
+}
+
+/// Looks for each source's file once, so it serves one question and is then thrown away.
+pub struct Readiness<'a> {
+    pub(super) catalog: &'a Catalog,
+    purpose: Purpose,
+    gate: Gate<'a>,
+    found: Mutex<HashMap<SourceId, Whereabouts>>,
+}
+
+type Reason = (Code, String);
+
+impl<'a> Readiness<'a> {
+    pub fn new(catalog: &'a Catalog, purpose: Purpose) -> Self {
+        Self { catalog, purpose, gate: catalog.permission().gate(), found: Mutex::default() }
+    }
+
+    /// Those that nobody has waived. An item with none is ready.
+    pub fn open_blocks(&self, item: &Item) -> Vec<Diagnostic> {
+        self.blocks(item)
+            .into_iter()
+            .filter(|block| block.waived.is_none())
+            .map(|block| block.diagnostic)
+            .collect()
+    }
+
+    /// `item` need not have been saved.
+    pub fn blocks(&self, item: &Item) -> Vec<Block> {
+        let nothing_else = Surroundings::default();
+        let errors = self.catalog.subject(item, &nothing_else).errors().into_iter();
+        let mut reasons: Vec<Reason> =
+            errors.map(|error| (Code::Check(error.rule.name), error.message)).collect();
+        reasons.extend(self.conflict(item));
+        if let Some(source) = self.catalog.source_of(item) {
+            let cues = self.catalog.cues(source.id);
+            reasons.extend(rejection(source));
+            reasons.extend(self.media(item, source));
+            // Of a file that has never been here there is nothing to hear, or to cut.
+            if source.facts.is_some() || self.whereabouts(source) != Whereabouts::Missing {
+                reasons.extend(unsettled_speech(item, source, cues));
+                reasons.extend(missing_sound(item, source, cues));
+            }
+        }
+        reasons.extend(self.garbling(item));
+        reasons.extend(self.review(item));
+        reasons.into_iter().map(|reason| block(item, reason)).collect()
+    }
+
+    /// What blocks the media alone, for a question that was frozen when the rest had been looked at.
+    pub fn media_block(&self, item: &Item, source: &Source) -> Option<Diagnostic> {
+        self.media(item, source).map(|(code, message)| code.about(About::Item(item.id), message))
+    }
+
+    pub fn whereabouts(&self, source: &Source) -> Whereabouts {
+        let found = || self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = found().get(&source.id).cloned();
+        known.unwrap_or_else(|| {
+            let whereabouts = self.gate.whereabouts(source);
+            found().insert(source.id, whereabouts.clone());
+            whereabouts
+        })
+    }
+
+    fn conflict(&self, item: &Item) -> Option<Reason> {
+        let catalog = self.catalog;
+        let mut cues = item.source.into_iter().flat_map(|source| catalog.cues(source));
+        let what = if catalog.is_in_conflict(item.id.0) {
+            "it"
+        } else if item.source.is_some_and(|source| catalog.is_in_conflict(source.0)) {
+            "its source"
+        } else {
+            cues.find(|cue| item.is_affected_by(cue) && catalog.is_in_conflict(cue.id.0))?;
+            "a cue in its evidence"
+        };
+        Some((Code::Conflict, format!("Two people changed {what} in different ways. Settle the conflict.")))
+    }
+
+    fn review(&self, item: &Item) -> Option<Reason> {
+        // Drafts and rejected items go out only for someone who has asked for them.
+        let is_due = self.catalog.uses_review() && item.is_askable() && item.status() != Status::Accepted;
+        let message = match item.decision.accepted {
+            Some(_) => "It has been edited since it was accepted. Have it reviewed again.",
+            None => "This project uses review, and the item has not been accepted yet.",
+        };
+        is_due.then(|| (Code::NotAccepted, message.into()))
+    }
+
+    fn garbling(&self, item: &Item) -> Option<Reason> {
+        Some((Code::WouldBeGarbled, (self.purpose.format?.guide().would_garble)(item)?.into()))
+    }
+
+    fn media(&self, item: &Item, source: &Source) -> Option<Reason> {
+        let (variant, name) = (Variant::of(self.purpose.form)?, &source.name);
+        let file = match self.whereabouts(source) {
+            Whereabouts::Here(file) => file,
+            Whereabouts::Outside(folder) => {
+                let message = format!(
+                    "“{name}” is in {}, outside the project's folder. Allow that folder if its media may go out.",
+                    folder.display()
+                );
+                return Some((Code::MediaOutside, message));
+            }
+            Whereabouts::Missing => {
+                let is_untreated = item.covers.is_empty() && !is_narrated(self.catalog.cues(source.id));
+                let may_be_named =
+                    !self.purpose.needs_media && source.imported_path.is_some() && is_untreated;
+                let message = || format!("“{name}” is not where it was last seen. Find it in the Library.");
+                return (!may_be_named).then(|| (Code::MediaMissing, message()));
+            }
+        };
+        let failure = self.catalog.failed_cuts().of(item, &file).map(str::to_owned);
+        if let Some(message) = impossible_span(item, source).or(failure) {
+            return Some((Code::CannotCut, message));
+        }
+        let message = if !variant.suits(source.kind, has_sound(source)) {
+            format!("“{name}” has no {}, so the question would be asked without any media.", variant.needs())
+        } else if item.extra.iter().any(lists_files) {
+            "It came with several media files, and would be asked with only the first.".into()
+        } else {
+            return None;
+        };
+        Some((Code::MediaUnsuitable, message))
+    }
+}
+
+fn block(item: &Item, (code, message): Reason) -> Block {
+    let waiver = item.waiver(code.name()).filter(|_| is_waivable(code));
+    Block {
+        diagnostic: code.about(About::Item(item.id), message),
+        waived: waiver.map(|waiver| waiver.reason.clone()),
+    }
+}
+
+fn rejection(source: &Source) -> Option<Reason> {
+    let message = || format!("“{}” was rejected in vetting. Admit it, or reject the item too.", source.name);
+    (source.vetting == Vetting::Rejected).then(|| (Code::SourceRejected, message()))
+}
+
+/// What has not been probed may have sound.
+fn has_sound(source: &Source) -> bool {
+    source.kind != MediaKind::Still && source.facts.as_ref().is_none_or(|facts| facts.has_sound)
+}
+
+fn is_narrated(cues: &[Cue]) -> bool {
+    cues.iter().any(|cue| cue.voice == Some(Voice::Narrator))
+}
+
+/// A whole file of someone else's benchmark. Once a narrator has been marked in it, it is an essay like any other.
+pub fn goes_as_it_came(item: &Item, source: &Source, cues: &[Cue]) -> bool {
+    let is_benchmarks = if source.imported_path.is_some() { !is_narrated(cues) } else { cues.is_empty() };
+    let is_imported = item.origin.is_some() || item.made_from.is_some() && source.imported_path.is_some();
+    item.evidence.is_none() && is_imported && is_benchmarks
+}
+
+pub fn unsettled_speech(item: &Item, source: &Source, cues: &[Cue]) -> Option<Reason> {
+    if !has_sound(source) || goes_as_it_came(item, source, cues) {
+        return None;
+    }
+    let name = &source.name;
+    Some(match narration::unsettled(source, cues, item.span())? {
+        Unsettled::NoTranscript => (
+            Code::NoTranscript,
+            format!(
+                "“{name}” has no transcript. Attach one and mark the narrator, or say that it has no narrator."
+            ),
+        ),
+        Unsettled::UnmarkedCues(cues) => (
+            Code::UnmarkedCues,
+            format!(
+                "{} in or beside its span may be the narrator. Mark each as narrator or work.",
+                count(cues, "cue")
+            ),
+        ),
+        Unsettled::GuessedTimes => (
+            Code::GuessedTimes,
+            format!(
+                "The transcript of “{name}” came without times. Transcribe the sound, or time the cues yourself."
+            ),
+        ),
+        Unsettled::CuesPastTheEnd => (
+            Code::CuesPastTheEnd,
+            format!("The cues of “{name}” lie past its end, so they silence nothing. Shift the transcript."),
+        ),
+    })
+}
+
+fn missing_sound(item: &Item, source: &Source, cues: &[Cue]) -> Option<Reason> {
+    let is_asked_for = matches!(item.needs, Some(Needs::Sound | Needs::Both));
+    if is_asked_for && !has_sound(source) {
+        return Some((Code::SoundSilenced, format!("It needs sound, and “{}” has none.", source.name)));
+    }
+    let is_implied =
+        item.needs.is_none() && !item.audio_classes.is_empty() || source.kind == MediaKind::Audio;
+    let duration = source.facts.as_ref().map(|facts| facts.duration_ns).filter(|duration| *duration > 0);
+    let span =
+        item.evidence.map(|evidence| evidence.span).or(duration.map(|end_ns| Span { start_ns: 0, end_ns }));
+    let span = span.filter(|_| has_sound(source) && (is_asked_for || is_implied))?;
+    let (silenced, length) = (Silences::of_narrator(cues).length_within(span), span.end_ns - span.start_ns);
+    let message = || {
+        format!(
+            "It needs sound, and {} of its {} are silenced under the narrator. Choose a span with less narration.",
+            seconds(silenced),
+            seconds(length)
+        )
+    };
+    (silenced > length / 2).then(|| (Code::SoundSilenced, message()))
+}
+
+fn impossible_span(item: &Item, source: &Source) -> Option<String> {
+    let Span { start_ns, end_ns } = item.evidence.filter(|_| source.kind != MediaKind::Still)?.span;
+    let duration = source.facts.as_ref().map(|facts| facts.duration_ns).filter(|duration| *duration > 0)?;
+    (start_ns >= duration || end_ns > duration.saturating_add(ROUNDING)).then(|| {
+        format!(
+            "Its span ends at {}, and “{}” lasts only {}. Mark the span again.",
+            seconds(end_ns),
+            source.name,
+            seconds(duration)
+        )
+    })
+}
+
+fn seconds(time: Nanos) -> String {
+    format!("{:.1} s", time as f64 / NANOS_PER_SECOND as f64)
+}

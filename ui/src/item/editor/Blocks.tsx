@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { backend, type Item, type LiveBlock } from "../../backend";
+import { Button, dialog } from "../../components";
+import { write } from "../../state/project";
+import { goToRemedy, REMEDIES } from "../remedies";
+import { SeverityIcon } from "../SeverityIcon";
+import { WaiveDialog } from "../WaiveDialog";
+
+/** Rows of the editor's findings: what keeps the item from going out, other than a check. */
+export function Blocks({ item, blocks }: { item: Item; blocks: LiveBlock[] }): ReactNode {
+  return blocks.map((block) => {
+    const { code, title, message, remedy, waivable, waived } = block;
+    const waive = (): void => dialog.set(<WaiveDialog item={item.id} rule={code} title={title} />);
+    return (
+      <li key={code} className="finding" data-rule={code} data-waived={waived !== null || undefined}>
+        <SeverityIcon severity={waived === null && code !== "not-accepted" ? "error" : "info"} />
+        {waived === null ? (
+          <div className="grow">
+            <p>{message}</p>
+            <div className="row finding-actions">
+              {remedy !== "editor" && <Button onPress={() => goToRemedy(block)}>{REMEDIES[remedy]}</Button>}
+              {waivable && (
+                <Button look="quiet" onPress={waive}>
+                  Waive…
+                </Button>
+              )}
+            </div>
+          </div>
+        ) : (
+          <div className="row grow finding-actions">
+            <p className="grow faint">
+              {title}, waived: {waived}
+            </p>
+            <Button look="quiet" onPress={() => write(() => backend.waive(item.id, code, null))}>
+              Check again
+            </Button>
+          </div>
+        )}
+      </li>
+    );
+  });
+}
