@@ -19,3 +19,4 @@ mod shotbench;
 mod speech;
 mod team;
 mod transcripts;
+mod writing;

@@ -13,7 +13,7 @@ use clipwright_store::Person;
 use crate::{
     AppError, Profile, Project, Result,
     cues::CueEdit,
-    fs,
+    fs::NewFiles,
     import::{ImportOptions, Loaded},
 };
 
@@ -48,10 +48,8 @@ impl Project {
     fn fill_with_demo(&mut self) -> Result<()> {
         let folder = self.own_media_folder();
         let film = folder.join("demo.mp4");
-        std::fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
-        if !std::fs::read(&film).is_ok_and(|bytes| bytes == FILM) {
-            fs::write(&film, FILM, false)?;
-        }
+        let mut added = NewFiles::in_folder(&folder);
+        added.add("demo.mp4", FILM)?;
         let built_in = |source| AppError::Format { path: "the demo".into(), source };
         let source = self.add_one(&film)?;
         self.put_transcript(
@@ -66,6 +64,7 @@ impl Project {
         let options = ImportOptions { collection: Some("demo".into()), ..ImportOptions::default() };
         let items = benchmark::parse(ITEMS, &options.reading).map_err(built_in)?;
         self.import(Loaded::new(&folder.join("the tour"), items), &options, &())?;
+        added.keep();
         Ok(())
     }
 }

@@ -32,14 +32,23 @@ pub enum AppError {
     TooLarge { path: PathBuf, limit: u64 },
     #[error("{0}: a file of this name exists already. Choose another name.")]
     Exists(PathBuf),
-    #[error("{0}: this is a project file, and would be lost. Choose another name.")]
+    #[error("{0}: this project file exists already, and would be lost. Choose another name.")]
     WouldReplaceProject(PathBuf),
     #[error("{0}: this is one of the files being read, and would be lost. Choose another name.")]
     WouldReplaceInput(PathBuf),
+    #[error("{0}: this is media of the project, and would be lost. Choose another name.")]
+    WouldReplaceMedia(PathBuf),
     #[error(
-        "{0}: this was not exported for the item, or has been changed since. Move it away, or choose another folder."
+        "{0}: this is in the export's way, and no export of this project wrote it, or it has been changed since. \
+         Move it away, or export to another place."
     )]
     InTheWay(PathBuf),
+    #[error("{0}: another export in this folder needs this file as it is. Export to another folder.")]
+    OfAnotherExport(PathBuf),
+    #[error("{0}: another file has the name that this one needs. Move it away, and try again.")]
+    NameTaken(PathBuf),
+    #[error("{0}: this is a device or a pipe, not a file. Choose another name.")]
+    NotAFile(PathBuf),
     #[error("{0}: this computer has no sound backup of it. Go back to a copy of your own.")]
     NoBackup(PathBuf),
     #[error("{0}: this is a file. Choose a folder.")]

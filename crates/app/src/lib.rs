@@ -14,7 +14,7 @@ mod error;
 pub mod evidence;
 pub mod export;
 mod findings;
-mod fs;
+pub mod fs;
 pub mod history;
 pub mod import;
 pub mod item_edits;

@@ -34,13 +34,16 @@ pub fn absolute(path: &Path) -> PathBuf {
     clean
 }
 
+/// Where it is if it has moved with the project in `folder`, and where it was last seen.
+pub fn usual_places(folder: &Path, source: &Source) -> impl Iterator<Item = PathBuf> {
+    let beside = source.location.relative.as_ref().map(|relative| absolute(&folder.join(relative)));
+    beside.into_iter().chain([PathBuf::from(&source.location.absolute)])
+}
+
 /// The relative path, then the absolute one, then the same content in or below the project's folder.
 /// Content is read only where the paths leave doubt.
 pub fn find(folder: &Path, source: &Source) -> Option<PathBuf> {
-    let last_seen = PathBuf::from(&source.location.absolute);
-    let beside = source.location.relative.as_ref().map(|relative| absolute(&folder.join(relative)));
-    let mut found: Vec<PathBuf> =
-        beside.into_iter().chain([last_seen]).filter(|path| path.is_file()).collect();
+    let mut found: Vec<PathBuf> = usual_places(folder, source).filter(|path| path.is_file()).collect();
     found.dedup();
     let Some(facts) = source.facts.as_ref().filter(|_| found.len() != 1) else {
         return found.into_iter().next();

@@ -11,7 +11,10 @@ use clipwright_core::{
 use clipwright_media::{Media, Player, Problem, StreamInfo, find_cuts};
 use serde::Serialize;
 
-use crate::{Project, Result};
+use crate::{
+    Project, Result,
+    fs::{self, Guard},
+};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct MediaInfo {
@@ -60,10 +63,23 @@ pub fn info(path: &Path, stream: Option<u32>) -> Result<MediaInfo> {
 }
 
 /// Writes one frame as displayed, at full size, and gives that size.
-pub fn save_frame(path: &Path, stream: Option<u32>, frame: u32, png: &Path) -> Result<(u32, u32)> {
+pub fn save_frame(
+    path: &Path,
+    stream: Option<u32>,
+    frame: u32,
+    png: &Path,
+    guard: Guard,
+) -> Result<(u32, u32)> {
+    let guard = guard.with_inputs([path]);
+    guard.check(png)?;
     let picture = Media::open(path, stream)?.frame(path, frame, None)?;
-    picture.save_png(png, path)?;
+    fs::write(png, &picture.to_png().map_err(|problem| problem.at(path))?, &guard)?;
     Ok((picture.size.width, picture.size.height))
+}
+
+/// As [`save_frame`], of the media that a player has open.
+pub fn save_player_frame(player: &Player, frame: u32, png: &Path, guard: Guard) -> Result<()> {
+    fs::write(png, &player.frame_as_png(frame)?, &guard.with_inputs([player.path()]))
 }
 
 pub fn shots(path: &Path, stream: Option<u32>) -> Result<Shots> {

@@ -7,7 +7,10 @@ use clipwright_media::Cache;
 use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, EXTENSION, Result, fs};
+use crate::{
+    AppError, EXTENSION, Result,
+    fs::{self, Guard},
+};
 
 const MOST_RECENT: usize = 12;
 
@@ -101,7 +104,7 @@ impl Profile {
     }
 
     pub(crate) fn make_folder(&self) -> Result<()> {
-        std::fs::create_dir_all(&self.data).map_err(AppError::io(&self.data))
+        fs::make_folder(&self.data)
     }
 
     /// In a file of its own that is written once, so that no damage to the settings can cost a person their undo.
@@ -113,11 +116,12 @@ impl Profile {
         }
         self.make_folder()?;
         let id = PersonId::random();
-        match fs::write(&path, id.to_string().as_bytes(), false) {
+        match fs::write(&path, id.to_string().as_bytes(), &Guard::new(false)) {
             // Either another process was first, or the file is damaged.
-            Err(AppError::Exists(_)) => {
-                read().map_or_else(|| fs::write(&path, id.to_string().as_bytes(), true).map(|()| id), Ok)
-            }
+            Err(AppError::Exists(_)) => read().map_or_else(
+                || fs::write(&path, id.to_string().as_bytes(), &Guard::new(true)).map(|()| id),
+                Ok,
+            ),
             written => written.map(|()| id),
         }
     }
@@ -133,7 +137,7 @@ impl Profile {
         self.make_folder()?;
         let path = self.settings_path();
         let json = serde_json::to_vec_pretty(settings).map_err(|error| AppError::io(&path)(error.into()))?;
-        fs::write(&path, &json, true)
+        fs::write(&path, &json, &Guard::new(true))
     }
 
     fn settings_path(&self) -> PathBuf {

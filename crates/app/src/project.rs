@@ -9,7 +9,12 @@ use clipwright_media::Cache;
 use clipwright_store::{Edit, Person, Store, StoreError};
 
 use crate::{
-    AppError, Profile, Progress, Result, catalog::Catalog, findings::Findings, locate, review::Ledger,
+    AppError, Profile, Progress, Result,
+    catalog::Catalog,
+    findings::Findings,
+    fs::{self, Guard},
+    locate,
+    review::Ledger,
     upkeep::Upkeep,
 };
 
@@ -102,20 +107,19 @@ impl Project {
         Ok(())
     }
 
-    /// Never replaces a file: a mistaken name would cost a whole project.
-    pub fn save_copy(&self, to: &Path) -> Result<()> {
-        Ok(self.store.save_copy(to, false)?)
+    pub fn save_copy(&self, to: &Path, guard: &Guard) -> Result<()> {
+        fs::write_with(to, guard, |scratch| Ok(self.store.save_copy(scratch, false)?))
     }
 
     /// A copy to give away: what the project holds now, with nothing that was deleted, undone or typed over.
     /// Work that is done in it still merges back.
-    pub fn save_copy_without_history(&self, to: &Path) -> Result<()> {
-        Ok(self.store.save_present(to, &self.author)?)
+    pub fn save_copy_without_history(&self, to: &Path, guard: &Guard) -> Result<()> {
+        fs::write_with(to, guard, |scratch| Ok(self.store.save_present(scratch, &self.author)?))
     }
 
     /// Carries on in a copy at `to`. An untitled project has then moved there.
     pub fn save_as(&mut self, to: &Path) -> Result<()> {
-        self.save_copy(to)?;
+        self.save_copy(to, &Guard::new(false))?;
         let left = (self.is_untitled() && self.path().exists()).then(|| self.path().to_owned());
         let journals = self.journals_folder();
         (self.store, self.upkeep) = (Store::open(to)?, Upkeep::default());

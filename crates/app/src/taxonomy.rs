@@ -114,6 +114,7 @@ impl Project {
         format: TaxonomyFormat,
         replace: bool,
     ) -> Result<TaxonomyImported> {
+        let guard = self.guard(replace)?;
         let taxonomy = self.catalog()?.taxonomy();
         if taxonomy.categories().is_empty() {
             return Err(AppError::NoTaxonomy);
@@ -122,7 +123,7 @@ impl Project {
             TaxonomyFormat::Json => category_json::write(taxonomy),
             TaxonomyFormat::Csv => table::write(taxonomy),
         };
-        fs::write(path, text.as_bytes(), replace)?;
+        fs::write(path, text.as_bytes(), &guard)?;
         Ok(report("Exported", taxonomy, Vec::new()))
     }
 }

@@ -260,7 +260,7 @@ impl Project {
 
     /// Says how many cues it wrote.
     pub fn export_transcript(
-        &self,
+        &mut self,
         source: SourceId,
         path: &Path,
         format: SubtitleFormat,
@@ -273,7 +273,7 @@ impl Project {
             SubtitleFormat::Srt => transcript::srt::write(&cues),
             SubtitleFormat::Vtt => transcript::vtt::write(&cues),
         };
-        fs::write(path, text.as_bytes(), replace).map(|()| cues.len())
+        fs::write(path, text.as_bytes(), &self.guard(replace)?).map(|()| cues.len())
     }
 }
 

@@ -71,7 +71,7 @@ impl Project {
 
     fn keep_beside(&self) -> Result<String> {
         let to = free_path_beside(self.path(), "before it was replaced");
-        self.save_copy(&to)?;
+        self.save_copy(&to, &fs::Guard::new(false))?;
         Ok(fs::name_of(&to))
     }
 }

@@ -21,8 +21,6 @@ pub enum Problem {
     Unreadable(String),
     #[error("it can't be written ({0}). Check that the folder exists and has room")]
     Unwritable(String),
-    #[error("it is the media file itself, and would be lost. Choose another name")]
-    WouldReplaceMedia,
     #[error("it is empty. Copy or download it again")]
     Empty,
     #[error("it is not a video, a picture or a sound file")]

@@ -4,6 +4,7 @@ use clipwright_app::{
     Project,
     backups::Backup,
     dropped::{self, Dropped},
+    fs::Guard,
 };
 use serde::Deserialize;
 
@@ -64,7 +65,8 @@ pub async fn recent_projects(session: Open<'_>) -> Reply<Vec<PathBuf>> {
 #[specta::specta]
 pub async fn save_copy(session: Open<'_>, path: PathBuf, with_history: bool) -> Reply<()> {
     let save = if with_history { Project::save_copy } else { Project::save_copy_without_history };
-    session.with(move |project| save(project, &path)).await
+    // The dialog gives a project's name, and no file with such a name is ever replaced.
+    session.with(move |project| save(project, &path, &Guard::new(false))).await
 }
 
 #[tauri::command]

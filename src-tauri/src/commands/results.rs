@@ -122,12 +122,14 @@ pub async fn save_figure(
     path: PathBuf,
     replace: bool,
 ) -> Reply<()> {
-    on_board(session, reader, move |board| board.save_figure(&spec, &path, replace)).await
+    let guard = session.with(move |project| project.guard(replace)).await?;
+    on_board(session, reader, move |board| board.save_figure(&spec, &path, &guard)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn save_report(session: Open<'_>, reader: Reader, path: PathBuf, replace: bool) -> Reply<()> {
     let task = session.task.begin();
-    on_board(session, reader, move |board| board.save_report(&path, replace, &*task)).await
+    let guard = session.with(move |project| project.guard(replace)).await?;
+    on_board(session, reader, move |board| board.save_report(&path, &guard, &*task)).await
 }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use clipwright_app::{
-    AppError,
     evidence::{CutRequest, cut_file},
     media::{Opened, Player, PlayerProgress, Sampled, Sampling},
+    playback::save_player_frame,
 };
 use clipwright_core::{
     id::SourceId,
@@ -100,16 +100,16 @@ pub async fn sample_frames(
 #[tauri::command]
 #[specta::specta]
 pub async fn save_frame(
+    session: Open<'_>,
     players: Players<'_>,
     player: u32,
     frame: u32,
     path: PathBuf,
     may_replace: bool,
 ) -> Reply<()> {
-    if !may_replace && path.exists() {
-        return Err(AppError::Exists(path).into());
-    }
-    players.with(player, move |player| player.save_frame(frame, &path)).await
+    let (player, guard) =
+        (players.get(player)?, session.with(move |project| project.guard(may_replace)).await?);
+    session.run(move |_| Ok(save_player_frame(&player, frame, &path, guard)?)).await
 }
 
 #[tauri::command]
@@ -123,8 +123,9 @@ pub async fn save_frames_as_clip(
     replace: bool,
 ) -> Reply<Vec<String>> {
     let (task, file) = (session.task.begin(), session.vetted_media(source).await?);
-    let request = CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, out, replace };
-    session.run(move |_| Ok(cut_file(&request, &*task)?.warnings)).await
+    let request = CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, out };
+    let guard = session.with(move |project| project.guard(replace)).await?;
+    session.run(move |_| Ok(cut_file(&request, guard, &*task)?.warnings)).await
 }
 
 #[tauri::command]

@@ -710,6 +710,8 @@ export type Evidence = {
 export type EvidenceExported = {
 	written: number,
 	up_to_date: number,
+	/**  Files of an earlier export that are out of date and were not made again, or whose items no longer go out. */
+	removed: number,
 	failures: string[],
 	warnings: string[],
 	/**  Cancelled, or the disk is full. What was finished stays. */

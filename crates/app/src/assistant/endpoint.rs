@@ -157,9 +157,9 @@ impl Profile {
 
     fn save_endpoint(&self, saved: &Saved) -> Result<()> {
         let (folder, path) = (self.assistant_folder(), self.endpoint_path());
-        std::fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
+        fs::make_folder(&folder)?;
         let json = serde_json::to_vec_pretty(saved).map_err(|error| AppError::io(&path)(error.into()))?;
-        fs::write(&path, &json, true)
+        fs::write(&path, &json, &fs::Guard::new(true))
     }
 
     fn endpoint_path(&self) -> PathBuf {

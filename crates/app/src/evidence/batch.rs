@@ -1,22 +1,23 @@
 //! Exporting many items' evidence to a folder. Running it again makes only what is missing or has changed.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, hash_map},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet, hash_map},
     path::{Path, PathBuf},
 };
 
 use clipwright_core::{
-    id::ItemId,
+    id::{ItemId, RawId},
     item::Item,
     source::MediaKind,
     text::{count, excerpt},
 };
 use clipwright_media::{Media, MediaError, Problem};
+use clipwright_store::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::{
     NarrationSummary, Recipe, Variant,
-    folder::{Entry, Folder, Occupant},
+    folder::{Entry, Folder},
     names::file_names,
     stopped_or,
     variant::Shape,
@@ -24,6 +25,7 @@ use super::{
 };
 use crate::{
     AppError, Progress, Project, Result,
+    fs::Guard,
     item_table::{ItemQuery, matching},
 };
 
@@ -41,6 +43,17 @@ pub struct EvidencePlan {
     variants: BTreeSet<Variant>,
     /// How many items each remark is about.
     remarks: BTreeMap<String, usize>,
+    /// The items whose files may stay in the folder, besides those of `jobs`. Any other item's are removed.
+    may_stay: HashSet<ItemId>,
+    exporter: Exporter,
+}
+
+/// The project, as far as a folder of evidence has to know it.
+struct Exporter {
+    id: RawId,
+    /// Removed ones too.
+    items_ever: HashSet<ItemId>,
+    guard: Guard,
 }
 
 struct Job {
@@ -56,6 +69,8 @@ struct Job {
 pub struct EvidenceExported {
     pub written: usize,
     pub up_to_date: usize,
+    /// Files of an earlier export that are out of date and were not made again, or whose items no longer go out.
+    pub removed: usize,
     pub failures: Vec<String>,
     pub warnings: Vec<String>,
     /// Cancelled, or the disk is full. What was finished stays.
@@ -66,6 +81,7 @@ pub struct EvidenceExported {
 impl Project {
     /// Quick, unlike [`EvidencePlan::export`], which needs no project.
     pub fn plan_evidence(&mut self, scope: &EvidenceScope, variants: &[Variant]) -> Result<EvidencePlan> {
+        let exporter = self.exporter()?;
         let catalog = self.catalog()?;
         let mut names = file_names(catalog.items());
         let chosen: Vec<&Item> = match scope {
@@ -77,6 +93,11 @@ impl Project {
             jobs: Vec::new(),
             variants: variants.iter().copied().collect(),
             remarks: BTreeMap::new(),
+            may_stay: (catalog.items().iter())
+                .filter(|item| item.is_askable() && catalog.source_of(item).is_some())
+                .map(|item| item.id)
+                .collect(),
+            exporter,
         };
         if matches!(scope, EvidenceScope::All) {
             plan.remark(catalog.items().len() - chosen.len(), "left out, as drafts or unconfirmed proposals");
@@ -118,6 +139,16 @@ impl Project {
         Ok(plan)
     }
 
+    fn exporter(&mut self) -> Result<Exporter> {
+        let records = self.store.read().touched_since(0)?.into_iter();
+        let items_ever = records.filter(|(kind, _)| *kind == Kind::Item).map(|(_, id)| id.into()).collect();
+        Ok(Exporter {
+            id: self.store.read().history(u32::MAX)?.last().map(|first| first.id.0).unwrap_or_default(),
+            items_ever,
+            guard: self.guard(false)?,
+        })
+    }
+
     /// What a person means by a folder that they typed: `~` is their home, and a bare name is beside the usual one.
     pub fn typed_folder(&self, typed: &str) -> PathBuf {
         let typed = Path::new(typed.trim());
@@ -144,14 +175,17 @@ impl EvidencePlan {
 
     /// An item that fails costs only itself. `replace` allows writing over files that this export didn't make.
     pub fn export(self, to: &Path, replace: bool, progress: &impl Progress) -> Result<EvidenceExported> {
-        let Self { jobs, variants, remarks } = self;
+        let Self { jobs, variants, remarks, may_stay, exporter } = self;
         let mut run = Run {
-            folder: Folder::open(to)?,
+            folder: Folder::open(to, exporter.id, exporter.guard)?,
             replace,
             report: EvidenceExported::default(),
             remarks,
             media: None,
+            withdrawn: HashSet::new(),
         };
+        // First, so that neither a failure nor a crash leaves a clip that may still hold the narrator.
+        run.withdraw_outdated(&jobs, &may_stay, &exporter.items_ever);
         let (mut done, files) = (0, jobs.len() * variants.len());
         'sources: for jobs in jobs.chunk_by(|one, other| one.recipe.media == other.recipe.media) {
             run.media = None;
@@ -180,7 +214,11 @@ impl EvidencePlan {
                 }
             }
         }
-        let Run { folder, mut report, remarks, .. } = run;
+        let Run { folder, mut report, remarks, withdrawn, .. } = run;
+        report.removed = withdrawn.len();
+        report.warnings.extend(folder.changed_files().map(|file| {
+            format!("{file} no longer belongs in the folder. It was kept, since someone changed it")
+        }));
         report.failures.extend(folder.close().err().map(|error| error.to_string()));
         let remarks = remarks.into_iter().map(|(what, items)| format!("{}: {what}", count(items, "item")));
         report.warnings.splice(..0, remarks);
@@ -196,9 +234,43 @@ struct Run {
     remarks: BTreeMap<String, usize>,
     /// The source in hand, once a file has had to be made from it.
     media: Option<Media>,
+    /// The files that were removed, and have not been made again.
+    withdrawn: HashSet<String>,
+}
+
+impl Job {
+    fn file(&self, variant: Variant, shape: Shape) -> String {
+        format!("{}/{}{}", variant.folder(), self.file_name, shape.suffix())
+    }
 }
 
 impl Run {
+    /// Of every variant, also those that are not asked for this time.
+    fn withdraw_outdated(&mut self, jobs: &[Job], may_stay: &HashSet<ItemId>, items_ever: &HashSet<ItemId>) {
+        let jobs: HashMap<_, _> = jobs.iter().map(|job| (job.item, job)).collect();
+        let mut fingerprints = BTreeMap::new();
+        let mut is_current = |entry: &Entry| {
+            let Some(job) = jobs.get(&entry.item) else { return may_stay.contains(&entry.item) };
+            let media = &job.recipe.media;
+            let found = fingerprints.entry(media).or_insert_with(|| media.fingerprint().ok());
+            // An unplugged disk makes no clip out of date.
+            let fingerprint = found.as_ref().or(media.known_as.as_ref()).or(entry.made_from.as_ref());
+            Shape::ALL.iter().any(|&shape| job.file(entry.variant, shape) == entry.file)
+                && fingerprint.is_some_and(|print| job.recipe.digest(entry.variant, print) == entry.recipe)
+        };
+        let own = self.folder.own_entries(|item| items_ever.contains(&item));
+        let outdated: Vec<_> =
+            own.filter(|entry| !is_current(entry)).map(|entry| entry.file.clone()).collect();
+        for file in outdated {
+            match self.folder.withdraw(&file) {
+                Ok(is_removed) => self.withdrawn.extend(is_removed.then_some(file)),
+                Err(error) => {
+                    self.report.failures.push(format!("An out-of-date file could not be removed. {error}"))
+                }
+            }
+        }
+    }
+
     fn make(
         &mut self,
         job: &Job,
@@ -210,11 +282,7 @@ impl Run {
             return Err(AppError::Cancelled);
         }
         let recipe = job.recipe.digest(variant, fingerprint);
-        let file_as = |shape: Shape| format!("{}/{}{}", variant.folder(), job.file_name, shape.suffix());
-        let occupant = |folder: &Folder, file: &str| folder.occupant(file, job.item, &recipe);
-        let made_before =
-            Shape::ALL.map(file_as).into_iter().find(|file| self.folder.has_made(file, &recipe));
-        if made_before.is_some_and(|file| occupant(&self.folder, &file) == Occupant::UpToDate) {
+        if Shape::ALL.iter().any(|&shape| self.folder.reuse(&job.file(variant, shape), job.item, &recipe)) {
             self.report.up_to_date += 1;
             return Ok(());
         }
@@ -229,19 +297,14 @@ impl Run {
             *self.remarks.entry(remark).or_default() += 1;
             return Ok(());
         };
-        let (file, scratch) = (file_as(shape), self.folder.scratch()?);
+        let (file, scratch) = (job.file(variant, shape), self.folder.scratch()?);
         let target = self.folder.path_of(&file);
-        let check_way = || match !self.replace && occupant(&self.folder, &file) == Occupant::Stranger {
-            true => Err(AppError::InTheWay(target.clone())),
-            false => Ok(()),
-        };
-        check_way()?;
-        job.recipe.media.refuse_as_target(&target)?;
+        self.folder.check_way(&file, self.replace)?;
         let made = job
             .recipe
             .make(media, (variant, shape), None, &scratch, watch)
             .map_err(|error| stopped_or(error, &scratch, &target))?;
-        check_way()?;
+        self.folder.check_way(&file, self.replace)?;
 
         self.report.warnings.extend(made.warnings.iter().map(|warning| format!("{file}: {warning}")));
         let (first_frame, last_frame) = made.frames.unzip();
@@ -249,14 +312,18 @@ impl Run {
         let entry = Entry {
             id,
             variant,
-            file,
+            file: file.clone(),
             first_frame,
             last_frame,
             item: job.item,
             recipe,
             content: String::new(),
+            digest: None,
+            made_from: Some(fingerprint.to_owned()),
+            projects: BTreeSet::new(),
         };
         self.folder.place(&scratch, entry)?;
+        self.withdrawn.remove(&file);
         self.report.written += 1;
         Ok(())
     }
@@ -281,6 +348,9 @@ fn summary(report: &EvidenceExported, folder: &Path) -> String {
         (_, 0) => format!("Exported {written} to {folder}."),
         (_, kept) => format!("Exported {written} to {folder}; {kept} needed no change."),
     };
+    if report.removed > 0 {
+        summary += &format!(" Removed {} that no longer belonged there.", count(report.removed, "file"));
+    }
     if report.stopped {
         summary += " The export was stopped; start it again to go on from there.";
     }

@@ -10,11 +10,14 @@ use clipwright_media::{
     Media, Problem,
     cut::{Cut, Treatment},
 };
-use clipwright_store::{is_project, scratch_beside};
 use serde::Serialize;
 
 use super::{stopped_or, watcher};
-use crate::{AppError, Progress, Result, transcripts};
+use crate::{
+    Progress, Result,
+    fs::{self, Guard},
+    transcripts,
+};
 
 pub struct CutRequest {
     pub file: PathBuf,
@@ -24,8 +27,6 @@ pub struct CutRequest {
     /// A transcript of the whole file, every cue of which is silenced.
     pub silence: Option<PathBuf>,
     pub out: PathBuf,
-    /// Write over a file that is there.
-    pub replace: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -42,10 +43,11 @@ pub struct CutReport {
 }
 
 /// The file appears whole or not at all.
-pub fn cut_file(request: &CutRequest, progress: &impl Progress) -> Result<CutReport> {
-    let CutRequest { file, out, .. } = request;
-    check_target(request)?;
-    let (silences, mut warnings) = match &request.silence {
+pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) -> Result<CutReport> {
+    let CutRequest { file, silence, out, .. } = request;
+    let guard = guard.with_inputs(silence.iter().chain([file]));
+    guard.check(out)?;
+    let (silences, mut warnings) = match silence {
         Some(path) => read_silences(path)?,
         None => Default::default(),
     };
@@ -54,14 +56,11 @@ pub fn cut_file(request: &CutRequest, progress: &impl Progress) -> Result<CutRep
         Cut::of_frames(media.video().ok_or_else(|| Problem::NoVideo.at(file))?, request.frames.clone())?;
     let (span, silenced) = (cut.span(), silences.length_within(cut.span()));
 
-    let scratch = scratch_beside(out).map_err(AppError::io(out))?;
     let treatment = Treatment { sound: Some(silences), ..Treatment::default() };
-    let written = cut
-        .write_clip(&treatment, scratch.path(), &watcher(progress, 0, 1))
-        .map_err(|error| stopped_or(error, scratch.path(), out))?;
-    scratch.as_file().sync_all().map_err(AppError::io(out))?;
-    let placed = if request.replace { scratch.persist(out) } else { scratch.persist_noclobber(out) };
-    placed.map_err(|failure| AppError::io(out)(failure.error))?;
+    let written = fs::write_with(out, &guard, |scratch| {
+        let written = cut.write_clip(&treatment, scratch, &watcher(progress, 0, 1));
+        written.map_err(|error| stopped_or(error, scratch, out))
+    })?;
 
     warnings.extend(written.warnings);
     Ok(CutReport {
@@ -74,21 +73,6 @@ pub fn cut_file(request: &CutRequest, progress: &impl Progress) -> Result<CutRep
         silenced_ms: if written.has_sound { silenced / 1_000_000 } else { 0 },
         warnings,
     })
-}
-
-/// Before the slow work rather than after it.
-fn check_target(CutRequest { file, silence, out, replace, .. }: &CutRequest) -> Result<()> {
-    let Ok(existing) = out.canonicalize() else { return Ok(()) };
-    if existing.is_dir() {
-        return Err(AppError::io(out)(std::io::ErrorKind::IsADirectory.into()));
-    }
-    if silence.iter().chain([file]).any(|input| input.canonicalize().is_ok_and(|input| input == existing)) {
-        return Err(AppError::WouldReplaceInput(out.clone()));
-    }
-    if is_project(out) {
-        return Err(AppError::WouldReplaceProject(out.clone()));
-    }
-    if *replace { Ok(()) } else { Err(AppError::Exists(out.clone())) }
 }
 
 fn read_silences(path: &Path) -> Result<(Silences, Vec<String>)> {

@@ -4,22 +4,22 @@
 //! interrupted, every file that can be seen is whole and is in the index.
 
 use std::{
-    collections::BTreeMap,
-    fs::{File, TryLockError},
-    io::{self, Read, Write},
+    collections::{BTreeMap, BTreeSet},
+    io,
     path::{Path, PathBuf},
 };
 
 use clipwright_core::id::{ItemId, RawId};
 use clipwright_media::fingerprint;
-use clipwright_store::is_project;
 use serde::{Deserialize, Serialize};
 
 use super::Variant;
-use crate::{AppError, Result, fs};
+use crate::{
+    AppError, Result,
+    fs::{self, AppendLog, Content, Guard, Scratch},
+};
 
 const INDEX: &str = "evidence-index.jsonl";
-const WORKBENCH: &str = ".clipwright-unfinished";
 
 /// One line of the index.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,158 +35,160 @@ pub struct Entry {
     pub recipe: String,
     /// The fingerprint of the file as it was made.
     pub content: String,
-}
-
-/// What has a file's name now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
-    Nothing,
-    UpToDate,
-    /// Made for the same item before it changed.
-    Outdated,
-    Stranger,
+    /// Of every byte, for when the file is to be removed. Version 0.1 wrote neither this nor what follows.
+    pub digest: Option<String>,
+    /// The fingerprint of the media that it was made from.
+    pub made_from: Option<String>,
+    /// Two projects that import one benchmark have the same items, and may come to share a file.
+    #[serde(default)]
+    pub projects: BTreeSet<RawId>,
 }
 
 pub struct Folder {
     path: PathBuf,
-    /// Locked for as long as the export runs.
-    index: File,
-    /// By file, oldest first.
-    entries: BTreeMap<String, Vec<Entry>>,
+    project: RawId,
+    guard: Guard,
+    scratch: Scratch,
+    index: AppendLog,
+    /// By file.
+    entries: BTreeMap<String, Entry>,
+    /// The files that ought to have gone, and that someone has changed.
+    changed: BTreeSet<String>,
 }
 
 impl Folder {
-    pub fn open(path: &Path) -> Result<Self> {
-        if path.exists() && !path.is_dir() {
-            return Err(AppError::NotAFolder(path.to_owned()));
-        }
-        std::fs::create_dir_all(path).map_err(AppError::io(path))?;
-        let index_path = path.join(INDEX);
-        let failed = AppError::io(&index_path);
-        if index_path.is_symlink() {
-            return Err(failed(std::io::Error::other("it is a link, which could lead out of the folder")));
-        }
-        let mut index =
-            File::options().read(true).append(true).create(true).open(&index_path).map_err(&failed)?;
-        // Some network disks have no locks, which is no reason not to export to them.
-        if let Err(TryLockError::WouldBlock) = index.try_lock() {
-            return Err(AppError::FolderBusy(path.to_owned()));
-        }
-        let mut bytes = Vec::new();
-        index.read_to_end(&mut bytes).map_err(&failed)?;
-
-        let mut entries: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            match serde_json::from_slice::<Entry>(line) {
-                Ok(entry) => entries.entry(entry.file.clone()).or_default().push(entry),
-                Err(_) if line.trim_ascii().is_empty() => {}
-                // A crash tore it.
-                Err(_) if !line.ends_with(b"\n") && !entries.is_empty() => {
-                    index.set_len((bytes.len() - line.len()) as u64).map_err(&failed)?;
-                }
-                Err(_) => return Err(AppError::InTheWay(index_path.clone())),
+    pub fn open(path: &Path, project: RawId, guard: Guard) -> Result<Self> {
+        fs::make_folder(path)?;
+        let (index, lines) = AppendLog::open::<Entry>(&path.join(INDEX), &guard)?;
+        let mut entries = BTreeMap::new();
+        for entry in lines {
+            // After a crash, the newest entry may be for a file that never got its name.
+            if !entries.contains_key(&entry.file) || entry.seems_in(path) {
+                entries.insert(entry.file.clone(), entry);
             }
         }
-        let folder = Self { path: path.to_owned(), index, entries };
-        folder.clear_workbench()?;
-        Ok(folder)
+        let (scratch, changed) = (Scratch::near(path)?, BTreeSet::new());
+        Ok(Self { path: path.to_owned(), project, guard, scratch, index, entries, changed })
     }
 
     pub fn path_of(&self, file: &str) -> PathBuf {
         self.path.join(file)
     }
 
-    /// Whether the index has a file by this name and recipe, which tells without opening the media.
-    pub fn has_made(&self, file: &str, recipe: &str) -> bool {
-        self.entries.get(file).is_some_and(|entries| entries.iter().any(|entry| entry.recipe == recipe))
+    /// This project's. Copies of it share its id, so `has_had` says whether the item ever was in this very one.
+    pub fn own_entries(&self, has_had: impl Fn(ItemId) -> bool) -> impl Iterator<Item = &Entry> {
+        self.entries.values().filter(move |entry| {
+            has_had(entry.item) && (entry.projects.is_empty() || entry.projects.contains(&self.project))
+        })
     }
 
-    pub fn occupant(&self, file: &str, item: ItemId, recipe: &str) -> Occupant {
+    /// Removes a file of [`Self::own_entries`] unless someone else has a stake in it, and says whether it did.
+    pub fn withdraw(&mut self, file: &str) -> Result<bool> {
         let path = self.path_of(file);
-        if path.symlink_metadata().is_err() {
-            return Occupant::Nothing;
+        let Some(entry) = self.entries.get_mut(file) else { return Ok(false) };
+        if entry.projects.len() > 1 {
+            entry.projects.remove(&self.project);
+            return Ok(false);
         }
-        let content = content_of(&path).ok();
-        let entries = self.entries.get(file).into_iter().flatten();
-        let ours: Vec<_> =
-            entries.filter(|entry| entry.item == item && Some(&entry.content) == content.as_ref()).collect();
-        match ours.iter().any(|entry| entry.recipe == recipe) {
-            true => Occupant::UpToDate,
-            false if ours.is_empty() => Occupant::Stranger,
-            false => Occupant::Outdated,
+        let is_there = entry.has_own_place() && path.symlink_metadata().is_ok();
+        if is_there {
+            if !entry.is_unchanged_in(&self.path) {
+                self.changed.insert(file.to_owned());
+                return Ok(false);
+            }
+            match fs::remove(&path, &self.scratch, &self.guard) {
+                // It has been added to the library since.
+                Err(AppError::WouldReplaceMedia(_)) => return Ok(false),
+                removed => removed?,
+            }
         }
+        self.entries.remove(file);
+        Ok(is_there)
+    }
+
+    /// Takes the file as this project's if it was made by this recipe, and says whether it was.
+    pub fn reuse(&mut self, file: &str, item: ItemId, recipe: &str) -> bool {
+        let fits =
+            |entry: &&mut Entry| entry.item == item && entry.recipe == recipe && entry.seems_in(&self.path);
+        let found = self.entries.get_mut(file).filter(fits);
+        found.map(|entry| entry.projects.insert(self.project)).is_some()
+    }
+
+    /// What is out of date has been withdrawn by now, so whatever has the name is someone else's.
+    pub fn check_way(&self, file: &str, force: bool) -> Result<()> {
+        let target = self.path_of(file);
+        self.guard.protect(&target)?;
+        // Force is for what has the name of a new file, not for all else that people keep among frames.
+        if target.is_dir() {
+            let is_frame = |part: &PathBuf| {
+                part.is_file()
+                    && part.file_stem().is_some_and(|stem| stem.to_string_lossy().parse::<u32>().is_ok())
+            };
+            let parts = parts_of(&target).map_err(AppError::io(&target))?;
+            if let Some(other) = parts.into_iter().find(|part| !is_frame(part)) {
+                return Err(AppError::InTheWay(other));
+            }
+        }
+        if force || target.symlink_metadata().is_err() { Ok(()) } else { Err(AppError::InTheWay(target)) }
     }
 
     /// A path that is free, for the next file to be made at.
     pub fn scratch(&self) -> Result<PathBuf> {
-        self.clear_workbench()?;
-        let workbench = self.path.join(WORKBENCH);
-        std::fs::create_dir(&workbench).map_err(AppError::io(&workbench))?;
-        Ok(workbench.join("new"))
+        self.scratch.cleared("new")
     }
 
-    /// Gives what was made at `scratch` its name, in place of whatever has it. The entry's content is filled in.
-    pub fn place(&mut self, scratch: &Path, mut entry: Entry) -> Result<()> {
+    /// Gives what was made at `made` its name, in place of whatever has it. Completes the entry.
+    pub fn place(&mut self, made: &Path, mut entry: Entry) -> Result<()> {
         let target = self.path_of(&entry.file);
-        if is_project(&target) {
-            return Err(AppError::WouldReplaceProject(target));
-        }
-        let mut place = || {
-            parts_of(scratch)?
-                .iter()
-                .try_for_each(|part| File::options().write(true).open(part)?.sync_all())?;
-            entry.content = content_of(scratch)?;
-            self.index.write_all(line(&entry).as_bytes())?;
-            self.index.sync_data()?;
-            std::fs::create_dir_all(self.path.join(entry.variant.folder()))?;
-            // Only a file can take a file's place in one step.
-            if scratch.is_dir() && target.symlink_metadata().is_ok() {
-                std::fs::rename(&target, scratch.with_file_name("old"))?;
-            }
-            std::fs::rename(scratch, &target)
-        };
-        place().map_err(AppError::io(&target))?;
-        self.entries.entry(entry.file.clone()).or_default().push(entry);
+        entry.content = digest_of(made, fingerprint).map_err(AppError::io(&target))?;
+        entry.digest = Some(digest_of(made, every_byte).map_err(AppError::io(&target))?);
+        entry.projects.insert(self.project);
+        self.index.append(&entry)?;
+        fs::replace(made, &target, &self.scratch, &self.guard)?;
+        self.changed.remove(&entry.file);
+        self.entries.insert(entry.file.clone(), entry);
         Ok(())
+    }
+
+    pub fn changed_files(&self) -> impl Iterator<Item = &String> {
+        self.changed.iter()
     }
 
     /// Leaves one line for each file, and nothing unfinished.
     pub fn close(self) -> Result<()> {
-        self.clear_workbench()?;
-        let mut text = String::new();
-        for (file, entries) in &self.entries {
-            // Only after a crash or a failure is the newest entry not the one in place.
-            let content = (entries.len() > 1 && is_plain(file)).then(|| content_of(&self.path_of(file)).ok());
-            let in_place =
-                entries.iter().rfind(|entry| Some(&entry.content) == content.iter().flatten().next());
-            text.extend(in_place.or(entries.last()).map(line));
-        }
-        let index = self.path.join(INDEX);
-        match text.is_empty() {
-            true => std::fs::remove_file(&index).map_err(AppError::io(&index)),
-            false => fs::write(&index, text.as_bytes(), true),
-        }
-    }
-
-    fn clear_workbench(&self) -> Result<()> {
-        let workbench = self.path.join(WORKBENCH);
-        match std::fs::remove_dir_all(&workbench) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(AppError::io(&workbench)(error)),
-            _ => Ok(()),
-        }
+        self.index.close(self.entries.values())
     }
 }
 
-fn is_plain(file: &str) -> bool {
-    Path::new(file).components().all(|part| matches!(part, std::path::Component::Normal(_)))
+impl Entry {
+    /// Whether the file is right in its variant's folder, as every file that we make is.
+    fn has_own_place(&self) -> bool {
+        let name = self.file.strip_prefix(self.variant.folder()).and_then(|rest| rest.strip_prefix('/'));
+        name.is_some_and(|name| Path::new(name).file_name() == Some(name.as_ref()))
+    }
+
+    /// Quick, since it reads only part of a large file.
+    fn seems_in(&self, folder: &Path) -> bool {
+        self.has_own_place()
+            && digest_of(&folder.join(&self.file), fingerprint).is_ok_and(|there| there == self.content)
+    }
+
+    fn is_unchanged_in(&self, folder: &Path) -> bool {
+        match &self.digest {
+            Some(digest) => {
+                digest_of(&folder.join(&self.file), every_byte).is_ok_and(|there| there == *digest)
+            }
+            None => self.seems_in(folder),
+        }
+    }
 }
 
-fn line(entry: &Entry) -> String {
-    serde_json::to_string(entry).unwrap_or_default() + "\n"
+fn every_byte(file: &Path) -> io::Result<String> {
+    Content::of(file).map(|content| content.blake3)
 }
 
-fn content_of(path: &Path) -> io::Result<String> {
-    let prints: io::Result<String> = parts_of(path)?.iter().map(|part| fingerprint(part)).collect();
+fn digest_of(path: &Path, of_file: fn(&Path) -> io::Result<String>) -> io::Result<String> {
+    let prints: io::Result<String> = parts_of(path)?.iter().map(|part| of_file(part)).collect();
     Ok(RawId::derive(&[prints?.as_bytes()]).to_string())
 }
 

@@ -138,14 +138,6 @@ impl MediaFile {
             false => Err(AppError::NotTheItemsMedia(self.path.clone())),
         }
     }
-
-    pub fn refuse_as_target(&self, target: &Path) -> Result<()> {
-        let holds_it = |target: PathBuf| self.path.canonicalize().is_ok_and(|path| path.starts_with(target));
-        match target.canonicalize().is_ok_and(holds_it) {
-            true => Err(AppError::WouldReplaceInput(target.to_owned())),
-            false => Ok(()),
-        }
-    }
 }
 
 impl Recipe {

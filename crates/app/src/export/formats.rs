@@ -1,5 +1,7 @@
 //! What each format is, and what it takes of the media.
 
+use std::path::Path;
+
 use clipwright_formats::benchmark::writer::Format;
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +55,13 @@ pub struct FormatGuide {
     pub evidence: &'static [EvidenceForm],
     /// A harness would fail on a draft.
     pub takes_drafts: bool,
+}
+
+impl FormatGuide {
+    pub(super) fn names_a_file(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        !self.is_folder || self.extensions.contains(&extension.as_str())
+    }
 }
 
 const WITH_SPANS: &[EvidenceForm] = &[Original, Clip, Picture, Sound, Subtitled];

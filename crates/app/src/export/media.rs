@@ -139,7 +139,8 @@ impl<P: Progress> Run<'_, P> {
             self.make(&piece.sound(), |_| worldsense::audio_path(id))?;
             let subtitles = piece.subtitles();
             if self.options.with_captions && !subtitles.is_empty() {
-                fs::write(&self.output.scratch(), subtitles.as_bytes(), true)?;
+                let scratch = self.output.scratch();
+                std::fs::write(&scratch, subtitles).map_err(AppError::io(&scratch))?;
                 self.output.add_media(&worldsense::subtitle_path(id))?;
             }
         }

@@ -15,28 +15,30 @@ use std::path::{Path, PathBuf};
 
 use clipwright_core::{release::Arrangement, text::count};
 pub use clipwright_formats::benchmark::writer::Format as ExportFormat;
-use clipwright_formats::benchmark::writer::{Benchmark, Document, huggingface};
+use clipwright_formats::benchmark::{
+    Entry,
+    writer::{Benchmark, Document, huggingface},
+};
 use clipwright_media::MediaError;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    formats::{EvidenceForm, FORMATS, FormatGuide},
+    formats::{EvidenceForm, FORMATS},
     plan::{ExportPlan, ExportPreview},
 };
 use crate::{
     Progress, Project, Result,
-    fs::{self, StagedOutput},
+    evidence::is_piece_name,
+    fs::{self, Published, StagedOutput},
     release::{Selection, Unrecorded},
 };
+
+const CARD: &str = "README.md";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error("{format} cannot hold the evidence as “{wanted}”. Choose among: {offered}.")]
     NoSuchEvidence { format: &'static str, wanted: &'static str, offered: String },
-    #[error(
-        "{0}: this is in the export's way, and Clipwright did not write it, or it has been changed since. Move it away, or choose another name."
-    )]
-    InTheWay(PathBuf),
     #[error("{0}. Nothing was exported. To go on without this file, reject the items that use it.")]
     BadMedia(MediaError),
 }
@@ -87,10 +89,11 @@ pub struct Written {
 impl ExportPlan {
     /// All of it appears, or nothing.
     pub fn write(self, progress: &impl Progress) -> Result<Written> {
-        let Self { options, out, name, mut entries, wanted, card, release, inputs, preview } = self;
+        let Self { options, out, name, mut entries, wanted, card, release, preview } = self;
         let as_table = out.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
         let summary = format!("Exported {} to {}", count(preview.items, "item"), fs::name_of(&out.path));
-        let mut output = StagedOutput::new(out, options.replace, inputs)?;
+        let mut output =
+            StagedOutput::new(out, &document_names(&options, &name, &entries, as_table), is_piece_name)?;
         let mut warnings = preview.lines();
         warnings.extend(media::make(wanted, &mut entries, &options, &mut output, progress)?);
 
@@ -108,13 +111,23 @@ impl ExportPlan {
             _ => String::new(),
         };
         text.extend([card, usage::of(options.format, &name, options.arrangement.circular)]);
-        documents.push(Document::of_text("README.md", text));
-        let file = output.finish(documents, options.format != ExportFormat::Vlmevalkit, progress)?;
+        documents.push(Document::of_text(CARD, text));
+        let Published { file, remarks } =
+            output.finish(documents, options.format != ExportFormat::Vlmevalkit, progress)?;
+        warnings.extend(remarks);
 
         let ExportPreview { items, questions, left_out, .. } = preview;
         let report = Exported { items, questions, release: None, file, warnings, left_out, summary };
         Ok(Written { report, release, name: options.release })
     }
+}
+
+/// Known before any media is made, since a document is written only when it is asked to be.
+fn document_names(options: &ExportOptions, name: &str, entries: &[Entry], as_table: bool) -> Vec<String> {
+    let is_circular = options.arrangement.circular;
+    let benchmark = Benchmark { name, entries, is_circular, as_table, read_file: &|_| Ok(Vec::new()) };
+    let documents = options.format.documents(&benchmark);
+    documents.into_iter().map(|document| document.name).chain([CARD.into()]).collect()
 }
 
 impl Project {

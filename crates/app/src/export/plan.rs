@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    path::{Path, PathBuf},
+    path::Path,
     thread,
 };
 
@@ -38,8 +38,6 @@ pub struct ExportPlan {
     pub(super) wanted: Vec<Wanted>,
     pub(super) card: String,
     pub(super) release: Unrecorded,
-    /// The project's media, which nothing may replace.
-    pub(super) inputs: Vec<PathBuf>,
     pub(super) preview: ExportPreview,
 }
 
@@ -108,7 +106,8 @@ impl Project {
     /// Quick, unlike [`ExportPlan::write`].
     pub fn plan_export(&mut self, path: &Path, options: &ExportOptions) -> Result<ExportPlan> {
         self.free_release_name(options.release.as_deref())?;
-        let mut out = Destination::new(path, guide(options.format), options.replace)?;
+        let mut out =
+            Destination::new(path, guide(options.format).names_a_file(path), self.guard(options.replace)?)?;
         let agreement = agreement::described(&self.agreement(None, None)?, options.with_names);
         self.catalog()?;
         // Lent out, since the draft borrows the rest of the project. After a failure they are found again.
@@ -156,7 +155,6 @@ impl Project {
             wanted: draft.planner.wanted.into_values().collect(),
             card,
             release,
-            inputs: catalog.sources().map(|source| source.location.absolute.clone().into()).collect(),
             preview: draft.preview,
         };
         self.findings = findings;

@@ -1,55 +1,49 @@
-//! Reading people's files within a limit, and writing files whole or not at all.
+//! Reading people's files within a limit, and every write outside the project file and the cache.
+//!
+//! Output is made in a [`Scratch`] folder and gets its name only when it is whole, and a [`Guard`] allows it.
 
+mod append_log;
 mod checksum_line;
+mod content;
+mod destination;
+mod guard;
+mod manifest;
 mod moves;
+mod new_files;
+mod publication;
+mod read;
+mod scratch;
 mod staged_output;
+mod write;
 
-use std::{
-    fs::File,
-    io::{Read as _, Write},
-    path::Path,
+use std::path::{Component, Path};
+
+pub use self::guard::Guard;
+pub(crate) use self::{
+    append_log::AppendLog,
+    content::Content,
+    destination::Destination,
+    new_files::NewFiles,
+    read::read,
+    scratch::Scratch,
+    staged_output::{Published, StagedOutput},
+    write::{make_folder, remove, replace, write, write_with},
 };
 
-use clipwright_formats::{FormatError, Read};
-use clipwright_store::{is_project, scratch_beside};
-
-pub use self::staged_output::{Destination, StagedOutput};
-use crate::{AppError, Result};
-
-pub fn read<T>(
-    path: &Path,
-    limit: u64,
-    reader: impl Fn(&[u8]) -> Result<Read<T>, FormatError>,
-) -> Result<Read<T>> {
-    let too_large = || AppError::TooLarge { path: path.to_owned(), limit };
-    let file = File::open(path).map_err(AppError::io(path))?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > limit) {
-        return Err(too_large());
-    }
-    // A pipe has no size to ask for.
-    let mut bytes = Vec::new();
-    if file.take(limit + 1).read_to_end(&mut bytes).map_err(AppError::io(path))? as u64 > limit {
-        return Err(too_large());
-    }
-    reader(&bytes).map_err(|source| AppError::Format { path: path.to_owned(), source })
-}
-
-/// Never replaces a project, whatever `replace` says.
-pub fn write(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
-    if is_project(path) {
-        return Err(AppError::WouldReplaceProject(path.to_owned()));
-    }
-    let write = || {
-        let mut scratch = scratch_beside(path)?;
-        scratch.write_all(bytes)?;
-        scratch.as_file().sync_all()?;
-        let placed = if replace { scratch.persist(path) } else { scratch.persist_noclobber(path) };
-        placed.map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(AppError::io(path))
-}
-
 /// For labels and lists.
-pub fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Whether a path from a list that anyone could have written leads to something in `folder`, links and all.
+fn is_inside(folder: &Path, file: &str) -> bool {
+    let is_plain = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+    let real = |path: &Path| path.canonicalize().ok();
+    let ends = real(folder).zip(real(&folder.join(file)));
+    is_plain && ends.is_some_and(|(folder, file)| file != folder && file.starts_with(folder))
+}
+
+/// A link counts, even one that leads nowhere.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }

@@ -1,6 +1,5 @@
 //! Bringing a benchmark into the project.
 
-mod embedded;
 mod load;
 mod media;
 mod merge;
@@ -21,7 +20,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::load::is_data_set;
 pub use self::load::{Loaded, load};
 use self::{
-    embedded::Unpacked,
     media::Media,
     merge::{Merger, Tally},
 };
@@ -129,7 +127,7 @@ impl Project {
             None if bad_rows.is_empty() || options.skip_bad_rows && !entries.is_empty() => {}
             None => return Err(ImportError::BadRows { path, rows: bad_rows, good: entries.len() }.into()),
         }
-        let mut unpacked = Unpacked::default();
+        let mut unpacked = fs::NewFiles::in_folder(&places.embedded);
         let imported = self.edit(&format!("Import {}", fs::name_of(&path)), |catalog, edit| {
             let mut merger =
                 Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
@@ -148,10 +146,10 @@ impl Project {
                 let (collection, differing) = (collection.to_owned(), merger.tally.updated);
                 return Err(AppError::IdsTaken { path: path.clone(), collection, differing, first });
             }
-            unpacked.write(
-                &places.embedded,
-                merger.media.needed.iter().filter_map(|name| loaded.parsed.embedded.get_key_value(name)),
-            )?;
+            let needed = merger.media.needed.iter();
+            for (name, bytes) in needed.filter_map(|name| loaded.parsed.embedded.get_key_value(name)) {
+                unpacked.add(name, bytes)?;
+            }
             Ok(report(&merger, &loaded, bad_rows.iter().map(|row| format!("left out: {row}")).collect()))
         })?;
         unpacked.keep();

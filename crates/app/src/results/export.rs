@@ -9,7 +9,11 @@ use clipwright_formats::figure::{
 };
 
 use super::{Board, FigureSpec, suspects};
-use crate::{Progress, Result, fs, runs::RunError};
+use crate::{
+    Progress, Result,
+    fs::{self, Guard},
+    runs::RunError,
+};
 
 /// Pixels to a plot's unit, for print.
 const PNG_SCALE: i32 = 2;
@@ -18,7 +22,8 @@ const REPORTED_CATEGORIES: usize = 12;
 
 impl Board {
     /// The file name's ending says what as. A plot saved as a table gives its numbers.
-    pub fn save_figure(&self, spec: &FigureSpec, path: &Path, replace: bool) -> Result<()> {
+    pub fn save_figure(&self, spec: &FigureSpec, path: &Path, guard: &Guard) -> Result<()> {
+        guard.check(path)?;
         let figure = self.figure(spec)?;
         let table = figure.table().ok_or_else(|| RunError::EmptyFigure(figure.notes.join(" ")))?;
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -40,10 +45,11 @@ impl Board {
                 return Err(RunError::WrongEnding { path: path.to_owned(), kinds }.into());
             }
         };
-        fs::write(path, &bytes, replace)
+        fs::write(path, &bytes, guard)
     }
 
-    pub fn save_report(&self, path: &Path, replace: bool, progress: &impl Progress) -> Result<()> {
+    pub fn save_report(&self, path: &Path, guard: &Guard, progress: &impl Progress) -> Result<()> {
+        guard.check(path)?;
         if self.entries.is_empty() {
             return Err(RunError::NoRuns.into());
         }
@@ -72,7 +78,7 @@ impl Board {
         fs::write(
             path,
             html::write(&format!("{}: results", self.title), &introduction, &sections).as_bytes(),
-            replace,
+            guard,
         )
     }
 

@@ -18,12 +18,12 @@ use clipwright_core::{
 };
 use clipwright_store::{Person, Reader, Record, Store};
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
 use crate::{
     AppError, EXTENSION, Profile, Progress, Project, Result,
     evidence::{Recipe, safe_part},
-    fs, locate,
+    fs::{self, Scratch},
+    locate,
     review::{QueueScope, ReviewError},
 };
 
@@ -56,7 +56,7 @@ pub struct PacketMade {
 
 /// The packet's project file, made, and the media that is still to go beside it.
 pub struct PacketPlan {
-    scratch: TempDir,
+    scratch: Scratch,
     to: PathBuf,
     store: Store,
     author: Person,
@@ -106,7 +106,8 @@ impl Project {
         if name.is_empty() {
             return Err(AppError::EmptyName);
         }
-        if to.exists() && to.read_dir().map_or(true, |mut inside| inside.next().is_some()) {
+        if to.is_symlink() || to.exists() && to.read_dir().map_or(true, |mut inside| inside.next().is_some())
+        {
             return Err(ReviewError::PacketInTheWay(to).into());
         }
         let (items, mut wanted) = self.packet_records(request, name)?;
@@ -126,13 +127,10 @@ impl Project {
         }
         wanted.extend(settings(self.store.read())?);
 
-        let beside = locate::folder_of(&to);
-        let scratch = tempfile::Builder::new()
-            .prefix(".clipwright-")
-            .tempdir_in(&beside)
-            .map_err(AppError::io(&beside))?;
+        let scratch = Scratch::beside(&to)?;
+        let folder = scratch.subfolder(STAGING)?;
         let file = format!("{}.{EXTENSION}", self.packet_name(name));
-        let mut store = Store::create(&scratch.path().join(file))?;
+        let mut store = Store::create(&folder.join(file))?;
         self.store.extract(&wanted, &mut store, &self.author, &format!("Hand out to {name}"))?;
         let (author, profile, sources) =
             (self.author.clone(), self.profile.clone(), sources.into_values().collect());
@@ -187,7 +185,7 @@ impl Project {
 impl PacketPlan {
     /// The folder appears whole or not at all. Media that is missing costs only itself.
     pub fn finish(mut self, progress: &impl Progress) -> Result<PacketMade> {
-        let (folder, mut warnings) = (self.scratch.path(), Vec::new());
+        let (folder, mut warnings) = (&self.scratch.join(STAGING), Vec::new());
         let total = self.evidence.len() + self.sources.len();
         for (done, (title, recipe)) in self.evidence.iter().enumerate() {
             progress.step(done, total)?;
@@ -224,7 +222,7 @@ impl PacketPlan {
         })?;
         let project = self.to.join(fs::name_of(self.store.path()));
         drop(self.store);
-        std::fs::rename(folder, &self.to).map_err(AppError::io(&self.to))?;
+        self.scratch.publish(folder, &self.to)?;
         if warnings.len() > MOST_WARNINGS {
             let more = warnings.split_off(MOST_WARNINGS).len();
             warnings.push(format!("The media of {more} more could not be packed."));
@@ -234,6 +232,7 @@ impl PacketPlan {
     }
 }
 
+const STAGING: &str = "packet";
 const MOST_WARNINGS: usize = 10;
 
 /// Lets one file's work be stopped, without its progress replacing that of the whole.

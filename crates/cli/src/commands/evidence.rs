@@ -10,6 +10,7 @@ use clap::Args;
 use clipwright_app::{
     Progress, Result,
     evidence::{CutRequest, EvidenceScope, Variant, cut_file},
+    fs::Guard,
 };
 use clipwright_core::text::count;
 
@@ -39,8 +40,8 @@ pub struct Cut {
 impl Cut {
     pub fn run(self) -> Result<Output> {
         let Self { file, first, last, out, silence, stream, force } = self;
-        let request = CutRequest { file, stream, frames: first..=last, silence, out, replace: force };
-        let report = cut_file(&request, &Percent::default())?;
+        let request = CutRequest { file, stream, frames: first..=last, silence, out };
+        let report = cut_file(&request, Guard::new(force), &Percent::default())?;
         let text = format!("Wrote {} to {}", count(report.frames, "frame"), request.out.display());
         Ok(Output::new(&report, text).warnings(&report.warnings))
     }
@@ -50,7 +51,7 @@ impl Cut {
 pub struct Evidence {
     /// The project file
     project: PathBuf,
-    /// Where the files go; those that are there and up to date are not made again
+    /// Where the files go; those that are up to date are not made again, and those of items that no longer go out are removed
     folder: PathBuf,
     /// What to write of each item: clip, picture, sound, subtitled, frames
     #[arg(long = "as", value_name = "VARIANTS", value_delimiter = ',', default_value = "clip")]

@@ -39,7 +39,7 @@ pub struct Export {
     /// Include the reviewers' names
     #[arg(long)]
     with_names: bool,
-    /// Replace OUT if it exists
+    /// Replace OUT if it is a file; in a folder, replace what an export wrote and nobody has changed
     #[arg(long)]
     force: bool,
     /// Show the open faults and what the format cannot hold, and write nothing

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clipwright_app::{Result, playback};
+use clipwright_app::{Result, fs::Guard, playback};
 use serde_json::json;
 
 use crate::output::{Output, table};
@@ -20,6 +20,9 @@ pub enum Command {
         number: u32,
         /// The PNG file to write
         out: PathBuf,
+        /// Replace OUT if it exists
+        #[arg(long)]
+        force: bool,
     },
     /// Find the cuts in a video
     Shots(Input),
@@ -57,8 +60,9 @@ impl Command {
                 }
                 Ok(Output::new(&info, text).warnings(&info.warnings))
             }
-            Self::Frame { input, number, out } => {
-                let (width, height) = playback::save_frame(&input.file, input.stream, number, &out)?;
+            Self::Frame { input, number, out, force } => {
+                let (width, height) =
+                    playback::save_frame(&input.file, input.stream, number, &out, Guard::new(force))?;
                 let text = format!("Wrote frame {number}, {width}×{height}, to {}.", out.display());
                 Ok(Output::new(&json!({ "frame": number, "width": width, "height": height }), text))
             }

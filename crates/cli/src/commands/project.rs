@@ -39,12 +39,17 @@ pub struct Copy {
     /// Leave out all that was deleted, undone or typed over
     #[arg(long)]
     without_history: bool,
+    /// Replace COPY if it exists, and is not a project
+    #[arg(long)]
+    force: bool,
 }
 
 impl Copy {
     pub fn run(self, context: &Context) -> Result<Output> {
         let save = if self.without_history { Project::save_copy_without_history } else { Project::save_copy };
-        save(&context.open(&self.project)?, &self.copy)?;
+        let mut project = context.open(&self.project)?;
+        let guard = project.guard(self.force)?;
+        save(&project, &self.copy, &guard)?;
         let path = self.copy.display().to_string();
         Ok(Output::new(&json!({ "path": path }), format!("Saved a copy as {path}")))
     }

@@ -1,7 +1,5 @@
 //! A picture ready for the screen, and the files that it can become.
 
-use std::path::Path;
-
 use gstreamer::{self as gst, prelude::*};
 use image::{
     ExtendedColorType, ImageEncoder,
@@ -10,9 +8,8 @@ use image::{
 
 use super::{Size, scale::View};
 use crate::{
-    cache::write_whole,
     decode::{driven::Driven, element},
-    error::{MediaError, Problem, Result},
+    error::{Problem, Result},
 };
 
 /// Opaque, four bytes a pixel, rows from the top.
@@ -48,7 +45,7 @@ impl Rgba {
         fitted
     }
 
-    pub(crate) fn to_png(&self) -> Result<Vec<u8>> {
+    pub fn to_png(&self) -> Result<Vec<u8>> {
         let rgb: Vec<u8> = self.bytes.as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
         let mut png = Vec::new();
 
@@ -56,15 +53,6 @@ impl Rgba {
             .write_image(&rgb, self.size.width, self.size.height, ExtendedColorType::Rgb8)
             .map_err(Problem::damaged)?;
         Ok(png)
-    }
-
-    /// Never writes over `source`, the file that the picture came from.
-    pub fn save_png(&self, path: &Path, source: &Path) -> Result<(), MediaError> {
-        if path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|source| source == path)) {
-            return Err(Problem::WouldReplaceMedia.at(path));
-        }
-        let png = self.to_png().map_err(|problem| problem.at(source))?;
-        write_whole(path, &png).map_err(|error| Problem::Unwritable(error.to_string()).at(path))
     }
 }
 

@@ -229,8 +229,8 @@ impl Player {
         self.named(self.media.frame(&self.path, number, None)?.to_png())
     }
 
-    pub fn save_frame(&self, number: u32, png: &Path) -> Result<(), MediaError> {
-        self.media.frame(&self.path, number, None)?.save_png(png, &self.path)
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn waveform(&self, span: Span, columns: u32) -> Vec<[i8; 2]> {

@@ -67,11 +67,12 @@ pub struct Results {
 
 impl Results {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let results = context.open(&self.project)?.results(self.reader.reader)?;
+        let mut project = context.open(&self.project)?;
+        let results = project.results(self.reader.reader)?;
         let board = results.board()?;
         let spec = self.spec(board)?;
         if let Some(path) = &self.out {
-            board.save_figure(&spec, path, self.force)?;
+            board.save_figure(&spec, path, &project.guard(self.force)?)?;
             return Ok(saved(path));
         }
         let figure = board.figure(&spec)?;
@@ -135,11 +136,9 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, context: &Context) -> Result<Output> {
-        context.open(&self.project)?.results(self.reader.reader)?.board()?.save_report(
-            &self.out,
-            self.force,
-            &(),
-        )?;
+        let mut project = context.open(&self.project)?;
+        let guard = project.guard(self.force)?;
+        project.results(self.reader.reader)?.board()?.save_report(&self.out, &guard, &())?;
         Ok(saved(&self.out))
     }
 }
