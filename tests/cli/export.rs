@@ -205,7 +205,7 @@ fn an_export_that_fails_half_way_leaves_nothing() {
         assert_eq!(fs::read_dir(desk.path("to")).unwrap().count(), 0);
     }
     assert_mentions(
-        &desk.refusal(&["export", P, "film.mp4", "--format", "csv", "--force", "--ready-only"]),
+        &desk.refusal(&["export", P, "film.mp4", "--format", "csv", "--force"]),
         &["would be lost"],
     );
 }

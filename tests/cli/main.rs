@@ -21,3 +21,4 @@ mod shotbench;
 mod speech;
 mod team;
 mod transcripts;
+mod writing;

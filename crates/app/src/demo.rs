@@ -13,7 +13,7 @@ use clipwright_store::Person;
 use crate::{
     AppError, Profile, Project, Result,
     cues::CueEdit,
-    fs,
+    fs::NewFiles,
     import::{ImportOptions, Loaded},
     quality::Purpose,
 };
@@ -49,10 +49,8 @@ impl Project {
     fn fill_with_demo(&mut self) -> Result<()> {
         let folder = self.own_media_folder();
         let film = folder.join("demo.mp4");
-        std::fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
-        if !std::fs::read(&film).is_ok_and(|bytes| bytes == FILM) {
-            fs::write(&film, FILM, false)?;
-        }
+        let mut added = NewFiles::in_folder(&folder);
+        added.add("demo.mp4", FILM)?;
         let built_in = |source| AppError::Format { path: "the demo".into(), source };
         let source = self.add_one(&film)?;
         self.put_transcript(
@@ -70,6 +68,8 @@ impl Project {
         // The tour's faulty items are there to be mended, not to stop the first export.
         let faulty: Vec<_> = self.ready(Purpose::ANY)?.blocked.into_iter().map(|line| line.item).collect();
         let faulty = self.items_named(&faulty)?;
-        self.set_aside(&faulty, true)
+        self.set_aside(&faulty, true)?;
+        added.keep();
+        Ok(())
     }
 }

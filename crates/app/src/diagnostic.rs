@@ -115,6 +115,7 @@ codes! {
     Renamed("renamed", Info, None, "Renamed"),
     NotRearranged("not-rearranged", Info, None, "Not rearranged"),
     EvidenceAltered("evidence-altered", Warning, None, "The evidence was altered"),
+    FileKept("file-kept", Warning, None, "A file was kept"),
     NotRecorded("not-recorded", Warning, None, "Not recorded"),
 }
 

@@ -1,21 +1,22 @@
 //! Exporting many items' evidence to a folder. Running it again makes only what is missing or has changed.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     path::{Path, PathBuf},
 };
 
 use clipwright_core::{
-    id::ItemId,
+    id::{ItemId, RawId},
     item::Item,
     text::{count, excerpt},
 };
 use clipwright_media::{Media, MediaError, Problem};
+use clipwright_store::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Recipe, Variant,
-    folder::{Entry, Folder, Occupant},
+    folder::{Entry, Folder},
     names::file_names,
     stopped_or,
     variant::Shape,
@@ -23,6 +24,8 @@ use super::{
 };
 use crate::{
     AppError, Progress, Project, Result,
+    diagnostic::{Code, Diagnostic},
+    fs::Guard,
     item_table::{ItemQuery, matching},
     permission::Whereabouts,
     quality::{IfBlocked, Purpose, Readiness, is_waivable},
@@ -44,6 +47,17 @@ pub struct EvidencePlan {
     remarks: BTreeMap<String, usize>,
     /// Why items get no files, a line each.
     blocked: Vec<String>,
+    /// The items whose files may stay in the folder, besides those of `jobs`. Any other item's are removed.
+    may_stay: HashSet<ItemId>,
+    exporter: Exporter,
+}
+
+/// The project, as far as a folder of evidence has to know it.
+struct Exporter {
+    id: RawId,
+    /// Removed ones too.
+    items_ever: HashSet<ItemId>,
+    guard: Guard,
 }
 
 struct Job {
@@ -59,6 +73,8 @@ struct Job {
 pub struct EvidenceExported {
     pub written: usize,
     pub up_to_date: usize,
+    /// Files of an earlier export that are out of date and were not made again, or whose items no longer go out.
+    pub removed: usize,
     pub failures: Vec<String>,
     pub warnings: Vec<String>,
     /// Cancelled, or the disk is full. What was finished stays.
@@ -74,6 +90,7 @@ impl Project {
         variants: &[Variant],
         if_blocked: IfBlocked,
     ) -> Result<EvidencePlan> {
+        let exporter = self.exporter()?;
         self.catalog()?;
         let catalog = &self.catalog;
         let mut names = file_names(catalog.items());
@@ -82,18 +99,27 @@ impl Project {
             EvidenceScope::Matching(query) => matching(catalog, query),
             EvidenceScope::Items(ids) => ids.iter().map(|&id| catalog.item(id)).collect::<Result<_>>()?,
         };
+        let readiness = Readiness::new(catalog, Purpose::EVIDENCE);
+        // An unplugged disk is no reason to take a clip away.
+        let is_fault = |block: &Diagnostic| {
+            block.code != Code::MediaMissing && (if_blocked != IfBlocked::AsIs || !is_waivable(block.code))
+        };
+        let may_stay = |item: &&Item| {
+            item.is_askable() && item.source.is_some() && !readiness.open_blocks(item).iter().any(is_fault)
+        };
         let mut plan = EvidencePlan {
             jobs: Vec::new(),
             variants: variants.iter().copied().collect(),
             remarks: BTreeMap::new(),
             blocked: Vec::new(),
+            may_stay: catalog.items().iter().filter(may_stay).map(|item| item.id).collect(),
+            exporter,
         };
         if matches!(scope, EvidenceScope::All) {
             plan.remark(catalog.items().len() - chosen.len(), "left out, as drafts or unconfirmed proposals");
         }
         plan.remark(chosen.extract_if(.., |item| item.source.is_none()).count(), "left out, having no media");
 
-        let readiness = Readiness::new(catalog, Purpose::EVIDENCE);
         for item in chosen {
             let (Some(source), Some(file_name)) = (catalog.source_of(item), names.remove(&item.id)) else {
                 continue;
@@ -106,7 +132,7 @@ impl Project {
             let mut blocks = readiness.open_blocks(item);
             let is_set_aside =
                 item.set_aside && !blocks.is_empty() && !matches!(scope, EvidenceScope::Items(_));
-            blocks.retain(|block| if_blocked != IfBlocked::AsIs || !is_waivable(block.code));
+            blocks.retain(|block| is_fault(block) || if_blocked == IfBlocked::ReadyOnly);
             match (blocks.is_empty(), readiness.whereabouts(source)) {
                 _ if is_set_aside => plan.remark(1, "left out, as set aside until mended"),
                 (false, _) if if_blocked == IfBlocked::ReadyOnly => plan.remark(1, "left out, as blocked"),
@@ -127,6 +153,16 @@ impl Project {
         // So that each file is opened and indexed once.
         plan.jobs.sort_by(|one, other| one.recipe.media.cmp(&other.recipe.media));
         Ok(plan)
+    }
+
+    fn exporter(&mut self) -> Result<Exporter> {
+        let records = self.store.read().touched_since(0)?.into_iter();
+        let items_ever = records.filter(|(kind, _)| *kind == Kind::Item).map(|(_, id)| id.into()).collect();
+        Ok(Exporter {
+            id: self.store.read().history(u32::MAX)?.last().map(|first| first.id.0).unwrap_or_default(),
+            items_ever,
+            guard: self.guard(false)?,
+        })
     }
 
     /// What a person means by a folder that they typed: `~` is their home, and a bare name is beside the usual one.
@@ -155,14 +191,17 @@ impl EvidencePlan {
 
     /// An item that fails costs only itself. `replace` allows writing over files that this export didn't make.
     pub fn export(self, to: &Path, replace: bool, progress: &impl Progress) -> Result<EvidenceExported> {
-        let Self { jobs, variants, remarks, blocked } = self;
+        let Self { jobs, variants, remarks, blocked, may_stay, exporter } = self;
         let mut run = Run {
-            folder: Folder::open(to)?,
+            folder: Folder::open(to, exporter.id, exporter.guard)?,
             replace,
             report: EvidenceExported { failures: blocked, ..EvidenceExported::default() },
             remarks,
             media: None,
+            withdrawn: HashSet::new(),
         };
+        // First, so that neither a failure nor a crash leaves a clip that may still hold the narrator.
+        run.withdraw_outdated(&jobs, &may_stay, &exporter.items_ever);
         let (mut done, files) = (0, jobs.len() * variants.len());
         'sources: for jobs in jobs.chunk_by(|one, other| one.recipe.media == other.recipe.media) {
             run.media = None;
@@ -191,7 +230,11 @@ impl EvidencePlan {
                 }
             }
         }
-        let Run { folder, mut report, remarks, .. } = run;
+        let Run { folder, mut report, remarks, withdrawn, .. } = run;
+        report.removed = withdrawn.len();
+        report.warnings.extend(folder.changed_files().map(|file| {
+            format!("{file} no longer belongs in the folder. It was kept, since someone changed it")
+        }));
         report.failures.extend(folder.close().err().map(|error| error.to_string()));
         let remarks = remarks.into_iter().map(|(what, items)| format!("{}: {what}", count(items, "item")));
         report.warnings.splice(..0, remarks);
@@ -207,9 +250,43 @@ struct Run {
     remarks: BTreeMap<String, usize>,
     /// The source in hand, once a file has had to be made from it.
     media: Option<Media>,
+    /// The files that were removed, and have not been made again.
+    withdrawn: HashSet<String>,
+}
+
+impl Job {
+    fn file(&self, variant: Variant, shape: Shape) -> String {
+        format!("{}/{}{}", variant.folder(), self.file_name, shape.suffix())
+    }
 }
 
 impl Run {
+    /// Of every variant, also those that are not asked for this time.
+    fn withdraw_outdated(&mut self, jobs: &[Job], may_stay: &HashSet<ItemId>, items_ever: &HashSet<ItemId>) {
+        let jobs: HashMap<_, _> = jobs.iter().map(|job| (job.item, job)).collect();
+        let mut fingerprints = BTreeMap::new();
+        let mut is_current = |entry: &Entry| {
+            let Some(job) = jobs.get(&entry.item) else { return may_stay.contains(&entry.item) };
+            let media = &job.recipe.media;
+            let found = fingerprints.entry(media).or_insert_with(|| media.fingerprint().ok());
+            // An unplugged disk makes no clip out of date.
+            let fingerprint = found.as_ref().or(media.known_as.as_ref()).or(entry.made_from.as_ref());
+            Shape::ALL.iter().any(|&shape| job.file(entry.variant, shape) == entry.file)
+                && fingerprint.is_some_and(|print| job.recipe.digest(entry.variant, print) == entry.recipe)
+        };
+        let own = self.folder.own_entries(|item| items_ever.contains(&item));
+        let outdated: Vec<_> =
+            own.filter(|entry| !is_current(entry)).map(|entry| entry.file.clone()).collect();
+        for file in outdated {
+            match self.folder.withdraw(&file) {
+                Ok(is_removed) => self.withdrawn.extend(is_removed.then_some(file)),
+                Err(error) => {
+                    self.report.failures.push(format!("An out-of-date file could not be removed. {error}"))
+                }
+            }
+        }
+    }
+
     fn make(
         &mut self,
         job: &Job,
@@ -221,11 +298,7 @@ impl Run {
             return Err(AppError::Cancelled);
         }
         let recipe = job.recipe.digest(variant, fingerprint);
-        let file_as = |shape: Shape| format!("{}/{}{}", variant.folder(), job.file_name, shape.suffix());
-        let occupant = |folder: &Folder, file: &str| folder.occupant(file, job.item, &recipe);
-        let made_before =
-            Shape::ALL.map(file_as).into_iter().find(|file| self.folder.has_made(file, &recipe));
-        if made_before.is_some_and(|file| occupant(&self.folder, &file) == Occupant::UpToDate) {
+        if Shape::ALL.iter().any(|&shape| self.folder.reuse(&job.file(variant, shape), job.item, &recipe)) {
             self.report.up_to_date += 1;
             return Ok(());
         }
@@ -240,19 +313,14 @@ impl Run {
             *self.remarks.entry(remark).or_default() += 1;
             return Ok(());
         };
-        let (file, scratch) = (file_as(shape), self.folder.scratch()?);
+        let (file, scratch) = (job.file(variant, shape), self.folder.scratch()?);
         let target = self.folder.path_of(&file);
-        let check_way = || match !self.replace && occupant(&self.folder, &file) == Occupant::Stranger {
-            true => Err(AppError::InTheWay(target.clone())),
-            false => Ok(()),
-        };
-        check_way()?;
-        job.recipe.media.refuse_as_target(&target)?;
+        self.folder.check_way(&file, self.replace)?;
         let made = job
             .recipe
             .make(media, (variant, shape), None, &scratch, watch)
             .map_err(|error| stopped_or(error, &scratch, &target))?;
-        check_way()?;
+        self.folder.check_way(&file, self.replace)?;
 
         self.report.warnings.extend(made.warnings.iter().map(|warning| format!("{file}: {warning}")));
         let (first_frame, last_frame) = made.frames.unzip();
@@ -260,14 +328,18 @@ impl Run {
         let entry = Entry {
             id,
             variant,
-            file,
+            file: file.clone(),
             first_frame,
             last_frame,
             item: job.item,
             recipe,
             content: String::new(),
+            digest: None,
+            made_from: Some(fingerprint.to_owned()),
+            projects: BTreeSet::new(),
         };
         self.folder.place(&scratch, entry)?;
+        self.withdrawn.remove(&file);
         self.report.written += 1;
         Ok(())
     }
@@ -292,6 +364,9 @@ fn summary(report: &EvidenceExported, folder: &Path) -> String {
         (_, 0) => format!("Exported {written} to {folder}."),
         (_, kept) => format!("Exported {written} to {folder}; {kept} needed no change."),
     };
+    if report.removed > 0 {
+        summary += &format!(" Removed {} that no longer belonged there.", count(report.removed, "file"));
+    }
     if report.stopped {
         summary += " The export was stopped; start it again to go on from there.";
     }

@@ -14,27 +14,28 @@ mod spare_clips;
 use std::path::{Path, PathBuf};
 
 use clipwright_core::{release::Arrangement, text::count};
-use clipwright_formats::benchmark::writer::{Benchmark, Document, MediaLayout};
-pub use clipwright_formats::benchmark::writer::{EvidenceForm, FORMATS, Format as ExportFormat, FormatGuide};
+pub use clipwright_formats::benchmark::writer::{EvidenceForm, FORMATS, Format as ExportFormat};
+use clipwright_formats::benchmark::{
+    Entry,
+    writer::{Benchmark, Document, MediaLayout},
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::plan::{ExportPlan, ExportPreview};
 use crate::{
     AppError, Progress, Project, Result,
     diagnostic::{About, Code, Diagnostic},
-    evidence::FailedCut,
-    fs::{self, StagedOutput},
+    evidence::{FailedCut, is_piece_name},
+    fs::{self, Published, StagedOutput},
     release::{Selection, Unrecorded},
 };
+
+const CARD: &str = "README.md";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error("{format} cannot hold the evidence as “{wanted}”. Choose among: {offered}.")]
     NoSuchEvidence { format: &'static str, wanted: &'static str, offered: String },
-    #[error(
-        "{0}: this is in the export's way, and Clipwright did not write it, or it has been changed since. Move it away, or choose another name."
-    )]
-    InTheWay(PathBuf),
     #[error("{}", .0.first().map_or("", |failed| &failed.message))]
     CannotCut(Vec<FailedCut>),
     #[error("The items have no imported column called “{0}”. Check the spelling.")]
@@ -89,12 +90,12 @@ pub struct Written {
 impl ExportPlan {
     /// All of it appears, or nothing. After [`ExportError::CannotCut`], plan again: see [`Project::export`].
     pub fn write(self, progress: &impl Progress) -> Result<Written> {
-        let Self { options, out, name, mut entries, wanted, card, release, inputs, preview, spare_clips } =
-            self;
+        let Self { options, out, name, mut entries, wanted, card, release, preview, spare_clips } = self;
         let guide = options.format.guide();
         let as_table = out.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tsv"));
         let summary = format!("Exported {} to {}", count(preview.items, "item"), fs::name_of(&out.path));
-        let mut output = StagedOutput::new(out, options.replace, inputs)?;
+        let mut output =
+            StagedOutput::new(out, &document_names(&options, &name, &entries, as_table), is_piece_name)?;
         let mut warnings = preview.lines();
         warnings.extend(media::make(wanted, &mut entries, &options, &mut output, &spare_clips, progress)?);
 
@@ -112,13 +113,25 @@ impl ExportPlan {
             (guide.card_header)(&entries),
             (guide.usage)(&benchmark)
         );
-        documents.push(Document::of_text("README.md", text));
-        let file = output.finish(documents, guide.layout != MediaLayout::Embedded, progress)?;
+        documents.push(Document::of_text(CARD, text));
+        let Published { file, remarks } =
+            output.finish(documents, guide.layout != MediaLayout::Embedded, progress)?;
+        warnings.extend(
+            remarks.into_iter().map(|remark| Code::FileKept.about(About::File(file.clone()), remark)),
+        );
 
         let ExportPreview { items, questions, left_out, .. } = preview;
         let report = Exported { items, questions, release: None, file, warnings, left_out, summary };
         Ok(Written { report, release, name: options.release })
     }
+}
+
+/// Known before any media is made, since a document is written only when it is asked to be.
+fn document_names(options: &ExportOptions, name: &str, entries: &[Entry], as_table: bool) -> Vec<String> {
+    let is_circular = options.arrangement.circular;
+    let benchmark = Benchmark { name, entries, is_circular, as_table, read_file: &|_| Ok(Vec::new()) };
+    let documents = (options.format.guide().documents)(&benchmark);
+    documents.into_iter().map(|document| document.name).chain([CARD.into()]).collect()
 }
 
 impl Project {

@@ -42,7 +42,7 @@ pub struct Export {
     /// Leave out this imported column; may be given several times
     #[arg(long = "without-column", value_name = "NAME")]
     without_columns: Vec<String>,
-    /// Replace OUT if it exists
+    /// Replace OUT if it is a file; in a folder, replace what an export wrote and nobody has changed
     #[arg(long)]
     force: bool,
     /// Show what is blocked, the blind score, the columns and the open faults, and write nothing

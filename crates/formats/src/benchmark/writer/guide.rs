@@ -1,5 +1,7 @@
 //! What a format declares about itself. Nothing outside its own file knows one format from another.
 
+use std::path::Path;
+
 use clipwright_core::{asked::Asked, item::Item};
 use serde::{Deserialize, Serialize};
 
@@ -118,6 +120,13 @@ pub struct FormatGuide {
     /// How to load the export. It names no file that a person named, so the card is the same wherever it goes.
     #[serde(skip)]
     pub usage: fn(&Benchmark<'_>) -> String,
+}
+
+impl FormatGuide {
+    pub fn names_a_file(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        !self.is_folder || self.extensions.contains(&extension.as_str())
+    }
 }
 
 /// For formats with one file for each question.
