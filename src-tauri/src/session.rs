@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use clipwright_app::{Profile, Progress, Project, Result, library};
+use clipwright_app::{Profile, Progress, Project, Result, backups::PendingBackup, library, signals};
 use clipwright_core::id::SourceId;
 use serde::Serialize;
 
@@ -56,8 +56,14 @@ impl Session {
         thread::spawn(move || {
             loop {
                 thread::sleep(BACKUP_EVERY);
-                drop(keeper.project().as_mut().map(Project::back_up));
+                let started = keeper.project().as_ref().and_then(Project::start_backup);
+                started.into_iter().for_each(PendingBackup::finish);
             }
+        });
+        let closer = session.clone();
+        signals::on_termination(move |_| {
+            closer.turn.cancel();
+            closer.close();
         });
         let opener = session.clone();
         *locked(&session.starting) = argument.map(|path| {
@@ -106,6 +112,8 @@ impl Session {
                 // Lets a waiting command have the project.
                 thread::sleep(Duration::from_millis(2));
             }
+            let started = session.project().as_ref().and_then(Project::start_overdue_backup);
+            started.into_iter().for_each(PendingBackup::finish);
         });
         Ok(())
     }
@@ -148,7 +156,10 @@ impl Session {
             let project = project.as_mut().ok_or_else(|| Failure::other("No project is open."))?;
             project.follow_file()?;
             project.report_to(session.turn.begin());
-            Ok(work(project)?)
+            let outcome = work(project);
+            // A cancelled turn must not cancel what is written outside any, as on closing.
+            project.report_to(Arc::new(()));
+            Ok(outcome?)
         })
         .await
     }

@@ -2,14 +2,19 @@
 
 mod agreement;
 mod assistant;
+mod backups;
 mod cut;
 mod desk;
 mod evidence;
 mod export;
 mod import;
+#[cfg(unix)]
+mod interrupt;
 mod judge;
 mod library;
+mod long_texts;
 mod narrator;
+mod own_sheets;
 mod project_file;
 mod refine;
 mod releases;

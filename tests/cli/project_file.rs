@@ -127,24 +127,39 @@ fn a_file_of_each_format_version_opens_whole_and_merges() {
 }
 
 #[test]
-fn a_damaged_file_is_offered_its_newest_sound_backup() {
+fn check_writes_nothing_to_an_old_file_or_one_with_a_hot_journal() {
     let desk = Desk::new();
-    for id in 0..5 {
-        desk.write("one.csv", ONE.replace("\n1,", &format!("\n{id},")));
-        desk.json(&["import", P, "one.csv"]);
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/projects");
+    for (name, sample) in [("1", "format-1"), ("2", "format-2"), ("writing", "format-2")] {
+        desk.write(&format!("in/{name}"), fs::read(samples.join(format!("{sample}.clipwright"))).unwrap());
     }
-    let folder = fs::read_dir(desk.path(".data/clipwright/backups")).unwrap().next().unwrap().unwrap().path();
-    let mut backups: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    backups.sort();
-    // One more where the test runs across midnight.
-    assert!((3..=4).contains(&backups.len()), "{backups:?}");
-    for file in [backups.last().unwrap(), &desk.path(P)] {
-        fs::write(file, &fs::read(file).unwrap()[..9000]).unwrap();
+    let writer = rusqlite::Connection::open(desk.path("in/writing")).unwrap();
+    writer.execute_batch("BEGIN; UPDATE record SET json = '{}'").unwrap();
+    writer.cache_flush().unwrap();
+    for ending in ["", "-journal"] {
+        fs::copy(desk.path(&format!("in/writing{ending}")), desk.path(&format!("in/hot{ending}"))).unwrap();
     }
-    assert_mentions(&desk.refusal(&["items", P]), &["clipwright restore"]);
-    desk.json(&["restore", P]);
-    assert_eq!(desk.json(&["items", "p restored.clipwright"]).as_array().unwrap().len(), 4);
-    assert_eq!(fs::read(desk.path(P)).unwrap().len(), 9000);
+    drop(writer);
+
+    let files = || -> std::collections::BTreeSet<_> {
+        let paths = fs::read_dir(desk.path("in")).unwrap().map(|entry| entry.unwrap().path());
+        paths
+            .map(|path| (fs::read(&path).unwrap(), path.metadata().unwrap().modified().unwrap(), path))
+            .collect()
+    };
+    let before = files();
+    for name in ["in/1", "in/2", "in/hot"] {
+        let output = desk.run(&["check", name]);
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("hot-journal"), name == "in/hot");
+    }
+    assert!(before == files());
+
+    rusqlite::Connection::open(desk.path("in/1"))
+        .unwrap()
+        .execute_batch("UPDATE record SET json = '{}'")
+        .unwrap();
+    desk.json_with_code(1, &["check", "in/1"]);
 }
 
 #[test]

@@ -113,6 +113,8 @@ pub enum AppError {
     Fill(#[from] FillError),
     #[error(transparent)]
     Review(#[from] crate::review::ReviewError),
+    #[error(transparent)]
+    Mismatch(Box<crate::team::Mismatch>),
     #[error("The project has no taxonomy yet. Import one, or add a preset.")]
     NoTaxonomy,
     #[error(
@@ -123,6 +125,8 @@ pub enum AppError {
     NoSuch { what: &'static str, name: String },
     #[error("Several collections have an item “{0}”. Name it as COLLECTION/{0}.")]
     SeveralItems(String),
+    #[error("Several items have the id “{id}”. Name one as {choices}.")]
+    Namesakes { id: String, choices: String },
     #[error("That check has no fix to offer for this item. Edit the item instead.")]
     NoFix,
     #[error("A waiver needs a reason. Say why the check does not apply.")]

@@ -1,6 +1,9 @@
 //! What belongs to the person at this computer rather than to a project: who they are, and what they had open.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
 
 use clipwright_core::id::{PersonId, RawId};
 use clipwright_media::Cache;
@@ -18,6 +21,8 @@ const MOST_RECENT: usize = 12;
 pub struct Profile {
     data: PathBuf,
     cache: PathBuf,
+    /// Shared by every clone, since a backup is made as a project closes, with nobody to answer to.
+    pub(crate) backup_failure: Arc<Mutex<Option<String>>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -30,12 +35,12 @@ struct Settings {
 impl Profile {
     pub fn of_user() -> Self {
         let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("clipwright");
-        Self { data: ours(dirs::data_dir()), cache: ours(dirs::cache_dir()) }
+        Self { data: ours(dirs::data_dir()), cache: ours(dirs::cache_dir()), backup_failure: Arc::default() }
     }
 
     /// A person and a cache apart from the user's own.
     pub fn in_folder(folder: &Path) -> Self {
-        Self { data: folder.join("data"), cache: folder.join("cache") }
+        Self { data: folder.join("data"), cache: folder.join("cache"), backup_failure: Arc::default() }
     }
 
     pub fn media_cache(&self) -> Cache {

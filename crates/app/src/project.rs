@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, atomic::AtomicI64},
 };
 
 use clipwright_media::Cache;
@@ -30,7 +30,15 @@ pub struct Project {
     pub(crate) ledger: Ledger,
     pub(crate) upkeep: Upkeep,
     /// The revision at opening, or at the last backup since.
-    pub(crate) backed_up: i64,
+    pub(crate) backed_up: Arc<AtomicI64>,
+}
+
+/// What checking a project's file found.
+pub struct FileCheck {
+    /// What is wrong with it; nothing, if it is sound.
+    pub findings: Vec<String>,
+    /// A write was cut short, so the file is whole only together with the journal beside it.
+    pub needs_journal: bool,
 }
 
 impl Project {
@@ -61,7 +69,7 @@ impl Project {
 
     fn around(store: Store, profile: &Profile, author: Person) -> Self {
         Self {
-            backed_up: store.read().revision().unwrap_or_default(),
+            backed_up: Arc::new(store.read().revision().unwrap_or_default().into()),
             store,
             author,
             profile: profile.clone(),
@@ -75,7 +83,7 @@ impl Project {
 
     pub(crate) fn forget_reads(&mut self) -> Result<()> {
         (self.catalog, self.findings, self.results, self.ledger) = Default::default();
-        self.backed_up = self.store.read().revision()?;
+        self.backed_up = Arc::new(self.store.read().revision()?.into());
         Ok(())
     }
 
@@ -134,11 +142,19 @@ impl Project {
         Ok(self.store.check()?)
     }
 
-    /// As [`Self::check`], where being too damaged to open is a finding too.
-    pub fn check_file(path: &Path, profile: &Profile) -> Result<Vec<String>> {
-        match Self::open(path, profile, None) {
-            Err(AppError::Store(StoreError::Opening { source, .. })) => Ok(vec![source.to_string()]),
-            opened => opened?.check(),
+    /// As [`Self::check`], without writing to the file or beside it. Being too damaged to open is a finding too.
+    pub fn check_file(path: &Path, progress: Arc<dyn Progress + Send>) -> Result<FileCheck> {
+        match Store::inspect(path) {
+            Ok(mut file) => {
+                file.report_to(progress);
+                Ok(FileCheck { findings: file.check()?, needs_journal: file.needs_journal })
+            }
+            Err(StoreError::Opening { source, .. })
+                if !source.is_busy() && !matches!(*source, StoreError::Io { .. }) =>
+            {
+                Ok(FileCheck { findings: vec![source.to_string()], needs_journal: false })
+            }
+            Err(error) => Err(error.into()),
         }
     }
 

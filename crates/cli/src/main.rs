@@ -1,12 +1,13 @@
 //! `clipwright`: arguments in, text or JSON out.
 
 mod commands;
+mod interrupt;
 mod output;
 
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
@@ -17,6 +18,7 @@ use crate::{
         assist, audit, benchmark, evidence, history, lint, media, project, refine, scoring, taxonomy,
         transcript,
     },
+    interrupt::Interrupt,
     output::Output,
 };
 
@@ -133,23 +135,31 @@ struct Context {
     author: Option<String>,
     json: bool,
     /// The project in hand, for offering its backup.
-    opened: OnceLock<PathBuf>,
+    opened: Arc<OnceLock<PathBuf>>,
 }
 
 impl Context {
     fn open(&self, project: &Path) -> Result<Project> {
         self.opened.get_or_init(|| project.to_owned());
-        Project::open(project, &self.profile, self.author.as_deref())
+        let mut project = Project::open(project, &self.profile, self.author.as_deref())?;
+        project.report_to(Arc::new(Interrupt));
+        Ok(project)
     }
 }
 
 fn main() -> ExitCode {
     clipwright_app::media::run_worker_if_asked();
     let Cli { command, json, author } = Cli::parse();
-    let context = Context { profile: Profile::of_user(), author, json, opened: OnceLock::new() };
-    match run(command, &context) {
+    let context = Context { profile: Profile::of_user(), author, json, opened: Arc::default() };
+    interrupt::listen(context.opened.clone());
+    let outcome = run(command, &context);
+    if let Some(failure) = context.profile.take_backup_failure() {
+        output::warn(&failure);
+    }
+    match outcome {
         Ok(output) => output.print(json),
         Err(error) => {
+            interrupt::end_if_interrupted(&context.opened);
             let damaged = context.opened.get().filter(|path| error.is_damage_to(path));
             let offer = damaged.map(|path| project::backup_offer(path, &context)).unwrap_or_default();
             output::refuse(&format!("{error}{}{offer}", flags_that_help(&error)))

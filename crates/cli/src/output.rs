@@ -51,6 +51,10 @@ impl Output {
     }
 }
 
+pub fn warn(message: &str) {
+    eprintln!("warning: {}", harmless(message));
+}
+
 pub fn refuse(message: &str) -> ExitCode {
     eprintln!("error: {}", harmless(message));
     2.into()

@@ -2,6 +2,17 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// The limit for one text, such as a question, a cell or a cue. A two-hour film's whole transcript is a fifth of it.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// The rest of a sentence about a text of this many bytes, if that is over the limit.
+pub fn excess(bytes: usize) -> Option<String> {
+    let megabytes = || (bytes as f64 / f64::from(1 << 20) * 10.0).ceil() / 10.0;
+    let limit = MAX_TEXT_BYTES >> 20;
+    (bytes > MAX_TEXT_BYTES)
+        .then(|| format!("is {} MB long, and the limit for one text is {limit} MB", megabytes()))
+}
+
 /// The form in which two spellings of one term are equal: one case, one width, single spaces.
 pub fn fold(text: &str) -> String {
     let lower = if text.is_ascii() {

@@ -1,6 +1,6 @@
 //! Verifying a project file: SQLite's own checks, then that the log adds up to the present state.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 
 use crate::{
     Result, Store, StoreError,
@@ -31,10 +31,15 @@ impl Store {
         let mut findings = Vec::new();
         match look(&snapshot, &self.pace, &mut findings) {
             Ok(()) => {}
-            Err(StoreError::Cancelled) => return Err(StoreError::Cancelled),
+            Err(error) if matches!(error, StoreError::Cancelled) || error.is_busy() => return Err(error),
             Err(damage) => findings.push(damage.to_string()),
         }
         Ok(findings)
+    }
+
+    /// The quick part of [`Self::check`]: the first thing that SQLite finds wrong with the file's pages.
+    pub(crate) fn check_pages(&self) -> Result<Option<String>> {
+        Ok(self.connection.query_row(QUERIES[0], [], |row| row.get(0)).optional()?)
     }
 }
 
@@ -67,7 +72,7 @@ fn compare(stored: &rusqlite::Row, logged: Result<Row>) -> Result<Option<String>
         let (json, flags): (String, (bool, u8)) = (stored.get(4)?, (stored.get(3)?, stored.get(5)?));
         Ok(state.parent.map(|parent| parent.0) == stored.get(2)?
             && (flags == (live, conflict.into()) || !live && flags == (true, HELD))
-            && (state.json == json || state.json == kind.reread(&json)?.json))
+            && (state.json == json || kind.reread(&state.json)? == kind.reread(&json)?))
     };
     let differs = !agrees().unwrap_or(false);
     Ok(differs.then(|| format!("{} {id} differs from what its history adds up to", kind.name())))

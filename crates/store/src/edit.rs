@@ -1,6 +1,7 @@
 //! The one write path: an operation, its changes and the present state, committed together.
 
 use std::{
+    path::Path,
     sync::LazyLock,
     time::{SystemTime, UNIX_EPOCH},
 };
@@ -13,11 +14,14 @@ use crate::{
     Action, Kind, Reader, Record, Result, Store, StoreError,
     bulk::Prepared,
     fields::{self, EXISTS, Fields},
+    limit::refuse_long_texts,
     log::{Outcome, RecordLog, is_live},
     pace::Pace,
     record::State,
     removal,
+    shutdown::WriteGuard,
     state::Row,
+    unknown,
 };
 
 const ROWS_A_STATEMENT: usize = 24;
@@ -46,6 +50,11 @@ pub fn now_ms() -> i64 {
 }
 
 impl Store {
+    /// Ids decide which side of a conflict shows, so a run of edits can be replayed only with the same ones.
+    pub fn draw_operation_ids_from(&mut self, next_id: fn() -> OperationId) {
+        self.next_id = next_id;
+    }
+
     /// Runs `work` as one undo step. If it fails, or changes nothing, the log stays as it was.
     pub fn transact<T, E: From<StoreError>>(
         &mut self,
@@ -72,6 +81,9 @@ pub struct Edit<'a> {
     id: OperationId,
     /// The operation's row, made at the first change.
     seq: Option<i64>,
+    path: &'a Path,
+    /// After the transaction, so that it outlasts a rollback.
+    guard: WriteGuard,
 }
 
 /// A record as the file has it; `seq` is absent for one that it has never held.
@@ -87,8 +99,20 @@ pub(crate) struct Stored {
 impl<'a> Edit<'a> {
     pub(crate) fn begin(store: &'a mut Store, author: &'a Person, label: &str) -> Result<Self> {
         let transaction = store.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let (label, id, pace) = (label.to_owned(), OperationId::random(), store.pace.clone());
-        Ok(Self { transaction, author, pace, label, action: Action::Edit, reverts: None, id, seq: None })
+        let (label, id, pace) = (label.to_owned(), (store.next_id)(), store.pace.clone());
+        let (path, guard) = (&store.path, WriteGuard::take()?);
+        Ok(Self {
+            transaction,
+            author,
+            pace,
+            label,
+            action: Action::Edit,
+            reverts: None,
+            id,
+            seq: None,
+            path,
+            guard,
+        })
     }
 
     pub(crate) fn commit(mut self) -> Result<()> {
@@ -98,7 +122,17 @@ impl<'a> Edit<'a> {
             }
             self.transaction.execute("UPDATE operation SET label = ? WHERE seq = ?", (&self.label, seq))?;
         }
-        Ok(self.transaction.commit()?)
+        self.stop_if_cancelled()?;
+        self.transaction.commit()?;
+        if self.seq.is_some() {
+            self.guard.committed(self.path);
+        }
+        Ok(())
+    }
+
+    /// A note is of something that has been done already, so it is too late to cancel.
+    fn stop_if_cancelled(&self) -> Result<()> {
+        if self.action == Action::Note { Ok(()) } else { self.pace.stop_if_cancelled() }
     }
 
     /// Makes this an operation that undo passes over, and that leaves redo possible. Call it before any change.
@@ -120,6 +154,7 @@ impl<'a> Edit<'a> {
         let Prepared { kind, id, mut fields, as_new, state } = prepared;
         let stored = self.stored(kind, id)?;
         if stored.present.is_empty() {
+            refuse_long_texts(kind, &fields)?;
             return self.log_changes(stored, fields, Some(state)).map(|()| true);
         }
         fields.extend(as_new.into_iter().map(|(name, value)| (name.clone(), value.clone())));
@@ -172,11 +207,13 @@ impl<'a> Edit<'a> {
 
     /// Logs the fields that differ. `state` saves rebuilding the record where the caller has all of it.
     pub(crate) fn write(&mut self, stored: Stored, wanted: Fields, state: Option<State>) -> Result<bool> {
-        let changes = fields::differences(wanted, &stored.present, stored.kind.defaults());
+        let mut changes = fields::differences(wanted, &stored.present, stored.kind.defaults());
+        let has_unknown = unknown::carry_into_changes(stored.kind, stored.id, &stored.present, &mut changes)?;
         if changes.is_empty() {
             return Ok(false);
         }
-        self.log_changes(stored, changes, state)?;
+        refuse_long_texts(stored.kind, &changes)?;
+        self.log_changes(stored, changes, state.filter(|_| !has_unknown))?;
         Ok(true)
     }
 
@@ -186,14 +223,19 @@ impl<'a> Edit<'a> {
         mut changes: Fields,
         state: Option<State>,
     ) -> Result<()> {
+        self.stop_if_cancelled()?;
         let Stored { id, kind, seq, log, present, in_conflict } = stored;
+        let foreign_row = match seq {
+            Some(seq) if !present.is_empty() => self.foreign_row(kind, seq)?,
+            _ => None,
+        };
         let live = is_live(if changes.contains_key(EXISTS) { &changes } else { &present });
         let mut removals = removal::entries_dropped(&present, &changes);
         removals.extend((!live).then(|| EXISTS.into()));
         // An undo brings back the digest that there was, and with it any conflict.
         removals.retain(|field| !changes.get(field).is_some_and(Value::is_string));
         changes.retain(|field, _| !removals.contains(field));
-        let state = state.filter(|_| live && !in_conflict && log.is_homemade());
+        let state = state.filter(|_| live && !in_conflict && foreign_row.is_none() && log.is_homemade());
         let record = match (seq, &state) {
             (Some(seq), _) => seq,
             (None, Some(state)) => self.add_row(kind, id, live, state)?,
@@ -210,7 +252,11 @@ impl<'a> Edit<'a> {
             self.insert_changes(record, &log, &sealed.collect())?;
         }
         match (state, seq) {
-            (None, _) => return self.rebuild(record),
+            (None, _) => {
+                self.rebuild(record)?;
+                return foreign_row
+                    .map_or(Ok(()), |row| self.keep_unlogged(record, &row, &kind.state(id, &present)?));
+            }
             (Some(state), Some(_)) => self.set_row(record, &Row { state, live, conflict: false })?,
             (Some(_), None) => {}
         }

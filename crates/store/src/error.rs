@@ -26,6 +26,8 @@ pub enum StoreError {
     Opening { path: PathBuf, source: Box<StoreError> },
     #[error("The project file is damaged ({0}). Go back to a copy of it.")]
     Damaged(String),
+    #[error("The text in this {kind}'s {field} {excess}. Shorten it. Nothing was changed.")]
+    TooLong { kind: &'static str, field: String, excess: String },
     #[error("Cancelled. Nothing was changed.")]
     Cancelled,
     #[error("{}", explain(.0))]
@@ -38,6 +40,15 @@ impl StoreError {
         move |source| match source {
             Self::Cancelled => source,
             source => Self::Opening { path: path.to_owned(), source: Box::new(source) },
+        }
+    }
+
+    /// Another program has the file, which says nothing about its content.
+    pub fn is_busy(&self) -> bool {
+        match self {
+            Self::Opening { source, .. } => source.is_busy(),
+            Self::Sqlite(error) => error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy),
+            _ => false,
         }
     }
 

@@ -24,6 +24,7 @@ impl Store {
         author: &Person,
         label: &str,
     ) -> Result<()> {
+        empty.pace = self.pace.clone();
         empty.transact(author, label, |edit| {
             let records = self.copy_into(edit, wanted)?;
             edit.rebuild_all(COPIED_PERCENT..100, &records)?;

@@ -9,7 +9,7 @@ use clipwright_core::id::RawId;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::{Record, Result};
+use crate::{Kind, Record, Result};
 
 pub type Fields = BTreeMap<String, Value>;
 
@@ -58,8 +58,14 @@ pub fn differences(wanted: Fields, present: &Fields, defaults: &Fields) -> Field
 }
 
 pub fn join<R: Record>(id: RawId, fields: &Fields) -> Result<R> {
+    Ok(R::deserialize(&assemble(R::KIND, id, fields))?)
+}
+
+/// The record as JSON, with any fields that this version does not know.
+pub fn assemble(kind: Kind, id: RawId, fields: &Fields) -> Value {
     let mut object = Map::new();
-    for (name, value) in R::KIND.defaults().iter().chain(fields).filter(|(name, _)| !name.contains('/')) {
+    let is_member = |(name, _): &(&String, &Value)| !name.contains('/') && *name != EXISTS;
+    for (name, value) in kind.defaults().iter().chain(fields).filter(is_member) {
         object.insert(name.clone(), value.clone());
     }
     for (name, order) in fields {
@@ -71,7 +77,7 @@ pub fn join<R: Record>(id: RawId, fields: &Fields) -> Result<R> {
         }
     }
     object.insert("id".into(), id.to_string().into());
-    Ok(serde_json::from_value(object.into())?)
+    object.into()
 }
 
 /// Reads a stored record, giving their defaults to fields that were added after it was written.

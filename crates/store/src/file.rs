@@ -1,23 +1,24 @@
 //! Making, opening, upgrading and copying the file.
 
 use std::{
-    fs::File,
+    fs::{File, Metadata},
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
 
+use clipwright_core::id::OperationId;
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tempfile::NamedTempFile;
 
-use crate::{Reader, Result, StoreError, handle::Handle, pace::Pace, watch::Sighting};
+use crate::{Reader, Result, StoreError, handle::Handle, pace::Pace, shutdown::WriteGuard, watch::Sighting};
 
 /// "Clpw"
 const APPLICATION_ID: u32 = 0x436c_7077;
 /// The format version is the number of these that a file has had.
-const MIGRATIONS: &[&str] = &[
+pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/001_project.sql"),
     include_str!("../../../migrations/002_merging.sql"),
 ];
@@ -28,14 +29,16 @@ pub struct Store {
     pub(crate) connection: Connection,
     /// After the connection, so that it is closed last.
     pub(crate) handle: Arc<Handle>,
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     pub(crate) seen: Sighting,
     pub(crate) pace: Pace,
+    pub(crate) next_id: fn() -> OperationId,
 }
 
 impl Store {
     /// The file appears whole or not at all, and never over another.
     pub fn create(path: &Path) -> Result<Self> {
+        let _guard = WriteGuard::take()?;
         let scratch = scratch_beside(path).map_err(io_at(path))?;
         let mut connection = connect(scratch.path())?;
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -53,10 +56,7 @@ impl Store {
         let known = migrations.len() as u32;
         refuse_newer(path, known)?;
         let open = || {
-            let path = std::path::absolute(path).map_err(io_at(path))?;
-            let handle = Handle::of(&path).map_err(io_at(&path))?;
-            let (seen, pace) = Default::default();
-            let mut store = Self { connection: connect(&path)?, handle, path, seen, pace };
+            let mut store = Self::connected(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
             // Asked again, because opening may have rolled back an upgrade that was cut short.
             let found: u32 = store.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
             if found < known {
@@ -67,6 +67,25 @@ impl Store {
             Ok(store)
         };
         open().map_err(StoreError::opening(path))
+    }
+
+    pub(crate) fn connected(path: &Path, access: OpenFlags) -> Result<Self> {
+        let path = std::path::absolute(path).map_err(io_at(path))?;
+        let handle = Handle::of(&path).map_err(io_at(&path))?;
+        let (seen, pace) = Default::default();
+        Ok(Self {
+            connection: connect_with(&path, access)?,
+            handle,
+            path,
+            seen,
+            pace,
+            next_id: OperationId::random,
+        })
+    }
+
+    /// Of the open file, wherever it is now.
+    pub fn metadata(&self) -> Result<Metadata> {
+        self.handle.read_from_start(|file| file.metadata()).map_err(io_at(&self.path))
     }
 
     /// Absolute.
@@ -85,23 +104,14 @@ impl Store {
 
     /// A compact copy with all of the history.
     pub fn save_copy(&self, to: &Path, replace: bool) -> Result<()> {
+        let _guard = WriteGuard::take()?;
         let scratch = scratch_beside(to).map_err(io_at(to))?;
         let name = scratch.path().as_os_str().as_encoded_bytes();
         self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name])?;
         scratch.as_file().sync_all().map_err(io_at(to))?;
+        self.pace.stop_if_cancelled()?;
         let placed = if replace { scratch.persist(to) } else { scratch.persist_noclobber(to) };
         placed.map(drop).map_err(|failure| io_at(to)(failure.error))
-    }
-
-    /// Much quicker than [`Self::save_copy`], and carries any damage with it.
-    pub fn copy_bytes(&self, to: &Path) -> Result<()> {
-        let scratch = scratch_beside(to).map_err(io_at(to))?;
-        self.snapshot(|reader| {
-            // Reading takes the lock that keeps writers out meanwhile.
-            reader.revision()?;
-            self.handle.read_from_start(|file| io::copy(file, &mut scratch.as_file())).map_err(io_at(to))
-        })?;
-        scratch.persist(to).map(drop).map_err(|failure| io_at(to)(failure.error))
     }
 }
 
@@ -125,7 +135,7 @@ pub(crate) fn open_to_read(path: &Path) -> Result<Connection> {
     open().map_err(StoreError::opening(path))
 }
 
-fn refuse_newer(path: &Path, known: u32) -> Result<()> {
+pub(crate) fn refuse_newer(path: &Path, known: u32) -> Result<()> {
     match format_version(path)? {
         found if found > known => Err(StoreError::Newer { path: path.to_owned(), found, known }),
         _ => Ok(()),
@@ -138,7 +148,7 @@ pub fn is_project(path: &Path) -> bool {
 }
 
 /// Read from the header, so that SQLite never touches a file that is not ours to change.
-fn format_version(path: &Path) -> Result<u32> {
+pub(crate) fn format_version(path: &Path) -> Result<u32> {
     let not_ours = || StoreError::NotAProject(path.to_owned());
     match path.metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -160,7 +170,7 @@ fn format_version(path: &Path) -> Result<u32> {
 
 /// The journal stays SQLite's default, a rollback journal: with a write-ahead log, saved work could sit in a
 /// second file after a crash and miss the mail.
-fn connect(path: &Path) -> Result<Connection> {
+pub(crate) fn connect(path: &Path) -> Result<Connection> {
     connect_with(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
 }
 
@@ -177,7 +187,8 @@ fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection> {
     Ok(connection)
 }
 
-fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
+pub(crate) fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
+    let _guard = WriteGuard::take()?;
     let steps = migrations.iter().map(|sql| M::up(sql).foreign_key_check()).collect();
     Migrations::new(steps).to_latest(connection).map_err(|error| match error {
         rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),

@@ -95,6 +95,23 @@ impl Reader<'_> {
         query.query_and_then([R::KIND.name()], maker)?.collect()
     }
 
+    /// The records that the last merge found to have been made separately in both files, under one id.
+    pub fn made_apart<R: Record>(self) -> Result<Vec<R::Id>> {
+        let mut query = self.connection.prepare(
+            "SELECT r.id FROM record r CROSS JOIN change ON record = r.seq AND field = 'exists' AND supersedes = x''
+             WHERE kind = ? AND live GROUP BY r.seq HAVING count(*) > 1
+             AND max(arrived_with) = (SELECT max(seq) FROM operation WHERE action = 'merge' AND arrived_with IS NULL)",
+        )?;
+        query.query_and_then([R::KIND.name()], |row| Ok(RawId(row.get(0)?).into()))?.collect()
+    }
+
+    /// The record as each of its makers made it.
+    pub fn first_versions<R: Record>(self, id: R::Id) -> Result<Vec<R>> {
+        let Some(log) = self.log(id.into())? else { return Ok(Vec::new()) };
+        let made = log.creations().map(|creation| log.only(|change| change.operation == creation.operation));
+        made.map(|log| fields::join(id.into(), &log.outcome().present)).collect()
+    }
+
     pub fn is_made_by(self, record: RawId, person: PersonId) -> Result<bool> {
         Ok(self.log(record)?.is_some_and(|log| log.creations().any(|creation| creation.author == person)))
     }

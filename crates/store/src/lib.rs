@@ -2,6 +2,7 @@
 //!
 //! Every write goes through [`Store::transact`], or through undo, redo and merge, which use the same [`Edit`].
 
+mod backup;
 mod bulk;
 mod check;
 mod conflicts;
@@ -12,6 +13,8 @@ mod fields;
 mod file;
 mod handle;
 mod history;
+mod inspect;
+mod limit;
 mod log;
 mod merge;
 mod order;
@@ -19,21 +22,26 @@ mod pace;
 mod read;
 mod record;
 mod removal;
+mod shutdown;
 mod standing;
 mod state;
 mod typing;
 mod undo;
+mod unknown;
 mod unmerge;
 mod watch;
 
+pub use backup::{UnverifiedBackup, project_id_of};
 pub use bulk::Batch;
 pub use conflicts::{Conflict, Side};
 pub use edit::{Edit, Person, now_ms};
 pub use error::{Result, StoreError};
 pub use file::{Store, is_project, scratch_beside};
 pub use history::{Action, Operation};
+pub use inspect::Inspected;
 pub use merge::{Effect, Merged};
 pub use read::Reader;
 pub use record::{Kind, Record};
+pub use shutdown::{has_written_to, stop_writing, wait_for_writes};
 pub use undo::Reverted;
 pub use watch::Fate;

@@ -16,6 +16,10 @@ impl Default for Pace {
 }
 
 impl Pace {
+    pub fn stop_if_cancelled(&self) -> Result<()> {
+        if self.0.is_cancelled() { Err(StoreError::Cancelled) } else { Ok(()) }
+    }
+
     /// Gives `things` one by one, or an error once cancelled. `percent` is their part of the whole job.
     pub fn pass<I: IntoIterator<IntoIter: ExactSizeIterator>>(
         &self,

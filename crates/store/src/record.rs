@@ -23,7 +23,7 @@ use clipwright_core::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Result, StoreError, fields, fields::Fields};
+use crate::{Result, StoreError, fields, fields::Fields, unknown};
 
 /// A struct with an `id`, whose other serde fields are logged one by one.
 ///
@@ -62,6 +62,19 @@ impl State {
     pub fn of<R: Record>(record: &R) -> Result<Self> {
         Ok(Self { parent: record.parent(), json: serde_json::to_string(record)? })
     }
+
+    /// With the fields that this version does not know.
+    fn of_fields<R: Record>(id: RawId, fields: &Fields) -> Result<Self> {
+        let logged = fields::assemble(R::KIND, id, fields);
+        let record = R::deserialize(&logged)?;
+        let known = serde_json::to_value(&record)?;
+        if !unknown::has_unknown(&logged, &known) {
+            return Self::of(&record);
+        }
+        let mut whole = known.clone();
+        unknown::carry(&logged, &known, &mut whole);
+        Ok(Self { parent: record.parent(), json: whole.to_string() })
+    }
 }
 
 macro_rules! records {
@@ -92,7 +105,12 @@ macro_rules! records {
 
             /// The state that logged fields add up to.
             pub(crate) fn state(self, id: RawId, fields: &Fields) -> Result<State> {
-                match self { $(Self::$type => State::of(&fields::join::<$type>(id, fields)?)),* }
+                match self { $(Self::$type => State::of_fields::<$type>(id, fields)),* }
+            }
+
+            /// Logged fields as this version would write them.
+            pub(crate) fn known_fields(self, id: RawId, fields: &Fields) -> Result<Fields> {
+                match self { $(Self::$type => fields::split(&fields::join::<$type>(id, fields)?)),* }
             }
 
             /// Stored JSON as this version would write it.

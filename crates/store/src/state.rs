@@ -5,12 +5,14 @@ use std::ops::Range;
 use clipwright_core::id::RawId;
 use rayon::prelude::*;
 use rusqlite::Connection;
+use serde_json::Value;
 
 use crate::{
     Edit, Kind, Result,
     log::{RecordLog, is_live},
     read::kind_and_id,
     record::State,
+    unknown,
 };
 
 /// `record.conflict` of a removed record that stays for the records that rest on it.
@@ -63,6 +65,27 @@ impl Edit<'_> {
         let parent = state.parent.map(|parent| parent.0);
         self.transaction.prepare_cached(sql)?.execute((parent, live, &state.json, conflict, seq))?;
         Ok(())
+    }
+
+    /// The record's row, if this version would not have written it so.
+    pub(crate) fn foreign_row(&self, kind: Kind, seq: i64) -> Result<Option<Value>> {
+        let json = self.row_json(seq)?;
+        let is_foreign = kind.reread(&json).is_ok_and(|ours| ours.json != json);
+        Ok(is_foreign.then(|| serde_json::from_str(&json)).transpose()?)
+    }
+
+    /// Puts back in a rebuilt row what the `earlier` row held beyond `logged`, the state that its log gave.
+    pub(crate) fn keep_unlogged(&self, seq: i64, earlier: &Value, logged: &State) -> Result<()> {
+        let mut row = serde_json::from_str(&self.row_json(seq)?)?;
+        if unknown::carry(earlier, &serde_json::from_str(&logged.json)?, &mut row) {
+            self.transaction.execute("UPDATE record SET json = ? WHERE seq = ?", (row.to_string(), seq))?;
+        }
+        Ok(())
+    }
+
+    fn row_json(&self, seq: i64) -> Result<String> {
+        let mut query = self.transaction.prepare_cached("SELECT json FROM record WHERE seq = ?")?;
+        Ok(query.query_row([seq], |row| row.get(0))?)
     }
 
     /// Rebuilds the record from its log.

@@ -2,11 +2,16 @@
 
 use clipwright_core::id::PersonId;
 
-use crate::{Edit, Reader, Record, Result, Store, fields};
+use crate::{Edit, Reader, Record, Result, Store, fields, limit::refuse_long_texts, shutdown::WriteGuard};
 
 impl Store {
     pub fn keep_typing<R: Record>(&self, person: PersonId, before: &R, after: &R) -> Result<()> {
         let (record, kind) = (after.id().into().0, R::KIND.name());
+        refuse_long_texts(
+            R::KIND,
+            &fields::differences(fields::split(after)?, &fields::split(before)?, R::KIND.defaults()),
+        )?;
+        let _guard = WriteGuard::take()?;
         let (before, after) = (serde_json::to_string(before)?, serde_json::to_string(after)?);
         let sql = "INSERT OR REPLACE INTO typing VALUES (?, ?, ?, ?, ?)";
         self.connection.prepare_cached(sql)?.execute((person.0.0, record, kind, before, after))?;

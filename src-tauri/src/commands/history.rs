@@ -13,6 +13,7 @@ pub struct Changes {
     /// The kinds of record that have changed.
     kinds: Vec<String>,
     replacement: Option<Replacement>,
+    backup_failure: Option<String>,
 }
 
 /// Absent when no project is open.
@@ -28,6 +29,7 @@ pub async fn changes(session: Open<'_>, since: Option<i64>) -> Reply<Option<Chan
             Ok(Some(Changes {
                 kinds: project.kinds_changed_since(since.unwrap_or(status.revision))?,
                 replacement: project.take_replacement(),
+                backup_failure: session.profile.take_backup_failure(),
                 status,
             }))
         })

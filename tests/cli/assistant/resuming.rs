@@ -91,3 +91,15 @@ fn a_request_that_keeps_failing_is_all_that_is_asked_again() {
     assert_eq!(desk.json(&["assist", "draft", P])["done"], 3);
     assert_eq!(server.seen().len(), 3);
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_wait_for_a_server() {
+    let desk = Desk::new();
+    let server = desk.serve();
+    server.play(|_| Play::Hang);
+    let job = crate::interrupt::start(&desk, &["assist", "keywords", P, "Film"]);
+    let said = crate::interrupt::interrupt(job, 2, || !server.seen().is_empty());
+    assert_mentions(&said, &["Nothing was changed"]);
+    assert_eq!(desk.json(&["assist", "jobs", P]), json!([]));
+}

@@ -67,6 +67,7 @@ async function catchUp(alsoChanged: Reads[]): Promise<void> {
   const known = status.get();
   const changes = await backend.changes(known?.revision ?? null);
   status.set(changes?.status ?? null);
+  if (changes?.backup_failure) warn(changes.backup_failure);
   if (changes?.replacement?.warning) warn(changes.replacement.warning);
   if (changes?.replacement) return queries.invalidateQueries();
   const changed = [...(changes?.kinds ?? []), ...alsoChanged];

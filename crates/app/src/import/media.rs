@@ -6,12 +6,12 @@ use std::{
 };
 
 use clipwright_core::{
-    id::{RawId, SourceId},
+    id::{ItemId, SourceId},
     source::{MediaKind, Source},
 };
 use clipwright_formats::benchmark::MediaReference;
 
-use super::Loaded;
+use super::{Loaded, source_ids::SourceIds};
 use crate::{catalog::Catalog, evidence, fs, locate};
 
 pub struct Places {
@@ -21,7 +21,7 @@ pub struct Places {
 
 pub struct Media<'a> {
     catalog: &'a Catalog,
-    collection: &'a str,
+    ids: SourceIds<'a>,
     places: &'a Places,
     benchmark_folder: &'a Path,
     /// The files in the folder that was picked, under their [`bare_name`] and their [`name_in_folder`].
@@ -58,7 +58,7 @@ impl<'a> Media<'a> {
         }
         Self {
             catalog,
-            collection,
+            ids: SourceIds::new(catalog, collection),
             places,
             benchmark_folder: &loaded.folder,
             picked,
@@ -80,7 +80,7 @@ impl<'a> Media<'a> {
     }
 
     /// `present` is the source that the item has now.
-    pub fn source(&mut self, reference: &MediaReference, present: Option<&Source>) -> SourceId {
+    pub fn source(&mut self, reference: &MediaReference, item: ItemId, present: Option<&Source>) -> SourceId {
         let is_embedded = !reference.files.is_empty();
         let folder = if is_embedded { &self.places.embedded } else { self.benchmark_folder };
         let stated = locate::absolute(&folder.join(reference.path.replace('\\', "/")));
@@ -104,8 +104,7 @@ impl<'a> Media<'a> {
             self.search(&stated, reference.kind)
         };
         let path = found.as_deref().unwrap_or(&stated);
-        let derived =
-            || RawId::derive(&[b"source", self.collection.as_bytes(), reference.path.as_bytes()]).into();
+        let derived = || self.ids.of(reference, item);
         let id = present.or_else(|| self.known.get(path).copied()).unwrap_or_else(derived);
         if present.is_none() {
             self.seen.insert(reference.path.clone(), id);

@@ -1,15 +1,10 @@
 //! A file's entries as items, new or in place of those with the same id.
 
-use std::collections::HashMap;
-
-use clipwright_core::{
-    id::{ItemId, RawId},
-    item::{ExtraColumn, Item, Origin},
-};
+use clipwright_core::item::{ExtraColumn, Item, Origin};
 use clipwright_formats::benchmark::{Entry, literal::python_list};
 
-use super::{ALL_PICTURES, DEFAULT_COLLECTION, media::Media};
-use crate::{catalog::Catalog, label_columns};
+use super::{ALL_PICTURES, identities::Identities, media::Media};
+use crate::label_columns;
 
 #[derive(Default)]
 pub struct Tally {
@@ -27,12 +22,13 @@ pub struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
-    pub fn new(catalog: &'a Catalog, collection: &'a str, media: Media<'a>) -> Self {
+    pub fn new(identities: Identities<'a>, media: Media<'a>) -> Self {
+        let Identities { catalog, collection, .. } = identities;
         let in_collection = catalog.items().iter().filter(|item| item.collection() == Some(collection));
         Self {
             media,
             tally: Tally::default(),
-            identities: Identities { catalog, collection, used: HashMap::new() },
+            identities,
             last_position: in_collection.map(|item| item.position).max().unwrap_or(0),
         }
     }
@@ -48,7 +44,7 @@ impl<'a> Merger<'a> {
             Item { id, origin, position: self.last_position, ..Item::default() }
         });
         if let Some(reference) = &entry.media {
-            let source = self.media.source(reference, catalog.source_of(&item));
+            let source = self.media.source(reference, id, catalog.source_of(&item));
             // A span and covers mean nothing on another file.
             if item.source.replace(source).is_some_and(|earlier| earlier != source) {
                 (item.evidence, item.covers) = (None, Vec::new());
@@ -107,34 +103,5 @@ fn take_content(item: &mut Item, entry: Entry, is_new: bool) {
             None if !is_new && matches!(column.text.as_str(), "" | "null") => {}
             None => item.extra.push(column),
         }
-    }
-}
-
-/// Gives a row the same id on every computer.
-struct Identities<'a> {
-    catalog: &'a Catalog,
-    collection: &'a str,
-    /// How often each row without an id has been seen before.
-    used: HashMap<RawId, u32>,
-}
-
-impl Identities<'_> {
-    fn of(&mut self, entry: &Entry) -> ItemId {
-        let collection = self.collection.as_bytes();
-        if let Some(id) = &entry.id {
-            // An export coming back names an item that has no imported id, or one that several collections have.
-            let prefixed = || id.split_once('/').map(|(collection, id)| Origin::item_id(collection, id));
-            let own = id.parse().ok().map(ItemId).or_else(prefixed);
-            let own = own.filter(|&own| {
-                self.collection == DEFAULT_COLLECTION && self.catalog.find_item(own).is_some()
-            });
-            return own.unwrap_or_else(|| Origin::item_id(self.collection, id));
-        }
-        let media = entry.media.as_ref().map_or("", |media| &media.path);
-        let mut parts = vec![b"row", collection, entry.stem.as_bytes(), media.as_bytes()];
-        parts.extend(entry.options.iter().map(|option| option.text.as_bytes()));
-        let content = RawId::derive(&parts);
-        let repeats = self.used.entry(content).and_modify(|repeats| *repeats += 1).or_default();
-        RawId::derive(&[&content.0, &repeats.to_le_bytes()]).into()
     }
 }

@@ -1,8 +1,10 @@
 //! Bringing a benchmark into the project.
 
+mod identities;
 mod load;
 mod media;
 mod merge;
+mod source_ids;
 
 use std::path::PathBuf;
 
@@ -20,6 +22,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::load::is_data_set;
 pub use self::load::{Loaded, load};
 use self::{
+    identities::Identities,
     media::Media,
     merge::{Merger, Tally},
 };
@@ -96,8 +99,12 @@ impl Project {
     /// Changes nothing.
     pub fn preview_import(&mut self, mut loaded: Loaded, options: &ImportOptions) -> Result<ImportPreview> {
         let (collection, places) = (options.collection()?, self.places());
+        let own = self.own_among_namesakes()?;
         let (catalog, entries) = (self.catalog()?, std::mem::take(&mut loaded.parsed.entries));
-        let mut merger = Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
+        let mut merger = Merger::new(
+            Identities::new(catalog, collection, own),
+            Media::new(catalog, collection, &loaded, &places),
+        );
         for entry in entries {
             merger.merge(entry);
             merger.media.changed.clear();
@@ -127,10 +134,13 @@ impl Project {
             None if bad_rows.is_empty() || options.skip_bad_rows && !entries.is_empty() => {}
             None => return Err(ImportError::BadRows { path, rows: bad_rows, good: entries.len() }.into()),
         }
+        let own = self.own_among_namesakes()?;
         let mut unpacked = fs::NewFiles::in_folder(&places.embedded);
         let imported = self.edit(&format!("Import {}", fs::name_of(&path)), |catalog, edit| {
-            let mut merger =
-                Merger::new(catalog, collection, Media::new(catalog, collection, &loaded, &places));
+            let mut merger = Merger::new(
+                Identities::new(catalog, collection, own),
+                Media::new(catalog, collection, &loaded, &places),
+            );
             let total = entries.len();
             let mut entries = entries.into_iter();
             edit.put_batches(|batch| {

@@ -9,7 +9,10 @@ use clipwright_core::{item::Item, text::count};
 use clipwright_store::{Effect, Kind, Merged, Reader};
 use serde::Serialize;
 
-use super::conflicts::{InvalidItem, invalid};
+use super::{
+    conflicts::{InvalidItem, invalid},
+    mismatch,
+};
 use crate::{AppError, Project, Result, fs, review::ReviewError};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -44,7 +47,9 @@ impl Project {
         };
         let verb = if preview { "Would merge" } else { "Merged" };
         self.store.merge((&self.author, &format!("Merge {what}")), &others, preview, |reader, merged| {
-            let mut report = report(reader, merged)?;
+            let items = reader.all::<Item>()?;
+            mismatch::refuse(reader, &items, &merged, &what)?;
+            let mut report = report(reader, &items, merged)?;
             let outcome = match report.people.is_empty() {
                 true => format!("There is nothing new in {what}"),
                 false => format!(
@@ -75,7 +80,7 @@ fn project_in(path: &Path) -> Result<PathBuf> {
         .map_err(|_| ReviewError::NoProjectIn(path.to_owned()).into())
 }
 
-fn report(reader: Reader<'_>, Merged { records, people }: Merged) -> Result<MergeReport> {
+fn report(reader: Reader<'_>, items: &[Item], Merged { records, people }: Merged) -> Result<MergeReport> {
     let mut kinds = BTreeMap::<Kind, KindMerged>::new();
     for (kind, _, effect) in records {
         let counts = kinds
@@ -87,7 +92,7 @@ fn report(reader: Reader<'_>, Merged { records, people }: Merged) -> Result<Merg
             Effect::Removed => &mut counts.removed,
         } += 1;
     }
-    let invalid = invalid(reader, &reader.all::<Item>()?)?;
+    let invalid = invalid(reader, items)?;
     let sum = |part: fn(&KindMerged) -> usize| kinds.values().map(part).sum();
     Ok(MergeReport {
         conflicts: reader.conflicts()?.len() + invalid.len(),

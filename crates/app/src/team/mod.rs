@@ -2,8 +2,10 @@
 
 mod conflicts;
 mod merge;
+mod mismatch;
 mod packet;
 
 pub use conflicts::{ConflictList, ShownConflict};
 pub use merge::MergeReport;
+pub use mismatch::Mismatch;
 pub use packet::{PacketMade, PacketMedia, PacketPlan, PacketRequest};

@@ -15,7 +15,7 @@ use clipwright_app::{
 use clipwright_core::text::count;
 
 use super::by_name;
-use crate::{Context, output::Output};
+use crate::{Context, interrupt::Interrupt, output::Output};
 
 #[derive(Args)]
 pub struct Cut {
@@ -97,6 +97,6 @@ impl Progress for Percent {
     }
 
     fn is_cancelled(&self) -> bool {
-        false
+        Interrupt.is_cancelled()
     }
 }

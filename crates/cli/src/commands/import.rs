@@ -11,6 +11,7 @@ use clipwright_app::{
 use super::{by_name, evidence::Percent};
 use crate::{
     Context,
+    interrupt::Interrupt,
     output::{Output, table},
 };
 
@@ -73,7 +74,7 @@ impl Import {
         let reading = Reading { columns, numbers, sheet, no_header, first_rotation_only };
         let options = ImportOptions { update, collection, reading, skip_bad_rows, media_folder: self.media };
         let mut project = context.open(&self.project)?;
-        let loaded = load(&self.file, &options, &())?;
+        let loaded = load(&self.file, &options, &Interrupt)?;
         if self.dry_run {
             return Ok(previewed(&project.preview_import(loaded, &options)?));
         }

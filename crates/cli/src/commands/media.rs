@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use clipwright_app::{Result, library, sources};
 
-use crate::{Context, output::Output};
+use crate::{Context, interrupt::Interrupt, output::Output};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -33,13 +33,14 @@ impl Command {
         match self {
             Self::File(command) => command.run(),
             Self::Relink { project, folder } => {
-                let report = context.open(&project)?.relink(&sources::search(&folder, &())?)?;
+                let report = context.open(&project)?.relink(&sources::search(&folder, &Interrupt)?)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
             }
             Self::Cut(cut) => cut.run(),
             Self::Add { project, files } => {
                 let mut project = context.open(&project)?;
-                let report = project.add_media(library::inspect(&files, &project.media_cache(), &())?)?;
+                let report =
+                    project.add_media(library::inspect(&files, &project.media_cache(), &Interrupt)?)?;
                 let output = Output::new(&report, &report.summary)
                     .warnings(&[&report.failures[..], &report.warnings].concat());
                 Ok(if report.sources.is_empty() {

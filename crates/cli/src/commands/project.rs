@@ -4,14 +4,15 @@ use std::{
     env,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::Arc,
 };
 
 use clap::Args;
-use clipwright_app::{AppError, Project, Result};
+use clipwright_app::{AppError, FileCheck, Project, Result};
 use serde_json::json;
 
 use super::history::local_time;
-use crate::{Context, output::Output};
+use crate::{Context, interrupt::Interrupt, output::Output};
 
 #[derive(Args)]
 pub struct New {
@@ -24,6 +25,7 @@ pub struct New {
 
 impl New {
     pub fn run(self, context: &Context) -> Result<Output> {
+        context.opened.get_or_init(|| self.project.clone());
         let create = if self.demo { Project::create_demo } else { Project::create };
         let status = create(&self.project, &context.profile, context.author.as_deref())?.status()?;
         Ok(Output::new(&status, format!("Made {}", status.path)))
@@ -82,7 +84,7 @@ pub fn open(path: &Path, context: &Context) -> Result<Output> {
 }
 
 pub fn check(path: &Path, context: &Context) -> Result<Output> {
-    let findings = Project::check_file(path, &context.profile)?;
+    let FileCheck { findings, needs_journal } = Project::check_file(path, Arc::new(Interrupt))?;
     let text = match &findings[..] {
         [] => format!("{} is sound", path.display()),
         _ => format!(
@@ -92,7 +94,15 @@ pub fn check(path: &Path, context: &Context) -> Result<Output> {
             findings.join("\n")
         ),
     };
+    let unfinished = needs_journal.then(|| {
+        format!(
+            "a write to {0} was cut short, so it is whole only with {0}-journal. Run any other command on it \
+             before you copy or send it.",
+            path.display()
+        )
+    });
     Ok(Output::new(&json!({ "ok": findings.is_empty(), "findings": findings }), text)
+        .warnings(unfinished.as_slice())
         .findings(!findings.is_empty()))
 }
 

@@ -13,7 +13,7 @@ use clipwright_app::{
 };
 
 use super::transcript::listed;
-use crate::{Context, output::Output};
+use crate::{Context, interrupt::Interrupt, output::Output};
 
 #[derive(Args)]
 pub struct Make {
@@ -92,9 +92,8 @@ impl Progress for Meter {
         }
     }
 
-    /// Ctrl+C ends the process, which is safe at any moment.
     fn is_cancelled(&self) -> bool {
-        false
+        Interrupt.is_cancelled()
     }
 }
 

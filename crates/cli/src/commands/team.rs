@@ -13,6 +13,7 @@ use clipwright_core::text::count;
 use super::{by_name, history::local_time};
 use crate::{
     Context,
+    interrupt::Interrupt,
     output::{Output, table},
 };
 
@@ -42,7 +43,7 @@ impl Packet {
         let made = context
             .open(&project)?
             .plan_packet(&PacketRequest { name, scope, category, media }, &out)?
-            .finish(&())?;
+            .finish(&Interrupt)?;
         Ok(Output::new(&made, &made.summary).warnings(&made.warnings))
     }
 }

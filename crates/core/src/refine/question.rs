@@ -40,9 +40,11 @@ pub fn made_from(parent: &Item, about: &str) -> Item {
         collection: origin.collection.clone(),
         id: origin.id.as_ref().map(|id| format!("{id}-{suffix}")),
     });
-    // As an import would derive it, so that an export of the refined benchmark comes back onto the same items.
-    let imported =
-        origin.as_ref().and_then(|origin| Some(Origin::item_id(&origin.collection, origin.id.as_ref()?)));
+    // Where the file's id alone made the parent's, an import of the refined benchmark derives the same.
+    let by_name = |origin: &Option<Origin>| {
+        origin.as_ref().and_then(|origin| Some(Origin::item_id(&origin.collection, origin.id.as_ref()?)))
+    };
+    let imported = by_name(&origin).filter(|_| by_name(&parent.origin) == Some(parent.id));
     Item {
         id: imported
             .unwrap_or_else(|| RawId::derive(&[b"made from", &parent.id.0.0, suffix.as_bytes()]).into()),

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use clipwright_core::{
     id::{CategoryId, SubclassId, TermId},
     taxonomy::{Category, Subclass, Taxonomy, Term, spelling},
+    text::{excerpt, excess},
 };
 
 use crate::{FormatError, error::Warnings};
@@ -86,7 +87,27 @@ impl Outline {
         Ok(&mut self.terms[at])
     }
 
+    fn refuse_long_texts(&self) -> Result<(), FormatError> {
+        let categories = self.categories.values().map(|own| (None, &own.name, &own.definition, &[][..]));
+        let subclasses = self.subclasses.values().map(|own| (None, &own.name, &own.definition, &[][..]));
+        let terms = self
+            .terms
+            .iter()
+            .map(|TermEntry { term, line, .. }| (*line, &term.name, &term.definition, &term.aliases[..]));
+        for (line, name, definition, aliases) in terms.chain(subclasses).chain(categories) {
+            let texts = [("the name", name), ("the definition of", definition)];
+            for (part, text) in texts.into_iter().chain(aliases.iter().map(|alias| ("an alias of", alias))) {
+                if let Some(excess) = excess(text.len()) {
+                    let message = format!("{part} “{}” {excess}. Shorten it.", excerpt(name, 40));
+                    return Err(FormatError { line, message });
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn finish(mut self, warnings: &mut Warnings) -> Result<Taxonomy, FormatError> {
+        self.refuse_long_texts()?;
         for (at, entry) in self.terms.iter().enumerate() {
             for alias in &entry.term.aliases {
                 let meant = *self.by_name.entry((entry.category, spelling(alias))).or_insert(at);

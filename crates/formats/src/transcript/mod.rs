@@ -16,7 +16,10 @@ pub mod vtt;
 mod whisper_tsv;
 mod youtube_xml;
 
-use clipwright_core::time::Span;
+use clipwright_core::{
+    text::{excerpt, excess},
+    time::Span,
+};
 pub use timing::clock;
 pub use untimed::spread;
 
@@ -73,6 +76,7 @@ pub fn read_with(bytes: &[u8], options: &Options<'_>) -> Result<Read<Transcript>
     let mut warnings = Warnings::default();
     let decoded = encoding::decode_leniently(bytes, options.encoding, &mut warnings)?;
     let transcript = by_content(&decoded.text, options, &mut warnings)?;
+    refuse_long_cues(&transcript)?;
     if transcript.tiers.is_empty() && !options.tiers.is_empty() {
         return Err(FormatError::new(
             "a tier was named, but this kind of file has none. Leave the tier out.",
@@ -99,6 +103,18 @@ fn by_content(text: &str, options: &Options<'_>, warnings: &mut Warnings) -> Res
             ));
         }
     })
+}
+
+fn refuse_long_cues(transcript: &Transcript) -> Result<(), FormatError> {
+    let too_long = |cue: &TimedText| {
+        let excess = excess(cue.text.len().max(cue.speaker.as_ref().map_or(0, String::len)))?;
+        let place = match transcript.untimed {
+            true => format!("the line that starts “{}”", excerpt(&cue.text, 40)),
+            false => format!("the cue at {}", clock(cue.span.start_ms(), '.')),
+        };
+        Some(FormatError::new(format!("{place} {excess}. Shorten it, or split it.")))
+    };
+    transcript.cues.iter().find_map(too_long).map_or(Ok(()), Err)
 }
 
 fn finish(mut transcript: Transcript, warnings: Warnings) -> Read<Transcript> {

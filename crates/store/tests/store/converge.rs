@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use clipwright_core::{
-    id::{ChoiceId, ItemId, SourceId},
+    id::{ItemId, SourceId},
     item::{Choice, Item},
     source::Source,
 };
 use fastrand::Rng;
 
-use crate::fixtures::{Laptop, item, items};
+use crate::fixtures::{Laptop, item, items, random_id};
 
 /// All that shows in a file, and its conflicts.
 fn picture(laptop: &Laptop) -> String {
@@ -54,7 +54,7 @@ struct Team {
 impl Team {
     /// Two have one file's copies, and the third imported the same things alone.
     fn new() -> Self {
-        let source = Source { id: SourceId::random(), ..Source::default() };
+        let source = Source { id: random_id(), ..Source::default() };
         let start = [item("one"), item("two")];
         let [mut first, mut third] = [Laptop::new(), Laptop::new()];
         for laptop in [&mut first, &mut third] {
@@ -78,7 +78,7 @@ impl Team {
             2 => _ = laptop.change(id, |item| item.notes = text),
             3 => {
                 _ = laptop.change(id, |item| {
-                    item.options.push(Choice { id: ChoiceId::random(), text, ..Choice::default() })
+                    item.options.push(Choice { id: random_id(), text, ..Choice::default() })
                 })
             }
             4 => {
@@ -120,14 +120,27 @@ impl Team {
     }
 }
 
+fn play(seed: u64) -> Team {
+    println!("CLIPWRIGHT_SEED={seed} replays what follows.");
+    fastrand::seed(!seed);
+    let (mut rng, mut team) = (Rng::with_seed(seed), Team::new());
+    (0..40).for_each(|step| team.act(&mut rng, step));
+    team
+}
+
+#[test]
+fn a_seed_replays_its_run() {
+    let [first, again] = [7, 7].map(|seed| play(seed).laptops.each_ref().map(picture));
+    assert_eq!(first, again);
+}
+
 #[test]
 fn three_copies_converge_in_any_order_and_lose_no_edit() {
-    let seeds = std::env::var("CLIPWRIGHT_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
+    let number = |name| std::env::var(name).ok().map(|number| number.parse::<u64>().unwrap());
+    let (only, seeds) = (number("CLIPWRIGHT_SEED"), number("CLIPWRIGHT_SEEDS").unwrap_or(24));
     let mut kept = 0;
-    for seed in 0..seeds {
-        let (mut rng, mut team) = (Rng::with_seed(seed), Team::new());
-        (0..40).for_each(|step| team.act(&mut rng, step));
-
+    for seed in only.map_or(0..seeds, |seed| seed..seed + 1) {
+        let team = play(seed);
         let paths = team.laptops.each_ref().map(|laptop| laptop.store.path().to_owned());
         let pictures = [[0, 1, 2, 1], [1, 2, 0, 0], [2, 1, 0, 2]].map(|order| {
             let mut lead = team.laptops[order[0]].colleague();
@@ -141,5 +154,5 @@ fn three_copies_converge_in_any_order_and_lose_no_edit() {
         assert!(lost.is_empty(), "seed {seed} lost {lost:?}");
         kept += team.all.difference(&team.dropped).count() as u64;
     }
-    assert!(kept > seeds * 3, "the runs should leave edits to lose");
+    assert!(only.is_some() || kept > seeds * 3, "the runs should leave edits to lose");
 }

@@ -1,29 +1,29 @@
 use clipwright_core::{
-    id::{ChoiceId, ItemId, PersonId},
+    id::{ItemId, RawId},
     item::{Choice, Item},
 };
 use clipwright_store::{Person, Record, Store, StoreError};
 use tempfile::TempDir;
 
+/// From the thread's own generator, so that `fastrand::seed` replays a test.
+pub fn random_id<T: From<RawId>>() -> T {
+    RawId(fastrand::u128(..).to_le_bytes()).into()
+}
+
 pub fn project() -> (TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::create(&folder.path().join("p.clipwright")).unwrap();
+    let mut store = Store::create(&folder.path().join("p.clipwright")).unwrap();
+    store.draw_operation_ids_from(random_id);
     (folder, store)
 }
 
 pub fn person() -> Person {
-    Person { id: PersonId::random(), name: "user".into() }
+    Person { id: random_id(), name: "user".into() }
 }
 
 pub fn item(stem: &str) -> Item {
-    let choice =
-        |text: &str| Choice { id: ChoiceId::random(), text: text.into(), key: text == "a", strategy: None };
-    Item {
-        id: ItemId::random(),
-        stem: stem.into(),
-        options: vec![choice("a"), choice("b")],
-        ..Item::default()
-    }
+    let choice = |text: &str| Choice { id: random_id(), text: text.into(), key: text == "a", strategy: None };
+    Item { id: random_id(), stem: stem.into(), options: vec![choice("a"), choice("b")], ..Item::default() }
 }
 
 pub fn put(store: &mut Store, author: &Person, record: &impl Record) -> bool {
@@ -52,7 +52,9 @@ impl Laptop {
         let _folder = tempfile::tempdir().unwrap();
         let path = _folder.path().join("p.clipwright");
         self.store.save_copy(&path, false).unwrap();
-        Self { store: Store::open(&path).unwrap(), owner: person(), _folder }
+        let mut store = Store::open(&path).unwrap();
+        store.draw_operation_ids_from(random_id);
+        Self { store, owner: person(), _folder }
     }
 
     pub fn put(&mut self, record: &impl Record) -> bool {

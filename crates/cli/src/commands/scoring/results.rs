@@ -15,6 +15,7 @@ use super::{ReaderArg, tables};
 use crate::{
     Context,
     commands::by_name,
+    interrupt::Interrupt,
     output::{Output, table},
 };
 
@@ -138,7 +139,7 @@ impl Report {
     pub fn run(self, context: &Context) -> Result<Output> {
         let mut project = context.open(&self.project)?;
         let guard = project.guard(self.force)?;
-        project.results(self.reader.reader)?.board()?.save_report(&self.out, &guard, &())?;
+        project.results(self.reader.reader)?.board()?.save_report(&self.out, &guard, &Interrupt)?;
         Ok(saved(&self.out))
     }
 }

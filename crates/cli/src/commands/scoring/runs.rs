@@ -18,6 +18,7 @@ use super::{
 use crate::{
     Context,
     commands::by_name,
+    interrupt::Interrupt,
     output::{Output, table},
 };
 
@@ -146,7 +147,7 @@ fn add(
         format: judging.format(),
         verdicts: judging.verdicts,
     };
-    let ready = project.banks(release.map(|release| release.id))?.read(files, &options, &())?;
+    let ready = project.banks(release.map(|release| release.id))?.read(files, &options, &Interrupt)?;
     let added = project.keep_runs(ready)?;
     Ok(Output::new(&added, format!("{}\n{}", added.summary, listed(&added.runs))).warnings(&added.warnings))
 }

@@ -14,6 +14,16 @@ pub fn plain(value: &Value) -> Cow<'_, str> {
     }
 }
 
+/// Of all the text in it.
+pub fn bytes(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len(),
+        Value::Array(entries) => entries.iter().map(bytes).sum(),
+        Value::Object(members) => members.iter().map(|(name, value)| name.len() + bytes(value)).sum(),
+        _ => 1,
+    }
+}
+
 /// With a list or dictionary that was written into the text taken out of it.
 pub fn unwrapped(value: &Value) -> Cow<'_, Value> {
     value.as_str().and_then(literal::parse).map_or(Cow::Borrowed(value), Cow::Owned)

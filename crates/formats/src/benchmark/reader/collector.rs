@@ -64,6 +64,9 @@ impl<'a> Collector<'a> {
     }
 
     pub fn add(&mut self, line: usize, columns: &Columns, cells: &[Value]) -> Result<(), FormatError> {
+        if let Some(cause) = (Row { columns, cells }).too_long() {
+            return self.refuse(line, cause);
+        }
         self.sample(line, columns, cells);
         let outcome = columns.fault().map_or_else(|| self.entry(line, &Row { columns, cells }), Err);
         self.push(Record { line, outcome })

@@ -6,7 +6,7 @@ use clipwright_core::{
     id::RawId,
     item::{Evidence, ExtraColumn},
     source::MediaKind,
-    text::{excerpt, fold},
+    text::{excerpt, excess, fold},
     time::{NANOS_PER_SECOND, Nanos, Span},
 };
 use serde_json::Value;
@@ -51,6 +51,22 @@ impl Row<'_> {
             media,
         };
         Ok((entry, answer))
+    }
+
+    /// Why the row is refused, if a cell is over the limit for one text. Embedded media is no text.
+    pub fn too_long(&self) -> Option<String> {
+        let named = self.columns.names.iter().zip(&self.columns.roles);
+        named.zip(self.cells).find_map(|((name, role), value)| {
+            let excess = excess(cell::bytes(value).max(name.len()))?;
+            let is_exempt = match role {
+                Role::Picture | Role::Ignore => true,
+                Role::Media => cell::list(value).iter().all(|file| file.starts_with("data:")),
+                _ => false,
+            };
+            let or_ignore = if *role == Role::Keep { ", or have the column ignored" } else { "" };
+            (!is_exempt)
+                .then(|| format!("the cell under “{}” {excess}. Shorten it{or_ignore}.", excerpt(name, 40)))
+        })
     }
 
     pub fn cell(&self, role: Role) -> Option<&Value> {
