@@ -100,6 +100,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             assistant::endpoint_notice,
             assistant::set_endpoint,
             assistant::set_api_key,
+            assistant::move_environment_key,
             assistant::endpoint_models,
             assistant::test_endpoint,
             assistant::assist,

@@ -57,6 +57,12 @@ pub async fn set_api_key(session: Open<'_>, key: Option<String>) -> Reply<()> {
 
 #[tauri::command]
 #[specta::specta]
+pub async fn move_environment_key(session: Open<'_>) -> Reply<()> {
+    session.run(|session| Ok(session.profile.move_environment_key()?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub async fn endpoint_models(session: Open<'_>, endpoint: Endpoint) -> Reply<Vec<String>> {
     let errand = session.assistant.errand.begin("");
     session.run(move |session| Ok(session.profile.models(&endpoint, &*errand)?)).await

@@ -154,3 +154,40 @@ fn neither_a_redirect_nor_a_proxy_takes_a_request_elsewhere() {
     assert_mentions(&String::from_utf8(output.stderr).unwrap(), &["status 307"]);
     assert_eq!((server.seen().len(), other.seen().len()), (1, 0));
 }
+
+#[test]
+fn the_environments_key_stays_with_its_first_server_until_it_is_moved() {
+    let (desk, first, second) = (Desk::new(), Server::start(), Server::start());
+    let run = |key: &str, arguments: &[&str]| {
+        let output =
+            desk.command(&[&["assist"], arguments].concat()).env("CLIPWRIGHT_API_KEY", key).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let reaches = |key: &str, server: &Server| {
+        run(key, &["endpoint", &server.address]);
+        let said = run(key, &["keywords", P, "Film"]);
+        let is_sent = server.seen().last().unwrap().head.contains(key);
+        assert_eq!(said.contains("--from-environment"), !is_sent, "{said}");
+        is_sent
+    };
+    assert!(reaches(KEY, &first));
+    assert!(!reaches(KEY, &second));
+    run(KEY, &["endpoint", "--forget"]);
+    assert!(!reaches(KEY, &second));
+    assert!(reaches("another-key", &second));
+    assert!(reaches(KEY, &first));
+
+    run(KEY, &["endpoint", &second.address]);
+    run(KEY, &["key", "--from-environment"]);
+    assert!(reaches(KEY, &second));
+    assert!(!reaches(KEY, &first));
+
+    // As version 0.1 left the settings, with the key in use at their endpoint.
+    let settings = ".data/clipwright/assistant/endpoint.json";
+    let mut saved: serde_json::Value = serde_json::from_str(&desk.read(settings)).unwrap();
+    saved.as_object_mut().unwrap().remove("key_servers").unwrap();
+    desk.write(settings, saved.to_string());
+    assert!(!reaches(KEY, &second));
+    assert!(reaches(KEY, &first));
+}

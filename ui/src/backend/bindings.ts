@@ -76,6 +76,7 @@ export const commands = {
 	endpointNotice: (endpoint: Endpoint) => __TAURI_INVOKE<string | null>("endpoint_notice", { endpoint }),
 	setEndpoint: (endpoint: Endpoint | null) => __TAURI_INVOKE<null>("set_endpoint", { endpoint }),
 	setApiKey: (key: string | null) => __TAURI_INVOKE<null>("set_api_key", { key }),
+	moveEnvironmentKey: () => __TAURI_INVOKE<null>("move_environment_key"),
 	endpointModels: (endpoint: Endpoint) => __TAURI_INVOKE<string[]>("endpoint_models", { endpoint }),
 	testEndpoint: (endpoint: Endpoint) => __TAURI_INVOKE<Connection>("test_endpoint", { endpoint }),
 	/**  `model` stands in for the endpoint's own. */
@@ -461,6 +462,7 @@ export type Changes = {
 	/**  The kinds of record that have changed. */
 	kinds: string[],
 	replacement: Replacement | null,
+	backup_failure: string | null,
 };
 
 export type Chart = {
@@ -682,6 +684,8 @@ export type EndpointCard = {
 	/**  Present when what is sent leaves this machine. */
 	notice: string | null,
 	key: KeySource | null,
+	/**  The other server that the environment's key belongs to, where that keeps it from being sent to this one. */
+	key_withheld_for: string | null,
 };
 
 export type Estimate = {

@@ -1,9 +1,9 @@
 //! Which server the assistant uses. That is the person's own setting: a project file may come from a stranger,
 //! and must not decide where anything is sent.
 
-use std::{path::PathBuf, time::Duration};
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
-use clipwright_assist::endpoint::{Address, ApiKey, Client};
+use clipwright_assist::endpoint::{Address, ApiKey, Client, EndpointError};
 use serde::{Deserialize, Serialize};
 
 use super::AssistantError;
@@ -69,6 +69,8 @@ pub struct EndpointCard {
     /// Present when what is sent leaves this machine.
     pub notice: Option<String>,
     pub key: Option<KeySource>,
+    /// The other server that the environment's key belongs to, where that keeps it from being sent to this one.
+    pub key_withheld_for: Option<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -76,6 +78,24 @@ struct Saved {
     endpoint: Option<Endpoint>,
     /// The addresses that have a key in the keyring. Looking there for others would ask people to unlock it.
     keyed: Vec<String>,
+    /// The server of each key that the environment has held, by the key's fingerprint. Absent in the settings of
+    /// version 0.1, which sent the key to whatever the endpoint was.
+    key_servers: Option<BTreeMap<String, String>>,
+}
+
+impl Saved {
+    /// The key's server, if it has one and this is not it.
+    fn other_server(&self, key: &ApiKey, address: &Address) -> Option<&String> {
+        self.key_servers.as_ref()?.get(&key.fingerprint()).filter(|server| **server != address.origin())
+    }
+
+    /// A key belongs to the first server that it is used with and can safely reach. Says whether this is that one.
+    fn tie_if_new(&mut self, key: &ApiKey, address: &Address) -> bool {
+        let servers = self.key_servers.get_or_insert_default();
+        let is_new = !servers.contains_key(&key.fingerprint()) && address.verify_safe_for_key().is_ok();
+        servers.extend(is_new.then(|| (key.fingerprint(), address.origin())));
+        is_new
+    }
 }
 
 impl Endpoint {
@@ -98,12 +118,17 @@ impl Endpoint {
 impl Profile {
     /// Absent until the person has set one.
     pub fn endpoint(&self) -> Result<Option<EndpointCard>> {
-        let Saved { endpoint: Some(endpoint), keyed } = self.saved_endpoint() else { return Ok(None) };
-        let key = match ApiKey::from_environment() {
-            Ok(None) => keyed.contains(&endpoint.address).then_some(KeySource::Keyring),
+        let saved = self.saved_endpoint();
+        let Some(endpoint) = saved.endpoint.clone() else { return Ok(None) };
+        let (address, variable) = (Address::parse(&endpoint.address)?, ApiKey::from_environment());
+        let stored = saved.keyed.contains(&endpoint.address).then_some(KeySource::Keyring);
+        let elsewhere = variable.iter().flatten().find_map(|key| saved.other_server(key, &address));
+        let key = match (variable, elsewhere) {
+            (Ok(None), _) | (_, Some(_)) => stored,
             _ => Some(KeySource::Environment),
         };
-        Ok(Some(EndpointCard { notice: endpoint.notice()?, key, endpoint }))
+        let key_withheld_for = elsewhere.filter(|_| key.is_none()).cloned();
+        Ok(Some(EndpointCard { notice: endpoint.notice()?, key, key_withheld_for, endpoint }))
     }
 
     pub fn required_endpoint(&self) -> Result<EndpointCard> {
@@ -117,7 +142,30 @@ impl Profile {
             let address = Address::parse(address)?.to_string();
             Ok::<_, AppError>(Endpoint { address, model: model.trim().to_owned(), limits: *limits })
         };
-        self.save_endpoint(&Saved { endpoint: endpoint.map(tidied).transpose()?, ..self.saved_endpoint() })
+        let (endpoint, mut saved) = (endpoint.map(tidied).transpose()?, self.saved_endpoint());
+        let address = |endpoint: &Option<Endpoint>| Address::parse(&endpoint.as_ref()?.address).ok();
+        let (before, after) = (address(&saved.endpoint), address(&endpoint));
+        let server = before
+            .clone()
+            .filter(|_| saved.key_servers.is_none())
+            .or(after.filter(|after| Some(after) != before.as_ref()));
+        if let (Ok(Some(key)), Some(server)) = (ApiKey::from_environment(), server) {
+            saved.tie_if_new(&key, &server);
+        }
+        if before.is_none() {
+            saved.key_servers.get_or_insert_default();
+        }
+        self.save_endpoint(&Saved { endpoint, ..saved })
+    }
+
+    /// Makes the environment's key the endpoint's, and no other server's.
+    pub fn move_environment_key(&self) -> Result<()> {
+        let address = Address::parse(&self.required_endpoint()?.endpoint.address)?;
+        let key = ApiKey::from_environment()?.ok_or(EndpointError::NoKeyInEnvironment)?;
+        address.verify_safe_for_key()?;
+        let mut saved = self.saved_endpoint();
+        saved.key_servers.get_or_insert_default().insert(key.fingerprint(), address.origin());
+        self.save_endpoint(&saved)
     }
 
     /// Puts the endpoint's key into the system's keyring, or with `None` takes it out.
@@ -125,7 +173,7 @@ impl Profile {
         let spelled = self.required_endpoint()?.endpoint.address;
         let address = Address::parse(&spelled)?;
         match key {
-            Some(key) => ApiKey::new(key)?.store(&address)?,
+            Some(key) => address.verify_safe_for_key().and_then(|()| ApiKey::new(key)?.store(&address))?,
             None => ApiKey::remove(&address)?,
         }
         let mut saved = self.saved_endpoint();
@@ -136,13 +184,19 @@ impl Profile {
 
     pub(super) fn client(&self, endpoint: &Endpoint) -> Result<Client> {
         let address = Address::parse(&endpoint.address)?;
-        let key = match ApiKey::from_environment()? {
-            None if self.saved_endpoint().keyed.contains(&endpoint.address) => {
-                ApiKey::from_keyring(&address)?
+        let mut saved = self.saved_endpoint();
+        let key = match ApiKey::from_environment()?.filter(|key| saved.other_server(key, &address).is_none())
+        {
+            Some(key) => {
+                if saved.tie_if_new(&key, &address) {
+                    self.save_endpoint(&saved)?;
+                }
+                Some(key)
             }
-            key => key,
+            None if saved.keyed.contains(&endpoint.address) => ApiKey::from_keyring(&address)?,
+            None => None,
         };
-        Ok(Client::new(address, key, Duration::from_secs(endpoint.limits.timeout_s.into())))
+        Ok(Client::new(address, key, Duration::from_secs(endpoint.limits.timeout_s.into()))?)
     }
 
     /// Damaged settings are no settings, which is the safe state: nothing is sent.

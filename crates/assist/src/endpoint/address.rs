@@ -54,7 +54,7 @@ impl Address {
     pub fn notice(&self, model: &str) -> Option<String> {
         const SENT: &str = "The frames, sound, transcripts and questions that a job uses are sent";
         if !self.is_local() {
-            let how = if self.secure { "" } else { ", unencrypted, and so is the API key" };
+            let how = if self.secure { "" } else { ", unencrypted" };
             return Some(format!("{} is not on this machine. {SENT} there{how}.", self.host));
         }
         // Ollama passes these on from its local port.
@@ -62,8 +62,13 @@ impl Address {
             .then(|| format!("By its name, {model} is not on this machine. {SENT} on to its host."))
     }
 
-    /// A stored key is for this, and goes to no other.
-    pub(super) fn origin(&self) -> String {
+    /// Anyone on the way could read a key that left this machine over plain HTTP.
+    pub fn verify_safe_for_key(&self) -> Result<()> {
+        if self.secure || self.is_local() { Ok(()) } else { Err(EndpointError::KeyInTheClear(self.origin())) }
+    }
+
+    /// A key is for this, and goes to no other.
+    pub fn origin(&self) -> String {
         format!("{}://{}", if self.secure { "https" } else { "http" }, self.authority)
     }
 }

@@ -44,12 +44,16 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(address: Address, key: Option<ApiKey>, timeout: Duration) -> Self {
+    /// Makes no connection.
+    pub fn new(address: Address, key: Option<ApiKey>, timeout: Duration) -> Result<Self> {
+        if key.is_some() {
+            address.verify_safe_for_key()?;
+        }
         // A redirect, or a proxy before a local server, would send material where nobody agreed to.
         let config = crate::http::config().http_status_as_error(false).max_redirects(0);
         let config = if address.is_local() { config.proxy(None) } else { config };
         let agent = config.timeout_connect(Some(TO_CONNECT)).timeout_global(Some(timeout)).build().into();
-        Self { agent, address, key, timeout, dialect: Cell::default() }
+        Ok(Self { agent, address, key, timeout, dialect: Cell::default() })
     }
 
     pub fn models(&self, watch: &dyn Watch) -> Result<Vec<String>> {
@@ -204,4 +208,27 @@ fn wait(time: Duration, why: &str, watch: &dyn Watch) -> Result<()> {
     }
     watch.held_up(None);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_client_is_made_that_would_send_a_key_in_the_clear() {
+        let made = |address: &str, key: Option<&str>| {
+            Client::new(
+                Address::parse(address).unwrap(),
+                key.map(|key| ApiKey::new(key).unwrap()),
+                TO_CONNECT,
+            )
+        };
+        for exposed in ["http://192.0.2.7:8080", "HTTP://example.com", "http://localhost.example.com"] {
+            assert!(matches!(made(exposed, Some("key")), Err(EndpointError::KeyInTheClear(_))), "{exposed}");
+            assert!(made(exposed, None).is_ok(), "{exposed}");
+        }
+        for safe in ["https://example.com", "example.com", "http://localhost:8080", "http://[::1]:8080"] {
+            assert!(made(safe, Some("key")).is_ok(), "{safe}");
+        }
+    }
 }

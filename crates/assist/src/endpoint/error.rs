@@ -13,6 +13,14 @@ pub enum EndpointError {
         "The system's keyring cannot be used ({0}). Unlock it, or put the key in the variable {KEY_VARIABLE}."
     )]
     Keyring(String),
+    #[error(
+        "{0} is not on this machine and does not use https, so an API key would travel unencrypted. Nothing was sent. \
+         Use an https address, or a tunnel to localhost. If the server needs no key, unset {KEY_VARIABLE} and remove \
+         any stored key."
+    )]
+    KeyInTheClear(String),
+    #[error("{KEY_VARIABLE} is not set. Set it to the server's key, and try again.")]
+    NoKeyInEnvironment,
     #[error("{address} cannot be reached ({why}). Check that the server is running, and the address.")]
     Unreachable { address: String, why: String },
     #[error(

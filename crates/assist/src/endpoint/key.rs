@@ -1,5 +1,6 @@
 //! The API key: from the environment or the system's keyring, and in no file or message of ours.
 
+use clipwright_core::id::RawId;
 use keyring::Entry;
 
 use super::{
@@ -38,6 +39,11 @@ impl ApiKey {
 
     pub fn remove(address: &Address) -> Result<()> {
         with_entry(address, Entry::delete_credential).map(drop)
+    }
+
+    /// Tells a few keys apart, and is too short to tell anything about one.
+    pub fn fingerprint(&self) -> String {
+        RawId::derive(&[b"api key", self.0.as_bytes()]).to_string()[..6].to_owned()
     }
 
     pub(super) fn header(&self) -> String {

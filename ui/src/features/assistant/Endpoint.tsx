@@ -143,6 +143,11 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
               value={key}
               onChange={setKey}
             />
+            {card?.key_withheld_for && (
+              <Button onPress={settle(() => backend.moveEnvironmentKey())}>
+                Send that key to this server
+              </Button>
+            )}
             {card?.key === "keyring" && (
               <Button onPress={settle(() => backend.setApiKey(null))}>Remove the key</Button>
             )}
@@ -185,6 +190,7 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
 }
 
 function keyState(card: EndpointCard | null): string {
+  if (card?.key_withheld_for) return `None: the one in CLIPWRIGHT_API_KEY is for ${card.key_withheld_for}`;
   if (card?.key === "environment") return "The one in CLIPWRIGHT_API_KEY is used";
   return card?.key === "keyring"
     ? "One is stored; type to replace it"

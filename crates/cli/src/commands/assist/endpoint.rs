@@ -8,7 +8,7 @@ use clipwright_app::{
     assistant::{Ability, AssistantError, Endpoint, EndpointCard, KEY_VARIABLE, KeySource, Limits},
 };
 
-use super::terminal::{StatusLine, announced};
+use super::terminal::{StatusLine, announced, withheld};
 use crate::{
     Context,
     output::{Output, table},
@@ -23,6 +23,9 @@ pub enum Command {
         /// Take it out of the keyring instead
         #[arg(long)]
         remove: bool,
+        /// Send the key in CLIPWRIGHT_API_KEY to this endpoint, instead of the server that it was first used with
+        #[arg(long, conflicts_with = "remove")]
+        from_environment: bool,
     },
     /// List the server's models
     Models,
@@ -60,8 +63,9 @@ impl Command {
         let profile = &context.profile;
         match self {
             Self::Endpoint(settings) => settings.save(context, model)?,
-            Self::Key { remove: true } => profile.set_api_key(None)?,
-            Self::Key { remove: false } => {
+            Self::Key { from_environment: true, .. } => profile.move_environment_key()?,
+            Self::Key { remove: true, .. } => profile.set_api_key(None)?,
+            Self::Key { .. } => {
                 let address = profile.required_endpoint()?.endpoint.address;
                 if io::stdin().is_terminal() {
                     eprint!("The key for {address} (it shows as you type): ");
@@ -119,12 +123,14 @@ impl Settings {
     }
 }
 
-fn describe(EndpointCard { endpoint, notice, key }: &EndpointCard) -> String {
+fn describe(EndpointCard { endpoint, notice, key, key_withheld_for }: &EndpointCard) -> String {
     let Endpoint { address, model, limits } = endpoint;
     let key = match key {
         Some(KeySource::Environment) => format!("from {KEY_VARIABLE}"),
         Some(KeySource::Keyring) => "in the keyring".into(),
-        None => "none".into(),
+        None => {
+            key_withheld_for.as_deref().map_or("none".into(), |server| format!("none: {}", withheld(server)))
+        }
     };
     let rows = [
         ("model", if model.is_empty() { "the server's only one".into() } else { model.clone() }),

@@ -7,19 +7,30 @@ use std::{
 
 use clipwright_app::{
     Progress, Result,
-    assistant::{Endpoint, Onlooker},
+    assistant::{Endpoint, KEY_VARIABLE, Onlooker},
 };
 use clipwright_core::text::excerpt;
 
-use crate::Context;
+use crate::{Context, interrupt::Interrupt};
 
 /// The saved endpoint, after saying so if it is not on this machine.
 pub fn announced(context: &Context, model: Option<String>) -> Result<Endpoint> {
-    let endpoint = context.profile.required_endpoint()?.endpoint.with_model(model);
+    let card = context.profile.required_endpoint()?;
+    if let Some(server) = &card.key_withheld_for {
+        eprintln!("notice: {}", withheld(server));
+    }
+    let endpoint = card.endpoint.with_model(model);
     if let Some(notice) = endpoint.notice()? {
         eprintln!("notice: {}", excerpt(&notice, usize::MAX));
     }
     Ok(endpoint)
+}
+
+pub fn withheld(server: &str) -> String {
+    format!(
+        "the key in {KEY_VARIABLE} belongs to {server}, so it is not sent here. If it is this server's, run \
+         `clipwright assist key --from-environment`."
+    )
 }
 
 /// One line of a terminal, gone when the work is. Logs get only what holds the work up.
@@ -39,9 +50,8 @@ impl Progress for StatusLine {
         self.percent.store(100 * done / total.max(1), Relaxed);
     }
 
-    /// Ctrl+C ends the process, and the job resumes from its journal.
     fn is_cancelled(&self) -> bool {
-        false
+        Interrupt.is_cancelled()
     }
 }
 
