@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::{
     Context,
+    interrupt::Interrupt,
     output::{Output, table},
 };
 
@@ -46,7 +47,7 @@ impl Command {
         match self {
             Self::File(command) => command.run(),
             Self::Relink { project, folder } => {
-                let report = context.open(&project)?.relink(&sources::search(&folder, &())?)?;
+                let report = context.open(&project)?.relink(&sources::search(&folder, &Interrupt)?)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
             }
             Self::Allow { project, folder: Some(folder) } => {
@@ -72,7 +73,8 @@ impl Command {
             Self::Cut(cut) => cut.run(),
             Self::Add { project, files } => {
                 let mut project = context.open(&project)?;
-                let report = project.add_media(library::inspect(&files, &project.media_cache(), &())?)?;
+                let report =
+                    project.add_media(library::inspect(&files, &project.media_cache(), &Interrupt)?)?;
                 let output = Output::new(&report, &report.summary)
                     .warnings(&[&report.failures[..], &report.warnings].concat());
                 Ok(if report.sources.is_empty() {
