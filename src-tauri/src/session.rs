@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use clipwright_app::{Profile, Progress, Project, Result, backups::PendingBackup, library, signals};
+use clipwright_app::{Profile, Progress, Project, Result, jobs::signals, library, project::PendingBackup};
 use clipwright_core::id::SourceId;
 use serde::Serialize;
 

@@ -19,7 +19,7 @@ pub enum AppError {
     #[error(transparent)]
     Media(#[from] MediaError),
     #[error(transparent)]
-    Speech(crate::speech::SpeechError),
+    Speech(crate::transcript::speech::SpeechError),
     #[error(transparent)]
     Assistant(#[from] crate::assistant::AssistantError),
     #[error("The speech model {0} is not on this computer. Download it first.")]
@@ -69,7 +69,7 @@ pub enum AppError {
     IdsTaken { path: PathBuf, collection: String, differing: usize, first: String },
     #[error("{0}: the transcript has no cues. Check that it is the file you meant.")]
     NoCues(PathBuf),
-    #[error("{path}: {}", crate::transcripts::explain(misfit))]
+    #[error("{path}: {}", crate::transcript::explain(misfit))]
     CuesPastTheEnd { path: PathBuf, misfit: Misfit },
     #[error("With that shift no cue would lie within the media. Check its size and its sign.")]
     ShiftedAway,
@@ -108,15 +108,15 @@ pub enum AppError {
     #[error("A name cannot be empty. Type one.")]
     EmptyName,
     #[error(transparent)]
-    Run(#[from] crate::runs::RunError),
+    Run(#[from] crate::evaluation::runs::RunError),
     #[error(transparent)]
     Taxonomy(#[from] TaxonomyError),
     #[error(transparent)]
-    Import(#[from] crate::import::ImportError),
+    Import(#[from] crate::exchange::import::ImportError),
     #[error(transparent)]
-    Export(#[from] crate::export::ExportError),
+    Export(#[from] crate::exchange::export::ExportError),
     #[error(transparent)]
-    Release(#[from] crate::release::ReleaseError),
+    Release(#[from] crate::exchange::release::ReleaseError),
     #[error(transparent)]
     Fill(#[from] FillError),
     #[error(transparent)]

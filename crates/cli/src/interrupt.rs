@@ -13,7 +13,7 @@ use std::{
 
 use clipwright_app::{
     Progress,
-    signals::{self, Signal},
+    jobs::signals::{self, Signal},
 };
 
 /// For work that has never asked whether it is cancelled, such as a prompt. It has nothing to clear up.

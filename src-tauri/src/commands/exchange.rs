@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clipwright_app::{
+use clipwright_app::exchange::{
     export::{ExportOptions, ExportPreview, Exported},
     import::{ImportOptions, ImportPreview, Imported, load},
     release::{ReleaseChanges, Selection},

@@ -1,8 +1,4 @@
-use clipwright_app::{
-    item_edits::{BulkEdit, ItemVersion},
-    item_table::{Facets, ItemPage, ItemQuery},
-    items::Assessment,
-};
+use clipwright_app::items::{Assessment, BulkEdit, Facets, ItemPage, ItemQuery, ItemVersion};
 use clipwright_core::{
     id::{ItemId, SourceId},
     item::{Evidence, Item},

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use clipwright_app::{
-    library::{self, MediaAdded},
-    sources::{self, Relinked, SourceCard},
+    library::{self, Clip, MediaAdded, Relinked, SourceCard},
+    project::Revision,
 };
-use clipwright_core::{id::SourceId, source::Vetting};
+use clipwright_core::{clips::ClipSettings, id::SourceId, source::Vetting};
 
 use super::Open;
 use crate::error::Reply;
@@ -43,7 +43,7 @@ pub async fn remove_source(session: Open<'_>, id: SourceId) -> Reply<()> {
 pub async fn relink(session: Open<'_>, folder: PathBuf) -> Reply<Relinked> {
     let task = session.task.begin();
     let sought = session.with(|project| project.sought()).await?;
-    let searched = session.run(move |_| Ok(sources::search(&folder, &sought, &*task)?)).await?;
+    let searched = session.run(move |_| Ok(library::search(&folder, &sought, &*task)?)).await?;
     session.with(move |project| project.relink(&searched)).await
 }
 
@@ -51,4 +51,34 @@ pub async fn relink(session: Open<'_>, folder: PathBuf) -> Reply<Relinked> {
 #[specta::specta]
 pub async fn accept_replacement(session: Open<'_>, id: SourceId) -> Reply<()> {
     session.with(move |project| project.accept_replacement(id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_revision(session: Open<'_>, revision: Revision) -> Reply<()> {
+    session.with(move |project| project.save_revision(&revision)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn keep_revising(session: Open<'_>, revision: Revision) -> Reply<()> {
+    session.with(move |project| project.keep_revising(&revision)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn clips(session: Open<'_>, source: SourceId) -> Reply<Vec<Clip>> {
+    session.with(move |project| project.clips(source)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn clip_settings(session: Open<'_>) -> Reply<ClipSettings> {
+    session.with(move |project| project.clip_settings()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_clip_settings(session: Open<'_>, clip_seconds: u32, most_seconds: u32) -> Reply<()> {
+    session.with(move |project| project.set_clip_settings(clip_seconds, most_seconds)).await
 }

@@ -1,21 +1,16 @@
-//! One thin command for each use case of `clipwright_app`.
+//! One thin command for each use case of `clipwright_app`, in a file for each of its folders.
 
 pub mod assistant;
-pub mod audit;
-pub mod authoring;
-pub mod checks;
+pub mod evaluation;
 pub mod evidence;
 pub mod exchange;
-pub mod history;
 pub mod items;
 pub mod library;
 pub mod project;
-pub mod refine;
-pub mod results;
+pub mod quality;
 pub mod review;
-pub mod speech;
 pub mod taxonomy;
 pub mod team;
-pub mod transcripts;
+pub mod transcript;
 
 pub type Open<'a> = tauri::State<'a, crate::session::Session>;

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use clipwright_app::{
-    taxonomy::{Preset, TaxonomyFormat, TaxonomyImported},
-    taxonomy_editor::{CategoryNode, Completion, EditPreview, MatrixCell},
+use clipwright_app::taxonomy::{
+    CategoryNode, Completion, EditPreview, MatrixCell, Preset, TaxonomyFormat, TaxonomyImported,
 };
 use clipwright_core::{id::CategoryId, item::Item, taxonomy::TaxonomyEdit};
 

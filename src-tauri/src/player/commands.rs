@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     evidence::{CutRequest, cut_file},
+    library::playback::save_player_frame,
     media::{Opened, Player, PlayerProgress, Sampled, Sampling},
-    playback::save_player_frame,
 };
 use clipwright_core::{
     id::SourceId,

@@ -10,7 +10,7 @@ use clipwright_store::Edit;
 use serde::Serialize;
 
 use super::AssistantError;
-use crate::{Project, Result, lint::LiveFinding};
+use crate::{Project, Result, quality::LiveFinding};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Proposal {

@@ -26,9 +26,9 @@ use crate::{
     AppError, Progress, Project, Result,
     diagnostic::{Code, Diagnostic},
     fs::Guard,
-    item_table::{ItemQuery, matching},
-    permission::Whereabouts,
+    items::{ItemQuery, matching},
     quality::{IfBlocked, Purpose, Readiness, is_waivable},
+    user::Whereabouts,
 };
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]

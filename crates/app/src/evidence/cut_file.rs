@@ -16,7 +16,7 @@ use super::{silencing, stopped_or, watcher};
 use crate::{
     AppError, Progress, Result,
     fs::{self, Guard},
-    transcripts,
+    transcript,
 };
 
 pub struct CutRequest {
@@ -83,7 +83,7 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
     })
 }
 
-fn timed_transcript(path: &Path, shift_ms: Option<i64>) -> Result<transcripts::Loaded> {
-    let loaded = transcripts::load(path, &transcripts::Reading { shift_ms, ..Default::default() })?;
+fn timed_transcript(path: &Path, shift_ms: Option<i64>) -> Result<transcript::Loaded> {
+    let loaded = transcript::load(path, &transcript::Reading { shift_ms, ..Default::default() })?;
     if loaded.has_times() { Ok(loaded) } else { Err(AppError::NoTimes(path.to_owned())) }
 }

@@ -13,7 +13,7 @@ use clipwright_core::{
 use clipwright_media::{Media, MediaError, Problem, cut::span_in};
 
 use super::{Piece, Recipe, Variant};
-use crate::{AppError, Progress, Project, Result, permission::Whereabouts, release::Selection};
+use crate::{AppError, Progress, Project, Result, exchange::release::Selection, user::Whereabouts};
 
 /// An item whose evidence could not be made, and why.
 #[derive(Clone, Debug)]

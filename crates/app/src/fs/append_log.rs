@@ -9,7 +9,7 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Guard, write};
-use crate::{AppError, Result, locate};
+use crate::{AppError, Result, fs::folder_of};
 
 pub struct AppendLog {
     path: PathBuf,
@@ -28,7 +28,7 @@ impl AppendLog {
         let mut file = File::options().read(true).append(true).create(true).open(path).map_err(&failed)?;
         // Some network disks have no locks, which is no reason not to write to them.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(AppError::FolderBusy(locate::folder_of(path)));
+            return Err(AppError::FolderBusy(folder_of(path)));
         }
         let (mut bytes, mut entries) = (Vec::new(), Vec::new());
         file.read_to_end(&mut bytes).map_err(&failed)?;

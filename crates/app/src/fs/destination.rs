@@ -6,7 +6,7 @@ use super::{
     Guard,
     scratch::{is_scratch, sweep},
 };
-use crate::{AppError, Result, locate};
+use crate::{AppError, Result, fs};
 
 pub struct Destination {
     pub path: PathBuf,
@@ -18,7 +18,7 @@ impl Destination {
     pub fn new(given: &Path, is_named_as_file: bool, guard: Guard) -> Result<Self> {
         let is_folder =
             given.is_dir() || given.to_string_lossy().ends_with(std::path::is_separator) || !is_named_as_file;
-        let destination = Self { path: locate::absolute(given), is_folder, guard };
+        let destination = Self { path: fs::absolute(given), is_folder, guard };
         destination.check()?;
         Ok(destination)
     }
@@ -28,7 +28,7 @@ impl Destination {
             return self.guard.check(&self.path);
         }
         // An export that was killed before the folder existed worked beside it.
-        sweep(&locate::folder_of(&self.path));
+        sweep(&fs::folder_of(&self.path));
         let mut inside = self.path.read_dir().map_err(AppError::io(&self.path))?;
         let is_empty = inside.all(|entry| entry.is_ok_and(|entry| is_scratch(&entry)));
         if is_empty || self.guard.is_forced() { Ok(()) } else { Err(AppError::Exists(self.path.clone())) }
@@ -36,7 +36,7 @@ impl Destination {
 
     /// The folder that paths in the export count from.
     pub fn media_folder(&self) -> PathBuf {
-        if self.is_folder { self.path.clone() } else { locate::folder_of(&self.path) }
+        if self.is_folder { self.path.clone() } else { fs::folder_of(&self.path) }
     }
 
     /// Makes it a folder if one file cannot hold this many documents, and says whether that is a change.

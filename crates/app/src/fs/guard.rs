@@ -13,7 +13,7 @@ use clipwright_media::fingerprint;
 use file_id::{FileId, get_file_id};
 
 use super::is_taken;
-use crate::{AppError, Project, Result, locate};
+use crate::{AppError, Project, Result, library::locate};
 
 pub struct Guard {
     force: bool,

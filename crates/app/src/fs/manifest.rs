@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, path::Path, time::SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::{Content, append_log::json_line, is_inside, is_taken};
-use crate::{AppError, Result, locate};
+use crate::{AppError, Result, fs::relative};
 
 pub const MANIFEST: &str = ".clipwright-export";
 
@@ -61,7 +61,7 @@ impl Manifest {
             return;
         }
         for found in walkdir::WalkDir::new(folder.join(name)).into_iter().flatten() {
-            let Some(file) = locate::relative(folder, found.path()) else { continue };
+            let Some(file) = relative(folder, found.path()) else { continue };
             let time = found.metadata().ok().and_then(|about| about.modified().ok());
             // It gave everything in `evidence` a name that follows from its content.
             let is_likely = is_named_by_content(&file)

@@ -10,6 +10,7 @@ mod guard;
 mod manifest;
 mod moves;
 mod new_files;
+mod paths;
 mod publication;
 mod read;
 mod scratch;
@@ -24,6 +25,7 @@ pub(crate) use self::{
     content::Content,
     destination::Destination,
     new_files::NewFiles,
+    paths::{absolute, folder_of, relative},
     read::read,
     scratch::Scratch,
     staged_output::{Published, StagedOutput},

@@ -8,7 +8,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::{Scratch, is_taken};
-use crate::{AppError, Result, locate};
+use crate::{AppError, Result, fs::folder_of};
 
 enum Step {
     Renamed { from: PathBuf, to: PathBuf },
@@ -29,7 +29,7 @@ impl Moves {
 
     /// To a free name.
     pub fn rename(&mut self, from: &Path, to: &Path) -> Result<()> {
-        let parent = locate::folder_of(to);
+        let parent = folder_of(to);
         let missing: Vec<&Path> = parent.ancestors().take_while(|folder| !folder.is_dir()).collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder).map_err(|error| match error.kind() {

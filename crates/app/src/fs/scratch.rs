@@ -10,7 +10,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::{AppError, Result, locate};
+use crate::{AppError, Result, fs::folder_of};
 
 const PREFIX: &str = ".clipwright-";
 const SUFFIX: &str = ".part";
@@ -29,11 +29,11 @@ pub struct Scratch {
 impl Scratch {
     /// On the disk of `target`, so that a rename reaches it: in it if it is a folder, and otherwise beside it.
     pub fn near(target: &Path) -> Result<Self> {
-        Self::in_folder(&if target.is_dir() { target.to_owned() } else { locate::folder_of(target) }, target)
+        Self::in_folder(&if target.is_dir() { target.to_owned() } else { folder_of(target) }, target)
     }
 
     pub fn beside(target: &Path) -> Result<Self> {
-        Self::in_folder(&locate::folder_of(target), target)
+        Self::in_folder(&folder_of(target), target)
     }
 
     fn in_folder(parent: &Path, target: &Path) -> Result<Self> {

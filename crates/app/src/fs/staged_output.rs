@@ -16,7 +16,10 @@ use super::{
     name_of,
     publication::Publication,
 };
-use crate::{AppError, Progress, Result, locate};
+use crate::{
+    AppError, Progress, Result,
+    fs::{folder_of, relative},
+};
 
 const STAGING: &str = "export";
 
@@ -58,8 +61,7 @@ impl StagedOutput {
 
     pub fn add_media(&mut self, file: &str) -> Result<()> {
         let path = self.staging().join(file);
-        let moved =
-            fs::create_dir_all(locate::folder_of(&path)).and_then(|()| fs::rename(self.scratch(), &path));
+        let moved = fs::create_dir_all(folder_of(&path)).and_then(|()| fs::rename(self.scratch(), &path));
         moved.map_err(AppError::io(&self.to.media_folder().join(file)))
     }
 
@@ -126,7 +128,7 @@ impl StagedOutput {
         for found in walkdir::WalkDir::new(&staging) {
             stop_if_cancelled(progress)?;
             let path = found.map_err(|error| failed(error.into()))?.into_path();
-            if let Some(file) = locate::relative(&staging, &path).filter(|_| path.is_file()) {
+            if let Some(file) = relative(&staging, &path).filter(|_| path.is_file()) {
                 files.insert(file, Content::of(&path).map_err(&failed)?);
             }
         }

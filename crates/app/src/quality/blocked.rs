@@ -18,8 +18,8 @@ use super::{Purpose, Readiness, is_waivable};
 use crate::{
     AppError, Project, Result,
     diagnostic::{Code, Diagnostic, Remedy, leave_out},
-    permission::Whereabouts,
-    release::Selection,
+    exchange::release::Selection,
+    user::Whereabouts,
 };
 
 /// In the window. The command line's `ready` lists them all.

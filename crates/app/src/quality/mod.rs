@@ -1,8 +1,24 @@
 //! Whether items are fit to go out.
 
+mod audit;
 mod blocked;
+mod findings;
+mod lint;
+mod queue;
 mod readiness;
+mod refine;
 
+pub(crate) use self::{
+    audit::keep_balanced,
+    findings::{Findings, surroundings},
+    lint::LiveFinding,
+};
+pub use self::{
+    audit::{BalancePreview, Leak, SEED},
+    lint::RuleList,
+    queue::{GroupFixes, Queue, QueueEntry},
+    refine::{Refinement, RefinementPreview},
+};
 pub(crate) use self::{
     blocked::Gated,
     readiness::{Block, Readiness, goes_as_it_came, is_waivable, unsettled_speech},

@@ -20,12 +20,12 @@ use clipwright_core::{
 use clipwright_formats::benchmark::writer::{EvidenceForm, Format, Reader};
 
 use crate::{
-    catalog::Catalog,
     diagnostic::{About, Code, Diagnostic},
     evidence::Variant,
-    import::lists_files,
-    locate,
-    permission::{Gate, Whereabouts},
+    exchange::import::lists_files,
+    library::locate,
+    project::Catalog,
+    user::{Gate, Whereabouts},
 };
 
 /// A span that was typed in whole seconds can end a little after its media does.

@@ -22,7 +22,7 @@ pub use queue::{QueuePlace, QueueScope};
 pub use rounds::{CategoryRounds, RoundRequest, RoundsOverview};
 pub use sheet::{RatingStep, ReviewSheet};
 
-use crate::{Project, Result, catalog::Catalog};
+use crate::{Project, Result, project::Catalog};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReviewError {

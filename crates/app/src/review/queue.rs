@@ -12,7 +12,7 @@ use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
 use super::Ledger;
-use crate::{Project, Result, catalog::Catalog};
+use crate::{Project, Result, project::Catalog};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]

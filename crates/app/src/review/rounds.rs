@@ -14,7 +14,7 @@ use clipwright_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{Ledger, ReviewError};
-use crate::{Project, Result, catalog::Catalog};
+use crate::{Project, Result, project::Catalog};
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]
 pub struct RoundRequest {

@@ -13,7 +13,7 @@ use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
 use super::{Difference, Ledger, QueueScope, ReviewError, ShownRating, changes::differences, queue::entries};
-use crate::{Project, Result, catalog::Catalog};
+use crate::{Project, Result, project::Catalog};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ReviewSheet {

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::{
     AppError, Project, Result,
-    catalog::Catalog,
+    project::Catalog,
     review::{ReviewError, evidence_in_words},
 };
 

@@ -23,9 +23,9 @@ use crate::{
     AppError, EXTENSION, Profile, Progress, Project, Result,
     evidence::{Recipe, safe_part},
     fs::{self, Scratch},
-    locate,
-    permission::Whereabouts,
+    library::locate,
     review::{QueueScope, ReviewError},
+    user::Whereabouts,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
@@ -103,7 +103,7 @@ impl Project {
 
     /// Quick, unlike [`PacketPlan::finish`], which needs no project.
     pub fn plan_packet(&mut self, request: &PacketRequest, to: &Path) -> Result<PacketPlan> {
-        let (name, to) = (request.name.trim(), locate::absolute(to));
+        let (name, to) = (request.name.trim(), fs::absolute(to));
         if name.is_empty() {
             return Err(AppError::EmptyName);
         }
@@ -214,7 +214,7 @@ impl PacketPlan {
                     // A folder each, since two sources may have one name.
                     let inside = Path::new("media").join(done.to_string()).join(fs::name_of(&file));
                     let copy = folder.join(&inside);
-                    std::fs::create_dir_all(locate::folder_of(&copy))
+                    std::fs::create_dir_all(fs::folder_of(&copy))
                         .and_then(|()| std::fs::copy(&file, &copy))
                         .map_err(AppError::io(&file))?;
                     moved.push(Source {

@@ -3,7 +3,7 @@
 use std::{fmt::Write, path::PathBuf};
 
 use clap::Args;
-use clipwright_app::{Result, audit::SEED};
+use clipwright_app::{Result, quality::SEED};
 use clipwright_core::audit::{Audit as Report, Figures, TermUse};
 use serde_json::{Value, json};
 

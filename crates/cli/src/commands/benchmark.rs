@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use clap::Args;
-use clipwright_app::{Project, Result, cut_from::CutFrom, item_table::ItemQuery};
+use clipwright_app::{Project, Result, exchange::cut_from::CutFrom, items::ItemQuery};
 use clipwright_core::{id::SourceId, item::Item};
 use serde_json::{Value, json};
 

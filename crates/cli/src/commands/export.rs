@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clipwright_app::{
     Result,
-    export::{EvidenceForm, ExportFormat, ExportOptions, ExportPreview},
+    exchange::export::{EvidenceForm, ExportFormat, ExportOptions, ExportPreview},
 };
 use clipwright_core::text::count;
 

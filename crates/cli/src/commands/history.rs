@@ -1,6 +1,6 @@
 //! `undo`, `redo` and `log`.
 
-use clipwright_app::{Project, Result, history::Stepped};
+use clipwright_app::{Project, Result, project::Stepped};
 use jiff::{Timestamp, tz::TimeZone};
 
 use crate::output::{Output, table};

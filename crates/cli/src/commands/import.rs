@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clipwright_app::{
     Result,
-    import::{ImportError, ImportOptions, ImportPreview, Numbers, Reading, Role, load},
+    exchange::import::{ImportError, ImportOptions, ImportPreview, Numbers, Reading, Role, load},
 };
 
 use super::{by_name, evidence::Percent};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use clipwright_app::{Result, library, sources};
+use clipwright_app::{Result, library};
 use serde_json::json;
 
 use clipwright_core::text::count;
@@ -56,7 +56,7 @@ impl Command {
             Self::File(command) => command.run(),
             Self::Relink { project, folder } => {
                 let mut project = context.open(&project)?;
-                let searched = sources::search(&folder, &project.sought()?, &Percent::default())?;
+                let searched = library::search(&folder, &project.sought()?, &Percent::default())?;
                 let report = project.relink(&searched)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
             }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clipwright_app::{Result, fs::Guard, playback};
+use clipwright_app::{Result, fs::Guard, library::playback};
 use serde_json::json;
 
 use crate::output::{Output, table};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
-use clipwright_app::{Result, narrator::CueChoice};
+use clipwright_app::{Result, transcript::CueChoice};
 use clipwright_core::{cue::Voice, time::Span};
 
 use super::seconds;

@@ -5,9 +5,8 @@ use std::{collections::BTreeMap, path::PathBuf};
 use clap::Args;
 use clipwright_app::{
     Result,
-    export::ExportFormat,
+    exchange::{export::ExportFormat, release::Selection},
     quality::{IfBlocked, Purpose},
-    release::Selection,
 };
 use clipwright_core::text::count;
 use serde_json::json;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clipwright_app::{Result, item_table::ItemQuery, release::Selection};
+use clipwright_app::{Result, exchange::release::Selection, items::ItemQuery};
 use clipwright_core::{
     asked::Asked,
     release::{Arrangement, Release},

@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use clipwright_app::{
     AppError, Progress, Result,
-    speech::{DEFAULT_MODEL, Model, Options, Recording},
+    transcript::speech::{DEFAULT_MODEL, Model, Options, Recording},
 };
 
 use super::transcript::listed;

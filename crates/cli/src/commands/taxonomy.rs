@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use clipwright_app::{
     Result,
-    taxonomy::{Preset, TaxonomyFormat},
-    taxonomy_editor::CategoryNode,
+    taxonomy::{CategoryNode, Preset, TaxonomyFormat},
 };
 
 use super::by_name;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use clipwright_app::{
     Result,
-    cues::CueEdit,
-    transcripts::{self, Reading, SubtitleFormat, clock},
+    transcript::{self, CueEdit, Reading, SubtitleFormat, clock},
 };
 use clipwright_core::{cue::Retiming, text::count};
 use serde_json::{Value, json};
@@ -123,11 +122,11 @@ impl Command {
 }
 
 fn read(file: &Path, reading: &Reading) -> Result<Output> {
-    let read = transcripts::read(file, reading)?;
+    let read = transcript::read(file, reading)?;
     Ok(listed(&read.content.cues, &read.warnings))
 }
 
-pub fn listed(cues: &[transcripts::TimedText], warnings: &[String]) -> Output {
+pub fn listed(cues: &[transcript::TimedText], warnings: &[String]) -> Output {
     let described = cues.iter().map(|cue| {
         json!({ "start_ms": cue.span.start_ms(), "end_ms": cue.span.end_ms(), "text": cue.text, "speaker": cue.speaker })
     });

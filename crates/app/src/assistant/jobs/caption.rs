@@ -19,7 +19,7 @@ use crate::{
         model::{attach, fitting, halvings},
         work::Work,
     },
-    clips::Clip,
+    library::Clip,
 };
 
 pub fn sources(work: &mut Work<'_>, named: &[SourceId]) -> Result<()> {

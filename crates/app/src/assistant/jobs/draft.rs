@@ -162,7 +162,7 @@ fn propose(work: &mut Work<'_>, label: &str, items: Vec<Item>, old: Option<&Item
 
 impl Project {
     pub(crate) fn clip_texts(&mut self, source: SourceId) -> Result<Vec<ClipText>> {
-        let text = |clip: crate::clips::Clip| ClipText {
+        let text = |clip: crate::library::Clip| ClipText {
             number: clip.caption.clip,
             span: clip.span,
             caption: clip.caption.in_words(),

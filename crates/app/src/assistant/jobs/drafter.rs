@@ -18,7 +18,7 @@ use super::blind;
 use crate::{
     AppError, Result,
     assistant::{AssistantError, model::fitting, work::Work},
-    findings,
+    quality,
 };
 
 pub struct Drafter<'a> {
@@ -132,7 +132,7 @@ impl Drafter<'_> {
         work.project.catalog()?;
         let (catalog, reader) = (&work.project.catalog, work.project.store.read());
         let together: Vec<_> = setting.neighbours.iter().chain([&item]).collect();
-        let surroundings = findings::surroundings(catalog, reader, item.source, &together)?;
+        let surroundings = quality::surroundings(catalog, reader, item.source, &together)?;
         let faults = Faults::among(catalog.subject(&item, &surroundings).findings())
             .and_those_of_the_stem(&item, &setting.neighbours);
         Ok(Attempt { question, item, faults })

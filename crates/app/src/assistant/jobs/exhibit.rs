@@ -15,8 +15,8 @@ use crate::{
     AppError, Project, Result,
     assistant::{AssistantError, work::Work},
     diagnostic::{About, Code},
+    exchange::release::evidence_digest,
     quality::{Purpose, Readiness, unsettled_speech},
-    release::evidence_digest,
 };
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use clap::Args;
 use clipwright_app::{
     AppError, Result,
-    results::replies::{PassageRole, ReplyList, ShownReply},
+    evaluation::results::replies::{PassageRole, ReplyList, ShownReply},
 };
 use clipwright_core::scoring::{
     Facet, Reader,

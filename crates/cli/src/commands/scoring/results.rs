@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use clipwright_app::{
     AppError, Result,
-    results::{Board, FigureSpec, suspects::Doubt},
-    runs::RunError,
+    evaluation::{
+        results::{Board, FigureSpec, suspects::Doubt},
+        runs::RunError,
+    },
 };
 use clipwright_core::scoring::{Facet, suspects::Sign};
 use serde_json::json;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clipwright_app::{Project, Result, runs::RunOptions};
+use clipwright_app::{Project, Result, evaluation::runs::RunOptions};
 use clipwright_core::{
     id::RunId,
     scoring::{Aspect, Given, Run},

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use clipwright_app::{
     Result,
-    results::{Board, Entry, FigureSpec},
-    runs::{LoadedRun, RunOptions},
+    evaluation::{
+        results::{Board, Entry, FigureSpec},
+        runs::{LoadedRun, RunOptions},
+    },
 };
 use clipwright_core::{
     scoring::selection::{Only, Selection},

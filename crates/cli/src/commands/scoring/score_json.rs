@@ -1,6 +1,6 @@
 //! A run's scores as JSON. Each object with figures has `ci95`, with their intervals under the same names.
 
-use clipwright_app::results::{Board, Entry, replies::letters};
+use clipwright_app::evaluation::results::{Board, Entry, replies::letters};
 use clipwright_core::scoring::{
     Answer, Facet, Letters, Reader,
     compare::{Baseline, Comparison},

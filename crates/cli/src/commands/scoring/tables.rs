@@ -1,6 +1,6 @@
 //! Figures in the terminal.
 
-use clipwright_app::results::{Cell, Figure};
+use clipwright_app::evaluation::results::{Cell, Figure};
 use clipwright_core::text::excerpt;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,0 +1,97 @@
+//! Which items go out, and under which ids.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use clipwright_core::{item::Item, review::Status};
+use clipwright_formats::benchmark::writer::Format;
+use serde::Deserialize;
+
+use crate::{
+    diagnostic::{Code, Diagnostic, leave_out},
+    items::{ItemQuery, matching},
+    project::Catalog,
+    quality::{self, IfBlocked},
+};
+
+/// By default, every finished item that review has not rejected.
+#[derive(Clone, Debug, Default, Deserialize, specta::Type)]
+#[serde(rename = "ItemSelection")]
+pub struct Selection {
+    pub matching: Option<ItemQuery>,
+    pub accepted_only: bool,
+    pub with_drafts: bool,
+    pub with_rejected: bool,
+    /// Only the largest subset found on which blind guessing is at chance.
+    pub balanced: bool,
+    pub if_blocked: IfBlocked,
+}
+
+impl Selection {
+    /// In the project's order; not yet asked whether they are ready, and not yet balanced.
+    pub(crate) fn candidates<'a>(
+        &self,
+        catalog: &'a Catalog,
+        format: Option<Format>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Vec<&'a Item> {
+        let mut items = match self.matching.clone() {
+            Some(query) => matching(catalog, &ItemQuery { sort: None, descending: false, ..query }),
+            None => catalog.items().iter().collect(),
+        };
+        let with_drafts = self.with_drafts && format.is_none_or(|format| format.guide().takes_drafts);
+        warnings.extend(leave_out(&mut items, "as drafts or unconfirmed proposals", |item| {
+            item.proposal.is_none() && (with_drafts || !item.is_draft())
+        }));
+        warnings.extend(leave_out(&mut items, "as rejected in review", |item| {
+            self.with_rejected || item.status() != Status::Rejected
+        }));
+        warnings.extend(leave_out(&mut items, "as not accepted in review", |item| {
+            !self.accepted_only || item.status() == Status::Accepted
+        }));
+        // A benchmark that is only converted keeps all that the format can hold, scored or not.
+        let is_whole =
+            |format: &Format| self.if_blocked == IfBlocked::AsIs && format.guide().holds_what_it_cannot_score;
+        if let Some(cannot_score) =
+            format.filter(|format| !is_whole(format)).map(|format| format.guide().cannot_score)
+        {
+            for why in items.iter().filter_map(|item| cannot_score(item)).collect::<BTreeSet<_>>() {
+                warnings.extend(leave_out(&mut items, &format!("as {why}"), |item| {
+                    cannot_score(item) != Some(why)
+                }));
+            }
+        }
+        items
+    }
+
+    /// The last step, since leaving out anything more would spoil it. Gives the ids of what it left out.
+    pub(crate) fn balance(&self, items: &mut Vec<&Item>, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
+        let (left_out, lines) =
+            if self.balanced { quality::keep_balanced(items) } else { Default::default() };
+        warnings.extend(lines);
+        left_out
+    }
+}
+
+/// Each item with an id that no other has.
+pub(crate) fn named<'a>(items: &[&'a Item], warnings: &mut Vec<Diagnostic>) -> Vec<(&'a Item, String)> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for id in items.iter().filter_map(|item| item.imported_id()) {
+        *uses.entry(id).or_default() += 1;
+    }
+    let shared = items.iter().filter(|item| item.imported_id().is_some_and(|id| uses[id] > 1));
+    warnings.extend(Code::Renamed.about_items(
+        shared.map(|item| item.id),
+        "the id is in several collections, so the collection's name goes before it",
+    ));
+    let name = |item: &Item| match item.imported_id().filter(|id| uses[id] > 1).zip(item.collection()) {
+        Some((id, collection)) => format!("{collection}/{id}"),
+        None => item.public_id(),
+    };
+    // Another item may have been imported under the very name that this gives.
+    let mut taken = HashSet::new();
+    let unique = |&item: &&'a Item| match name(item) {
+        name if !name.contains('/') || taken.insert(name.clone()) => (item, name),
+        _ => (item, item.id.to_string()),
+    };
+    items.iter().map(unique).collect()
+}

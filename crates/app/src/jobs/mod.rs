@@ -1,0 +1,3 @@
+//! Long work.
+
+pub mod signals;

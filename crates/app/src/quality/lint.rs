@@ -1,0 +1,234 @@
+//! Running the checks: on one item as it is typed, and over the project.
+
+use std::collections::HashMap;
+
+use clipwright_core::{
+    checks::{
+        CheckSettings, Finding, Profile, RULES, Rule, RuleGroup, Severity, Subject, UNCONFIRMED_PROPOSAL,
+    },
+    id::ItemId,
+    item::{Item, Waiver},
+    text::quoted_list,
+};
+use serde::Serialize;
+
+use crate::{
+    AppError, Project, Result,
+    diagnostic::Code,
+    project::Catalog,
+    quality::{Purpose, Readiness, findings::Findings, is_waivable},
+};
+
+/// One fault of one item.
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct LintLine {
+    /// The id that people see.
+    pub item: String,
+    pub rule: String,
+    pub severity: Severity,
+    pub message: String,
+}
+
+/// A fault as the editor shows it.
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct LiveFinding {
+    pub rule: String,
+    pub title: String,
+    pub severity: Severity,
+    pub message: String,
+    pub why: String,
+    /// What the fix would do.
+    pub fix: Option<String>,
+    /// The reason for which it was waived.
+    pub waived: Option<String>,
+    pub waivable: bool,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct RuleList {
+    pub profile: Profile,
+    pub rules: Vec<RuleCard>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct RuleCard {
+    pub name: String,
+    pub title: String,
+    pub group: RuleGroup,
+    pub severity: Severity,
+    pub finds: String,
+    pub why: String,
+    pub example: String,
+    pub fix: String,
+    pub profiles: Vec<Profile>,
+    /// Switched off for this project.
+    pub off: bool,
+    /// Neither switched off nor of another profile.
+    pub runs: bool,
+    /// How many items have the fault, and on how many more it is waived.
+    pub open: usize,
+    pub waived: usize,
+}
+
+pub(crate) fn rule(name: &str) -> Result<&'static Rule> {
+    Rule::named(name).ok_or_else(|| AppError::NoSuch { what: "check", name: name.to_owned() })
+}
+
+impl Project {
+    pub(crate) fn checked(&mut self) -> Result<(&Catalog, &Findings)> {
+        self.store.snapshot(|reader| {
+            self.catalog.refresh(reader)?;
+            self.findings.refresh(&self.catalog, reader)
+        })?;
+        Ok((&self.catalog, &self.findings))
+    }
+
+    /// `item` need not have been saved.
+    pub(crate) fn examine<T>(
+        &mut self,
+        item: &Item,
+        look: impl FnOnce(&Catalog, &Subject<'_>) -> T,
+    ) -> Result<T> {
+        Ok(self.store.snapshot(|reader| {
+            self.catalog.refresh(reader)?;
+            let surroundings = self.findings.around(item, &self.catalog, reader)?;
+            Ok(look(&self.catalog, &self.catalog.subject(item, surroundings)))
+        })?)
+    }
+
+    /// The faults that nobody has waived, in the project's order.
+    pub fn lint(&mut self, only_rule: Option<&str>) -> Result<Vec<LintLine>> {
+        let only_rule = only_rule.map(rule).transpose()?;
+        let (catalog, findings) = self.checked()?;
+        let lines = catalog.items().iter().flat_map(|item| {
+            let open = findings.of(item.id).iter().filter(|finding| !finding.waived);
+            open.filter(|finding| only_rule.is_none_or(|only| only.name == finding.rule.name)).map(
+                |finding| LintLine {
+                    item: item.public_id(),
+                    rule: finding.rule.name.into(),
+                    severity: finding.rule.meta.severity,
+                    message: finding.message.clone(),
+                },
+            )
+        });
+        Ok(lines.collect())
+    }
+
+    pub fn check_item(&mut self, item: &Item) -> Result<Vec<LiveFinding>> {
+        self.examine(item, |_, subject| {
+            subject.findings().into_iter().map(|finding| live(finding, item, subject)).collect()
+        })
+    }
+
+    pub fn rules(&mut self) -> Result<RuleList> {
+        let (catalog, findings) = self.checked()?;
+        let mut counts: HashMap<(&str, bool), usize> = HashMap::new();
+        for finding in findings.all() {
+            *counts.entry((finding.rule.name, finding.waived)).or_default() += 1;
+        }
+        let settings = catalog.check_settings();
+        let card = |rule: &Rule| {
+            let doc = rule.doc();
+            let count = |waived| counts.get(&(rule.name, waived)).copied().unwrap_or_default();
+            RuleCard {
+                name: rule.name.into(),
+                title: doc.title,
+                group: rule.meta.group,
+                severity: rule.meta.severity,
+                finds: doc.finds,
+                why: doc.why,
+                example: doc.example,
+                fix: doc.fix,
+                profiles: rule.meta.profiles.into(),
+                off: settings.is_off(rule),
+                runs: settings.runs(rule),
+                open: count(false),
+                waived: count(true),
+            }
+        };
+        Ok(RuleList { profile: settings.profile, rules: RULES.iter().map(card).collect() })
+    }
+
+    /// One undo step. `switches` are rules, each with whether it is to run.
+    pub fn set_checks(&mut self, profile: Option<Profile>, switches: &[(String, bool)]) -> Result<()> {
+        let label = match (profile, switches) {
+            (Some(profile), []) => format!("Check by the {} profile", profile.title()),
+            (None, [(name, on)]) => {
+                format!("Switch {} “{}”", if *on { "on" } else { "off" }, rule(name)?.doc().title)
+            }
+            _ => "Change the checks".into(),
+        };
+        self.edit(&label, |catalog, edit| {
+            let present = catalog.check_settings();
+            let mut settings =
+                CheckSettings { profile: profile.unwrap_or(present.profile), ..present.clone() };
+            for (name, on) in switches {
+                if present.is_off(rule(name)?) == *on {
+                    settings.rules_off.retain(|off| off != name);
+                    settings.rules_off.extend((!on).then(|| name.clone()));
+                }
+            }
+            if settings != *present {
+                edit.put(&settings)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// `name` is a check's, or that of something else that blocks items; with none, all that blocks this one.
+    /// With no reason, takes the waiver back. Gives what it waived.
+    pub fn waive(&mut self, id: ItemId, name: Option<&str>, reason: Option<&str>) -> Result<Vec<Code>> {
+        let (catalog, reason) = (self.catalog()?, reason.map(str::trim));
+        let item = catalog.item(id)?;
+        let codes: Vec<Code> = match (name, reason) {
+            (Some(name), _) => {
+                vec![Code::named(name).ok_or_else(|| AppError::NoSuch { what: "check", name: name.into() })?]
+            }
+            (None, Some(_)) => Readiness::new(catalog, Purpose::EVIDENCE)
+                .open_blocks(item)
+                .iter()
+                .map(|block| block.code)
+                .collect(),
+            (None, None) => item.waivers.iter().filter_map(|waiver| Code::named(&waiver.rule)).collect(),
+        };
+        let is_firm = |code: &&Code| match code {
+            Code::Check(name) => *name == UNCONFIRMED_PROPOSAL,
+            _ => !is_waivable(**code),
+        };
+        if let Some(code) = codes.iter().find(is_firm) {
+            return Err(AppError::NotWaivable(code.title()));
+        }
+        if codes.is_empty() || reason == Some("") {
+            return Err(if codes.is_empty() { AppError::NothingToWaive } else { AppError::NoReason });
+        }
+        let verb = if reason.is_some() { "Waive" } else { "Stop waiving" };
+        self.edit(
+            &format!("{verb} {}", quoted_list(codes.iter().map(|code| code.title()))),
+            |catalog, edit| {
+                let mut item = catalog.item(id)?.clone();
+                for name in codes.iter().map(|code| code.name()) {
+                    item.waivers.retain(|waiver| waiver.rule != name);
+                    item.waivers
+                        .extend(reason.map(|reason| Waiver { rule: name.into(), reason: reason.into() }));
+                }
+                Ok(edit.put(&item)?)
+            },
+        )?;
+        Ok(codes)
+    }
+}
+
+fn live(finding: Finding, item: &Item, subject: &Subject<'_>) -> LiveFinding {
+    let Finding { rule, message, .. } = finding;
+    let doc = rule.doc();
+    LiveFinding {
+        rule: rule.name.into(),
+        title: doc.title,
+        severity: rule.meta.severity,
+        message,
+        why: doc.why,
+        fix: rule.fix(subject).map(|fix| fix.summary),
+        waived: item.waiver(rule.name).map(|waiver| waiver.reason.clone()),
+        waivable: rule.name != UNCONFIRMED_PROPOSAL,
+    }
+}

@@ -1,0 +1,198 @@
+//! The queue of faulty items, and the ways to settle one.
+
+use std::collections::{BTreeMap, HashMap};
+
+use clipwright_core::{
+    checks::{Fix, Rule, Surroundings, UNCONFIRMED_PROPOSAL},
+    id::{ItemId, RawId, SourceId},
+    item::{Evidence, Item},
+    text::{count, excerpt},
+};
+use clipwright_store::{Edit, Reader};
+use serde::Serialize;
+
+use crate::{
+    AppError, Project, Result,
+    items::{Comparison, compare},
+    project::Catalog,
+    quality::{findings, lint::rule},
+};
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Queue {
+    /// In the project's order.
+    pub items: Vec<ItemId>,
+    /// Every category with this fault, whichever was asked for, and its number of items.
+    pub categories: Vec<(String, usize)>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct QueueEntry {
+    pub comparison: Comparison,
+    pub source: Option<SourceId>,
+    pub evidence: Option<Evidence>,
+    pub message: String,
+    pub fix: Option<FixOffer>,
+    /// What the other checks say of the item.
+    pub also: Vec<String>,
+    pub is_proposal: bool,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct FixOffer {
+    pub summary: String,
+    pub safe: bool,
+}
+
+/// How the items of one group divide.
+#[derive(Clone, Copy, Debug, Default, Serialize, specta::Type)]
+pub struct GroupFixes {
+    pub safe: usize,
+    pub need_judgement: usize,
+    pub without_fix: usize,
+}
+
+impl Project {
+    pub fn queue(&mut self, rule_name: &str, category: Option<&str>) -> Result<Queue> {
+        let rule = rule(rule_name)?;
+        let (catalog, findings) = self.checked()?;
+        let (mut items, mut categories) = (Vec::new(), BTreeMap::<&str, usize>::new());
+        for item in catalog.items() {
+            if findings.of(item.id).iter().any(|finding| finding.rule.name == rule.name && !finding.waived) {
+                *categories.entry(&item.category).or_default() += 1;
+                items.extend(category.is_none_or(|category| category == item.category).then_some(item.id));
+            }
+        }
+        Ok(Queue {
+            items,
+            categories: categories.into_iter().map(|(name, items)| (name.to_owned(), items)).collect(),
+        })
+    }
+
+    /// Absent once the item no longer has the fault.
+    pub fn queue_entry(&mut self, rule_name: &str, id: ItemId) -> Result<Option<QueueEntry>> {
+        let rule = rule(rule_name)?;
+        let Some(item) = self.item(id)? else { return Ok(None) };
+        self.examine(&item, |catalog, subject| {
+            let open = subject.findings().into_iter().filter(|finding| !finding.waived);
+            let (mut own, others): (Vec<_>, Vec<_>) =
+                open.partition(|finding| finding.rule.name == rule.name);
+            let message = own.pop()?.message;
+            let fix = rule.fix(subject);
+            let after = fix.as_ref().map_or(&[][..], |fix| &fix.questions);
+            Some(QueueEntry {
+                comparison: compare(&item, after, catalog.taxonomy(), catalog.taxonomy()),
+                source: item.source,
+                evidence: item.evidence,
+                message,
+                fix: fix.map(|Fix { summary, safe, .. }| FixOffer { summary, safe }),
+                also: others.into_iter().map(|finding| finding.message).collect(),
+                is_proposal: rule.name == UNCONFIRMED_PROPOSAL,
+            })
+        })
+    }
+
+    /// One undo step.
+    pub fn accept_fix(&mut self, rule_name: &str, id: ItemId) -> Result<()> {
+        let rule = rule(rule_name)?;
+        self.edit("", |catalog, edit| {
+            let item = catalog.item(id)?;
+            let (_, fix) =
+                fixes(catalog, edit.read(), rule, |other| other.id == id)?.pop().ok_or(AppError::NoFix)?;
+            let fix = fix.ok_or(AppError::NoFix)?;
+            edit.label = format!("{} in “{}”", fix.summary, excerpt(&item.stem, 40));
+            apply(edit, id, &fix)
+        })
+    }
+
+    pub fn group_fixes(&mut self, rule_name: &str, category: Option<&str>) -> Result<GroupFixes> {
+        let rule = rule(rule_name)?;
+        self.catalog()?;
+        Ok(tally(&fixes(&self.catalog, self.store.read(), rule, in_category(category))?))
+    }
+
+    /// One undo step. Says how the group divided before.
+    pub fn accept_group(
+        &mut self,
+        rule_name: &str,
+        category: Option<&str>,
+        with_judgement: bool,
+    ) -> Result<GroupFixes> {
+        let rule = rule(rule_name)?;
+        self.edit("", |catalog, edit| {
+            let fixes = fixes(catalog, edit.read(), rule, in_category(category))?;
+            let taken: Vec<_> = fixes
+                .iter()
+                .filter_map(|(id, fix)| Some((*id, fix.as_ref().filter(|fix| fix.safe || with_judgement)?)))
+                .collect();
+            edit.label = format!("Settle “{}” in {}", rule.doc().title, count(taken.len(), "item"));
+            taken.into_iter().try_for_each(|(id, fix)| apply(edit, id, fix))?;
+            Ok(tally(&fixes))
+        })
+    }
+
+    /// Removes a proposal, and sees to it that refinement does not make it again.
+    pub fn reject_proposal(&mut self, id: ItemId) -> Result<()> {
+        self.edit("Reject a proposal", |catalog, edit| {
+            let proposal =
+                Some(catalog.item(id)?).filter(|item| item.proposal.is_some()).ok_or(AppError::NoFix)?;
+            let parent = proposal.made_from.and_then(|parent| catalog.find_item(parent));
+            if let Some((parent, (term, _))) = parent.zip(catalog.taxonomy().asked_term(proposal)) {
+                let mut parent = parent.clone();
+                parent.declined.push(term.id);
+                edit.put(&parent)?;
+            }
+            edit.remove::<Item>(id)?;
+            Ok(())
+        })
+    }
+}
+
+fn in_category(category: Option<&str>) -> impl Fn(&Item) -> bool {
+    move |item| category.is_none_or(|category| category == item.category)
+}
+
+/// The wanted items that have this fault, each with its fix.
+fn fixes(
+    catalog: &Catalog,
+    reader: Reader<'_>,
+    rule: &'static Rule,
+    wanted: impl Fn(&Item) -> bool,
+) -> Result<Vec<(ItemId, Option<Fix>)>> {
+    let mut groups: HashMap<RawId, Vec<&Item>> = catalog
+        .items()
+        .iter()
+        .filter(|item| wanted(item))
+        .map(|item| (Surroundings::of(item), Vec::new()))
+        .collect();
+    for item in catalog.items() {
+        groups.entry(Surroundings::of(item)).and_modify(|group| group.push(item));
+    }
+    let mut found = Vec::new();
+    for items in groups.into_values() {
+        let surroundings = findings::surroundings(catalog, reader, items[0].source, &items)?;
+        for item in items.into_iter().filter(|item| wanted(item)) {
+            let subject = catalog.subject(item, &surroundings);
+            if subject.finding(rule).is_some_and(|finding| !finding.waived) {
+                found.push((item.id, rule.fix(&subject)));
+            }
+        }
+    }
+    Ok(found)
+}
+
+fn tally(fixes: &[(ItemId, Option<Fix>)]) -> GroupFixes {
+    let having =
+        |safe: Option<bool>| fixes.iter().filter(|(_, fix)| fix.as_ref().map(|fix| fix.safe) == safe).count();
+    GroupFixes { safe: having(Some(true)), need_judgement: having(Some(false)), without_fix: having(None) }
+}
+
+fn apply(edit: &mut Edit<'_>, id: ItemId, fix: &Fix) -> Result<()> {
+    if fix.questions.is_empty() {
+        edit.remove::<Item>(id)?;
+    }
+    for question in &fix.questions {
+        edit.put(question)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,186 @@
+//! Looking at the taxonomy and changing it, with the items that follow.
+
+use std::collections::{HashMap, HashSet};
+
+use clipwright_core::{
+    id::{CategoryId, TermId},
+    item::Item,
+    taxonomy::{Category, Edited, Relation, Subclass, Taxonomy, TaxonomyEdit, Term},
+    text::count,
+};
+use serde::Serialize;
+
+use crate::{
+    Project, Result,
+    items::{Comparison, compare},
+    project::Catalog,
+    taxonomy::files::write_taxonomy,
+};
+
+const MOST_EXAMPLES: usize = 30;
+/// A matrix of more terms than this can be neither drawn nor read.
+const LARGEST_MATRIX: usize = 80;
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct CategoryNode {
+    pub category: Category,
+    pub items: usize,
+    pub subclasses: Vec<SubclassNode>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct SubclassNode {
+    pub subclass: Subclass,
+    pub terms: Vec<TermNode>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct TermNode {
+    pub term: Term,
+    /// How many items name it, and in how many it is part of the answer.
+    pub offered: usize,
+    pub key: usize,
+}
+
+/// A pair of terms, read from the row to the column.
+#[derive(Clone, Copy, Debug, Serialize, specta::Type)]
+pub struct MatrixCell {
+    pub stated: Relation,
+    /// What follows from everything that has been stated.
+    pub derived: Relation,
+    pub excludes: bool,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct EditPreview {
+    pub label: String,
+    /// Items that would be rewritten.
+    pub changed: usize,
+    /// How many of those would be left with too few options.
+    pub become_drafts: usize,
+    /// Items that name a term which would no longer be one.
+    pub orphaned: usize,
+    pub examples: Vec<Comparison>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct Completion {
+    /// The whole option, completed.
+    pub text: String,
+    pub subclass: String,
+    pub definition: String,
+}
+
+impl Project {
+    pub fn taxonomy_tree(&mut self) -> Result<Vec<CategoryNode>> {
+        let catalog = self.catalog()?;
+        let taxonomy = catalog.taxonomy();
+        let mut uses: HashMap<TermId, (usize, usize)> = HashMap::new();
+        let mut sizes: HashMap<CategoryId, usize> = HashMap::new();
+        for item in catalog.items().iter().filter(|item| item.proposal.is_none()) {
+            let Some(category) = taxonomy.category(&item.category) else { continue };
+            *sizes.entry(category.id).or_default() += 1;
+            for (term, key) in taxonomy.mentions(item) {
+                let (offered, keys) = uses.entry(term).or_default();
+                *offered += 1;
+                *keys += usize::from(key);
+            }
+        }
+        let term = |term: &Term| {
+            let (offered, key) = uses.get(&term.id).copied().unwrap_or_default();
+            TermNode { term: term.clone(), offered, key }
+        };
+        let subclass = |subclass: &Subclass| SubclassNode {
+            subclass: subclass.clone(),
+            terms: taxonomy.terms_of(subclass.id).iter().map(term).collect(),
+        };
+        let category = |category: &Category| CategoryNode {
+            category: category.clone(),
+            items: sizes.get(&category.id).copied().unwrap_or_default(),
+            subclasses: taxonomy.subclasses_of(category.id).iter().map(subclass).collect(),
+        };
+        Ok(taxonomy.categories().iter().map(category).collect())
+    }
+
+    /// Rows and columns are the category's terms in the tree's order. Absent if there are too many.
+    pub fn relation_matrix(&mut self, category: CategoryId) -> Result<Option<Vec<Vec<MatrixCell>>>> {
+        let taxonomy = self.catalog()?.taxonomy();
+        let terms: Vec<_> = taxonomy.terms_in(category).collect();
+        let cell = |row: &Term, column: &Term| MatrixCell {
+            stated: Relation::between(row, column),
+            derived: taxonomy.relation(row, column),
+            excludes: taxonomy.contradiction(&[row, column]).is_some(),
+        };
+        let rows = terms.iter().map(|row| terms.iter().map(|column| cell(row, column)).collect());
+        Ok((terms.len() <= LARGEST_MATRIX).then(|| rows.collect()))
+    }
+
+    pub fn preview_taxonomy_edit(&mut self, change: &TaxonomyEdit) -> Result<EditPreview> {
+        let catalog = self.catalog()?;
+        let (before, Edited { taxonomy: after, label }) =
+            (catalog.taxonomy(), change.apply(catalog.taxonomy())?);
+        let followers = followers(catalog, change, &after);
+        let merged = matches!(change, TaxonomyEdit::MergeTerm { .. });
+        let gone: HashSet<_> = before
+            .terms()
+            .iter()
+            .map(|term| term.id)
+            .filter(|&id| !merged && after.term_by_id(id).is_none())
+            .collect();
+        let is_orphaned = |item: &&Item| {
+            !gone.is_empty() && before.mentions(item).iter().any(|(term, _)| gone.contains(term))
+        };
+        let examples = followers
+            .iter()
+            .take(MOST_EXAMPLES)
+            .map(|(item, followed)| compare(item, std::slice::from_ref(followed), before, &after));
+        Ok(EditPreview {
+            label,
+            changed: followers.len(),
+            become_drafts: followers
+                .iter()
+                .filter(|(item, followed)| followed.is_draft() && !item.is_draft())
+                .count(),
+            orphaned: catalog.items().iter().filter(is_orphaned).count(),
+            examples: examples.collect(),
+        })
+    }
+
+    /// One undo step, items included. Says what was done.
+    pub fn edit_taxonomy(&mut self, change: &TaxonomyEdit) -> Result<String> {
+        self.edit("", |catalog, edit| {
+            let Edited { taxonomy: after, label } = change.apply(catalog.taxonomy())?;
+            write_taxonomy(edit, catalog.taxonomy(), &after)?;
+            let followers = followers(catalog, change, &after);
+            for follower in edit.paced(&followers) {
+                let (_, followed) = follower?;
+                edit.put(followed)?;
+            }
+            edit.label = if followers.is_empty() {
+                label
+            } else {
+                format!("{label} in {}", count(followers.len(), "item"))
+            };
+            Ok(edit.label.clone())
+        })
+    }
+
+    /// Terms that the option at this place of `item` could be the start of.
+    pub fn complete_option(&mut self, item: &Item, place: usize) -> Result<Vec<Completion>> {
+        let taxonomy = self.catalog()?.taxonomy();
+        let completion = |(text, term): (String, &Term)| Completion {
+            text,
+            subclass: taxonomy.subclass_of(term).label(),
+            definition: term.definition.clone(),
+        };
+        Ok(taxonomy.completions(item, place).into_iter().map(completion).collect())
+    }
+}
+
+fn followers<'a>(catalog: &'a Catalog, change: &TaxonomyEdit, after: &Taxonomy) -> Vec<(&'a Item, Item)> {
+    catalog
+        .items()
+        .iter()
+        .filter_map(|item| Some((item, change.follow(item, catalog.taxonomy(), after)?)))
+        .collect()
+}

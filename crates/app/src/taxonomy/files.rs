@@ -1,0 +1,164 @@
+//! Bringing a taxonomy into the project (from a file, a preset or the items themselves), and taking it out.
+
+use std::{collections::HashMap, hash::Hash, path::Path};
+
+use clipwright_core::{
+    taxonomy::{self, Taxonomy},
+    text::{count, quoted_list},
+};
+use clipwright_formats::{
+    Read,
+    taxonomy::{self as format, category_json, table},
+};
+use clipwright_store::{Edit, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::{AppError, Project, Result, fs};
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct TaxonomyImported {
+    pub categories: usize,
+    pub subclasses: usize,
+    pub terms: usize,
+    pub warnings: Vec<String>,
+    pub summary: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum Preset {
+    Cinematography,
+    MuseBench,
+    WorldSense,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "lowercase")]
+pub enum TaxonomyFormat {
+    Json,
+    Csv,
+}
+
+impl TaxonomyFormat {
+    pub fn usual_for(path: &Path) -> Self {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+            Self::Csv
+        } else {
+            Self::Json
+        }
+    }
+}
+
+impl Preset {
+    fn read(self) -> Result<(&'static str, Taxonomy)> {
+        let (name, bytes): (_, &[u8]) = match self {
+            Self::Cinematography => {
+                ("cinematography", include_bytes!("../../../../assets/presets/cinematography.csv"))
+            }
+            Self::MuseBench => ("MuseBench", include_bytes!("../../../../assets/presets/musebench.csv")),
+            Self::WorldSense => ("WorldSense", include_bytes!("../../../../assets/presets/worldsense.csv")),
+        };
+        let read = format::read(bytes).map_err(|source| AppError::Format { path: name.into(), source })?;
+        Ok((name, read.content))
+    }
+}
+
+impl Project {
+    /// One undo step. The file's categories replace those of the same names; others stay. A term that remains
+    /// keeps whatever the file does not mention, such as its definition.
+    pub fn import_taxonomy(&mut self, path: &Path) -> Result<TaxonomyImported> {
+        let Read { content, mut warnings } = fs::read(path, format::MAX_BYTES, format::read)?;
+        warnings.extend(self.put_taxonomy(&content, &format!("Import {}", fs::name_of(path)))?);
+        Ok(report("Imported", &content, warnings))
+    }
+
+    /// Returns a warning if terms were removed.
+    pub(crate) fn put_taxonomy(&mut self, incoming: &Taxonomy, label: &str) -> Result<Option<String>> {
+        self.edit(label, |catalog, edit| {
+            let (before, after) = (catalog.taxonomy(), catalog.taxonomy().replaced_by(incoming));
+            write_taxonomy(edit, before, &after)?;
+            let gone: Vec<_> =
+                before.terms().iter().filter(|term| after.term_by_id(term.id).is_none()).collect();
+            let some = quoted_list(gone.iter().take(3).map(|term| &term.name));
+            Ok((!gone.is_empty()).then(|| {
+                format!("{} that the file does not list went, such as {some}", count(gone.len(), "term"))
+            }))
+        })
+    }
+
+    /// One undo step. Removes no term.
+    pub fn add_preset(&mut self, preset: Preset) -> Result<TaxonomyImported> {
+        let (name, incoming) = preset.read()?;
+        self.edit(&format!("Add the {name} preset"), |catalog, edit| {
+            write_taxonomy(edit, catalog.taxonomy(), &catalog.taxonomy().merged_with(&incoming))
+        })?;
+        Ok(report("Added", &incoming, Vec::new()))
+    }
+
+    /// One undo step. Touches only categories that have no terms yet.
+    pub fn propose_taxonomy(&mut self) -> Result<TaxonomyImported> {
+        self.edit("Propose a taxonomy", |catalog, edit| {
+            let proposed = taxonomy::propose(&catalog.items().iter().collect::<Vec<_>>(), catalog.taxonomy());
+            if proposed.terms().is_empty() {
+                return Err(AppError::NothingToPropose);
+            }
+            write_taxonomy(edit, catalog.taxonomy(), &catalog.taxonomy().merged_with(&proposed))?;
+            Ok(report("Proposed", &proposed, Vec::new()))
+        })
+    }
+
+    /// Says what was written. Example frames stay in the project, since they point at its media.
+    pub fn export_taxonomy(
+        &mut self,
+        path: &Path,
+        format: TaxonomyFormat,
+        replace: bool,
+    ) -> Result<TaxonomyImported> {
+        let guard = self.guard(replace)?;
+        let taxonomy = self.catalog()?.taxonomy();
+        if taxonomy.categories().is_empty() {
+            return Err(AppError::NoTaxonomy);
+        }
+        let text = match format {
+            TaxonomyFormat::Json => category_json::write(taxonomy),
+            TaxonomyFormat::Csv => table::write(taxonomy),
+        };
+        fs::write(path, text.as_bytes(), &guard)?;
+        Ok(report("Exported", taxonomy, Vec::new()))
+    }
+}
+
+fn report(verb: &str, taxonomy: &Taxonomy, warnings: Vec<String>) -> TaxonomyImported {
+    let (categories, subclasses, terms) =
+        (taxonomy.categories().len(), taxonomy.subclasses().len(), taxonomy.terms().len());
+    let summary = format!(
+        "{verb} {}, {} and {}",
+        count(categories, "category"),
+        count(subclasses, "subclass"),
+        count(terms, "term")
+    );
+    TaxonomyImported { categories, subclasses, terms, warnings, summary }
+}
+
+pub(crate) fn write_taxonomy(edit: &mut Edit<'_>, before: &Taxonomy, after: &Taxonomy) -> Result<()> {
+    write_differences(edit, before.categories(), after.categories())?;
+    write_differences(edit, before.subclasses(), after.subclasses())?;
+    write_differences(edit, before.terms(), after.terms())
+}
+
+fn write_differences<R: Record<Id: Eq + Hash> + PartialEq>(
+    edit: &mut Edit<'_>,
+    before: &[R],
+    after: &[R],
+) -> Result<()> {
+    let mut left: HashMap<_, _> = before.iter().map(|record| (record.id(), record)).collect();
+    for record in after {
+        if left.remove(&record.id()) != Some(record) {
+            edit.put(record)?;
+        }
+    }
+    for id in left.into_keys() {
+        edit.remove::<R>(id)?;
+    }
+    Ok(())
+}

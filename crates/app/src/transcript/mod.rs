@@ -1,0 +1,15 @@
+//! What is said in a source, and who says it.
+
+mod cues;
+mod files;
+mod narrator;
+pub mod speech;
+
+pub(crate) use self::files::{Loaded, explain};
+pub use self::{
+    cues::{CueEdit, CueHits},
+    files::{
+        Attached, Reading, SubtitleFormat, TimedText, TranscriptPreview, clock, load, offers, preview, read,
+    },
+    narrator::{CueChoice, NarratorSaid},
+};

@@ -1,0 +1,137 @@
+use std::path::PathBuf;
+
+use clipwright_app::{
+    Result,
+    evaluation::{
+        results::{
+            Board, Figure, FigureSpec, Overview,
+            replies::{QuestionReplies, ReplyList},
+            suspects::{Doubt, SignGroup},
+        },
+        runs::{Added, RunOptions},
+    },
+};
+use clipwright_core::{
+    id::{ItemId, ReleaseId, RunId},
+    scoring::{Aspect, Reader, Run, selection::Selection, suspects::Sign},
+};
+
+use super::Open;
+use crate::error::Reply;
+
+/// Counts without holding the project.
+async fn on_board<T: Send + 'static>(
+    session: Open<'_>,
+    reader: Reader,
+    work: impl FnOnce(&Board) -> Result<T> + Send + 'static,
+) -> Reply<T> {
+    let results = session.with(move |project| project.results(reader)).await?;
+    session.run(move |_| Ok(work(results.board()?)?)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn add_runs(session: Open<'_>, paths: Vec<PathBuf>, release: Option<ReleaseId>) -> Reply<Added> {
+    let task = session.task.begin();
+    let banks = session.with(move |project| project.banks(release)).await?;
+    let ready = session.run(move |_| Ok(banks.read(&paths, &RunOptions::default(), &*task)?)).await?;
+    session.with(move |project| project.keep_runs(ready)).await
+}
+
+/// Gives the warnings about the verdicts.
+#[tauri::command]
+#[specta::specta]
+pub async fn revise_run(
+    session: Open<'_>,
+    run: Run,
+    verdicts: Vec<PathBuf>,
+    dropped: Vec<Aspect>,
+) -> Reply<Vec<String>> {
+    session.with(move |project| project.revise_run_from_files(run, &verdicts, &dropped)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn remove_run(session: Open<'_>, run: RunId) -> Reply<()> {
+    session.with(move |project| project.remove_run(run)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn correct_reading(
+    session: Open<'_>,
+    run: RunId,
+    row: usize,
+    letters: Option<String>,
+) -> Reply<()> {
+    session.with(move |project| project.correct_reading(run, row, letters.as_deref())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn results_overview(session: Open<'_>, reader: Reader) -> Reply<Overview> {
+    on_board(session, reader, |board| Ok(board.overview())).await
+}
+
+/// Nothing once a run that it names has been removed.
+#[tauri::command]
+#[specta::specta]
+pub async fn results_figure(session: Open<'_>, reader: Reader, spec: FigureSpec) -> Reply<Option<Figure>> {
+    on_board(session, reader, move |board| Ok(board.figure(&spec).ok())).await
+}
+
+/// Nothing once a run that it names has been removed.
+#[tauri::command]
+#[specta::specta]
+pub async fn list_replies(
+    session: Open<'_>,
+    reader: Reader,
+    selection: Selection,
+) -> Reply<Option<ReplyList>> {
+    on_board(session, reader, move |board| Ok(board.replies(&selection).ok())).await
+}
+
+/// Nothing once the run has been removed.
+#[tauri::command]
+#[specta::specta]
+pub async fn question_replies(
+    session: Open<'_>,
+    reader: Reader,
+    run: RunId,
+    row: usize,
+) -> Reply<Option<QuestionReplies>> {
+    on_board(session, reader, move |board| Ok(board.question(run, row).ok())).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn suspects(session: Open<'_>, reader: Reader, sign: Sign) -> Reply<(Vec<SignGroup>, Vec<Doubt>)> {
+    on_board(session, reader, move |board| Ok((board.sign_groups(), board.doubts(Some(sign))))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn send_to_review(session: Open<'_>, reasons: Vec<(ItemId, String)>) -> Reply<()> {
+    session.with(move |project| project.send_to_review(&reasons)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_figure(
+    session: Open<'_>,
+    reader: Reader,
+    spec: FigureSpec,
+    path: PathBuf,
+    replace: bool,
+) -> Reply<()> {
+    let guard = session.with(move |project| project.guard(replace)).await?;
+    on_board(session, reader, move |board| board.save_figure(&spec, &path, &guard)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn save_report(session: Open<'_>, reader: Reader, path: PathBuf, replace: bool) -> Reply<()> {
+    let task = session.task.begin();
+    let guard = session.with(move |project| project.guard(replace)).await?;
+    on_board(session, reader, move |board| board.save_report(&path, &guard, &*task)).await
+}
