@@ -8,8 +8,8 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::{
     commands::{
-        assistant, evaluation, evidence, exchange, items, library, project, quality, review, taxonomy, team,
-        transcript,
+        assistant, evaluation, evidence, exchange, items, jobs, library, project, quality, review, taxonomy,
+        team, transcript,
     },
     player::commands as player,
 };
@@ -22,6 +22,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .disable_serde_phases()
         .typ::<clipwright_app::media::Focus>()
         .typ::<clipwright_app::media::FrameFormat>()
+        .constant("WRITE_JOB", crate::state::WRITE)
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("STRATEGIES", labels::STRATEGIES)
@@ -44,13 +45,11 @@ pub fn builder() -> Builder<tauri::Wry> {
             assistant::endpoint_models,
             assistant::test_endpoint,
             assistant::assist,
-            assistant::assistant_activity,
-            assistant::cancel_assistant,
+            assistant::assistant_task_title,
             assistant::unfinished_jobs,
             assistant::discard_job,
             assistant::suggest_distractors,
             assistant::with_suggestions,
-            assistant::cancel_errand,
             assistant::source_work,
             assistant::keywords,
             assistant::proposal_ids,
@@ -75,8 +74,6 @@ pub fn builder() -> Builder<tauri::Wry> {
             evaluation::save_report,
             evidence::narration_summary,
             evidence::open_evidence_preview,
-            evidence::evidence_preview_progress,
-            evidence::cancel_evidence_preview,
             evidence::usual_evidence_folder,
             evidence::export_evidence,
             exchange::preview_import,
@@ -105,6 +102,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             items::bulk_edit,
             items::item_versions,
             items::restore_item,
+            jobs::job_progress,
+            jobs::cancel_job,
             library::add_media,
             library::source_ids,
             library::source_card,
@@ -141,10 +140,6 @@ pub fn builder() -> Builder<tauri::Wry> {
             project::check_project,
             project::set_author,
             project::sort_dropped,
-            project::task_progress,
-            project::cancel_task,
-            project::write_progress,
-            project::cancel_write,
             project::changes,
             project::undo,
             project::redo,
@@ -165,7 +160,6 @@ pub fn builder() -> Builder<tauri::Wry> {
             quality::leaking_items,
             quality::preview_balance,
             review::open_review_player,
-            review::give_up_review_player,
             review::queue_place,
             review::review_sheet,
             review::rate,
@@ -210,8 +204,6 @@ pub fn builder() -> Builder<tauri::Wry> {
             transcript::prepare_transcription,
             transcript::download_speech_model,
             transcript::transcribe,
-            transcript::speech_progress,
-            transcript::cancel_speech,
         ])
 }
 

@@ -2,12 +2,11 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-mod assistant;
 mod bindings;
 mod commands;
 mod error;
 mod player;
-mod session;
+mod state;
 mod thumbnails;
 mod ui_folder;
 mod webview;
@@ -20,7 +19,7 @@ use std::{
 
 use tauri::{Manager, RunEvent};
 
-use crate::session::Session;
+use crate::state::Session;
 
 const USAGE: &str = "Usage: clipwright-app [PROJECT or MEDIA]\n       clipwright-app --demo";
 

@@ -3,14 +3,14 @@
 
 use std::sync::Mutex;
 
-use clipwright_app::media;
+use clipwright_app::{media, project::locked};
 use clipwright_core::id::RawId;
 use tauri::{
     Manager, UriSchemeContext, UriSchemeResponder, Wry,
     http::{HeaderValue, Request, Response, StatusCode, header::CONTENT_TYPE},
 };
 
-use crate::session::{Session, locked};
+use crate::state::Session;
 
 /// A screenful of new thumbnails must not start a screenful of decoders.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -28,7 +28,7 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, request: Request<Vec<u8>>, resp
 }
 
 fn jpeg(session: &Session, source: &str, at_ns: Option<&str>) -> Option<Vec<u8>> {
-    let path = session.project().as_mut()?.media_path(source.parse::<RawId>().ok()?.into()).ok()?;
+    let path = session.project()?.snapshot().ok()?.media_path(source.parse::<RawId>().ok()?.into()).ok()?;
     let (fingerprint, cache) = (media::fingerprint(&path).ok()?, session.profile.media_cache());
     let _turn =
         (at_ns.is_some() || !media::has_poster(&path, &fingerprint, &cache)).then(|| locked(&ONE_AT_A_TIME));

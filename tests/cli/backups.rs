@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clipwright_app::{Profile, Project, backups::PendingBackup};
+use clipwright_app::{Profile, Project, project::PendingBackup};
 use clipwright_core::id::RawId;
 
 use crate::desk::{Desk, P, assert_mentions};

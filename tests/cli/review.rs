@@ -21,19 +21,19 @@ fn team(items: usize, calibration: u32) -> (Desk, [Project; 3], Vec<ItemId>) {
     desk.write("rows.csv", format!("id,question,A,B,answer,category\n{rows}"));
     desk.json(&["import", P, "rows.csv"]);
     let profile = Profile::in_folder(&desk.path("profile"));
-    let mut people =
+    let people =
         ["Lead", "Ann", "Bo"].map(|name| Project::open(&desk.path(P), &profile, Some(name)).unwrap());
     people[0].save_rubric(&Rubric { calibration, ..Rubric::standard() }).unwrap();
-    let ids = people[0].items().unwrap().iter().map(|item| item.id).collect();
+    let ids = people[0].snapshot().unwrap().items().iter().map(|item| item.id).collect();
     (desk, people, ids)
 }
 
-fn sheet(person: &mut Project, item: ItemId) -> ReviewSheet {
-    person.review_sheet(ALL, item).unwrap().unwrap()
+fn sheet(person: &Project, item: ItemId) -> ReviewSheet {
+    person.snapshot().unwrap().review_sheet(ALL, item).unwrap().unwrap()
 }
 
 /// Answers A, gives every scale this score, and sets the tags at these places of the rubric.
-fn rate(person: &mut Project, item: ItemId, score: u8, tags: &[usize]) {
+fn rate(person: &Project, item: ItemId, score: u8, tags: &[usize]) {
     let (ReviewSheet { version, stage, options, .. }, rubric) = (sheet(person, item), Rubric::standard());
     let answer = stage.map(|stage| RatingStep::Answer(stage, vec![options[0].0]));
     let scores = rubric.dimensions.iter().map(|dimension| RatingStep::Score(dimension.id, score));
@@ -43,12 +43,12 @@ fn rate(person: &mut Project, item: ItemId, score: u8, tags: &[usize]) {
     }
 }
 
-fn reword(person: &mut Project, id: ItemId, stem: &str) {
-    let before = person.item(id).unwrap().unwrap();
+fn reword(person: &Project, id: ItemId, stem: &str) {
+    let before = person.snapshot().unwrap().item(id).unwrap().clone();
     person.save_item(&before, &Item { stem: stem.into(), ..before.clone() }).unwrap();
 }
 
-fn draw(lead: &mut Project, each: usize) {
+fn draw(lead: &Project, each: usize) {
     lead.draw_round(&RoundRequest { each, seed: 1, raters: vec!["Ann".into(), "Bo".into()], category: None })
         .unwrap();
 }
@@ -63,9 +63,12 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
     let blind = sheet(&mut bo, ids[0]);
     assert!(blind.keys.is_none() && blind.others.is_empty() && blind.comments.is_empty());
     assert!(bo.rate(ALL, ids[0], &blind.version, RatingStep::Finish).is_err());
-    let hidden = bo.item_review(ids[0]).unwrap().unwrap();
+    let hidden = bo.snapshot().unwrap().item_review(ids[0]).unwrap().unwrap();
     assert!(hidden.item.is_none() && hidden.ratings.is_empty() && hidden.row.verdict.is_none());
-    assert_eq!(lead.item_review(ids[0]).unwrap().unwrap().row.verdict, Some(Verdict::Replace));
+    assert_eq!(
+        lead.snapshot().unwrap().item_review(ids[0]).unwrap().unwrap().row.verdict,
+        Some(Verdict::Replace)
+    );
     for (name, ratings) in [("Bo", 0), ("Ann", 1)] {
         let packet = desk.json(&["packet", P, name, "--for", name]);
         assert_eq!(
@@ -86,14 +89,14 @@ fn an_edit_makes_ratings_stale_and_takes_back_an_acceptance() {
     assert_eq!(lead.accept_passed_items().unwrap(), 1);
     reword(&mut lead, ids[0], "How?");
 
-    assert_eq!(lead.outcomes(OutcomeFilter::Undecided, 1).unwrap().rows[0].ratings, 0);
-    assert_eq!(lead.agreement(None, None).unwrap().report.overall.items, 0);
+    assert_eq!(lead.snapshot().unwrap().outcomes(OutcomeFilter::Undecided, 1).unwrap().rows[0].ratings, 0);
+    assert_eq!(lead.snapshot().unwrap().agreement(None, None).unwrap().report.overall.items, 0);
     let again = sheet(&mut ann, ids[0]);
     assert_eq!((&*again.changes[0].before, &*again.changes[0].after), ("Why 0?", "How?"));
     assert_eq!((again.stage, again.state, again.scores.len()), (None, RatingState::Open, 4));
 
     lead.undo().unwrap();
-    assert_eq!(lead.item(ids[0]).unwrap().unwrap().status(), Status::Accepted);
+    assert_eq!(lead.snapshot().unwrap().item(ids[0]).unwrap().clone().status(), Status::Accepted);
     assert_eq!(sheet(&mut ann, ids[0]).state, RatingState::Given);
     assert!(ann.rate(ALL, ids[0], &again.version, RatingStep::Finish).is_err());
 }
@@ -104,7 +107,7 @@ fn calibration_starts_with_the_leads_example_and_does_not_count() {
     let reference = vec![Score { id: Rubric::standard().dimensions[0].id, value: 1 }];
     lead.settle_scores(ids[4], reference.clone(), true).unwrap();
 
-    let (mut met, mut next) = (Vec::new(), ann.queue_place(None, None).unwrap().item);
+    let (mut met, mut next) = (Vec::new(), ann.snapshot().unwrap().queue_place(None, None).item);
     while let Some(item) = next {
         assert_eq!(sheet(&mut ann, item).reference, []);
         met.push((
@@ -112,11 +115,11 @@ fn calibration_starts_with_the_leads_example_and_does_not_count() {
             sheet(&mut ann, item).calibration.is_some(),
         ));
         rate(&mut ann, item, 3, &[]);
-        next = ann.queue_place(None, Some(item)).unwrap().next_waiting;
+        next = ann.snapshot().unwrap().queue_place(None, Some(item)).next_waiting;
     }
     assert_eq!(met, [(4, true), (0, true), (1, true), (2, false), (3, false), (0, false), (1, false)]);
     assert_eq!(sheet(&mut ann, ids[4]).reference, reference);
-    assert_eq!(lead.agreement(None, None).unwrap().report.by_dimension[0].1.items, 4);
+    assert_eq!(lead.snapshot().unwrap().agreement(None, None).unwrap().report.by_dimension[0].1.items, 4);
 }
 
 #[test]
@@ -125,10 +128,10 @@ fn a_category_is_done_after_three_rounds_with_no_new_failure() {
     let mut quiet = Vec::new();
     for tags in [&[3][..], &[5], &[3], &[], &[3, 5]] {
         draw(&mut lead, 1);
-        let item = ann.queue_place(Some(QueueScope::Assigned), None).unwrap().item.unwrap();
+        let item = ann.snapshot().unwrap().queue_place(Some(QueueScope::Assigned), None).item.unwrap();
         rate(&mut ann, item, 3, tags);
         rate(&mut bo, item, 3, &[]);
-        let category = lead.rounds().unwrap().categories.remove(0);
+        let category = lead.snapshot().unwrap().rounds().unwrap().categories.remove(0);
         quiet.push((category.quiet, category.done));
     }
     assert_eq!(quiet, [(0, false), (0, false), (1, false), (2, false), (3, true)]);
@@ -145,5 +148,5 @@ fn two_peoples_first_edits_to_the_rubric_both_survive() {
     mine.save_rubric(&Rubric { calibration: 0, ..Rubric::standard() }).unwrap();
     theirs.save_rubric(&renamed).unwrap();
     assert_eq!(mine.merge(&[theirs.path().into()], false).unwrap().conflicts, 0);
-    assert_eq!(mine.rubric().unwrap(), Rubric { calibration: 0, ..renamed });
+    assert_eq!(mine.snapshot().unwrap().rubric(), Rubric { calibration: 0, ..renamed });
 }

@@ -51,7 +51,6 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
     readFileSync(join(out, "clipwright_p_circular.tsv"), "utf8"),
     /^1000001\tWarum\?\tWeich\tNone\tHart\tC\t/m,
   );
-  await d.click(".notice button", "Dismiss");
 
   await importQuiz("id,question,A,B,C,answer\n1,Warum?,Hart,Weich,Keins,B\n");
   await d.find(".dialog .primary[data-disabled]");

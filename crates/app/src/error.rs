@@ -7,7 +7,8 @@ use clipwright_core::{cue::timing::Misfit, progress::Cancelled};
 use clipwright_core::{refine::FillError, taxonomy::TaxonomyError, text::count};
 use clipwright_formats::FormatError;
 use clipwright_media::MediaError;
-use clipwright_store::StoreError;
+
+use crate::project::StoreError;
 
 pub type Result<T, E = AppError> = std::result::Result<T, E>;
 

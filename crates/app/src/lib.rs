@@ -1,4 +1,6 @@
 //! The use cases, each written once for both the window and the command line, in a folder for each feature.
+//!
+//! A query is a method of [`Snapshot`], and a change is a method of [`Project`].
 
 pub mod assistant;
 pub mod diagnostic;
@@ -21,5 +23,5 @@ pub mod user;
 pub use clipwright_core::progress::Progress;
 pub use clipwright_media as media;
 pub use error::{AppError, Result};
-pub use project::{EXTENSION, FileCheck, Project};
+pub use project::{EXTENSION, FileCheck, Project, Snapshot};
 pub use user::Profile;

@@ -145,9 +145,7 @@ struct Context {
 impl Context {
     fn open(&self, project: &Path) -> Result<Project> {
         self.opened.get_or_init(|| project.to_owned());
-        let mut project = Project::open(project, &self.profile, self.author.as_deref())?;
-        project.report_to(Arc::new(Interrupt));
-        Ok(project)
+        Ok(Project::open(project, &self.profile, self.author.as_deref())?.reporting_to(Arc::new(Interrupt)))
     }
 }
 
@@ -188,7 +186,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Completions { shell } => Ok(completions(shell)),
         Command::Import(import) => import.run(context),
         Command::Items(items) => items.run(context),
-        Command::Stats(ProjectArg { project }) => benchmark::statistics(&mut context.open(&project)?),
+        Command::Stats(ProjectArg { project }) => benchmark::statistics(&context.open(&project)?),
         Command::Ready(ready) => ready.run(context),
         Command::SetAside(set_aside) => set_aside.run(context),
         Command::Export(export) => export.run(context),

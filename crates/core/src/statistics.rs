@@ -57,9 +57,9 @@ type Place = (usize, String);
 
 impl Census {
     /// Of the whole project, whichever items are then charted.
-    pub fn of(items: &[Item]) -> Self {
+    pub fn of<'a>(items: impl IntoIterator<Item = &'a Item>) -> Self {
         let mut items_of_source = HashMap::new();
-        for source in items.iter().filter_map(|item| item.source) {
+        for source in items.into_iter().filter_map(|item| item.source) {
             *items_of_source.entry(source).or_default() += 1;
         }
         Self { items_of_source }

@@ -24,6 +24,32 @@ pub(crate) const MIGRATIONS: &[&str] = &[
 ];
 /// How long to wait for another process's operation, such as a large import.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// A side reader waits for this program's own writes too, which people can cancel.
+const LONGEST_WRITE: Duration = Duration::from_secs(10 * 60);
+
+/// A second connection, for reading while the store is in use.
+pub struct SideReader {
+    connection: Connection,
+    /// After the connection, so that it is closed last.
+    _handle: Arc<Handle>,
+}
+
+impl SideReader {
+    /// See [`Store::read_together`].
+    pub fn read<T, E: From<StoreError>>(
+        &self,
+        read: impl FnOnce(Reader<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        read_together(&self.connection, read)
+    }
+}
+
+fn read_together<T, E: From<StoreError>>(
+    connection: &Connection,
+    read: impl FnOnce(Reader<'_>) -> Result<T, E>,
+) -> Result<T, E> {
+    read(Reader { connection: &*connection.unchecked_transaction().map_err(StoreError::from)? })
+}
 
 pub struct Store {
     pub(crate) connection: Connection,
@@ -98,8 +124,27 @@ impl Store {
     }
 
     /// Runs several reads on one state of the file, whatever other processes write meanwhile.
-    pub fn snapshot<T>(&self, read: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
-        read(Reader { connection: &*self.connection.unchecked_transaction()? })
+    pub fn read_together<T, E: From<StoreError>>(
+        &self,
+        read: impl FnOnce(Reader<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        read_together(&self.connection, read)
+    }
+
+    /// Whether reading would have to wait for another program's write.
+    pub fn is_locked_elsewhere(&self) -> bool {
+        let probe = self
+            .connection
+            .busy_timeout(Duration::ZERO)
+            .map_err(StoreError::from)
+            .and_then(|()| self.read().revision());
+        self.connection.busy_timeout(PATIENCE).is_ok() && probe.is_err_and(|error| error.is_busy())
+    }
+
+    pub fn side_reader(&self) -> Result<SideReader> {
+        let connection = connect_with(&self.path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        connection.busy_timeout(LONGEST_WRITE)?;
+        Ok(SideReader { connection, _handle: self.handle.clone() })
     }
 
     /// A compact copy with all of the history.

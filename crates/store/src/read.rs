@@ -25,17 +25,6 @@ impl Reader<'_> {
         self.records("SELECT json FROM record WHERE kind = ? AND live ORDER BY seq", [R::KIND.name()])
     }
 
-    /// Reads no further than the first that passes.
-    pub fn any<R: Record>(self, passes: impl Fn(&R) -> bool) -> Result<bool> {
-        let mut query = self.connection.prepare_cached("SELECT json FROM record WHERE kind = ? AND live")?;
-        for json in query.query_map([R::KIND.name()], |row| row.get::<_, String>(0))? {
-            if passes(&fields::parse(&json?)?) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     pub fn children<R: Record>(self, parent: impl Into<RawId>) -> Result<Vec<R>> {
         let sql = "SELECT json FROM record INDEXED BY record_by_parent WHERE parent = ? AND kind = ? AND live ORDER BY seq";
         self.records(sql, (parent.into().0, R::KIND.name()))

@@ -7,7 +7,7 @@ use rusqlite::{MAIN_DB, OptionalExtension};
 use crate::{Reader, Result, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum FileState {
     /// Perhaps with more work in it.
     Same,
     /// The path leads nowhere. The store still reads what the file held.
@@ -26,24 +26,24 @@ pub(crate) struct Sighting {
 }
 
 impl Store {
-    /// Cheap enough to ask before every use. [`Fate::Overwritten`] is said once.
-    pub fn fate(&mut self) -> Result<Fate> {
-        let Ok(metadata) = self.path().metadata() else { return Ok(Fate::Gone) };
+    /// Cheap enough to ask before every use. [`FileState::Overwritten`] is said once.
+    pub fn file_state(&mut self) -> Result<FileState> {
+        let Ok(metadata) = self.path().metadata() else { return Ok(FileState::Gone) };
         if !self.handle.is_of(&metadata) {
-            return Ok(Fate::Replaced);
+            return Ok(FileState::Replaced);
         }
         if metadata.modified().ok() == self.seen.modified {
-            return Ok(Fate::Same);
+            return Ok(FileState::Same);
         }
         // SQLite trusts its cache while the count of commits is the same, as it can be in a colleague's copy.
         self.connection.execute_batch("PRAGMA shrink_memory")?;
         let is_same = self.has_all_seen_by(self)?;
         self.seen.last_operation = self.read().last_operation()?;
         self.seen.modified = metadata.modified().ok();
-        Ok(if is_same { Fate::Same } else { Fate::Overwritten })
+        Ok(if is_same { FileState::Same } else { FileState::Overwritten })
     }
 
-    /// Whether this file holds the newest operation that `other` had when its [`Self::fate`] was last asked.
+    /// Whether this file holds the newest operation that `other` had when its [`Self::file_state`] was last asked.
     pub fn has_all_seen_by(&self, other: &Store) -> Result<bool> {
         let Some(id) = other.seen.last_operation else { return Ok(true) };
         Ok(self.connection.prepare_cached("SELECT 1 FROM operation WHERE id = ?")?.exists([id])?)

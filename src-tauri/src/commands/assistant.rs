@@ -1,11 +1,9 @@
-//! A job opens the project a second time, as the command line would, so the window never waits for a model.
-
 use clipwright_app::{
-    Project, Result,
     assistant::{
         Connection, Endpoint, EndpointCard, Job, Outcome, PromptCard, Proposal, SourceWork, Suggestions,
         Unfinished,
     },
+    jobs::JobId,
 };
 use clipwright_core::{
     assistant::{prompts::PromptTask, sourcing::Keywords},
@@ -17,19 +15,7 @@ use clipwright_core::{
 use serde::Serialize;
 
 use super::Open;
-use crate::{assistant::Activity, error::Reply, session::Session};
-
-async fn apart<T: Send + 'static>(
-    session: &Session,
-    work: impl FnOnce(&mut Project, Endpoint) -> Result<T> + Send + 'static,
-) -> Reply<T> {
-    let path = session.with(|project| Ok(project.path().to_owned())).await?;
-    session
-        .run(move |Session { profile, .. }| {
-            Ok(work(&mut Project::open(&path, profile, None)?, profile.required_endpoint()?.endpoint)?)
-        })
-        .await
-}
+use crate::error::Reply;
 
 #[tauri::command]
 #[specta::specta]
@@ -63,62 +49,54 @@ pub async fn move_environment_key(session: Open<'_>) -> Reply<()> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn endpoint_models(session: Open<'_>, endpoint: Endpoint) -> Reply<Vec<String>> {
-    let errand = session.assistant.errand.begin("");
-    session.run(move |session| Ok(session.profile.models(&endpoint, &*errand)?)).await
+pub async fn endpoint_models(session: Open<'_>, job: JobId, endpoint: Endpoint) -> Reply<Vec<String>> {
+    session.errand(job, move |profile, job| profile.models(&endpoint, job)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn test_endpoint(session: Open<'_>, endpoint: Endpoint) -> Reply<Connection> {
-    let errand = session.assistant.errand.begin("");
-    session.run(move |session| Ok(session.profile.test_endpoint(&endpoint, &*errand)?)).await
+pub async fn test_endpoint(session: Open<'_>, job: JobId, endpoint: Endpoint) -> Reply<Connection> {
+    session.errand(job, move |profile, job| profile.test_endpoint(&endpoint, job)).await
 }
 
 /// `model` stands in for the endpoint's own.
 #[tauri::command]
 #[specta::specta]
-pub async fn assist(session: Open<'_>, job: Job, model: Option<String>) -> Reply<Outcome> {
-    let watched = session.assistant.job.begin(&job.title());
-    apart(&session, move |project, endpoint| project.assist(&job, &endpoint.with_model(model), &*watched))
+pub async fn assist(session: Open<'_>, job: JobId, task: Job, model: Option<String>) -> Reply<Outcome> {
+    let _at_work = session.assistant_at_work.clone();
+    session
+        .job(job, move |project, job| {
+            project.assist(&task, &project.profile().required_endpoint()?.endpoint.with_model(model), job)
+        })
         .await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub fn assistant_activity(session: Open<'_>) -> Activity {
-    session.assistant.job.activity()
-}
-
-#[tauri::command]
-#[specta::specta]
-pub fn cancel_assistant(session: Open<'_>) {
-    session.assistant.job.cancel();
-}
-
-#[tauri::command]
-#[specta::specta]
-pub fn cancel_errand(session: Open<'_>) {
-    session.assistant.errand.cancel();
+pub fn assistant_task_title(task: Job) -> String {
+    task.title()
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn unfinished_jobs(session: Open<'_>) -> Reply<Vec<Unfinished>> {
-    session.with(|project| Ok(project.unfinished_jobs())).await
+    session.write(|project| Ok(project.unfinished_jobs())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn discard_job(session: Open<'_>, id: String) -> Reply<()> {
-    session.with(move |project| project.discard_job(&id)).await
+    session.write(move |project| project.discard_job(&id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn suggest_distractors(session: Open<'_>, item: Item) -> Reply<Suggestions> {
-    let errand = session.assistant.errand.begin("");
-    apart(&session, move |project, endpoint| project.suggest_distractors(&item, &endpoint, &*errand)).await
+pub async fn suggest_distractors(session: Open<'_>, job: JobId, item: Item) -> Reply<Suggestions> {
+    session
+        .job(job, move |project, job| {
+            project.suggest_distractors(&item, &project.profile().required_endpoint()?.endpoint, job)
+        })
+        .await
 }
 
 #[tauri::command]
@@ -130,55 +108,55 @@ pub fn with_suggestions(item: Item, chosen: Suggestions) -> Item {
 #[tauri::command]
 #[specta::specta]
 pub async fn source_work(session: Open<'_>, id: SourceId) -> Reply<Option<SourceWork>> {
-    session.with(move |project| project.source_work(id)).await
+    session.read(move |snapshot| snapshot.source_work(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn keywords(session: Open<'_>) -> Reply<Vec<Keywords>> {
-    session.with(|project| project.keywords()).await
+    session.read(|snapshot| Ok(snapshot.keywords().to_vec())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn proposal_ids(session: Open<'_>) -> Reply<Vec<ItemId>> {
-    session.with(|project| project.proposal_ids()).await
+    session.read(|snapshot| Ok(snapshot.proposal_ids())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn proposal(session: Open<'_>, id: ItemId) -> Reply<Option<Proposal>> {
-    session.with(move |project| project.proposal(id)).await
+    session.read(move |snapshot| snapshot.proposal(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn accept_proposals(session: Open<'_>, ids: Vec<ItemId>) -> Reply<()> {
-    session.with(move |project| project.accept_proposals(&ids)).await
+    session.write(move |project| project.accept_proposals(&ids)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn reject_proposals(session: Open<'_>, ids: Vec<ItemId>) -> Reply<()> {
-    session.with(move |project| project.reject_proposals(&ids)).await
+    session.write(move |project| project.reject_proposals(&ids)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn items_to_regenerate(session: Open<'_>) -> Reply<usize> {
-    session.with(|project| Ok(project.items_to_regenerate()?.len())).await
+    session.read(|snapshot| Ok(snapshot.items_to_regenerate().len())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn prompt_cards(session: Open<'_>) -> Reply<Vec<PromptCard>> {
-    session.with(|project| project.prompt_cards()).await
+    session.read(|snapshot| snapshot.prompt_cards()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn save_prompt(session: Open<'_>, task: PromptTask, text: String) -> Reply<()> {
-    session.with(move |project| project.save_prompt(task, &text)).await
+    session.write(move |project| project.save_prompt(task, &text)).await
 }
 
 #[derive(Serialize, specta::Type)]
@@ -191,6 +169,8 @@ pub struct EvaluationChoices {
 #[specta::specta]
 pub async fn evaluation_choices(session: Open<'_>) -> Reply<EvaluationChoices> {
     session
-        .with(|project| Ok(EvaluationChoices { releases: project.releases()?, runs: project.runs()? }))
+        .read(|snapshot| {
+            Ok(EvaluationChoices { releases: snapshot.releases(), runs: snapshot.runs().to_vec() })
+        })
         .await
 }

@@ -10,6 +10,7 @@ use clipwright_app::{
         },
         runs::{Added, RunOptions},
     },
+    jobs::JobId,
 };
 use clipwright_core::{
     id::{ItemId, ReleaseId, RunId},
@@ -19,23 +20,28 @@ use clipwright_core::{
 use super::Open;
 use crate::error::Reply;
 
-/// Counts without holding the project.
 async fn on_board<T: Send + 'static>(
     session: Open<'_>,
     reader: Reader,
     work: impl FnOnce(&Board) -> Result<T> + Send + 'static,
 ) -> Reply<T> {
-    let results = session.with(move |project| project.results(reader)).await?;
-    session.run(move |_| Ok(work(results.board()?)?)).await
+    session.read(move |snapshot| work(snapshot.results(reader)?.board()?)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn add_runs(session: Open<'_>, paths: Vec<PathBuf>, release: Option<ReleaseId>) -> Reply<Added> {
-    let task = session.task.begin();
-    let banks = session.with(move |project| project.banks(release)).await?;
-    let ready = session.run(move |_| Ok(banks.read(&paths, &RunOptions::default(), &*task)?)).await?;
-    session.with(move |project| project.keep_runs(ready)).await
+pub async fn add_runs(
+    session: Open<'_>,
+    job: JobId,
+    paths: Vec<PathBuf>,
+    release: Option<ReleaseId>,
+) -> Reply<Added> {
+    session
+        .job(job, move |project, job| {
+            let banks = project.snapshot()?.banks(release)?;
+            project.keep_runs(banks.read(&paths, &RunOptions::default(), job)?)
+        })
+        .await
 }
 
 /// Gives the warnings about the verdicts.
@@ -47,13 +53,13 @@ pub async fn revise_run(
     verdicts: Vec<PathBuf>,
     dropped: Vec<Aspect>,
 ) -> Reply<Vec<String>> {
-    session.with(move |project| project.revise_run_from_files(run, &verdicts, &dropped)).await
+    session.write(move |project| project.revise_run_from_files(run, &verdicts, &dropped)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn remove_run(session: Open<'_>, run: RunId) -> Reply<()> {
-    session.with(move |project| project.remove_run(run)).await
+    session.write(move |project| project.remove_run(run)).await
 }
 
 #[tauri::command]
@@ -64,7 +70,7 @@ pub async fn correct_reading(
     row: usize,
     letters: Option<String>,
 ) -> Reply<()> {
-    session.with(move |project| project.correct_reading(run, row, letters.as_deref())).await
+    session.write(move |project| project.correct_reading(run, row, letters.as_deref())).await
 }
 
 #[tauri::command]
@@ -112,7 +118,7 @@ pub async fn suspects(session: Open<'_>, reader: Reader, sign: Sign) -> Reply<(V
 #[tauri::command]
 #[specta::specta]
 pub async fn send_to_review(session: Open<'_>, reasons: Vec<(ItemId, String)>) -> Reply<()> {
-    session.with(move |project| project.send_to_review(&reasons)).await
+    session.write(move |project| project.send_to_review(&reasons)).await
 }
 
 #[tauri::command]
@@ -124,14 +130,23 @@ pub async fn save_figure(
     path: PathBuf,
     replace: bool,
 ) -> Reply<()> {
-    let guard = session.with(move |project| project.guard(replace)).await?;
+    let guard = session.read(move |snapshot| Ok(snapshot.guard(replace))).await?;
     on_board(session, reader, move |board| board.save_figure(&spec, &path, &guard)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn save_report(session: Open<'_>, reader: Reader, path: PathBuf, replace: bool) -> Reply<()> {
-    let task = session.task.begin();
-    let guard = session.with(move |project| project.guard(replace)).await?;
-    on_board(session, reader, move |board| board.save_report(&path, &guard, &*task)).await
+pub async fn save_report(
+    session: Open<'_>,
+    job: JobId,
+    reader: Reader,
+    path: PathBuf,
+    replace: bool,
+) -> Reply<()> {
+    session
+        .job(job, move |project, job| {
+            let snapshot = project.snapshot()?;
+            snapshot.results(reader)?.board()?.save_report(&path, &snapshot.guard(replace), job)
+        })
+        .await
 }

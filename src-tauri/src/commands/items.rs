@@ -16,95 +16,95 @@ pub async fn new_item(
     evidence: Option<Evidence>,
     from_cues: bool,
 ) -> Reply<Item> {
-    session.with(move |project| project.new_item(source, evidence, from_cues)).await
+    session.write(move |project| project.new_item(source, evidence, from_cues)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn item(session: Open<'_>, id: ItemId) -> Reply<Option<Item>> {
-    session.with(move |project| project.item(id)).await
+    session.read(move |snapshot| Ok(snapshot.find_item(id).cloned())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn assess(session: Open<'_>, item: Item) -> Reply<Assessment> {
-    session.with(move |project| project.assess(&item)).await
+    session.read(move |snapshot| snapshot.assess(&item)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn save_item(session: Open<'_>, before: Item, after: Item) -> Reply<()> {
-    session.with(move |project| project.save_item(&before, &after)).await
+    session.write(move |project| project.save_item(&before, &after)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn keep_typing(session: Open<'_>, before: Item, after: Item) -> Reply<()> {
-    session.with(move |project| project.keep_typing(&before, &after)).await
+    session.write(move |project| project.keep_typing(&before, &after)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn finish_item(session: Open<'_>, id: ItemId) -> Reply<()> {
-    session.with(move |project| project.finish_item(id)).await
+    session.write(move |project| project.finish_item(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn delete_items(session: Open<'_>, ids: Vec<ItemId>) -> Reply<()> {
-    session.with(move |project| project.delete_items(&ids)).await
+    session.write(move |project| project.delete_items(&ids)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn item_page(session: Open<'_>, query: ItemQuery, offset: usize, length: usize) -> Reply<ItemPage> {
-    session.with(move |project| project.item_page(&query, offset, length)).await
+    session.read(move |snapshot| Ok(snapshot.item_page(&query, offset, length))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn item_place(session: Open<'_>, query: ItemQuery, id: ItemId) -> Reply<Option<usize>> {
-    session.with(move |project| project.item_place(&query, id)).await
+    session.read(move |snapshot| Ok(snapshot.item_place(&query, id))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn facets(session: Open<'_>) -> Reply<Facets> {
-    session.with(move |project| project.facets()).await
+    session.read(move |snapshot| Ok(snapshot.facets())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn item_ids(session: Open<'_>, query: ItemQuery) -> Reply<Vec<ItemId>> {
-    session.with(move |project| project.item_ids(&query)).await
+    session.read(move |snapshot| Ok(snapshot.item_ids(&query))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn statistics(session: Open<'_>, query: ItemQuery) -> Reply<Vec<Chart>> {
-    session.with(move |project| project.statistics(&query)).await
+    session.read(move |snapshot| Ok(snapshot.statistics(&query))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn duplicate_item(session: Open<'_>, id: ItemId) -> Reply<Item> {
-    session.with(move |project| project.duplicate_item(id)).await
+    session.write(move |project| project.duplicate_item(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn bulk_edit(session: Open<'_>, ids: Vec<ItemId>, change: BulkEdit) -> Reply<usize> {
-    session.with(move |project| project.bulk_edit(&ids, &change)).await
+    session.write(move |project| project.bulk_edit(&ids, &change)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn item_versions(session: Open<'_>, id: ItemId) -> Reply<Vec<ItemVersion>> {
-    session.with(move |project| project.item_versions(id)).await
+    session.read(move |snapshot| snapshot.item_versions(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn restore_item(session: Open<'_>, id: ItemId, change: String) -> Reply<()> {
-    session.with(move |project| project.restore_item(id, &change)).await
+    session.write(move |project| project.restore_item(id, &change)).await
 }

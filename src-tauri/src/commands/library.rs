@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clipwright_app::{
+    jobs::JobId,
     library::{self, Clip, MediaAdded, Relinked, SourceCard},
     project::Revision,
 };
@@ -9,76 +10,76 @@ use clipwright_core::{clips::ClipSettings, id::SourceId, source::Vetting};
 use super::Open;
 use crate::error::Reply;
 
-/// The project stays free for other commands while the files are probed.
 #[tauri::command]
 #[specta::specta]
-pub async fn add_media(session: Open<'_>, paths: Vec<PathBuf>) -> Reply<MediaAdded> {
-    let task = session.task.begin();
-    let inspected = session
-        .run(move |session| Ok(library::inspect(&paths, &session.profile.media_cache(), &*task)?))
-        .await?;
-    session.with(move |project| project.add_media(inspected)).await
+pub async fn add_media(session: Open<'_>, job: JobId, paths: Vec<PathBuf>) -> Reply<MediaAdded> {
+    session
+        .job(job, move |project, job| {
+            project.add_media(library::inspect(&paths, &project.media_cache(), job)?)
+        })
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn source_ids(session: Open<'_>, search: String, vetting: Option<Vetting>) -> Reply<Vec<SourceId>> {
-    session.with(move |project| project.source_ids(&search, vetting)).await
+    session.read(move |snapshot| Ok(snapshot.source_ids(&search, vetting))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn source_card(session: Open<'_>, id: SourceId) -> Reply<Option<SourceCard>> {
-    session.with(move |project| project.source_card(id)).await
+    session.read(move |snapshot| snapshot.source_card(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn remove_source(session: Open<'_>, id: SourceId) -> Reply<()> {
-    session.with(move |project| project.remove_source(id)).await
+    session.write(move |project| project.remove_source(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn relink(session: Open<'_>, folder: PathBuf) -> Reply<Relinked> {
-    let task = session.task.begin();
-    let sought = session.with(|project| project.sought()).await?;
-    let searched = session.run(move |_| Ok(library::search(&folder, &sought, &*task)?)).await?;
-    session.with(move |project| project.relink(&searched)).await
+pub async fn relink(session: Open<'_>, job: JobId, folder: PathBuf) -> Reply<Relinked> {
+    session
+        .job(job, move |project, job| {
+            project.relink(&library::search(&folder, &project.snapshot()?.sought(), job)?)
+        })
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn accept_replacement(session: Open<'_>, id: SourceId) -> Reply<()> {
-    session.with(move |project| project.accept_replacement(id)).await
+    session.write(move |project| project.accept_replacement(id)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn save_revision(session: Open<'_>, revision: Revision) -> Reply<()> {
-    session.with(move |project| project.save_revision(&revision)).await
+    session.write(move |project| project.save_revision(&revision)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn keep_revising(session: Open<'_>, revision: Revision) -> Reply<()> {
-    session.with(move |project| project.keep_revising(&revision)).await
+    session.write(move |project| project.keep_revising(&revision)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn clips(session: Open<'_>, source: SourceId) -> Reply<Vec<Clip>> {
-    session.with(move |project| project.clips(source)).await
+    session.read(move |snapshot| snapshot.clips(source)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn clip_settings(session: Open<'_>) -> Reply<ClipSettings> {
-    session.with(move |project| project.clip_settings()).await
+    session.read(move |snapshot| Ok(snapshot.clip_settings())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn set_clip_settings(session: Open<'_>, clip_seconds: u32, most_seconds: u32) -> Reply<()> {
-    session.with(move |project| project.set_clip_settings(clip_seconds, most_seconds)).await
+    session.write(move |project| project.set_clip_settings(clip_seconds, most_seconds)).await
 }

@@ -5,6 +5,7 @@ pub mod evaluation;
 pub mod evidence;
 pub mod exchange;
 pub mod items;
+pub mod jobs;
 pub mod library;
 pub mod project;
 pub mod quality;
@@ -13,4 +14,4 @@ pub mod taxonomy;
 pub mod team;
 pub mod transcript;
 
-pub type Open<'a> = tauri::State<'a, crate::session::Session>;
+pub type Open<'a> = tauri::State<'a, crate::state::Session>;

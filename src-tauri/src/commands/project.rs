@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use clipwright_app::{
     Project,
@@ -9,7 +9,7 @@ use clipwright_app::{
 use serde::{Deserialize, Serialize};
 
 use super::Open;
-use crate::{error::Reply, session::Startup};
+use crate::{error::Reply, state::Startup};
 
 #[derive(Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
@@ -66,7 +66,7 @@ pub async fn recent_projects(session: Open<'_>) -> Reply<Vec<PathBuf>> {
 pub async fn save_copy(session: Open<'_>, path: PathBuf, with_history: bool) -> Reply<()> {
     let save = if with_history { Project::save_copy } else { Project::save_copy_without_history };
     // The dialog gives a project's name, and no file with such a name is ever replaced.
-    session.with(move |project| save(project, &path, &Guard::new(false))).await
+    session.write(move |project| save(project, &path, &Guard::new(false))).await
 }
 
 #[tauri::command]
@@ -84,57 +84,31 @@ pub async fn restore_backup(session: Open<'_>, project: PathBuf, time_ms: i64) -
 #[tauri::command]
 #[specta::specta]
 pub async fn save_as(session: Open<'_>, path: PathBuf) -> Reply<()> {
-    // Its job would go on writing to the file that is left behind.
-    if session.assistant.job.is_busy() {
+    // Its journal is filed under the project's present name.
+    if Arc::strong_count(&session.assistant_at_work) > 1 {
         return Err(crate::error::Failure::other(
             "The assistant is at work on this project. Wait for it, or cancel it and resume it afterwards.",
         ));
     }
-    session.with(move |project| project.save_as(&path)).await
+    session.write(move |project| project.save_as(&path)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn check_project(session: Open<'_>) -> Reply<Vec<String>> {
-    session.with(move |project| project.check()).await
+    session.write(move |project| project.check()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn set_author(session: Open<'_>, name: String) -> Reply<()> {
-    session.with(move |project| project.set_own_name(&name)).await
+    session.write(move |project| project.set_own_name(&name)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn sort_dropped(session: Open<'_>, paths: Vec<PathBuf>) -> Reply<Dropped> {
     session.run(|_| Ok(dropped::sort(paths))).await
-}
-
-/// How much is done, and of how much.
-#[tauri::command]
-#[specta::specta]
-pub fn task_progress(session: Open<'_>) -> (usize, usize) {
-    session.task.progress()
-}
-
-/// As `task_progress`, for the write that is under way.
-#[tauri::command]
-#[specta::specta]
-pub fn write_progress(session: Open<'_>) -> (usize, usize) {
-    session.turn.progress()
-}
-
-#[tauri::command]
-#[specta::specta]
-pub fn cancel_write(session: Open<'_>) {
-    session.turn.cancel();
-}
-
-#[tauri::command]
-#[specta::specta]
-pub fn cancel_task(session: Open<'_>) {
-    session.task.cancel();
 }
 
 #[derive(Serialize, specta::Type)]
@@ -152,12 +126,11 @@ pub struct Changes {
 pub async fn changes(session: Open<'_>, since: Option<i64>) -> Reply<Option<Changes>> {
     session
         .run(move |session| {
-            let mut project = session.project();
-            let Some(project) = project.as_mut() else { return Ok(None) };
-            project.follow_file()?;
-            let status = project.status()?;
+            let Some(project) = session.project() else { return Ok(None) };
+            let snapshot = project.snapshot()?;
+            let status = project.status(&snapshot);
             Ok(Some(Changes {
-                kinds: project.kinds_changed_since(since.unwrap_or(status.revision))?,
+                kinds: snapshot.kinds_changed_since(since.unwrap_or(status.revision)),
                 replacement: project.take_replacement(),
                 backup_failure: session.profile.take_backup_failure(),
                 status,
@@ -169,17 +142,17 @@ pub async fn changes(session: Open<'_>, since: Option<i64>) -> Reply<Option<Chan
 #[tauri::command]
 #[specta::specta]
 pub async fn undo(session: Open<'_>) -> Reply<Stepped> {
-    session.with(move |project| project.undo()).await
+    session.write(move |project| project.undo()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn redo(session: Open<'_>) -> Reply<Stepped> {
-    session.with(move |project| project.redo()).await
+    session.write(move |project| project.redo()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn log(session: Open<'_>, most: u32) -> Reply<Vec<LogEntry>> {
-    session.with(move |project| project.log(most)).await
+    session.write(move |project| project.log(most)).await
 }

@@ -1,10 +1,7 @@
-use std::{
-    collections::HashMap,
-    path::PathBuf,
-    sync::{Arc, LazyLock, Mutex},
-};
+use std::path::PathBuf;
 
 use clipwright_app::{
+    jobs::JobId,
     media::Opened,
     review::{
         ItemReview, Measured, OutcomeFilter, OutcomeList, PersonProgress, QueuePlace, QueueScope, RatingStep,
@@ -22,31 +19,21 @@ use super::Open;
 use crate::{
     error::{Failure, Reply},
     player::Open as Players,
-    session::{Task, locked},
 };
-
-/// The evidence that is being cut: the item on screen's, and the next one's.
-static CUTTING: LazyLock<Mutex<HashMap<ItemId, Arc<Task>>>> = LazyLock::new(Mutex::default);
 
 #[tauri::command]
 #[specta::specta]
 pub async fn open_review_player(
     session: Open<'_>,
     players: Players<'_>,
+    job: JobId,
     item: ItemId,
 ) -> Reply<(u32, Opened)> {
-    let task = locked(&CUTTING).entry(item).or_default().clone();
-    let (recipe, folder) = session.with(move |project| project.review_recipe(item)).await?;
-    let file = session.run(move |session| Ok(recipe.for_review(&folder, &session.profile, &*task)?)).await?;
-    players.open(&session, file, None).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub fn give_up_review_player(item: ItemId) {
-    if let Some(task) = locked(&CUTTING).remove(&item) {
-        task.cancel();
-    }
+    let file = session.job(job, move |project, job| {
+        let (recipe, folder) = project.snapshot()?.review_recipe(item)?;
+        recipe.for_review(&folder, &project.profile(), job)
+    });
+    players.open(&session, file.await?, None).await
 }
 
 #[tauri::command]
@@ -56,13 +43,13 @@ pub async fn queue_place(
     scope: Option<QueueScope>,
     item: Option<ItemId>,
 ) -> Reply<QueuePlace> {
-    session.with(move |project| project.queue_place(scope, item)).await
+    session.read(move |snapshot| Ok(snapshot.queue_place(scope, item))).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn review_sheet(session: Open<'_>, scope: QueueScope, item: ItemId) -> Reply<Option<ReviewSheet>> {
-    session.with(move |project| project.review_sheet(scope, item)).await
+    session.read(move |snapshot| snapshot.review_sheet(scope, item)).await
 }
 
 #[tauri::command]
@@ -74,19 +61,19 @@ pub async fn rate(
     version: String,
     step: RatingStep,
 ) -> Reply<()> {
-    session.with(move |project| project.rate(scope, item, &version, step)).await
+    session.write(move |project| project.rate(scope, item, &version, step)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn rubric(session: Open<'_>) -> Reply<Rubric> {
-    session.with(|project| project.rubric()).await
+    session.read(|snapshot| Ok(snapshot.rubric())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn save_rubric(session: Open<'_>, rubric: Rubric) -> Reply<()> {
-    session.with(move |project| project.save_rubric(&rubric)).await
+    session.write(move |project| project.save_rubric(&rubric)).await
 }
 
 #[tauri::command]
@@ -98,61 +85,61 @@ pub async fn add_comment(
     frame_ns: Option<Nanos>,
     option: Option<ChoiceId>,
 ) -> Reply<()> {
-    session.with(move |project| project.add_comment(item, &text, frame_ns, option)).await
+    session.write(move |project| project.add_comment(item, &text, frame_ns, option)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn resolve_comment(session: Open<'_>, id: CommentId, resolved: bool) -> Reply<()> {
-    session.with(move |project| project.resolve_comment(id, resolved)).await
+    session.write(move |project| project.resolve_comment(id, resolved)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn outcomes(session: Open<'_>, filter: OutcomeFilter, most: usize) -> Reply<OutcomeList> {
-    session.with(move |project| project.outcomes(filter, most)).await
+    session.read(move |snapshot| snapshot.outcomes(filter, most)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn item_review(session: Open<'_>, item: ItemId) -> Reply<Option<ItemReview>> {
-    session.with(move |project| project.item_review(item)).await
+    session.read(move |snapshot| snapshot.item_review(item)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn set_status(session: Open<'_>, items: Vec<ItemId>, status: Status) -> Reply<usize> {
-    session.with(move |project| project.set_status(&items, status)).await
+    session.write(move |project| project.set_status(&items, status)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn accept_passed_items(session: Open<'_>) -> Reply<usize> {
-    session.with(|project| project.accept_passed_items()).await
+    session.write(|project| project.accept_passed_items()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn settle_scores(session: Open<'_>, item: ItemId, scores: Vec<Score>, example: bool) -> Reply<()> {
-    session.with(move |project| project.settle_scores(item, scores, example)).await
+    session.write(move |project| project.settle_scores(item, scores, example)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn people(session: Open<'_>) -> Reply<Vec<PersonProgress>> {
-    session.with(|project| project.people()).await
+    session.read(|snapshot| snapshot.people()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn rounds(session: Open<'_>) -> Reply<RoundsOverview> {
-    session.with(|project| project.rounds()).await
+    session.read(|snapshot| snapshot.rounds()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn draw_round(session: Open<'_>, request: RoundRequest) -> Reply<String> {
-    session.with(move |project| project.draw_round(&request)).await
+    session.write(move |project| project.draw_round(&request)).await
 }
 
 #[tauri::command]
@@ -164,7 +151,7 @@ pub async fn write_rule(
     tag: TagId,
     text: String,
 ) -> Reply<()> {
-    session.with(move |project| project.write_rule(round, &category, tag, &text)).await
+    session.write(move |project| project.write_rule(round, &category, tag, &text)).await
 }
 
 /// Of the project, or of a `table`. An empty `scale` declares none.
@@ -183,6 +170,6 @@ pub async fn agreement(
         .map_err(Failure::other)?;
     match table {
         Some(path) => session.run(move |_| Ok(agreement_of_table(&path, scale, weights)?)).await,
-        None => session.with(move |project| project.agreement(scale, weights)).await,
+        None => session.read(move |snapshot| snapshot.agreement(scale, weights)).await,
     }
 }

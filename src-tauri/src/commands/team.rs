@@ -1,37 +1,44 @@
 use std::path::PathBuf;
 
-use clipwright_app::team::{ConflictList, MergeReport, PacketMade, PacketRequest};
+use clipwright_app::{
+    jobs::JobId,
+    team::{ConflictList, MergeReport, PacketMade, PacketRequest},
+};
 
 use super::Open;
 use crate::error::Reply;
 
-/// The project stays free for other commands while the media is packed.
 #[tauri::command]
 #[specta::specta]
-pub async fn make_packet(session: Open<'_>, request: PacketRequest, parent: PathBuf) -> Reply<PacketMade> {
-    let task = session.task.begin();
-    let plan = session
-        .with(move |project| project.plan_packet(&request, &project.packet_folder(&parent, &request.name)))
-        .await?;
-    session.run(move |_| Ok(plan.finish(&*task)?)).await
+pub async fn make_packet(
+    session: Open<'_>,
+    job: JobId,
+    request: PacketRequest,
+    parent: PathBuf,
+) -> Reply<PacketMade> {
+    session
+        .job(job, move |project, job| {
+            project.plan_packet(&request, &project.packet_folder(&parent, &request.name))?.finish(job)
+        })
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn merge(session: Open<'_>, others: Vec<PathBuf>, preview: bool) -> Reply<MergeReport> {
-    session.with(move |project| project.merge(&others, preview)).await
+    session.write(move |project| project.merge(&others, preview)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn conflicts(session: Open<'_>) -> Reply<ConflictList> {
-    session.with(|project| project.conflicts()).await
+    session.read(|snapshot| snapshot.conflicts()).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn settle_conflicts(session: Open<'_>, choices: Vec<(String, usize)>) -> Reply<()> {
-    session.with(move |project| project.settle_conflicts(&choices)).await
+    session.write(move |project| project.settle_conflicts(&choices)).await
 }
 
 /// Settles each conflict in which this person has a side, their way.
@@ -39,8 +46,8 @@ pub async fn settle_conflicts(session: Open<'_>, choices: Vec<(String, usize)>) 
 #[specta::specta]
 pub async fn prefer_author(session: Open<'_>, name: String) -> Reply<()> {
     session
-        .with(move |project| {
-            let choices = project.conflicts()?.sides_of(&name);
+        .write(move |project| {
+            let choices = project.snapshot()?.conflicts()?.sides_of(&name);
             project.settle_conflicts(&choices)
         })
         .await

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     AppError, Progress,
+    jobs::JobId,
     transcript::{
         self, Attached, CueEdit, CueHits, NarratorSaid, Reading, SubtitleFormat, TranscriptPreview,
         speech::{self, Model, Options, Recording, SpeechChoices},
@@ -19,25 +20,25 @@ use crate::error::Reply;
 #[tauri::command]
 #[specta::specta]
 pub async fn cues(session: Open<'_>, source: SourceId) -> Reply<Vec<Cue>> {
-    session.with(move |project| project.cues(source)).await
+    session.read(move |snapshot| Ok(snapshot.cues(source).to_vec())).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn edit_cues(session: Open<'_>, source: SourceId, change: CueEdit) -> Reply<Option<CueId>> {
-    session.with(move |project| project.edit_cues(source, change)).await
+    session.write(move |project| project.edit_cues(source, change)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn set_no_narrator(session: Open<'_>, source: Option<SourceId>, none: bool) -> Reply<NarratorSaid> {
-    session.with(move |project| project.set_no_narrator(source, none)).await
+    session.write(move |project| project.set_no_narrator(source, none)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn search_cues(session: Open<'_>, search: String) -> Reply<CueHits> {
-    session.with(move |project| project.search_cues(&search)).await
+    session.read(move |snapshot| snapshot.search_cues(&search)).await
 }
 
 #[tauri::command]
@@ -55,7 +56,7 @@ pub async fn preview_transcript(
     path: PathBuf,
     reading: Reading,
 ) -> Reply<TranscriptPreview> {
-    let length = session.with(move |project| project.source_as_it_is(source)).await?.length();
+    let length = session.read(move |snapshot| snapshot.source_as_it_is(source)).await?.length();
     session.run(move |_| Ok(transcript::preview(&path, &reading, length)?)).await
 }
 
@@ -68,13 +69,13 @@ pub async fn attach_transcript(
     reading: Reading,
 ) -> Reply<Attached> {
     let loaded = session.run(move |_| Ok(transcript::load(&path, &reading)?)).await?;
-    session.with(move |project| project.attach_transcript(source, loaded)).await
+    session.write(move |project| project.attach_transcript(source, loaded)).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn remove_transcript(session: Open<'_>, source: SourceId) -> Reply<()> {
-    session.with(move |project| project.remove_transcript(source)).await
+    session.write(move |project| project.remove_transcript(source)).await
 }
 
 #[tauri::command]
@@ -86,7 +87,7 @@ pub async fn export_transcript(
     format: SubtitleFormat,
     replace: bool,
 ) -> Reply<usize> {
-    session.with(move |project| project.export_transcript(source, &path, format, replace)).await
+    session.read(move |snapshot| snapshot.export_transcript(source, &path, format, replace)).await
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -110,7 +111,7 @@ pub async fn prepare_transcription(
     source: SourceId,
     model: String,
 ) -> Reply<Option<String>> {
-    let path = session.with(move |project| project.media_path(source)).await?;
+    let path = session.read(move |snapshot| snapshot.media_path(source)).await?;
     session
         .run(move |_| {
             Recording::open(&path, Options::default())?;
@@ -119,58 +120,39 @@ pub async fn prepare_transcription(
         .await
 }
 
+/// Its progress is in megabytes.
 #[tauri::command]
 #[specta::specta]
-pub async fn download_speech_model(session: Open<'_>, model: String) -> Reply<()> {
-    let task = session.speech.begin();
+pub async fn download_speech_model(session: Open<'_>, job: JobId, model: String) -> Reply<()> {
     session
-        .run(move |_| {
+        .errand(job, move |_, job| {
             if let Model::Elsewhere(download) = Model::find(&model)? {
-                download.run(&*task)?;
+                download.run(job)?;
             }
             Ok(())
         })
         .await
 }
 
-/// Never downloads. The project stays free for other commands until the cues are put in.
+/// Never downloads. Its progress is in seconds of sound.
 #[tauri::command]
 #[specta::specta]
 pub async fn transcribe(
     session: Open<'_>,
+    job: JobId,
     source: SourceId,
     model: String,
     language: Option<String>,
 ) -> Reply<TranscriptMade> {
-    let task = session.speech.begin();
-    let path = session.with(move |project| project.media_path(source)).await?;
-    let watcher = task.clone();
-    let mut made = session
-        .run(move |_| {
-            let folder = Model::here(&model)?.ok_or(AppError::ModelNotHere(model))?;
-            Ok(Recording::open(&path, Options { language, background: true })?
-                .transcribe(&folder, &*watcher)?)
-        })
-        .await?;
     session
-        .with(move |project| {
-            // Closing a project cancels, so the cues cannot go into the next one.
-            task.step(1, 1)?;
+        .job(job, move |project, job| {
+            let path = project.snapshot()?.media_path(source)?;
+            let folder = Model::here(&model)?.ok_or(AppError::ModelNotHere(model))?;
+            let mut made =
+                Recording::open(&path, Options { language, background: true })?.transcribe(&folder, job)?;
+            job.step(1, 1)?;
             project.put_transcribed(source, &mut made)?;
             Ok(TranscriptMade { summary: made.summary(), warnings: made.warnings })
         })
         .await
-}
-
-/// Megabytes of a download, or seconds of sound: done, and in all.
-#[tauri::command]
-#[specta::specta]
-pub fn speech_progress(session: Open<'_>) -> (usize, usize) {
-    session.speech.progress()
-}
-
-#[tauri::command]
-#[specta::specta]
-pub fn cancel_speech(session: Open<'_>) {
-    session.speech.cancel();
 }

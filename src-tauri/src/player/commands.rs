@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     evidence::{CutRequest, cut_file},
+    jobs::JobId,
     library::playback::save_player_frame,
     media::{Opened, Player, PlayerProgress, Sampled, Sampling},
 };
@@ -108,7 +109,7 @@ pub async fn save_frame(
     may_replace: bool,
 ) -> Reply<()> {
     let (player, guard) =
-        (players.get(player)?, session.with(move |project| project.guard(may_replace)).await?);
+        (players.get(player)?, session.read(move |snapshot| Ok(snapshot.guard(may_replace))).await?);
     session.run(move |_| Ok(save_player_frame(&player, frame, &path, guard)?)).await
 }
 
@@ -116,17 +117,22 @@ pub async fn save_frame(
 #[specta::specta]
 pub async fn save_frames_as_clip(
     session: Open<'_>,
+    job: JobId,
     source: SourceId,
     stream: Option<u32>,
     frames: (u32, u32),
     out: PathBuf,
     replace: bool,
 ) -> Reply<Vec<String>> {
-    let (task, file) = (session.task.begin(), session.vetted_media(source).await?);
+    let file = session.vetted_media(source).await?;
     let request =
         CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, shift_ms: None, out };
-    let guard = session.with(move |project| project.guard(replace)).await?;
-    session.run(move |_| Ok(cut_file(&request, guard, &*task)?.warnings)).await
+    session
+        .job(job, move |project, job| {
+            let guard = project.snapshot()?.guard(replace);
+            Ok(cut_file(&request, guard, job)?.warnings)
+        })
+        .await
 }
 
 #[tauri::command]
@@ -141,7 +147,7 @@ pub async fn cuts(
     let Ok(player) = players.get(player) else { return Ok(Vec::new()) };
     // A clip that was cut from a source has times of its own, which the source's corrections do not fit.
     let Some(source) = source else { return Ok(player.found_cuts()) };
-    session.with(move |project| project.cuts(source, &player)).await
+    session.read(move |snapshot| snapshot.cuts(source, &player)).await
 }
 
 #[tauri::command]
@@ -153,5 +159,5 @@ pub async fn change_cut(
     from: Option<Nanos>,
     to: Option<Nanos>,
 ) -> Reply<()> {
-    session.with(move |project| project.change_cut(source, stream, from, to)).await
+    session.write(move |project| project.change_cut(source, stream, from, to)).await
 }

@@ -11,11 +11,12 @@ use std::{
 use clipwright_app::{
     AppError,
     media::{MediaError, Opened, Player},
+    project::locked,
 };
 
 use crate::{
     error::{Failure, Reply},
-    session::{Session, locked},
+    state::Session,
 };
 
 /// A page closes its players, but one that was reloaded can't.

@@ -29,7 +29,7 @@ fn released() -> (Desk, Server) {
         &["assist", "caption", P][..],
         &["assist", "draft", P],
         &["assist", "accept", P, "--all"],
-        &["release", "freeze", P],
+        &["release", "freeze", P, "--keep-order"],
     ] {
         desk.json(command);
     }

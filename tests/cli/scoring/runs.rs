@@ -122,10 +122,10 @@ fn reliability_says_who_judged_and_ablations_pair_one_models_runs() {
 fn the_leaderboard_has_a_guesser_chance_and_people() {
     let desk = desk();
     add(&desk, "m", ["A", "B", "B", "B"], &[]);
-    let mut ann = open(&desk);
-    let item = ann.items().unwrap()[0].id;
+    let ann = open(&desk);
+    let item = ann.snapshot().unwrap().items()[0].id;
     ann.set_status(&[item], Status::InReview).unwrap();
-    let sheet = ann.review_sheet(QueueScope::All, item).unwrap().unwrap();
+    let sheet = ann.snapshot().unwrap().review_sheet(QueueScope::All, item).unwrap().unwrap();
     let key = sheet.options.iter().find(|(_, text)| text == "Wide").unwrap().0;
     ann.rate(QueueScope::All, item, &sheet.version, RatingStep::Answer(sheet.stage.unwrap(), vec![key]))
         .unwrap();
@@ -145,8 +145,13 @@ fn a_suspect_item_goes_to_review_with_its_reason() {
     assert_eq!(sent(), json!([false]));
     desk.json(&["suspects", P, "2", "--sign", "shared-mistake", "--send"]);
     assert_eq!(sent(), json!([true]));
-    let statuses: Vec<_> =
-        open(&desk).items().unwrap().iter().map(|item| item.status() == Status::InReview).collect();
+    let statuses: Vec<_> = open(&desk)
+        .snapshot()
+        .unwrap()
+        .items()
+        .iter()
+        .map(|item| item.status() == Status::InReview)
+        .collect();
     assert_eq!(statuses, [false, true, false, false]);
 }
 

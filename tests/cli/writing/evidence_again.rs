@@ -14,8 +14,8 @@ fn evidence(desk: &Desk, project: &str, flags: &[&str]) -> Value {
 
 fn delete(desk: &Desk, project: &str, id: &str) {
     let profile = Profile::in_folder(&desk.path("profile"));
-    let mut project = Project::open(&desk.path(project), &profile, Some("Ann")).unwrap();
-    let ids = project.items_named(&[id.to_owned()]).unwrap();
+    let project = Project::open(&desk.path(project), &profile, Some("Ann")).unwrap();
+    let ids = project.snapshot().unwrap().items_named(&[id.to_owned()]).unwrap();
     project.delete_items(&ids).unwrap();
 }
 

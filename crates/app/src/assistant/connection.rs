@@ -11,10 +11,10 @@ use clipwright_media::{
 use serde::Serialize;
 
 use super::{
-    Endpoint, Onlooker,
+    Endpoint,
     model::{Model, Waiting},
 };
-use crate::{Profile, Result};
+use crate::{Profile, Result, jobs::Onlooker};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Connection {

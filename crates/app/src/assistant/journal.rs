@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::{AssistantError, Job};
-use crate::{AppError, Project, Result, fs::absolute};
+use crate::{AppError, Project, Result};
 
 /// A job that was stopped, or is running elsewhere.
 #[derive(Clone, Debug, Serialize, Deserialize, specta::Type)]
@@ -143,8 +143,8 @@ impl Project {
     }
 
     pub(crate) fn journals_folder(&self) -> PathBuf {
-        let path = self.path().canonicalize().unwrap_or_else(|_| absolute(self.path()));
-        self.profile
+        let path = self.path().canonicalize().unwrap_or_else(|_| self.path());
+        self.profile()
             .assistant_folder()
             .join(RawId::derive(&[path.as_os_str().as_encoded_bytes()]).to_string())
     }

@@ -18,7 +18,6 @@ pub use endpoint::{Endpoint, EndpointCard, KeySource, Limits};
 pub use error::AssistantError;
 pub use jobs::{Job, Sitting};
 pub use journal::Unfinished;
-pub use model::Onlooker;
 pub use overview::SourceWork;
 pub use prompts::PromptCard;
 pub use proposals::Proposal;

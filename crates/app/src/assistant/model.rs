@@ -8,19 +8,10 @@ use clipwright_core::{
 use serde::de::DeserializeOwned;
 
 use super::{AssistantError, Endpoint, Limits};
-use crate::{Profile, Progress, Result};
+use crate::{Profile, Result, jobs::Onlooker};
 
 const TRIES: usize = 3;
 const MORE_ROOM: u32 = 4;
-
-/// Whoever waits for the assistant.
-pub trait Onlooker: Progress {
-    /// What is being worked on.
-    fn doing(&self, what: &str);
-
-    /// Why nothing seems to happen; `None` once it does again.
-    fn held_up(&self, why: Option<&str>);
-}
 
 pub(super) struct Waiting<'a>(pub &'a dyn Onlooker);
 

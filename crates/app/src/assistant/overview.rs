@@ -3,12 +3,11 @@
 use clipwright_core::{
     assistant::sourcing::{Keywords, Screening},
     id::SourceId,
-    item::Item,
     source::Vetting,
 };
 use serde::Serialize;
 
-use crate::{Project, Result};
+use crate::{Result, project::Snapshot};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct SourceWork {
@@ -27,11 +26,11 @@ pub struct SourceWork {
     pub items: usize,
 }
 
-impl Project {
+impl Snapshot {
     /// Absent if the source has been removed.
-    pub fn source_work(&mut self, id: SourceId) -> Result<Option<SourceWork>> {
-        let Ok(source) = self.catalog()?.source(id).cloned() else { return Ok(None) };
-        let (clips, items) = (self.clips(id)?, self.store.read().children::<Item>(id)?);
+    pub fn source_work(&self, id: SourceId) -> Result<Option<SourceWork>> {
+        let Ok(source) = self.source(id).cloned() else { return Ok(None) };
+        let (clips, items) = (self.clips(id)?, self.items().on_source(id).collect::<Vec<_>>());
         let proposals = items.iter().filter(|item| item.proposal.is_some()).count();
         Ok(Some(SourceWork {
             id,
@@ -48,7 +47,7 @@ impl Project {
         }))
     }
 
-    pub fn keywords(&self) -> Result<Vec<Keywords>> {
-        Ok(self.store.read().all()?)
+    pub fn keywords(&self) -> &[Keywords] {
+        &self.records.keywords
     }
 }

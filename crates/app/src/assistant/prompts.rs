@@ -8,7 +8,7 @@ use clipwright_core::assistant::prompts::{
 use serde::Serialize;
 
 use super::AssistantError;
-use crate::{Project, Result, fs};
+use crate::{Project, Result, fs, project::Snapshot};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct PromptCard {
@@ -22,11 +22,11 @@ pub struct PromptCard {
     pub rules: Vec<(String, String)>,
 }
 
-impl Project {
+impl Snapshot {
     pub(super) fn prompts(&self) -> Result<Prompts> {
-        let rules = self.review_rules()?.into_iter().filter(|rule| !rule.text.is_empty());
+        let rules = self.review_rules().into_iter().filter(|rule| !rule.text.is_empty());
         Ok(Prompts {
-            written: self.store.read().all()?,
+            written: self.records.prompts.to_vec(),
             rules: rules.map(|rule| (rule.category, rule.text)).collect(),
         })
     }
@@ -46,13 +46,15 @@ impl Project {
         };
         Ok(TASKS.iter().map(card).collect())
     }
+}
 
+impl Project {
     /// Makes a new version, unless the text is that of the one in use. One undo step.
-    pub fn save_prompt(&mut self, task: PromptTask, text: &str) -> Result<()> {
+    pub fn save_prompt(&self, task: PromptTask, text: &str) -> Result<()> {
         if !(1..=LONGEST_PROMPT).contains(&text.trim().chars().count()) {
             return Err(AssistantError::OddPrompt(LONGEST_PROMPT).into());
         }
-        let author = self.author.name.clone();
+        let author = self.author().name.clone();
         self.edit(&format!("Edit the prompt “{}”", task.guide().title), |_, edit| {
             let current =
                 Prompts { written: edit.read().all()?, ..Prompts::default() }.versions(task).swap_remove(0);
@@ -65,7 +67,7 @@ impl Project {
     }
 
     /// Gives the warnings of reading the file.
-    pub fn save_prompt_from(&mut self, task: PromptTask, file: &Path) -> Result<Vec<String>> {
+    pub fn save_prompt_from(&self, task: PromptTask, file: &Path) -> Result<Vec<String>> {
         let read = fs::read(file, 1 << 20, clipwright_formats::plain_text::read)?;
         self.save_prompt(task, &read.content)?;
         Ok(read.warnings)

@@ -6,11 +6,14 @@ use clipwright_core::{
     item::Item,
     text::{count, excerpt},
 };
-use clipwright_store::Edit;
 use serde::Serialize;
 
 use super::AssistantError;
-use crate::{Project, Result, quality::LiveFinding};
+use crate::{
+    Project, Result,
+    project::{Edit, Snapshot, StoreError},
+    quality::LiveFinding,
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Proposal {
@@ -26,32 +29,39 @@ fn is_waiting(item: &Item) -> bool {
     item.proposal.is_some() && item.drafted_by.is_some()
 }
 
-impl Project {
+impl Snapshot {
     /// In the project's order.
-    pub fn proposal_ids(&mut self) -> Result<Vec<ItemId>> {
-        Ok(self.items()?.iter().filter(|item| is_waiting(item)).map(|item| item.id).collect())
+    pub fn proposal_ids(&self) -> Vec<ItemId> {
+        self.items().iter().filter(|item| is_waiting(item)).map(|item| item.id).collect()
     }
 
     /// Absent once it has been decided on.
-    pub fn proposal(&mut self, id: ItemId) -> Result<Option<Proposal>> {
-        let Some(item) = self.item(id)?.filter(is_waiting) else { return Ok(None) };
+    pub fn proposal(&self, id: ItemId) -> Result<Option<Proposal>> {
+        let Some(item) = self.find_item(id).cloned().filter(is_waiting) else { return Ok(None) };
         let findings = self.open_findings(&item)?;
-        let catalog = self.catalog()?;
         Ok(Some(Proposal {
-            source_name: catalog.source_of(&item).map(|source| source.name.clone()).unwrap_or_default(),
-            replaces: item.replaces.and_then(|old| catalog.find_item(old)).map(|old| old.stem.clone()),
+            source_name: self.source_of(&item).map(|source| source.name.clone()).unwrap_or_default(),
+            replaces: item.replaces.and_then(|old| self.find_item(old)).map(|old| old.stem.clone()),
             findings,
             item,
         }))
     }
 
+    pub(crate) fn open_findings(&self, item: &Item) -> Result<Vec<LiveFinding>> {
+        let mut findings = self.check_item(item);
+        findings.retain(|finding| finding.rule != UNCONFIRMED_PROPOSAL && finding.waived.is_none());
+        Ok(findings)
+    }
+}
+
+impl Project {
     /// One undo step. They stay marked as model-drafted.
-    pub fn accept_proposals(&mut self, ids: &[ItemId]) -> Result<()> {
+    pub fn accept_proposals(&self, ids: &[ItemId]) -> Result<()> {
         self.decide("Accept", ids, |edit, item| edit.put(&Item { proposal: None, ..item.clone() }))
     }
 
     /// One undo step.
-    pub fn reject_proposals(&mut self, ids: &[ItemId]) -> Result<()> {
+    pub fn reject_proposals(&self, ids: &[ItemId]) -> Result<()> {
         self.decide("Reject", ids, |edit, item| {
             edit.finish_typing::<Item>(item.id)?;
             edit.remove::<Item>(item.id)
@@ -59,14 +69,14 @@ impl Project {
     }
 
     fn decide(
-        &mut self,
+        &self,
         verb: &str,
         ids: &[ItemId],
-        act: impl Fn(&mut Edit<'_>, &Item) -> clipwright_store::Result<bool>,
+        act: impl Fn(&mut Edit<'_>, &Item) -> Result<bool, StoreError>,
     ) -> Result<()> {
-        self.edit(&format!("{verb} {}", count(ids.len(), "proposal")), |catalog, edit| {
+        self.edit(&format!("{verb} {}", count(ids.len(), "proposal")), |snapshot, edit| {
             for &id in ids {
-                let item = Some(catalog.item(id)?)
+                let item = Some(snapshot.item(id)?)
                     .filter(|item| is_waiting(item))
                     .ok_or(AssistantError::NotAProposal)?;
                 if ids.len() == 1 {
@@ -76,11 +86,5 @@ impl Project {
             }
             Ok(())
         })
-    }
-
-    pub(crate) fn open_findings(&mut self, item: &Item) -> Result<Vec<LiveFinding>> {
-        let mut findings = self.check_item(item)?;
-        findings.retain(|finding| finding.rule != UNCONFIRMED_PROPOSAL && finding.waived.is_none());
-        Ok(findings)
     }
 }

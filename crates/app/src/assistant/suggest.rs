@@ -13,10 +13,10 @@ use clipwright_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AssistantError, Endpoint, Onlooker,
+    AssistantError, Endpoint,
     model::{Model, fitting},
 };
-use crate::{Project, Result};
+use crate::{Project, Result, jobs::Onlooker};
 
 const SUGGESTED: std::ops::RangeInclusive<usize> = 3..=5;
 
@@ -37,7 +37,7 @@ impl Suggestions {
 impl Project {
     /// `item` need not have been saved, and nothing is written.
     pub fn suggest_distractors(
-        &mut self,
+        &self,
         item: &Item,
         endpoint: &Endpoint,
         onlooker: &dyn Onlooker,
@@ -48,9 +48,10 @@ impl Project {
         if item.room_for_distractors() == 0 {
             return Err(AssistantError::NoRoom.into());
         }
-        let model = Model::at(endpoint, &self.profile, onlooker)?;
-        let instructions = self.prompts()?.instructions(PromptTask::Distractors, &item.category);
-        let clips = item.source.map(|source| self.clip_texts(source)).transpose()?.unwrap_or_default();
+        let model = Model::at(endpoint, &self.profile(), onlooker)?;
+        let instructions = self.snapshot()?.prompts()?.instructions(PromptTask::Distractors, &item.category);
+        let clips =
+            item.source.map(|source| self.snapshot()?.clip_texts(source)).transpose()?.unwrap_or_default();
         let run = during(&clips, item);
         let (distractors, _) = fitting(run, ever_fewer(run).skip(1).chain([&[][..]]), |clips| {
             let brief = distractors::brief(&instructions, item, clips, SUGGESTED, &[]);

@@ -8,8 +8,8 @@ use clipwright_core::{
 };
 use serde::Serialize;
 
-use super::{AssistantError, Endpoint, Job, Onlooker, journal::Journal, model::Model};
-use crate::{AppError, Project, Result, evidence::Sampler};
+use super::{AssistantError, Endpoint, Job, journal::Journal, model::Model};
+use crate::{AppError, Project, Result, evidence::Sampler, jobs::Onlooker};
 
 /// So many time-outs or server errors in a row, and the server is taken to be down.
 const TROUBLES_IN_A_ROW: usize = 3;
@@ -37,7 +37,7 @@ pub struct Outcome {
 }
 
 pub(super) struct Work<'a> {
-    pub project: &'a mut Project,
+    pub project: &'a Project,
     pub model: Model<'a>,
     pub journal: Journal,
     pub prompts: Prompts,
@@ -54,11 +54,11 @@ pub(super) struct Work<'a> {
 
 impl Project {
     /// Results enter the project as they are finished, each whole. An error means that nothing was started.
-    pub fn assist(&mut self, job: &Job, endpoint: &Endpoint, onlooker: &dyn Onlooker) -> Result<Outcome> {
-        let model = Model::at(endpoint, &self.profile, onlooker)?;
+    pub fn assist(&self, job: &Job, endpoint: &Endpoint, onlooker: &dyn Onlooker) -> Result<Outcome> {
+        let model = Model::at(endpoint, &self.profile(), onlooker)?;
         let mut work = Work {
             journal: Journal::open(self, job, &model.name)?,
-            prompts: self.prompts()?,
+            prompts: self.snapshot()?.prompts()?,
             outcome: Outcome { model: model.public_name(), ..Outcome::default() },
             project: self,
             model,
@@ -86,7 +86,7 @@ impl Work<'_> {
     }
 
     pub fn topic(&mut self, category: &str) -> Result<Topic> {
-        Ok(Topic::new(category, self.project.catalog()?.taxonomy()))
+        Ok(Topic::new(category, self.project.snapshot()?.taxonomy()))
     }
 
     /// Warns "3 clips: …" at the end.

@@ -11,7 +11,6 @@ use clipwright_core::{
     text::{count, excerpt},
 };
 use clipwright_media::{Media, MediaError, Problem};
-use clipwright_store::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -23,10 +22,11 @@ use super::{
     watcher,
 };
 use crate::{
-    AppError, Progress, Project, Result,
+    AppError, Progress, Result,
     diagnostic::{Code, Diagnostic},
     fs::Guard,
     items::{ItemQuery, matching},
+    project::{Kind, Snapshot},
     quality::{IfBlocked, Purpose, Readiness, is_waivable},
     user::Whereabouts,
 };
@@ -82,24 +82,22 @@ pub struct EvidenceExported {
     pub summary: String,
 }
 
-impl Project {
+impl Snapshot {
     /// Quick, unlike [`EvidencePlan::export`], which needs no project.
     pub fn plan_evidence(
-        &mut self,
+        &self,
         scope: &EvidenceScope,
         variants: &[Variant],
         if_blocked: IfBlocked,
     ) -> Result<EvidencePlan> {
         let exporter = self.exporter()?;
-        self.catalog()?;
-        let catalog = &self.catalog;
-        let mut names = file_names(catalog.items());
+        let mut names = file_names(self.items());
         let mut chosen: Vec<&Item> = match scope {
-            EvidenceScope::All => catalog.items().iter().filter(|item| item.is_askable()).collect(),
-            EvidenceScope::Matching(query) => matching(catalog, query),
-            EvidenceScope::Items(ids) => ids.iter().map(|&id| catalog.item(id)).collect::<Result<_>>()?,
+            EvidenceScope::All => self.items().iter().filter(|item| item.is_askable()).collect(),
+            EvidenceScope::Matching(query) => matching(self, query),
+            EvidenceScope::Items(ids) => ids.iter().map(|&id| self.item(id)).collect::<Result<_>>()?,
         };
-        let readiness = Readiness::new(catalog, Purpose::EVIDENCE);
+        let readiness = Readiness::new(self, Purpose::EVIDENCE);
         // An unplugged disk is no reason to take a clip away.
         let is_fault = |block: &Diagnostic| {
             block.code != Code::MediaMissing && (if_blocked != IfBlocked::AsIs || !is_waivable(block.code))
@@ -112,16 +110,16 @@ impl Project {
             variants: variants.iter().copied().collect(),
             remarks: BTreeMap::new(),
             blocked: Vec::new(),
-            may_stay: catalog.items().iter().filter(may_stay).map(|item| item.id).collect(),
+            may_stay: self.items().iter().filter(may_stay).map(|item| item.id).collect(),
             exporter,
         };
         if matches!(scope, EvidenceScope::All) {
-            plan.remark(catalog.items().len() - chosen.len(), "left out, as drafts or unconfirmed proposals");
+            plan.remark(self.items().len() - chosen.len(), "left out, as drafts or unconfirmed proposals");
         }
         plan.remark(chosen.extract_if(.., |item| item.source.is_none()).count(), "left out, having no media");
 
         for item in chosen {
-            let (Some(source), Some(file_name)) = (catalog.source_of(item), names.remove(&item.id)) else {
+            let (Some(source), Some(file_name)) = (self.source_of(item), names.remove(&item.id)) else {
                 continue;
             };
             let title = match item.imported_id() {
@@ -139,7 +137,7 @@ impl Project {
                 (false, _) => plan.blocked.extend(blocks.iter().map(|block| format!("{title}: {block}"))),
                 (true, whereabouts) => {
                     let found_at = if let Whereabouts::Here(file) = whereabouts { Some(file) } else { None };
-                    let recipe = self.recipe(item, source, found_at, catalog.cues(source.id));
+                    let recipe = self.recipe(item, source, found_at, self.cues(source.id));
                     plan.jobs.push(Job {
                         item: item.id,
                         public_id: item.public_id(),
@@ -155,14 +153,11 @@ impl Project {
         Ok(plan)
     }
 
-    fn exporter(&mut self) -> Result<Exporter> {
-        let records = self.store.read().touched_since(0)?.into_iter();
-        let items_ever = records.filter(|(kind, _)| *kind == Kind::Item).map(|(_, id)| id.into()).collect();
-        Ok(Exporter {
-            id: self.store.read().history(u32::MAX)?.last().map(|first| first.id.0).unwrap_or_default(),
-            items_ever,
-            guard: self.guard(false)?,
-        })
+    fn exporter(&self) -> Result<Exporter> {
+        let (records, id) = self.read_file(|file| Ok((file.touched_since(0)?, file.project_id()?)))?;
+        let items_ever =
+            records.into_iter().filter(|(kind, _)| *kind == Kind::Item).map(|(_, id)| id.into()).collect();
+        Ok(Exporter { id: id.unwrap_or_default(), items_ever, guard: self.guard(false) })
     }
 
     /// What a person means by a folder that they typed: `~` is their home, and a bare name is beside the usual one.
@@ -176,7 +171,7 @@ impl Project {
 
     /// Beside the project, unless that is in the program's own folder, where nobody would find it.
     pub fn usual_evidence_folder(&self) -> PathBuf {
-        let is_tucked_away = self.is_untitled() || self.path() == self.profile.demo_path();
+        let is_tucked_away = self.is_untitled() || self.path() == self.profile().demo_path();
         let visible = dirs::video_dir().or_else(dirs::home_dir).filter(|_| is_tucked_away);
         visible.unwrap_or_else(|| self.folder()).join(format!("{} evidence", self.name()))
     }

@@ -9,7 +9,7 @@ const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 /// An item's own id where that is a safe name on any system and no other item's; otherwise what is safe of it,
 /// and then the id that the project gave it.
-pub fn file_names(items: &[Item]) -> HashMap<ItemId, String> {
+pub fn file_names<'a>(items: impl IntoIterator<Item = &'a Item> + Copy) -> HashMap<ItemId, String> {
     let mut uses: HashMap<String, usize> = HashMap::new();
     for item in items {
         *uses.entry(item.public_id().to_lowercase()).or_default() += 1;
@@ -24,7 +24,7 @@ pub fn file_names(items: &[Item]) -> HashMap<ItemId, String> {
             false => format!("{safe}~{}", item.id),
         }
     };
-    items.iter().map(|item| (item.id, name(item))).collect()
+    items.into_iter().map(|item| (item.id, name(item))).collect()
 }
 
 pub(crate) fn safe_part(id: &str) -> String {

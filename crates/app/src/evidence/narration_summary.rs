@@ -4,7 +4,8 @@ use clipwright_core::{item::Item, narration::Silences, time::Nanos};
 use serde::Serialize;
 
 use crate::{
-    AppError, Project, Result,
+    AppError, Result,
+    project::Snapshot,
     quality::{goes_as_it_came, unsettled_speech},
 };
 
@@ -16,11 +17,10 @@ pub struct NarrationSummary {
     pub doubt: Option<String>,
 }
 
-impl Project {
-    pub fn narration_summary(&mut self, item: &Item) -> Result<NarrationSummary> {
-        let catalog = self.catalog()?;
-        let source = catalog.source_of(item).ok_or(AppError::Gone("media"))?;
-        let cues = catalog.cues(source.id);
+impl Snapshot {
+    pub fn narration_summary(&self, item: &Item) -> Result<NarrationSummary> {
+        let source = self.source_of(item).ok_or(AppError::Gone("media"))?;
+        let cues = self.cues(source.id);
         let is_unchecked = goes_as_it_came(item, source, cues) && !source.no_narrator;
         let doubt = match unsettled_speech(item, source, cues) {
             Some((code, _)) => Some(format!("{}.", code.title())),

@@ -8,15 +8,14 @@ use std::{
 use clipwright_core::id::ItemId;
 
 use super::{Recipe, Variant, variant::Shape};
-use crate::{AppError, Profile, Progress, Project, Result, library};
+use crate::{AppError, Profile, Progress, Result, library, project::Snapshot};
 
 const FOLDER: &str = "evidence";
 
-impl Project {
+impl Snapshot {
     /// With the folder that may hold packed evidence.
-    pub fn review_recipe(&mut self, id: ItemId) -> Result<(Recipe, PathBuf)> {
-        let item = self.catalog()?.item(id)?.clone();
-        Ok((self.evidence_recipe(&item)?, self.folder()))
+    pub fn review_recipe(&self, id: ItemId) -> Result<(Recipe, PathBuf)> {
+        Ok((self.evidence_recipe(self.item(id)?)?, self.folder()))
     }
 }
 

@@ -8,10 +8,9 @@ use std::{
 };
 
 use clipwright_media::Size;
-use clipwright_store::scratch_beside;
 
 use super::{Recipe, Variant, stopped_or, watcher};
-use crate::{AppError, Profile, Progress, Result};
+use crate::{AppError, Profile, Progress, Result, project::scratch_beside};
 
 /// As much as the window shows, and much quicker to make than 4K.
 const LARGEST: Size = Size { width: 960, height: 960 };

@@ -24,7 +24,7 @@ use super::{
     silencing::Narration,
     variant::{Shape, Variant},
 };
-use crate::{AppError, Project, Result};
+use crate::{AppError, Result, project::Snapshot};
 
 /// Raised when the same recipe comes to give other files, so that exports make them again.
 const METHOD: u32 = 2;
@@ -58,11 +58,11 @@ pub(super) struct Made {
     pub warnings: Vec<String>,
 }
 
-impl Project {
+impl Snapshot {
     /// Takes the item itself, so that one which is still being edited can be previewed.
-    pub fn evidence_recipe(&mut self, item: &Item) -> Result<Recipe> {
+    pub fn evidence_recipe(&self, item: &Item) -> Result<Recipe> {
         let id = item.source.ok_or(AppError::Gone("media"))?;
-        let (source, cues) = (self.catalog()?.source(id)?.clone(), self.cues(id)?);
+        let (source, cues) = (self.source(id)?.clone(), self.cues(id));
         let found_at = self.media_path(id).ok();
         Ok(self.recipe(item, &source, found_at, &cues))
     }

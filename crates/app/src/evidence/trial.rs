@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
+    sync::Mutex,
     time::SystemTime,
 };
 
@@ -13,7 +14,12 @@ use clipwright_core::{
 use clipwright_media::{Media, MediaError, Problem, cut::span_in};
 
 use super::{Piece, Recipe, Variant};
-use crate::{AppError, Progress, Project, Result, exchange::release::Selection, user::Whereabouts};
+use crate::{
+    AppError, Progress, Project, Result,
+    exchange::release::Selection,
+    project::{Snapshot, locked},
+    user::Whereabouts,
+};
 
 /// An item whose evidence could not be made, and why.
 #[derive(Clone, Debug)]
@@ -24,8 +30,8 @@ pub struct FailedCut {
 }
 
 /// Kept for as long as the project is open. A failure holds until the item's span or its file changes.
-#[derive(Clone, Default)]
-pub struct FailedCuts(HashMap<ItemId, (Attempt, String)>);
+#[derive(Default)]
+pub struct FailedCuts(Mutex<HashMap<ItemId, (Attempt, String)>>);
 
 #[derive(Clone, PartialEq)]
 struct Attempt {
@@ -42,9 +48,9 @@ impl Attempt {
 }
 
 impl FailedCuts {
-    pub fn of(&self, item: &Item, file: &Path) -> Option<&str> {
-        let (attempt, message) = self.0.get(&item.id)?;
-        (*attempt == Attempt::of(item, file)).then_some(message)
+    pub fn of(&self, item: &Item, file: &Path) -> Option<String> {
+        let (attempt, message) = locked(&self.0).get(&item.id)?.clone();
+        (attempt == Attempt::of(item, file)).then_some(message)
     }
 }
 
@@ -103,37 +109,38 @@ fn try_span(recipe: &Recipe, media: &mut Option<Media>) -> Result<()> {
     }
 }
 
-impl Project {
-    pub fn plan_cut_trial(&mut self, selection: &Selection) -> Result<CutTrial> {
-        self.catalog()?;
-        let (catalog, mut pieces) = (&self.catalog, Vec::new());
-        let gate = catalog.permission().gate();
-        for item in selection.candidates(catalog, None, &mut Vec::new()) {
-            let Some(source) = catalog.source_of(item) else { continue };
+impl Snapshot {
+    pub fn plan_cut_trial(&self, selection: &Selection) -> CutTrial {
+        let mut pieces = Vec::new();
+        let gate = self.permission().gate();
+        for item in selection.candidates(self, None, &mut Vec::new()) {
+            let Some(source) = self.source_of(item) else { continue };
             if let Whereabouts::Here(file) = gate.whereabouts(source) {
-                let recipe = self.recipe(item, source, Some(file), catalog.cues(source.id));
+                let recipe = self.recipe(item, source, Some(file), self.cues(source.id));
                 pieces.push((item.id, Piece::new(recipe, source, Variant::Clip)));
             }
         }
         pieces.sort_by(|(_, one), (_, other)| one.recipe.media.cmp(&other.recipe.media));
-        Ok(CutTrial(pieces))
+        CutTrial(pieces)
     }
+}
 
+impl Project {
     /// These items are blocked from now on. Says whether that is news.
-    pub fn note_failed_cuts(&mut self, failed: Vec<FailedCut>) -> Result<bool> {
-        let (catalog, mut is_news) = (self.catalog()?, false);
-        let mut known = catalog.failed_cuts().clone();
+    pub fn note_failed_cuts(&self, failed: Vec<FailedCut>) -> Result<bool> {
+        let (snapshot, mut is_news) = (self.snapshot()?, false);
+        let known = &snapshot.context.failed_cuts;
         for FailedCut { item, file, message } in failed {
-            let Some(item) = catalog.find_item(item) else { continue };
+            let Some(item) = snapshot.find_item(item) else { continue };
             is_news |= known.of(item, &file).is_none();
-            known.0.insert(item.id, (Attempt::of(item, &file), message));
+            locked(&known.0).insert(item.id, (Attempt::of(item, &file), message));
         }
-        self.catalog.set_failed_cuts(known);
+        snapshot.table.forget_states();
         Ok(is_news)
     }
 
-    pub fn try_cuts(&mut self, selection: &Selection, progress: &impl Progress) -> Result<()> {
-        let failed = self.plan_cut_trial(selection)?.run(progress)?;
+    pub fn try_cuts(&self, selection: &Selection, progress: &impl Progress) -> Result<()> {
+        let failed = self.snapshot()?.plan_cut_trial(selection).run(progress)?;
         self.note_failed_cuts(failed).map(drop)
     }
 }

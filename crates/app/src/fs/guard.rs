@@ -13,7 +13,7 @@ use clipwright_media::fingerprint;
 use file_id::{FileId, get_file_id};
 
 use super::is_taken;
-use crate::{AppError, Project, Result, library::locate};
+use crate::{AppError, Project, Result, library::locate, project::Snapshot};
 
 pub struct Guard {
     force: bool,
@@ -36,11 +36,11 @@ struct MediaNow {
     moved: HashSet<String>,
 }
 
-impl Project {
+impl Snapshot {
     /// For whatever is written on this project's behalf.
-    pub fn guard(&mut self, force: bool) -> Result<Guard> {
+    pub fn guard(&self, force: bool) -> Guard {
         let (guard, folder) = (Guard::new(force).with_inputs([self.path()]), self.folder());
-        Ok(guard.with_media(&folder, self.catalog()?.sources()))
+        guard.with_media(&folder, self.sources())
     }
 }
 

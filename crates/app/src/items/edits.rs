@@ -7,7 +7,11 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, items::writing::next_position, project::LogEntry};
+use crate::{
+    AppError, Project, Result,
+    items::writing::next_position,
+    project::{LogEntry, Snapshot},
+};
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
@@ -27,16 +31,24 @@ pub struct ItemVersion {
     pub item: Option<Item>,
 }
 
+impl Snapshot {
+    /// Newest first.
+    pub fn item_versions(&self, id: ItemId) -> Result<Vec<ItemVersion>> {
+        let versions = self.read_file(|file| Ok(file.versions::<Item>(id)?))?.into_iter().rev();
+        Ok(versions.map(|(operation, item)| ItemVersion { change: operation.into(), item }).collect())
+    }
+}
+
 impl Project {
     /// The copy counts as written here, with no imported id.
-    pub fn duplicate_item(&mut self, id: ItemId) -> Result<Item> {
-        self.edit("Duplicate an item", |catalog, edit| {
+    pub fn duplicate_item(&self, id: ItemId) -> Result<Item> {
+        self.edit("Duplicate an item", |snapshot, edit| {
             let copy = Item {
                 id: ItemId::random(),
                 origin: None,
-                position: next_position(catalog),
+                position: next_position(snapshot),
                 decision: Default::default(),
-                ..catalog.item(id)?.clone()
+                ..snapshot.item(id)?.clone()
             };
             edit.put(&copy)?;
             Ok(copy)
@@ -44,11 +56,11 @@ impl Project {
     }
 
     /// One undo step. Says how many items changed.
-    pub fn bulk_edit(&mut self, ids: &[ItemId], change: &BulkEdit) -> Result<usize> {
-        self.edit("", |catalog, edit| {
+    pub fn bulk_edit(&self, ids: &[ItemId], change: &BulkEdit) -> Result<usize> {
+        self.edit("", |snapshot, edit| {
             let mut changed = 0;
             for id in edit.paced(ids) {
-                let mut item = catalog.item(*id?)?.clone();
+                let mut item = snapshot.item(*id?)?.clone();
                 change.apply(&mut item);
                 changed += usize::from(edit.put(&item)?);
             }
@@ -57,18 +69,13 @@ impl Project {
         })
     }
 
-    /// Newest first.
-    pub fn item_versions(&self, id: ItemId) -> Result<Vec<ItemVersion>> {
-        let versions = self.store.read().versions::<Item>(id)?.into_iter().rev();
-        Ok(versions.map(|(operation, item)| ItemVersion { change: operation.into(), item }).collect())
-    }
-
     /// A new edit, so the versions since stay in the history. `change` is the id of a version's change.
-    pub fn restore_item(&mut self, id: ItemId, change: &str) -> Result<()> {
-        let version = self.item_versions(id)?.into_iter().find(|version| version.change.id == change);
+    pub fn restore_item(&self, id: ItemId, change: &str) -> Result<()> {
+        let version =
+            self.snapshot()?.item_versions(id)?.into_iter().find(|version| version.change.id == change);
         let item = version.and_then(|version| version.item).ok_or(AppError::Gone("version"))?;
-        self.edit("Restore an earlier version", |catalog, edit| {
-            item.source.map(|source| catalog.source(source)).transpose()?;
+        self.edit("Restore an earlier version", |snapshot, edit| {
+            item.source.map(|source| snapshot.source(source)).transpose()?;
             Ok(edit.put(&item).map(drop)?)
         })
     }

@@ -4,11 +4,13 @@ mod comparison;
 mod edits;
 mod names;
 mod table;
+mod table_index;
 mod writing;
 
+pub(crate) use self::table_index::TableIndex;
 pub(crate) use self::{
     comparison::{Comparison, compare},
-    table::{ItemState, matching, rows, state},
+    table::{matching, rows},
     writing::next_position,
 };
 pub use self::{

@@ -4,19 +4,19 @@ use std::collections::HashMap;
 
 use clipwright_core::{id::ItemId, item::Item, text::excerpt};
 
-use crate::{AppError, Project, Result};
+use crate::{AppError, Result, project::Snapshot};
 
-impl Project {
+impl Snapshot {
     /// The item that people know by this id, or as `collection/id` where several collections have it. The id
     /// that the project gave it always serves.
-    pub fn item_named(&mut self, name: &str) -> Result<ItemId> {
+    pub fn item_named(&self, name: &str) -> Result<ItemId> {
         Ok(self.items_named(&[name.to_owned()])?[0])
     }
 
     /// As [`Self::item_named`], for each; every item once.
-    pub fn items_named(&mut self, names: &[String]) -> Result<Vec<ItemId>> {
+    pub fn items_named(&self, names: &[String]) -> Result<Vec<ItemId>> {
         let mut found: HashMap<&str, Vec<&Item>> = names.iter().map(|name| (name.as_str(), vec![])).collect();
-        for item in self.catalog()?.items() {
+        for item in self.items() {
             let id = item.public_id();
             let prefixed = item.collection().map(|collection| format!("{collection}/{id}"));
             for name in

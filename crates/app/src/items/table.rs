@@ -4,6 +4,7 @@ use std::{
     cell::LazyCell,
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
+    sync::Arc,
 };
 
 use clipwright_core::{
@@ -13,13 +14,11 @@ use clipwright_core::{
     statistics::{Census, Chart, Measure},
     text::fold,
 };
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Project, Result,
     diagnostic::Code,
-    project::Catalog,
+    project::Snapshot,
     quality::{Purpose, Readiness},
 };
 
@@ -95,66 +94,53 @@ pub struct Facets {
     pub tags: Vec<String>,
 }
 
-impl Project {
-    pub fn item_page(&mut self, query: &ItemQuery, offset: usize, length: usize) -> Result<ItemPage> {
-        self.with_matches(query, |catalog, places| {
-            let page = places.iter().skip(offset).take(length);
-            let rows = rows(catalog, page.map(|&place| &catalog.items()[place]));
-            ItemPage { total: places.len(), rows }
-        })
-    }
-
-    fn with_matches<T>(
-        &mut self,
-        query: &ItemQuery,
-        read: impl FnOnce(&Catalog, &[usize]) -> T,
-    ) -> Result<T> {
-        self.catalog()?;
-        let known = self.catalog.last_match.take().filter(|(asked, _)| asked == query);
-        let (query, places) = known.unwrap_or_else(|| (query.clone(), matching_places(&self.catalog, query)));
-        let found = read(&self.catalog, &places);
-        self.catalog.last_match = Some((query, places));
-        Ok(found)
-    }
-
-    /// Does a little of the first search's work ahead of it. Says whether there is more.
-    pub fn prepare_to_search(&mut self) -> bool {
-        self.catalog.prepare()
+impl Snapshot {
+    pub fn item_page(&self, query: &ItemQuery, offset: usize, length: usize) -> ItemPage {
+        let places = self.matches(query);
+        let page = places.iter().skip(offset).take(length);
+        ItemPage { total: places.len(), rows: rows(self, page.map(|&place| &self.items()[place])) }
     }
 
     /// Absent if the item does not match.
-    pub fn item_place(&mut self, query: &ItemQuery, id: ItemId) -> Result<Option<usize>> {
-        self.with_matches(query, |catalog, places| {
-            places.iter().position(|&place| catalog.items()[place].id == id)
-        })
+    pub fn item_place(&self, query: &ItemQuery, id: ItemId) -> Option<usize> {
+        let wanted = self.items().place(id)?;
+        self.matches(query).iter().position(|&place| place == wanted)
     }
 
-    pub fn item_ids(&mut self, query: &ItemQuery) -> Result<Vec<ItemId>> {
-        Ok(matching(self.catalog()?, query).iter().map(|item| item.id).collect())
+    /// Does the first search's work ahead of it.
+    pub fn prepare_to_search(&self) {
+        (0..self.items().len()).for_each(|place| _ = self.search_text(place));
+        self.table.states(self);
+    }
+
+    fn matches(&self, query: &ItemQuery) -> Arc<Vec<usize>> {
+        self.table.matches(query, || matching_places(self, query))
+    }
+
+    pub fn item_ids(&self, query: &ItemQuery) -> Vec<ItemId> {
+        matching(self, query).iter().map(|item| item.id).collect()
     }
 
     /// Of the items that match.
-    pub fn statistics(&mut self, query: &ItemQuery) -> Result<Vec<Chart>> {
-        let catalog = self.catalog()?;
-        Ok(Census::of(catalog.items()).charts(&matching(catalog, query)))
+    pub fn statistics(&self, query: &ItemQuery) -> Vec<Chart> {
+        Census::of(self.items()).charts(&matching(self, query))
     }
 
-    pub fn facets(&mut self) -> Result<Facets> {
-        let catalog = self.catalog()?;
+    pub fn facets(&self) -> Facets {
         let mut categories: BTreeMap<&str, usize> = BTreeMap::new();
         let (mut sub_domains, mut collections) = (BTreeSet::new(), BTreeSet::new());
-        for item in catalog.items() {
+        for item in self.items() {
             *categories.entry(&item.category).or_default() += 1;
             sub_domains.insert(item.sub_domain.as_str());
             collections.extend(item.collection());
         }
-        for category in catalog.taxonomy().categories() {
+        for category in self.taxonomy().categories() {
             categories.entry(&category.name).or_default();
             // A subclass without terms is a sub-domain, as MuseBench's are.
-            let subclasses = catalog.taxonomy().subclasses_of(category.id).iter();
+            let subclasses = self.taxonomy().subclasses_of(category.id).iter();
             sub_domains.extend(
                 subclasses
-                    .filter(|one| catalog.taxonomy().terms_of(one.id).is_empty())
+                    .filter(|one| self.taxonomy().terms_of(one.id).is_empty())
                     .map(|one| one.name.as_str()),
             );
         }
@@ -168,30 +154,27 @@ impl Project {
         for (name, items) in spellings {
             categories.entry(fold(name)).or_insert_with(|| (name.to_owned(), 0)).1 += items;
         }
-        Ok(Facets {
+        Facets {
             categories: categories.into_values().collect(),
             sub_domains: named(sub_domains),
             collections: named(collections),
-            tags: named(catalog.items().iter().flat_map(|item| &item.tags).map(String::as_str).collect()),
-        })
+            tags: named(self.items().iter().flat_map(|item| &item.tags).map(String::as_str).collect()),
+        }
     }
 }
 
-pub(crate) fn matching<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
-    matching_places(catalog, query).into_iter().map(|place| &catalog.items()[place]).collect()
+pub(crate) fn matching<'a>(snapshot: &'a Snapshot, query: &ItemQuery) -> Vec<&'a Item> {
+    matching_places(snapshot, query).into_iter().map(|place| &snapshot.items()[place]).collect()
 }
 
-fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
-    let items = catalog.items();
+fn matching_places(snapshot: &Snapshot, query: &ItemQuery) -> Vec<usize> {
+    let items = snapshot.items();
     let search = fold(&query.search);
     let words: Vec<&str> = search.split_whitespace().collect();
     let category = query.category.as_deref().map(fold);
     let census = LazyCell::new(|| Census::of(items));
     let mut spellings: BTreeMap<&str, bool> = BTreeMap::new();
-    let readiness = Readiness::new(catalog, Purpose::ANY);
-    if query.state.is_some() || query.sort == Some(ItemSort::State) {
-        (0..items.len()).into_par_iter().for_each(|place| _ = catalog.state_at(place, &readiness));
-    }
+    let states = LazyCell::new(|| snapshot.table.states(snapshot));
     let matches = |&place: &usize| {
         let item = &items[place];
         category.as_ref().is_none_or(|category| {
@@ -199,8 +182,8 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
         }) && query.collection.as_deref().is_none_or(|collection| item.collection() == Some(collection))
             && query.source.is_none_or(|source| item.source == Some(source))
             && query.bars.iter().all(|(measure, label)| census.is_in_bar(item, *measure, label))
-            && words.iter().all(|word| catalog.search_text(place).contains(word))
-            && query.state.is_none_or(|wanted| catalog.state_at(place, &readiness) == wanted)
+            && words.iter().all(|word| snapshot.search_text(place).contains(word))
+            && query.state.is_none_or(|wanted| states[&item.id] == wanted)
     };
     let mut places: Vec<usize> = (0..items.len()).filter(matches).collect();
     match query.sort {
@@ -209,9 +192,9 @@ fn matching_places(catalog: &Catalog, query: &ItemQuery) -> Vec<usize> {
         Some(ItemSort::Category) => places.sort_by_cached_key(|&place| items[place].category.to_lowercase()),
         Some(ItemSort::Media) => places.sort_by_cached_key(|&place| {
             let item = &items[place];
-            (media_name(catalog, item).to_lowercase(), item.evidence.map(|evidence| evidence.span))
+            (media_name(snapshot, item).to_lowercase(), item.evidence.map(|evidence| evidence.span))
         }),
-        Some(ItemSort::State) => places.sort_by_cached_key(|&place| catalog.state_at(place, &readiness)),
+        Some(ItemSort::State) => places.sort_by_cached_key(|&place| states[&items[place].id]),
     }
     if query.descending {
         places.reverse();
@@ -237,12 +220,12 @@ pub(crate) fn state_with(item: &Item, blocks: &[Code]) -> ItemState {
     }
 }
 
-fn media_name<'a>(catalog: &'a Catalog, item: &Item) -> &'a str {
-    catalog.source_of(item).map_or("", |source| &source.name)
+fn media_name<'a>(snapshot: &'a Snapshot, item: &Item) -> &'a str {
+    snapshot.source_of(item).map_or("", |source| &source.name)
 }
 
-pub(crate) fn rows<'a>(catalog: &Catalog, items: impl IntoIterator<Item = &'a Item>) -> Vec<ItemRow> {
-    let readiness = Readiness::new(catalog, Purpose::ANY);
+pub(crate) fn rows<'a>(snapshot: &Snapshot, items: impl IntoIterator<Item = &'a Item>) -> Vec<ItemRow> {
+    let readiness = Readiness::new(snapshot, Purpose::ANY);
     let row = |item: &Item| {
         let blocks: Vec<_> = readiness.open_blocks(item).iter().map(|block| block.code).collect();
         ItemRow {
@@ -252,7 +235,7 @@ pub(crate) fn rows<'a>(catalog: &Catalog, items: impl IntoIterator<Item = &'a It
             options: item.options.clone(),
             category: item.category.clone(),
             source: item.source,
-            media: media_name(catalog, item).to_owned(),
+            media: media_name(snapshot, item).to_owned(),
             tags: item.tags.clone(),
             evidence: item.evidence,
             state: state_with(item, &blocks),

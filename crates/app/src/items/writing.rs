@@ -6,14 +6,13 @@ use clipwright_core::{
     item::{Choice, Evidence, Item},
     text::{count, excerpt},
 };
-use clipwright_store::now_ms;
 use serde::Serialize;
 
 use crate::{
     Project, Result,
     diagnostic::{Code, Remedy},
     items::table::{ItemState, state_with},
-    project::Catalog,
+    project::{Snapshot, now_ms},
     quality::{Block, LiveFinding, Purpose, Readiness, is_waivable},
 };
 
@@ -56,27 +55,43 @@ impl From<Block> for LiveBlock {
     }
 }
 
+impl Snapshot {
+    pub fn assess(&self, item: &Item) -> Result<Assessment> {
+        let mut blocks = Readiness::new(self, Purpose::ANY).blocks(item);
+        let open: Vec<_> =
+            blocks.iter().filter(|block| block.waived.is_none()).map(|block| block.diagnostic.code).collect();
+        blocks.retain(|block| !matches!(block.diagnostic.code, Code::Check(_)));
+        Ok(Assessment {
+            state: state_with(item, &open),
+            gaps: item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect(),
+            findings: self.check_item(item),
+            blocks: blocks.into_iter().map(LiveBlock::from).collect(),
+        })
+    }
+}
+
 impl Project {
     /// An empty draft that asks for its key first, in the category of the last item written here, or else the
     /// source's. It keeps the narration over its evidence: all that is said there if it is `from_cues`.
     pub fn new_item(
-        &mut self,
+        &self,
         source: Option<SourceId>,
         evidence: Option<Evidence>,
         from_cues: bool,
     ) -> Result<Item> {
-        let mut cues = source.map(|source| self.cues(source)).transpose()?.unwrap_or_default();
+        let before = self.snapshot()?;
+        let mut cues = source.map(|source| before.cues(source).to_vec()).unwrap_or_default();
         cues.retain(|cue| cue.voice.map_or(from_cues, |voice| voice == Voice::Narrator));
-        self.edit("New item", |catalog, edit| {
+        self.edit("New item", |snapshot, edit| {
             let of_source = source
-                .map(|source| catalog.source(source))
+                .map(|source| snapshot.source(source))
                 .transpose()?
                 .map(|source| source.category.clone());
-            let last = last_written(catalog).filter(|last| !last.category.is_empty());
+            let last = last_written(snapshot).filter(|last| !last.category.is_empty());
             let empty = |at| Choice { id: ChoiceId::random(), key: at == 0, ..Choice::default() };
             let item = Item {
                 id: ItemId::random(),
-                position: next_position(catalog),
+                position: next_position(snapshot),
                 options: (0..OPTIONS_AT_FIRST).map(empty).collect(),
                 keys_first: true,
                 category: last.map(|last| last.category.clone()).or(of_source).unwrap_or_default(),
@@ -91,39 +106,19 @@ impl Project {
         })
     }
 
-    /// Absent if the item has been deleted.
-    pub fn item(&mut self, id: ItemId) -> Result<Option<Item>> {
-        Ok(self.catalog()?.find_item(id).cloned())
-    }
-
-    pub fn items(&mut self) -> Result<&[Item]> {
-        Ok(self.catalog()?.items())
-    }
-
-    pub fn assess(&mut self, item: &Item) -> Result<Assessment> {
-        let mut blocks = Readiness::new(self.catalog()?, Purpose::ANY).blocks(item);
-        let open: Vec<_> =
-            blocks.iter().filter(|block| block.waived.is_none()).map(|block| block.diagnostic.code).collect();
-        blocks.retain(|block| !matches!(block.diagnostic.code, Code::Check(_)));
-        Ok(Assessment {
-            state: state_with(item, &open),
-            gaps: item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect(),
-            findings: self.check_item(item)?,
-            blocks: blocks.into_iter().map(LiveBlock::from).collect(),
-        })
-    }
-
     /// One undo step. No item is refused: an unfinished one is a draft.
-    pub fn save_item(&mut self, before: &Item, after: &Item) -> Result<()> {
+    pub fn save_item(&self, before: &Item, after: &Item) -> Result<()> {
         self.revise(&edit_label(before, after), before, after)
     }
 
     /// See [`Item::finished`].
-    pub fn finish_item(&mut self, id: ItemId) -> Result<()> {
-        self.edit("Finish an item", |catalog, edit| Ok(edit.put(&catalog.item(id)?.finished()).map(drop)?))
+    pub fn finish_item(&self, id: ItemId) -> Result<()> {
+        self.edit("Finish an item", |snapshot, edit| {
+            Ok(edit.put(&snapshot.item(id)?.finished()).map(drop)?)
+        })
     }
 
-    pub fn delete_items(&mut self, ids: &[ItemId]) -> Result<()> {
+    pub fn delete_items(&self, ids: &[ItemId]) -> Result<()> {
         self.edit(&format!("Delete {}", count(ids.len(), "item")), |_, edit| {
             for id in edit.paced(ids) {
                 let &id = id?;
@@ -135,13 +130,13 @@ impl Project {
     }
 }
 
-fn last_written(catalog: &Catalog) -> Option<&Item> {
-    catalog.items().last().filter(|item| item.origin.is_none())
+fn last_written(snapshot: &Snapshot) -> Option<&Item> {
+    snapshot.items().last().filter(|item| item.origin.is_none())
 }
 
 /// The time, so that the items of several people interleave as they were written.
-pub(crate) fn next_position(catalog: &Catalog) -> i64 {
-    now_ms().max(last_written(catalog).map_or(0, |last| last.position + 1))
+pub(crate) fn next_position(snapshot: &Snapshot) -> i64 {
+    now_ms().max(last_written(snapshot).map_or(0, |last| last.position + 1))
 }
 
 fn edit_label(before: &Item, after: &Item) -> String {

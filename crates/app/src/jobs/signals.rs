@@ -1,6 +1,6 @@
 //! Ctrl+C, `kill` and a closed terminal end the process between writes, never inside one.
 
-pub use clipwright_store::{has_written_to, stop_writing, wait_for_writes};
+pub use crate::project::{has_written_to, stop_writing, wait_for_writes};
 
 #[derive(Clone, Copy)]
 pub struct Signal(i32);

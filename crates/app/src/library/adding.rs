@@ -21,7 +21,7 @@ use serde::Serialize;
 use crate::{
     AppError, Progress, Project, Result, fs,
     library::{locate, sources},
-    project::Catalog,
+    project::Snapshot,
 };
 
 /// Files that have been looked at, which is slow and needs no project, and are ready to be added.
@@ -116,14 +116,70 @@ pub fn vetted(path: PathBuf, cache: &Cache) -> Result<PathBuf> {
     Ok(path)
 }
 
+impl Snapshot {
+    /// The sources whose name, title, author or category holds `search`; by name, those that have been seen first.
+    pub fn source_ids(&self, search: &str, vetting: Option<Vetting>) -> Vec<SourceId> {
+        let search = fold(search);
+        let text = |source: &Source| {
+            fold(
+                &[&source.name, &source.title, &source.author, &source.category]
+                    .map(String::as_str)
+                    .join(" "),
+            )
+        };
+        let vetted = self.sources().filter(|source| vetting.is_none_or(|wanted| source.vetting == wanted));
+        let named = vetted.map(|source| (source.facts.is_none(), text(source), source.id));
+        let mut matching: Vec<_> = named.filter(|(_, name, _)| name.contains(&search)).collect();
+        matching.sort();
+        matching.into_iter().map(|(.., id)| id).collect()
+    }
+
+    /// What each source is called: the path that its benchmark gave, or else its file's name.
+    pub fn media_names(&self) -> HashMap<SourceId, String> {
+        let name =
+            |source: &Source| (source.id, source.imported_path.as_ref().unwrap_or(&source.name).clone());
+        self.sources().map(name).collect()
+    }
+
+    pub fn media_path(&self, id: SourceId) -> Result<PathBuf> {
+        let folder = self.folder();
+        let source = self.source(id)?;
+        locate::find(&folder, source)
+            .ok_or_else(|| AppError::MediaMissing(source.location.absolute.clone().into()))
+    }
+
+    /// The source that a person means by a path, or by a name that only one source has.
+    pub fn source_meant(&self, path: &Path) -> Option<SourceId> {
+        let (absolute, print) = (fs::absolute(path), fingerprint(path).ok());
+        let by_content = |source: &&Source| {
+            source.facts.as_ref().is_some_and(|facts| Some(&facts.fingerprint) == print.as_ref())
+        };
+        let by_path = |source: &&Source| Path::new(&source.location.absolute) == absolute;
+        let is_called = |source: &Source| {
+            source.imported_path.iter().chain([&source.name]).any(|name| Path::new(name) == path)
+        };
+        let namesakes: Vec<_> =
+            self.sources().filter(|source| print.is_none() && is_called(source)).collect();
+        let found =
+            self.sources().filter(by_content).max_by_key(by_path).or_else(|| self.sources().find(by_path));
+        let found = found.or(namesakes.first().copied().filter(|_| namesakes.len() == 1));
+        found.map(|source| source.id)
+    }
+
+    /// As [`Self::source_meant`], for a source that has to be in the library.
+    pub fn source_named(&self, path: &Path) -> Result<SourceId> {
+        self.source_meant(path).ok_or_else(|| AppError::NotInLibrary(path.to_owned()))
+    }
+}
+
 impl Project {
     /// One undo step. A file that the project already knows, by content or by an imported path, is not added twice.
-    pub fn add_media(&mut self, inspected: Inspected) -> Result<MediaAdded> {
+    pub fn add_media(&self, inspected: Inspected) -> Result<MediaAdded> {
         let folder = self.folder();
-        self.edit("", |catalog, edit| {
+        self.edit("", |snapshot, edit| {
             let mut chosen = Vec::new();
             let mut report = MediaAdded { failures: inspected.failures, ..MediaAdded::default() };
-            let mut known = Known::new(catalog, &folder);
+            let mut known = Known::new(snapshot, &folder);
             for (path, Contact { kind, facts }) in inspected.readable {
                 let location = locate::location(&folder, &path);
                 let waiting = known.take_waiting(&path, &facts.fingerprint);
@@ -151,81 +207,22 @@ impl Project {
             if report.added + report.relinked > 1 {
                 edit.label = format!("Add {}", count(report.added + report.relinked, "media file"));
             }
-            catalog.permission().allow_files(&chosen)?;
+            snapshot.permission().allow_files(&chosen)?;
             report.summary = summary(&report);
             Ok(report)
         })
     }
 
     /// For a file that has to be readable for anything else to go on.
-    pub fn add_one(&mut self, path: &Path) -> Result<SourceId> {
+    pub fn add_one(&self, path: &Path) -> Result<SourceId> {
         let readable = vec![(fs::absolute(path), first_contact(path, &self.media_cache())?)];
         Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
     }
 
-    /// The sources whose name, title, author or category holds `search`; by name, those that have been seen first.
-    pub fn source_ids(&mut self, search: &str, vetting: Option<Vetting>) -> Result<Vec<SourceId>> {
-        let search = fold(search);
-        let text = |source: &Source| {
-            fold(
-                &[&source.name, &source.title, &source.author, &source.category]
-                    .map(String::as_str)
-                    .join(" "),
-            )
-        };
-        let vetted =
-            self.catalog()?.sources().filter(|source| vetting.is_none_or(|wanted| source.vetting == wanted));
-        let named = vetted.map(|source| (source.facts.is_none(), text(source), source.id));
-        let mut matching: Vec<_> = named.filter(|(_, name, _)| name.contains(&search)).collect();
-        matching.sort();
-        Ok(matching.into_iter().map(|(.., id)| id).collect())
-    }
-
-    /// What each source is called: the path that its benchmark gave, or else its file's name.
-    pub fn media_names(&mut self) -> Result<HashMap<SourceId, String>> {
-        let name =
-            |source: &Source| (source.id, source.imported_path.as_ref().unwrap_or(&source.name).clone());
-        Ok(self.catalog()?.sources().map(name).collect())
-    }
-
-    pub fn media_path(&mut self, id: SourceId) -> Result<PathBuf> {
-        let folder = self.folder();
-        let source = self.catalog()?.source(id)?;
-        locate::find(&folder, source)
-            .ok_or_else(|| AppError::MediaMissing(source.location.absolute.clone().into()))
-    }
-
-    /// The source that a person means by a path, or by a name that only one source has.
-    pub fn source_meant(&mut self, path: &Path) -> Result<Option<SourceId>> {
-        let (absolute, print) = (fs::absolute(path), fingerprint(path).ok());
-        let catalog = self.catalog()?;
-        let by_content = |source: &&Source| {
-            source.facts.as_ref().is_some_and(|facts| Some(&facts.fingerprint) == print.as_ref())
-        };
-        let by_path = |source: &&Source| Path::new(&source.location.absolute) == absolute;
-        let is_called = |source: &Source| {
-            source.imported_path.iter().chain([&source.name]).any(|name| Path::new(name) == path)
-        };
-        let namesakes: Vec<_> =
-            catalog.sources().filter(|source| print.is_none() && is_called(source)).collect();
-        let found = catalog
-            .sources()
-            .filter(by_content)
-            .max_by_key(by_path)
-            .or_else(|| catalog.sources().find(by_path));
-        let found = found.or(namesakes.first().copied().filter(|_| namesakes.len() == 1));
-        Ok(found.map(|source| source.id))
-    }
-
-    /// As [`Self::source_meant`], for a source that has to be in the library.
-    pub fn source_named(&mut self, path: &Path) -> Result<SourceId> {
-        self.source_meant(path)?.ok_or_else(|| AppError::NotInLibrary(path.to_owned()))
-    }
-
     /// Takes the source with its transcript and captions out of the project. The file itself stays where it is.
-    pub fn remove_source(&mut self, id: SourceId) -> Result<()> {
-        self.edit("", |catalog, edit| {
-            let name = catalog.source(id)?.name.clone();
+    pub fn remove_source(&self, id: SourceId) -> Result<()> {
+        self.edit("", |snapshot, edit| {
+            let name = snapshot.source(id)?.name.clone();
             let items = edit.read().children::<Item>(id)?.len();
             if items > 0 {
                 return Err(AppError::SourceInUse { name, items });
@@ -253,10 +250,10 @@ struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    fn new(catalog: &'a Catalog, folder: &'a Path) -> Self {
+    fn new(snapshot: &'a Snapshot, folder: &'a Path) -> Self {
         let mut known =
             Self { folder, by_content: HashMap::new(), candidates: HashMap::new(), linked: HashSet::new() };
-        for source in catalog.sources() {
+        for source in snapshot.sources() {
             let print = source.facts.as_ref().map(|facts| &facts.fingerprint);
             known.by_content.extend(print.map(|print| (print.clone(), source.id)));
             let name = sources::may_have_news(source).then_some(&source.name);

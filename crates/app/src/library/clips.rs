@@ -11,7 +11,7 @@ use clipwright_core::{
 };
 use serde::Serialize;
 
-use crate::{AppError, Project, Result};
+use crate::{AppError, Project, Result, project::Snapshot};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Clip {
@@ -23,18 +23,18 @@ pub struct Clip {
     pub captioned: bool,
 }
 
-impl Project {
-    pub fn clips(&mut self, id: SourceId) -> Result<Vec<Clip>> {
+impl Snapshot {
+    pub fn clips(&self, id: SourceId) -> Result<Vec<Clip>> {
         let source = self.source_as_grown(id)?;
         let duration_ns = source
             .facts
             .as_ref()
             .filter(|_| source.kind != MediaKind::Still)
             .map_or(0, |facts| facts.duration_ns);
-        let captions = self.store.read().children::<Caption>(id)?;
-        let cutting = Cutting::new(&self.clip_settings()?, duration_ns, &captions);
+        let captions = self.records.captions.of(id).to_vec();
+        let cutting = Cutting::new(&self.clip_settings(), duration_ns, &captions);
         let mut captions: HashMap<_, _> = captions.into_iter().map(|caption| (caption.id, caption)).collect();
-        let mut cues = self.cues(id)?;
+        let mut cues = self.cues(id).to_vec();
         cues.retain(|cue| cue.voice != Some(Voice::Work));
         cues.sort_by_key(|cue| cue.span.middle());
 
@@ -53,12 +53,13 @@ impl Project {
         Ok(cutting.spans().zip(0..).map(clip).collect())
     }
 
-    pub fn clip_settings(&self) -> Result<ClipSettings> {
-        let usual = ClipSettings::default();
-        Ok(self.store.read().get(usual.id)?.unwrap_or(usual))
+    pub fn clip_settings(&self) -> ClipSettings {
+        self.records.clip_settings.first().cloned().unwrap_or_default()
     }
+}
 
-    pub fn set_clip_settings(&mut self, clip_seconds: u32, most_seconds: u32) -> Result<()> {
+impl Project {
+    pub fn set_clip_settings(&self, clip_seconds: u32, most_seconds: u32) -> Result<()> {
         let settings = ClipSettings { clip_seconds, most_seconds, ..ClipSettings::default() };
         if !settings.is_usable() {
             return Err(AppError::OddClips(ClipSettings::MOST_CLIPS));

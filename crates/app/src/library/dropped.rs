@@ -6,12 +6,7 @@ use clipwright_core::source::MediaKind;
 use clipwright_formats::{benchmark, taxonomy, transcript};
 use serde::Serialize;
 
-use crate::{
-    Project,
-    exchange::import,
-    fs,
-    transcript::Reading,
-};
+use crate::{Project, exchange::import, fs, transcript::Reading};
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 pub struct Dropped {

@@ -14,6 +14,7 @@ use serde::Serialize;
 use crate::{
     Project, Result,
     fs::{self, Guard},
+    project::Snapshot,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -109,20 +110,22 @@ fn nearest_ms(time: Nanos) -> i64 {
     (time + NANOS_PER_MS / 2) / NANOS_PER_MS
 }
 
-impl Project {
+impl Snapshot {
     /// The cuts that the player has found so far, with people's corrections.
-    pub fn cuts(&mut self, source: SourceId, player: &Player) -> Result<Vec<Nanos>> {
-        let edits = &self.catalog()?.source(source)?.cut_edits;
+    pub fn cuts(&self, source: SourceId, player: &Player) -> Result<Vec<Nanos>> {
+        let edits = &self.source(source)?.cut_edits;
         Ok(player
             .opened()
             .stream
             .map(|stream| cuts::corrected(&player.found_cuts(), edits, stream))
             .unwrap_or_default())
     }
+}
 
+impl Project {
     /// Removes the cut at `from`, adds one at `to`, or with both, moves it.
     pub fn change_cut(
-        &mut self,
+        &self,
         source: SourceId,
         stream: u32,
         from: Option<Nanos>,
@@ -133,8 +136,8 @@ impl Project {
             (Some(_), None) => "Remove a cut",
             (None, _) => "Add a cut",
         };
-        self.edit(label, |catalog, edit| {
-            let mut source = catalog.source(source)?.clone();
+        self.edit(label, |snapshot, edit| {
+            let mut source = snapshot.source(source)?.clone();
             for (at_ns, is_cut) in [(from, false), (to, true)] {
                 if let Some(at_ns) = at_ns {
                     cuts::record(&mut source.cut_edits, CutEdit { stream, at_ns, is_cut });

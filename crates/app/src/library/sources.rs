@@ -9,7 +9,6 @@ use clipwright_core::{
     authoring::{self, Step, Work},
     cue::timing::{self, Misfit},
     id::SourceId,
-    item::Item,
     source::Source,
     text::count,
 };
@@ -20,6 +19,7 @@ use serde::Serialize;
 use crate::{
     AppError, Progress, Project, Result, fs,
     library::{adding, locate},
+    project::Snapshot,
 };
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -112,20 +112,17 @@ pub(crate) fn take_details(source: &mut Source, media: &Path) -> Option<String> 
     None
 }
 
-impl Project {
+impl Snapshot {
     /// Absent if the source has been removed.
-    pub fn source_card(&mut self, id: SourceId) -> Result<Option<SourceCard>> {
-        let catalog = self.catalog()?;
-        let Ok(source) = catalog.source(id).cloned() else { return Ok(None) };
-        let mut duplicates: Vec<_> = catalog
-            .sources()
-            .filter(|other| source.duplicates(other))
-            .map(|other| other.name.clone())
-            .collect();
+    pub fn source_card(&self, id: SourceId) -> Result<Option<SourceCard>> {
+        let Ok(source) = self.source(id).cloned() else { return Ok(None) };
+        let mut duplicates: Vec<_> =
+            self.sources().filter(|other| source.duplicates(other)).map(|other| other.name.clone()).collect();
         duplicates.sort();
         let (source, file) = (self.source_as_grown(id)?, locate::find(&self.folder(), &source));
 
-        let (items, cues, clips) = (self.store.read().children::<Item>(id)?, self.cues(id)?, self.clips(id)?);
+        let (items, cues, clips) =
+            (self.items().on_source(id).collect::<Vec<_>>(), self.cues(id), self.clips(id)?);
         let guessed_cues = timing::guesses(&source, &cues).filter(|&guessed| guessed).count();
         let misfit = timing::misfit_of(&source, &cues);
         let work = Work {
@@ -150,8 +147,8 @@ impl Project {
     }
 
     /// With what its file tells now, if that had never been seen or was still on its way. Changes nothing.
-    pub fn source_as_it_is(&mut self, id: SourceId) -> Result<Source> {
-        let source = self.catalog()?.source(id)?.clone();
+    pub fn source_as_it_is(&self, id: SourceId) -> Result<Source> {
+        let source = self.source(id)?.clone();
         let file = locate::find(&self.folder(), &source).filter(|file| locate::has_news(&source, file));
         Ok(match file.and_then(|file| probe(&file, &self.media_cache()).ok()) {
             Some(Contact { kind, facts }) => Source { kind, facts: Some(facts), ..source },
@@ -160,21 +157,23 @@ impl Project {
     }
 
     /// As [`Self::source_as_it_is`], but quick for a source that was never seen, which stays so.
-    pub(crate) fn source_as_grown(&mut self, id: SourceId) -> Result<Source> {
-        match self.catalog()?.source(id)? {
+    pub(crate) fn source_as_grown(&self, id: SourceId) -> Result<Source> {
+        match self.source(id)? {
             Source { facts: Some(facts), .. } if facts.unfinished.is_some() => self.source_as_it_is(id),
             source => Ok(source.clone()),
         }
     }
 
-    pub fn sought(&mut self) -> Result<Sought> {
-        let unseen = self.catalog()?.sources().filter(|source| may_have_news(source));
-        Ok(Sought { names: unseen.map(|source| source.name.clone()).collect(), cache: self.media_cache() })
+    pub fn sought(&self) -> Sought {
+        let unseen = self.sources().filter(|source| may_have_news(source));
+        Sought { names: unseen.map(|source| source.name.clone()).collect(), cache: self.media_cache() }
     }
+}
 
+impl Project {
     /// Links missing or replaced sources to the files that have their content, or, for those never seen, the path
     /// that their benchmark gave. Notes what those files are. Adds nothing. One undo step.
-    pub fn relink(&mut self, searched: &Searched) -> Result<Relinked> {
+    pub fn relink(&self, searched: &Searched) -> Result<Relinked> {
         let folder = self.folder();
         let by_content: HashMap<&str, &PathBuf> =
             searched.files.iter().map(|(path, print)| (print.as_str(), path)).collect();
@@ -182,9 +181,9 @@ impl Project {
         for (path, _) in &searched.files {
             by_name.entry(fs::name_of(path)).or_default().push(path);
         }
-        self.edit("Relink media", |catalog, edit| {
+        self.edit("Relink media", |snapshot, edit| {
             let (mut report, mut chosen) = (Relinked::default(), Vec::new());
-            for source in catalog.sources() {
+            for source in snapshot.sources() {
                 if let Some(file) =
                     locate::find(&folder, source).filter(|file| !locate::is_replaced(source, file))
                 {
@@ -226,7 +225,7 @@ impl Project {
                     namesakes.first().map(|path| format!("{} {doubt}, and was not linked", path.display())),
                 );
             }
-            catalog.permission().allow_files(&chosen)?;
+            snapshot.permission().allow_files(&chosen)?;
             report.warnings.sort();
             report.summary =
                 format!("Found {}; {} still missing.", count(report.relinked, "file"), report.still_missing);
@@ -235,10 +234,10 @@ impl Project {
     }
 
     /// Takes the file that is now in the source's place as the source.
-    pub fn accept_replacement(&mut self, id: SourceId) -> Result<()> {
-        let Contact { kind, facts } = first_contact(&self.media_path(id)?, &self.media_cache())?;
-        self.edit("Accept a replaced file", |catalog, edit| {
-            Ok(edit.put(&Source { kind, facts: Some(facts), ..catalog.source(id)?.clone() }).map(drop)?)
+    pub fn accept_replacement(&self, id: SourceId) -> Result<()> {
+        let Contact { kind, facts } = first_contact(&self.snapshot()?.media_path(id)?, &self.media_cache())?;
+        self.edit("Accept a replaced file", |snapshot, edit| {
+            Ok(edit.put(&Source { kind, facts: Some(facts), ..snapshot.source(id)?.clone() }).map(drop)?)
         })
     }
 }

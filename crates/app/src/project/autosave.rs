@@ -16,7 +16,7 @@ pub enum Revision {
 }
 
 impl Project {
-    pub fn save_revision(&mut self, revision: &Revision) -> Result<()> {
+    pub fn save_revision(&self, revision: &Revision) -> Result<()> {
         match revision {
             Revision::Cue(_, after) if !(0..=after.span.end_ns).contains(&after.span.start_ns) => {
                 Err(AppError::BackwardsCue)
@@ -44,12 +44,13 @@ impl Project {
 
     /// Keeps an edit that is still being typed safe from a crash, without making an undo step of it.
     pub fn keep_typing<R: Record>(&self, before: &R, after: &R) -> Result<()> {
-        Ok(self.store.keep_typing(self.author.id, before, after)?)
+        self.write(|writer| writer.store.keep_typing(writer.context.author.id, before, after))
     }
 
     /// Finishes the edits that were being typed when the window last ended.
-    pub fn recover_typing(&mut self) -> Result<()> {
-        let (reader, person) = (self.store.read(), self.author.id);
+    pub fn recover_typing(&self) -> Result<()> {
+        let writer = self.writer();
+        let (reader, person) = (writer.store.read(), writer.context.author.id);
         let items = reader.typing::<Item>(person)?;
         let mut others: Vec<_> =
             reader.typing(person)?.into_iter().map(|(before, after)| Revision::Cue(before, after)).collect();
@@ -62,12 +63,13 @@ impl Project {
                 .into_iter()
                 .map(|(before, after)| Revision::Source(Box::new(before), Box::new(after))),
         );
+        drop(writer);
         items.iter().try_for_each(|(before, after)| self.save_item(before, after))?;
         others.iter().try_for_each(|revision| self.save_revision(revision))
     }
 
     /// Only what differs from `before` is written, so changes made elsewhere meanwhile stay.
-    pub(crate) fn revise<R: Record>(&mut self, label: &str, before: &R, after: &R) -> Result<()> {
+    pub(crate) fn revise<R: Record>(&self, label: &str, before: &R, after: &R) -> Result<()> {
         self.edit(label, |_, edit| {
             edit.finish_typing::<R>(after.id())?;
             edit.patch(before, after)?;

@@ -26,16 +26,16 @@ const ITEMS: &[u8] = include_bytes!("../../../../assets/demo/items.jsonl");
 impl Project {
     /// The film goes into a folder beside the project, named after it.
     pub fn create_demo(path: &Path, profile: &Profile, author: Option<&str>) -> Result<Self> {
-        let mut project = Self::create(path, profile, author)?;
+        let project = Self::create(path, profile, author)?;
         // Its own author, so that a newcomer's Ctrl+Z stops at their own work.
         let maker = Person { id: PersonId(RawId::derive(&[b"demo"])), name: "Clipwright".into() };
-        let author = std::mem::replace(&mut project.author, maker);
-        if let Err(error) = project.fill_with_demo() {
+        let author = project.author();
+        if let Err(error) = project.act_as(maker).and_then(|()| project.fill_with_demo()) {
             drop(project);
             std::fs::remove_file(path).map_err(AppError::io(path))?;
             return Err(error);
         }
-        project.author = author;
+        project.act_as(author)?;
         Ok(project)
     }
 
@@ -46,8 +46,8 @@ impl Project {
         if path.exists() { Self::open(&path, profile, None) } else { Self::create_demo(&path, profile, None) }
     }
 
-    fn fill_with_demo(&mut self) -> Result<()> {
-        let folder = self.own_media_folder();
+    fn fill_with_demo(&self) -> Result<()> {
+        let folder = self.snapshot()?.own_media_folder();
         let film = folder.join("demo.mp4");
         let mut added = NewFiles::in_folder(&folder);
         added.add("demo.mp4", FILM)?;
@@ -59,15 +59,16 @@ impl Project {
             "Attach the narration",
         )?;
         self.put_taxonomy(&taxonomy::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;
-        let cues = self.cues(source)?.into_iter().map(|cue| cue.id).collect();
+        let cues = self.snapshot()?.cues(source).into_iter().map(|cue| cue.id).collect();
         self.edit_cues(source, CueEdit::Voice { cues, voice: Some(Voice::Narrator) })?;
 
         let options = ImportOptions { collection: Some("demo".into()), ..ImportOptions::default() };
         let items = benchmark::parse(ITEMS, &options.reading).map_err(built_in)?;
         self.import(Loaded::new(&folder.join("the tour"), items), &options, &())?;
         // The tour's faulty items are there to be mended, not to stop the first export.
-        let faulty: Vec<_> = self.ready(Purpose::ANY)?.blocked.into_iter().map(|line| line.item).collect();
-        let faulty = self.items_named(&faulty)?;
+        let faulty: Vec<_> =
+            self.snapshot()?.ready(Purpose::ANY).blocked.into_iter().map(|line| line.item).collect();
+        let faulty = self.snapshot()?.items_named(&faulty)?;
         self.set_aside(&faulty, true)?;
         added.keep();
         Ok(())

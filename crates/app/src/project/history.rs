@@ -6,7 +6,10 @@ use clipwright_core::text::count;
 use clipwright_store::{Operation, Reverted};
 use serde::Serialize;
 
-use crate::{Project, Result, project::watch::FileTrouble};
+use crate::{
+    Project, Result,
+    project::{Snapshot, watch::FileTrouble},
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Status {
@@ -44,43 +47,44 @@ pub struct Stepped {
     pub summary: String,
 }
 
-impl Project {
-    pub fn status(&mut self) -> Result<Status> {
-        let catalog = self.catalog()?;
-        let (items, sources) = (catalog.items().len(), catalog.sources().count());
-        let reader = self.store.read();
-        Ok(Status {
-            name: self.name(),
-            path: self.path().display().to_string(),
-            untitled: self.is_untitled(),
-            trouble: self.file_trouble(),
-            author: self.author.name.clone(),
-            revision: reader.revision()?,
-            items,
-            sources,
-            undo: reader.next_undo(self.author.id)?.map(|operation| operation.label),
-            redo: reader.next_redo(self.author.id)?.map(|operation| operation.label),
-        })
-    }
-
+impl Snapshot {
     /// The kinds of record (`item`, `cue`, …) that anyone has changed since a [`Status::revision`].
-    pub fn kinds_changed_since(&self, revision: i64) -> Result<Vec<String>> {
+    pub fn kinds_changed_since(&self, revision: i64) -> Vec<String> {
         let kinds: BTreeSet<_> =
-            self.store.read().touched_since(revision)?.into_iter().map(|(kind, _)| kind).collect();
-        Ok(kinds.into_iter().map(|kind| kind.name().to_owned()).collect())
+            self.changed_at.iter().filter(|(_, at)| **at > revision).map(|(kind, _)| kind).collect();
+        kinds.into_iter().map(|kind| kind.name().to_owned()).collect()
     }
+}
 
-    pub fn undo(&mut self) -> Result<Stepped> {
-        Ok(stepped(self.store.undo(&self.author)?, "Undid", "undo"))
-    }
-
-    pub fn redo(&mut self) -> Result<Stepped> {
-        Ok(stepped(self.store.redo(&self.author)?, "Redid", "redo"))
+impl Project {
+    /// Of one of its snapshots.
+    pub fn status(&self, snapshot: &Snapshot) -> Status {
+        let [undo, redo] = snapshot.next_steps.clone();
+        Status {
+            name: snapshot.name(),
+            path: snapshot.path().display().to_string(),
+            untitled: snapshot.is_untitled(),
+            trouble: self.file_trouble(),
+            author: snapshot.author().name.clone(),
+            revision: snapshot.revision,
+            items: snapshot.items().len(),
+            sources: snapshot.sources().count(),
+            undo,
+            redo,
+        }
     }
 
     /// Newest first.
     pub fn log(&self, most: u32) -> Result<Vec<LogEntry>> {
-        Ok(self.store.read().history(most)?.into_iter().map(LogEntry::from).collect())
+        self.context().read_file(|file| Ok(file.history(most)?.into_iter().map(LogEntry::from).collect()))
+    }
+
+    pub fn undo(&self) -> Result<Stepped> {
+        Ok(stepped(self.write(|writer| writer.store.undo(&writer.context.author))?, "Undid", "undo"))
+    }
+
+    pub fn redo(&self) -> Result<Stepped> {
+        Ok(stepped(self.write(|writer| writer.store.redo(&writer.context.author))?, "Redid", "redo"))
     }
 }
 

@@ -1,277 +1,230 @@
-//! The items, sources, cues and taxonomy in memory. Tables, checks and refinement read all of them at once, so
-//! they are loaded once, and after that only what an operation touched is read again.
+//! The project as one commit left it. It never changes, so any number of queries can read it while others write.
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::OnceLock,
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clipwright_core::{
+    assistant::{prompts::PromptVersion, sourcing::Keywords},
     checks::CheckSettings,
+    clips::{Caption, ClipSettings},
     cue::Cue,
-    id::{CueId, ItemId, RawId, SourceId},
+    id::{ItemId, RawId, SourceId},
     item::Item,
-    review::{Rating, RatingState, Status, round::Round},
+    release::Release,
+    review::{Status, round::Rule},
+    scoring::{Correction, Run},
     source::Source,
     taxonomy::Taxonomy,
-    text::fold,
 };
-use clipwright_store::{Kind, Reader};
+use clipwright_media::Cache;
+use clipwright_store::{Kind, Person, Reader};
 
+use super::{Changes, Grouped, ItemIndex, context::Context};
 use crate::{
-    AppError, Result,
-    evidence::FailedCuts,
-    items::{ItemQuery, ItemState, state},
-    quality::{Purpose, Readiness},
-    user::Permission,
+    AppError, Profile, Result, evaluation::results::ResultsCache, items::TableIndex, quality::FindingsIndex,
+    review::ReviewIndex,
 };
 
-/// A few milliseconds of work.
-const PREPARED_AT_ONCE: usize = 200;
-
-#[derive(Default)]
-pub struct Catalog {
-    /// Absent until the first load.
-    revision: Option<i64>,
-    items: Vec<Item>,
-    places: HashMap<ItemId, usize>,
-    /// Beside `items`.
-    derived: Vec<Derived>,
-    /// The items that the table last asked for, by their places: scrolling asks for the same ones again and again.
-    pub(crate) last_match: Option<(ItemQuery, Vec<usize>)>,
-    /// How many of `derived` have been filled in ahead of need.
-    prepared: usize,
-    sources: HashMap<SourceId, Source>,
-    taxonomy: Taxonomy,
-    check_settings: CheckSettings,
-    /// By start time.
-    cues: HashMap<SourceId, Vec<Cue>>,
-    cue_sources: HashMap<CueId, SourceId>,
-    in_conflict: HashSet<RawId>,
-    /// Whether a round has been drawn, or a rating given.
-    has_review_work: bool,
+pub struct Snapshot {
+    pub(crate) context: Arc<Context>,
+    pub(super) revision: i64,
+    /// The labels of what this person would undo and redo next.
+    pub(super) next_steps: [Option<String>; 2],
+    /// The revision at which each kind of record last changed, since the file was opened.
+    pub(super) changed_at: HashMap<Kind, i64>,
+    pub(crate) records: Records,
     uses_review: bool,
-    permission: Permission,
-    failed_cuts: FailedCuts,
+    pub(crate) table: TableIndex,
+    pub(crate) findings: FindingsIndex,
+    pub(crate) results: ResultsCache,
 }
 
-/// What searching and filtering need of an item. Each part is made at its first use.
-#[derive(Default)]
-struct Derived {
-    search_text: OnceLock<String>,
-    state: OnceLock<ItemState>,
+/// All but the log and the packed records, which are large and seldom read: see [`Snapshot::read_file`].
+#[derive(Clone, Default)]
+pub(crate) struct Records {
+    items: ItemIndex,
+    sources: Arc<HashMap<SourceId, Arc<Source>>>,
+    pub cues: Grouped<Cue>,
+    pub captions: Grouped<Caption>,
+    pub corrections: Grouped<Correction>,
+    taxonomy: Arc<Taxonomy>,
+    review: ReviewIndex,
+    check_settings: Arc<CheckSettings>,
+    pub clip_settings: Arc<Vec<ClipSettings>>,
+    pub keywords: Arc<Vec<Keywords>>,
+    pub prompts: Arc<Vec<PromptVersion>>,
+    pub review_rules: Arc<Vec<Rule>>,
+    pub releases: Arc<Vec<Release>>,
+    pub runs: Arc<Vec<Run>>,
+    in_conflict: Arc<HashSet<RawId>>,
 }
 
-impl Catalog {
-    pub fn new(permission: Permission) -> Self {
-        Self { permission, ..Self::default() }
+/// What the indexes that are worked out from items must work out again.
+#[derive(Clone, Default)]
+pub(crate) struct Stale {
+    pub items: Vec<ItemId>,
+    /// These, or their cues, have changed.
+    pub sources: HashSet<SourceId>,
+    /// The taxonomy or the choice of checks has changed.
+    pub rules: bool,
+}
+
+impl Records {
+    fn follow(&mut self, changes: &Changes<'_>) -> Result<Stale> {
+        let mut stale = Stale { items: self.items.follow(changes)?, ..Stale::default() };
+        for (id, source) in changes.records::<Source>()? {
+            let sources = Arc::make_mut(&mut self.sources);
+            if sources.remove(&id.into()).zip(source.as_ref()).is_some_and(|(old, new)| old.name != new.name)
+            {
+                self.items.forget_search_text(id.into());
+            }
+            sources.extend(source.map(|source| (source.id, Arc::new(source))));
+            stale.sources.insert(id.into());
+        }
+        let retimed = self.cues.follow(changes, |cue| cue.source.0, |cue| cue.span.start_ns)?;
+        stale.sources.extend(retimed.into_iter().map(SourceId));
+        self.captions.follow(
+            changes,
+            |caption| caption.source.0,
+            |caption| (caption.clip_seconds, caption.clip),
+        )?;
+        self.corrections.follow(changes, |correction| correction.run.0, |correction| correction.row)?;
+        stale.rules = changes.touch(&[Kind::Category, Kind::Subclass, Kind::Term, Kind::CheckSettings]);
+        if stale.rules {
+            self.taxonomy = Arc::new(Taxonomy::new(changes.all()?, changes.all()?, changes.all()?));
+            self.check_settings = Arc::new(changes.all()?.pop().unwrap_or_default());
+        }
+        self.review.follow(changes)?;
+        changes.follow_all(&mut self.clip_settings)?;
+        changes.follow_all(&mut self.keywords)?;
+        changes.follow_all(&mut self.prompts)?;
+        changes.follow_all(&mut self.review_rules)?;
+        changes.follow_all(&mut self.releases)?;
+        changes.follow_all(&mut self.runs)?;
+        Ok(stale)
+    }
+}
+
+impl Snapshot {
+    /// Reads only what has changed since `earlier`, whoever changed it.
+    pub(super) fn after(earlier: Option<&Self>, context: Arc<Context>, reader: Reader<'_>) -> Result<Self> {
+        let revision = reader.revision()?;
+        let earlier = earlier.filter(|earlier| earlier.revision <= revision);
+        let changes = Changes::since(earlier.map(|earlier| earlier.revision), reader)?;
+        let mut records = earlier.map(|earlier| earlier.records.clone()).unwrap_or_default();
+        let stale = records.follow(&changes)?;
+        records.in_conflict = Arc::new(reader.records_in_conflict()?);
+        let mut changed_at = earlier.map(|earlier| earlier.changed_at.clone()).unwrap_or_default();
+        changed_at.extend(changes.kinds().map(|kind| (kind, revision)));
+
+        let is_reviewed = |item: &Item| matches!(item.decision.status, Status::InReview | Status::Accepted);
+        let uses_review = records.review.has_begun() || records.items.iter().any(is_reviewed);
+        let is_comparable = |earlier: &&Self| {
+            (earlier.uses_review, &earlier.records.in_conflict) == (uses_review, &records.in_conflict)
+        };
+        let person = context.author.id;
+        Ok(Self {
+            revision,
+            next_steps: [reader.next_undo(person)?, reader.next_redo(person)?].map(|step| Some(step?.label)),
+            changed_at,
+            uses_review,
+            table: TableIndex::after(earlier.filter(is_comparable), &records.items, &stale),
+            findings: earlier.map(|earlier| earlier.findings.after(&stale)).unwrap_or_default(),
+            results: earlier.map(|earlier| earlier.results.after(&records.runs)).unwrap_or_default(),
+            records,
+            context,
+        })
     }
 
-    /// In the project's order.
-    pub fn items(&self) -> &[Item] {
-        &self.items
+    /// For the log, and for the packed questions of releases and replies of runs. It has a connection of its own,
+    /// so it waits only for a write that is too large for SQLite to hold in memory, and it may see later commits.
+    pub(crate) fn read_file<T>(&self, read: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {
+        self.context.read_file(read)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.context.path
+    }
+
+    pub fn name(&self) -> String {
+        self.context.name()
+    }
+
+    pub fn is_untitled(&self) -> bool {
+        self.context.is_untitled()
+    }
+
+    pub(crate) fn folder(&self) -> PathBuf {
+        self.context.folder()
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.context.profile
+    }
+
+    pub(crate) fn author(&self) -> &Person {
+        &self.context.author
+    }
+
+    pub fn media_cache(&self) -> Cache {
+        self.profile().media_cache()
+    }
+
+    pub fn items(&self) -> &ItemIndex {
+        &self.records.items
     }
 
     pub fn find_item(&self, id: ItemId) -> Option<&Item> {
-        self.places.get(&id).map(|&place| &self.items[place])
+        self.items().place(id).map(|place| &self.items()[place])
     }
 
     pub fn item(&self, id: ItemId) -> Result<&Item> {
         self.find_item(id).ok_or(AppError::Gone("item"))
     }
 
+    pub(crate) fn search_text(&self, place: usize) -> &str {
+        self.items().search_text(place, |item| Some(&self.source_of(item)?.name))
+    }
+
     /// In no order.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.sources.values()
+        self.records.sources.values().map(Arc::as_ref)
     }
 
     pub fn source(&self, id: SourceId) -> Result<&Source> {
-        self.sources.get(&id).ok_or(AppError::Gone("media"))
+        self.records.sources.get(&id).map(Arc::as_ref).ok_or(AppError::Gone("media"))
     }
 
     pub fn source_of(&self, item: &Item) -> Option<&Source> {
-        self.sources.get(&item.source?)
-    }
-
-    pub fn taxonomy(&self) -> &Taxonomy {
-        &self.taxonomy
-    }
-
-    pub fn check_settings(&self) -> &CheckSettings {
-        &self.check_settings
+        self.records.sources.get(&item.source?).map(Arc::as_ref)
     }
 
     /// By start time.
     pub fn cues(&self, source: SourceId) -> &[Cue] {
-        self.cues.get(&source).map_or(&[], Vec::as_slice)
+        self.records.cues.of(source)
     }
 
-    pub fn is_in_conflict(&self, record: RawId) -> bool {
-        self.in_conflict.contains(&record)
+    pub fn taxonomy(&self) -> &Taxonomy {
+        &self.records.taxonomy
+    }
+
+    pub fn check_settings(&self) -> &CheckSettings {
+        &self.records.check_settings
+    }
+
+    pub(crate) fn review(&self) -> &ReviewIndex {
+        &self.records.review
+    }
+
+    pub(crate) fn is_in_conflict(&self, record: RawId) -> bool {
+        self.records.in_conflict.contains(&record)
     }
 
     /// Rejecting an item does not count: people do that without any review, to leave one out.
-    pub fn uses_review(&self) -> bool {
+    pub(crate) fn uses_review(&self) -> bool {
         self.uses_review
     }
-
-    pub fn permission(&self) -> &Permission {
-        &self.permission
-    }
-
-    pub fn failed_cuts(&self) -> &FailedCuts {
-        &self.failed_cuts
-    }
-
-    pub fn set_failed_cuts(&mut self, failed_cuts: FailedCuts) {
-        self.failed_cuts = failed_cuts;
-        self.forget_states();
-    }
-
-    pub fn forget_states(&mut self) {
-        self.derived.iter_mut().for_each(|derived| derived.state = OnceLock::new());
-        self.last_match = None;
-    }
-
-    /// Everything that a person might search for in the item at this place of [`Self::items`], folded.
-    pub fn search_text(&self, place: usize) -> &str {
-        self.derived[place].search_text.get_or_init(|| {
-            let item = &self.items[place];
-            let mut parts = vec![item.imported_id().unwrap_or_default(), &item.stem, &item.category];
-            parts.extend([item.sub_domain.as_str(), &item.notes]);
-            parts.extend(item.tags.iter().chain([&item.task_type]).map(String::as_str));
-            parts.extend(item.options.iter().map(|option| option.text.as_str()));
-            parts.extend(self.source_of(item).map(|source| source.name.as_str()));
-            parts.extend(item.drafted_by.iter().flat_map(|by| ["model-drafted", &by.model]));
-            fold(&parts.join(" "))
-        })
-    }
-
-    pub fn state_at(&self, place: usize, readiness: &Readiness<'_>) -> ItemState {
-        *self.derived[place].state.get_or_init(|| state(readiness, &self.items[place]))
-    }
-
-    /// Does a little of the first search's work. Says whether there is more.
-    pub fn prepare(&mut self) -> bool {
-        let end = self.items.len().min(self.prepared + PREPARED_AT_ONCE);
-        let readiness = Readiness::new(self, Purpose::ANY);
-        for place in self.prepared..end {
-            self.search_text(place);
-            self.state_at(place, &readiness);
-        }
-        self.prepared = end;
-        end < self.items.len()
-    }
-
-    /// Catches up with the file, whoever wrote to it.
-    pub fn refresh(&mut self, reader: Reader<'_>) -> clipwright_store::Result<()> {
-        let revision = reader.revision()?;
-        if self.revision == Some(revision) {
-            return Ok(());
-        }
-        self.last_match = None;
-        // Taken, so that a failure half-way leads to a full load next time.
-        match self.revision.take() {
-            Some(known) if known < revision => self.update(reader, known)?,
-            _ => {
-                *self = Self { items: reader.all()?, ..Self::new(self.permission.clone()) };
-                self.sources =
-                    reader.all::<Source>()?.into_iter().map(|source| (source.id, source)).collect();
-                self.taxonomy = read_taxonomy(reader)?;
-                self.check_settings = reader.all()?.pop().unwrap_or_default();
-                self.put_cues(reader.all()?);
-                self.has_review_work = has_review_work(reader)?;
-                self.reorder();
-            }
-        }
-        let is_reviewed = |item: &Item| matches!(item.decision.status, Status::InReview | Status::Accepted);
-        let now = (self.has_review_work || self.items.iter().any(is_reviewed), reader.records_in_conflict()?);
-        if (&now.0, &now.1) != (&self.uses_review, &self.in_conflict) {
-            (self.uses_review, self.in_conflict) = now;
-            self.forget_states();
-        }
-        self.revision = Some(revision);
-        Ok(())
-    }
-
-    fn update(&mut self, reader: Reader<'_>, since: i64) -> clipwright_store::Result<()> {
-        let (mut moved, mut taxonomy_changed, mut renamed) = (HashMap::new(), false, false);
-        let (mut retimed, mut is_rated, mut affects_all) = (HashSet::new(), false, false);
-        for (kind, id) in reader.touched_since(since)? {
-            affects_all |= matches!(kind, Kind::Source | Kind::Cue | Kind::CheckSettings);
-            match kind {
-                Kind::Cue => match self.cue_sources.get(&id.into()) {
-                    Some(&source) => drop(retimed.insert(source)),
-                    None => retimed.extend(reader.get::<Cue>(id.into())?.map(|cue| cue.source)),
-                },
-                Kind::Rating | Kind::Round => is_rated = true,
-                Kind::Item => match (reader.get::<Item>(id.into())?, self.places.get(&id.into())) {
-                    (Some(item), Some(&place)) if item.sort_key() == self.items[place].sort_key() => {
-                        (self.items[place], self.derived[place]) = (item, Derived::default());
-                    }
-                    (item, _) => drop(moved.insert(ItemId(id), item)),
-                },
-                Kind::Source => match reader.get::<Source>(id.into())? {
-                    Some(source) => {
-                        renamed |=
-                            self.sources.get(&source.id).is_some_and(|known| known.name != source.name);
-                        self.sources.insert(source.id, source);
-                    }
-                    None => drop(self.sources.remove(&id.into())),
-                },
-                Kind::Release | Kind::ReleasePart => {}
-                Kind::Category | Kind::Subclass | Kind::Term => taxonomy_changed = true,
-                Kind::CheckSettings => self.check_settings = reader.get(id.into())?.unwrap_or_default(),
-                _ => {}
-            }
-        }
-        if !moved.is_empty() {
-            self.items.retain(|item| !moved.contains_key(&item.id));
-            self.places.retain(|id, _| !moved.contains_key(id));
-            self.items.extend(moved.into_values().flatten());
-            self.reorder();
-        }
-        if taxonomy_changed {
-            self.taxonomy = read_taxonomy(reader)?;
-        }
-        for source in retimed {
-            self.cues.remove(&source);
-            self.put_cues(reader.children(source)?);
-        }
-        if is_rated {
-            self.has_review_work = has_review_work(reader)?;
-        }
-        if affects_all || taxonomy_changed {
-            self.forget_states();
-        }
-        if renamed {
-            self.derived.iter_mut().for_each(|derived| derived.search_text = OnceLock::new());
-        }
-        Ok(())
-    }
-
-    fn put_cues(&mut self, mut cues: Vec<Cue>) {
-        cues.sort_by_key(|cue| cue.span.start_ns);
-        for cue in cues {
-            self.cue_sources.insert(cue.id, cue.source);
-            self.cues.entry(cue.source).or_default().push(cue);
-        }
-    }
-
-    fn reorder(&mut self) {
-        self.items.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
-        let mut before = std::mem::take(&mut self.derived);
-        for (place, item) in self.items.iter().enumerate() {
-            let was = self.places.insert(item.id, place);
-            self.derived.push(was.map(|was| std::mem::take(&mut before[was])).unwrap_or_default());
-        }
-    }
-}
-
-fn read_taxonomy(reader: Reader<'_>) -> clipwright_store::Result<Taxonomy> {
-    Ok(Taxonomy::new(reader.all()?, reader.all()?, reader.all()?))
-}
-
-fn has_review_work(reader: Reader<'_>) -> clipwright_store::Result<bool> {
-    Ok(reader.any::<Round>(|_| true)? || reader.any::<Rating>(|rating| rating.state != RatingState::Open)?)
 }

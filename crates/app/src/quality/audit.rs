@@ -9,9 +9,9 @@ use clipwright_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Project, Result,
     diagnostic::{About, Code, Diagnostic},
     items::{ItemPage, rows},
+    project::Snapshot,
 };
 
 /// The window and balanced exports always use this seed, so that they agree with each other and with yesterday.
@@ -34,25 +34,21 @@ pub struct BalancePreview {
     pub left_out: Vec<LeftOut>,
 }
 
-impl Project {
-    pub fn audit(&mut self, seed: u32) -> Result<Audit> {
-        let catalog = self.catalog()?;
-        Ok(audit::audit(&catalog.items().iter().collect::<Vec<_>>(), catalog.taxonomy(), seed))
+impl Snapshot {
+    pub fn audit(&self, seed: u32) -> Audit {
+        audit::audit(&self.items().iter().collect::<Vec<_>>(), self.taxonomy(), seed)
     }
 
     /// The first `most` of them.
-    pub fn leaking_items(&mut self, category: &str, leak: &Leak, most: usize) -> Result<ItemPage> {
-        let (catalog, wanted) = (self.catalog()?, fold(category));
-        let taxonomy = catalog.taxonomy();
-        let items: Vec<_> = catalog
-            .items()
-            .iter()
-            .filter(|item| item.is_askable() && fold(&item.category) == wanted)
-            .collect();
+    pub fn leaking_items(&self, category: &str, leak: &Leak, most: usize) -> ItemPage {
+        let wanted = fold(category);
+        let taxonomy = self.taxonomy();
+        let items: Vec<_> =
+            self.items().iter().filter(|item| item.is_askable() && fold(&item.category) == wanted).collect();
         let found: Vec<&Item> = match leak {
             Leak::Guesser { guesser } => audit::guessed_items(&items, *guesser, SEED)
                 .into_iter()
-                .filter_map(|id| catalog.find_item(id))
+                .filter_map(|id| self.find_item(id))
                 .collect(),
             Leak::Key { text } => {
                 let known = taxonomy.category(category);
@@ -67,13 +63,13 @@ impl Project {
                     .collect()
             }
         };
-        Ok(ItemPage { total: found.len(), rows: rows(catalog, found.into_iter().take(most)) })
+        ItemPage { total: found.len(), rows: rows(self, found.into_iter().take(most)) }
     }
 
-    pub fn preview_balance(&mut self) -> Result<BalancePreview> {
-        let items: Vec<_> = self.catalog()?.items().iter().filter(|item| item.is_askable()).collect();
+    pub fn preview_balance(&self) -> BalancePreview {
+        let items: Vec<_> = self.items().iter().filter(|item| item.is_askable()).collect();
         let Balanced { dropped, left_out } = audit::balanced(&items, SEED);
-        Ok(BalancePreview { kept: items.len() - dropped.len(), of: items.len(), left_out })
+        BalancePreview { kept: items.len() - dropped.len(), of: items.len(), left_out }
     }
 }
 

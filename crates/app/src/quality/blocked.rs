@@ -19,6 +19,7 @@ use crate::{
     AppError, Project, Result,
     diagnostic::{Code, Diagnostic, Remedy, leave_out},
     exchange::release::Selection,
+    project::Snapshot,
     user::Whereabouts,
 };
 
@@ -141,7 +142,7 @@ impl Readiness<'_> {
                 stem: excerpt(&item.stem, 120),
                 message: message.clone(),
             }));
-            let source = self.catalog.source_of(item).filter(|_| *code == Code::MediaOutside);
+            let source = self.snapshot.source_of(item).filter(|_| *code == Code::MediaOutside);
             if let Some(Whereabouts::Outside(folder)) = source.map(|source| self.whereabouts(source)) {
                 folders.insert(folder);
             }
@@ -180,12 +181,12 @@ impl fmt::Display for Blocked {
     }
 }
 
-impl Project {
+impl Snapshot {
     /// Of the items that an export would take by default.
-    pub fn ready(&mut self, purpose: Purpose) -> Result<ReadyReport> {
-        let (catalog, mut warnings) = (self.catalog()?, Vec::new());
-        let mut items = Selection::default().candidates(catalog, purpose.format(), &mut warnings);
-        let found = Readiness::new(catalog, purpose).blocked_among(&mut items, &mut warnings);
+    pub fn ready(&self, purpose: Purpose) -> ReadyReport {
+        let mut warnings = Vec::new();
+        let mut items = Selection::default().candidates(self, purpose.format(), &mut warnings);
+        let found = Readiness::new(self, purpose).blocked_among(&mut items, &mut warnings);
         let lines = found.iter().flat_map(|(item, blocks)| {
             blocks.iter().map(|block| BlockLine {
                 item: item.public_id(),
@@ -193,16 +194,18 @@ impl Project {
                 message: block.message.clone(),
             })
         });
-        Ok(ReadyReport { ready: items.len() - found.len(), blocked: lines.collect(), warnings })
+        ReadyReport { ready: items.len() - found.len(), blocked: lines.collect(), warnings }
     }
+}
 
+impl Project {
     /// One undo step.
-    pub fn set_aside(&mut self, ids: &[ItemId], set_aside: bool) -> Result<()> {
+    pub fn set_aside(&self, ids: &[ItemId], set_aside: bool) -> Result<()> {
         let label =
             format!("{} {}", if set_aside { "Set aside" } else { "Take back" }, count(ids.len(), "item"));
-        self.edit(&label, |catalog, edit| {
+        self.edit(&label, |snapshot, edit| {
             ids.iter().try_for_each(|&id| {
-                Ok(edit.put(&Item { set_aside, ..catalog.item(id)?.clone() }).map(drop)?)
+                Ok(edit.put(&Item { set_aside, ..snapshot.item(id)?.clone() }).map(drop)?)
             })
         })
     }

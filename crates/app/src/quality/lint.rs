@@ -15,8 +15,8 @@ use serde::Serialize;
 use crate::{
     AppError, Project, Result,
     diagnostic::Code,
-    project::Catalog,
-    quality::{Purpose, Readiness, findings::Findings, is_waivable},
+    project::Snapshot,
+    quality::{Purpose, Readiness, is_waivable},
 };
 
 /// One fault of one item.
@@ -74,33 +74,12 @@ pub(crate) fn rule(name: &str) -> Result<&'static Rule> {
     Rule::named(name).ok_or_else(|| AppError::NoSuch { what: "check", name: name.to_owned() })
 }
 
-impl Project {
-    pub(crate) fn checked(&mut self) -> Result<(&Catalog, &Findings)> {
-        self.store.snapshot(|reader| {
-            self.catalog.refresh(reader)?;
-            self.findings.refresh(&self.catalog, reader)
-        })?;
-        Ok((&self.catalog, &self.findings))
-    }
-
-    /// `item` need not have been saved.
-    pub(crate) fn examine<T>(
-        &mut self,
-        item: &Item,
-        look: impl FnOnce(&Catalog, &Subject<'_>) -> T,
-    ) -> Result<T> {
-        Ok(self.store.snapshot(|reader| {
-            self.catalog.refresh(reader)?;
-            let surroundings = self.findings.around(item, &self.catalog, reader)?;
-            Ok(look(&self.catalog, &self.catalog.subject(item, surroundings)))
-        })?)
-    }
-
+impl Snapshot {
     /// The faults that nobody has waived, in the project's order.
-    pub fn lint(&mut self, only_rule: Option<&str>) -> Result<Vec<LintLine>> {
+    pub fn lint(&self, only_rule: Option<&str>) -> Result<Vec<LintLine>> {
         let only_rule = only_rule.map(rule).transpose()?;
-        let (catalog, findings) = self.checked()?;
-        let lines = catalog.items().iter().flat_map(|item| {
+        let findings = self.findings();
+        let lines = self.items().iter().flat_map(|item| {
             let open = findings.of(item.id).iter().filter(|finding| !finding.waived);
             open.filter(|finding| only_rule.is_none_or(|only| only.name == finding.rule.name)).map(
                 |finding| LintLine {
@@ -114,19 +93,19 @@ impl Project {
         Ok(lines.collect())
     }
 
-    pub fn check_item(&mut self, item: &Item) -> Result<Vec<LiveFinding>> {
-        self.examine(item, |_, subject| {
+    pub fn check_item(&self, item: &Item) -> Vec<LiveFinding> {
+        self.examine(item, |subject| {
             subject.findings().into_iter().map(|finding| live(finding, item, subject)).collect()
         })
     }
 
-    pub fn rules(&mut self) -> Result<RuleList> {
-        let (catalog, findings) = self.checked()?;
+    pub fn rules(&self) -> RuleList {
+        let findings = self.findings();
         let mut counts: HashMap<(&str, bool), usize> = HashMap::new();
         for finding in findings.all() {
             *counts.entry((finding.rule.name, finding.waived)).or_default() += 1;
         }
-        let settings = catalog.check_settings();
+        let settings = self.check_settings();
         let card = |rule: &Rule| {
             let doc = rule.doc();
             let count = |waived| counts.get(&(rule.name, waived)).copied().unwrap_or_default();
@@ -146,11 +125,13 @@ impl Project {
                 waived: count(true),
             }
         };
-        Ok(RuleList { profile: settings.profile, rules: RULES.iter().map(card).collect() })
+        RuleList { profile: settings.profile, rules: RULES.iter().map(card).collect() }
     }
+}
 
+impl Project {
     /// One undo step. `switches` are rules, each with whether it is to run.
-    pub fn set_checks(&mut self, profile: Option<Profile>, switches: &[(String, bool)]) -> Result<()> {
+    pub fn set_checks(&self, profile: Option<Profile>, switches: &[(String, bool)]) -> Result<()> {
         let label = match (profile, switches) {
             (Some(profile), []) => format!("Check by the {} profile", profile.title()),
             (None, [(name, on)]) => {
@@ -158,8 +139,8 @@ impl Project {
             }
             _ => "Change the checks".into(),
         };
-        self.edit(&label, |catalog, edit| {
-            let present = catalog.check_settings();
+        self.edit(&label, |snapshot, edit| {
+            let present = snapshot.check_settings();
             let mut settings =
                 CheckSettings { profile: profile.unwrap_or(present.profile), ..present.clone() };
             for (name, on) in switches {
@@ -177,14 +158,14 @@ impl Project {
 
     /// `name` is a check's, or that of something else that blocks items; with none, all that blocks this one.
     /// With no reason, takes the waiver back. Gives what it waived.
-    pub fn waive(&mut self, id: ItemId, name: Option<&str>, reason: Option<&str>) -> Result<Vec<Code>> {
-        let (catalog, reason) = (self.catalog()?, reason.map(str::trim));
-        let item = catalog.item(id)?;
+    pub fn waive(&self, id: ItemId, name: Option<&str>, reason: Option<&str>) -> Result<Vec<Code>> {
+        let (snapshot, reason) = (self.snapshot()?, reason.map(str::trim));
+        let item = snapshot.item(id)?;
         let codes: Vec<Code> = match (name, reason) {
             (Some(name), _) => {
                 vec![Code::named(name).ok_or_else(|| AppError::NoSuch { what: "check", name: name.into() })?]
             }
-            (None, Some(_)) => Readiness::new(catalog, Purpose::EVIDENCE)
+            (None, Some(_)) => Readiness::new(&snapshot, Purpose::EVIDENCE)
                 .open_blocks(item)
                 .iter()
                 .map(|block| block.code)
@@ -204,8 +185,8 @@ impl Project {
         let verb = if reason.is_some() { "Waive" } else { "Stop waiving" };
         self.edit(
             &format!("{verb} {}", quoted_list(codes.iter().map(|code| code.title()))),
-            |catalog, edit| {
-                let mut item = catalog.item(id)?.clone();
+            |snapshot, edit| {
+                let mut item = snapshot.item(id)?.clone();
                 for name in codes.iter().map(|code| code.name()) {
                     item.waivers.retain(|waiver| waiver.rule != name);
                     item.waivers

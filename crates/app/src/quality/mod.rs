@@ -10,7 +10,7 @@ mod refine;
 
 pub(crate) use self::{
     audit::keep_balanced,
-    findings::{Findings, surroundings},
+    findings::{Findings, FindingsIndex},
     lint::LiveFinding,
 };
 pub use self::{

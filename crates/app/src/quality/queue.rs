@@ -8,14 +8,13 @@ use clipwright_core::{
     item::{Evidence, Item},
     text::{count, excerpt},
 };
-use clipwright_store::{Edit, Reader};
 use serde::Serialize;
 
 use crate::{
     AppError, Project, Result,
     items::{Comparison, compare},
-    project::Catalog,
-    quality::{findings, lint::rule},
+    project::{Edit, Snapshot},
+    quality::lint::rule,
 };
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -52,12 +51,12 @@ pub struct GroupFixes {
     pub without_fix: usize,
 }
 
-impl Project {
-    pub fn queue(&mut self, rule_name: &str, category: Option<&str>) -> Result<Queue> {
+impl Snapshot {
+    pub fn queue(&self, rule_name: &str, category: Option<&str>) -> Result<Queue> {
         let rule = rule(rule_name)?;
-        let (catalog, findings) = self.checked()?;
+        let findings = self.findings();
         let (mut items, mut categories) = (Vec::new(), BTreeMap::<&str, usize>::new());
-        for item in catalog.items() {
+        for item in self.items() {
             if findings.of(item.id).iter().any(|finding| finding.rule.name == rule.name && !finding.waived) {
                 *categories.entry(&item.category).or_default() += 1;
                 items.extend(category.is_none_or(|category| category == item.category).then_some(item.id));
@@ -70,10 +69,10 @@ impl Project {
     }
 
     /// Absent once the item no longer has the fault.
-    pub fn queue_entry(&mut self, rule_name: &str, id: ItemId) -> Result<Option<QueueEntry>> {
+    pub fn queue_entry(&self, rule_name: &str, id: ItemId) -> Result<Option<QueueEntry>> {
         let rule = rule(rule_name)?;
-        let Some(item) = self.item(id)? else { return Ok(None) };
-        self.examine(&item, |catalog, subject| {
+        let Some(item) = self.find_item(id) else { return Ok(None) };
+        Ok(self.examine(item, |subject| {
             let open = subject.findings().into_iter().filter(|finding| !finding.waived);
             let (mut own, others): (Vec<_>, Vec<_>) =
                 open.partition(|finding| finding.rule.name == rule.name);
@@ -81,7 +80,7 @@ impl Project {
             let fix = rule.fix(subject);
             let after = fix.as_ref().map_or(&[][..], |fix| &fix.questions);
             Some(QueueEntry {
-                comparison: compare(&item, after, catalog.taxonomy(), catalog.taxonomy()),
+                comparison: compare(item, after, self.taxonomy(), self.taxonomy()),
                 source: item.source,
                 evidence: item.evidence,
                 message,
@@ -89,38 +88,38 @@ impl Project {
                 also: others.into_iter().map(|finding| finding.message).collect(),
                 is_proposal: rule.name == UNCONFIRMED_PROPOSAL,
             })
-        })
+        }))
     }
 
-    /// One undo step.
-    pub fn accept_fix(&mut self, rule_name: &str, id: ItemId) -> Result<()> {
+    pub fn group_fixes(&self, rule_name: &str, category: Option<&str>) -> Result<GroupFixes> {
         let rule = rule(rule_name)?;
-        self.edit("", |catalog, edit| {
-            let item = catalog.item(id)?;
-            let (_, fix) =
-                fixes(catalog, edit.read(), rule, |other| other.id == id)?.pop().ok_or(AppError::NoFix)?;
+        Ok(tally(&fixes(self, rule, in_category(category))))
+    }
+}
+
+impl Project {
+    /// One undo step.
+    pub fn accept_fix(&self, rule_name: &str, id: ItemId) -> Result<()> {
+        let rule = rule(rule_name)?;
+        self.edit("", |snapshot, edit| {
+            let item = snapshot.item(id)?;
+            let (_, fix) = fixes(snapshot, rule, |other| other.id == id).pop().ok_or(AppError::NoFix)?;
             let fix = fix.ok_or(AppError::NoFix)?;
             edit.label = format!("{} in “{}”", fix.summary, excerpt(&item.stem, 40));
             apply(edit, id, &fix)
         })
     }
 
-    pub fn group_fixes(&mut self, rule_name: &str, category: Option<&str>) -> Result<GroupFixes> {
-        let rule = rule(rule_name)?;
-        self.catalog()?;
-        Ok(tally(&fixes(&self.catalog, self.store.read(), rule, in_category(category))?))
-    }
-
     /// One undo step. Says how the group divided before.
     pub fn accept_group(
-        &mut self,
+        &self,
         rule_name: &str,
         category: Option<&str>,
         with_judgement: bool,
     ) -> Result<GroupFixes> {
         let rule = rule(rule_name)?;
-        self.edit("", |catalog, edit| {
-            let fixes = fixes(catalog, edit.read(), rule, in_category(category))?;
+        self.edit("", |snapshot, edit| {
+            let fixes = fixes(snapshot, rule, in_category(category));
             let taken: Vec<_> = fixes
                 .iter()
                 .filter_map(|(id, fix)| Some((*id, fix.as_ref().filter(|fix| fix.safe || with_judgement)?)))
@@ -132,12 +131,12 @@ impl Project {
     }
 
     /// Removes a proposal, and sees to it that refinement does not make it again.
-    pub fn reject_proposal(&mut self, id: ItemId) -> Result<()> {
-        self.edit("Reject a proposal", |catalog, edit| {
+    pub fn reject_proposal(&self, id: ItemId) -> Result<()> {
+        self.edit("Reject a proposal", |snapshot, edit| {
             let proposal =
-                Some(catalog.item(id)?).filter(|item| item.proposal.is_some()).ok_or(AppError::NoFix)?;
-            let parent = proposal.made_from.and_then(|parent| catalog.find_item(parent));
-            if let Some((parent, (term, _))) = parent.zip(catalog.taxonomy().asked_term(proposal)) {
+                Some(snapshot.item(id)?).filter(|item| item.proposal.is_some()).ok_or(AppError::NoFix)?;
+            let parent = proposal.made_from.and_then(|parent| snapshot.find_item(parent));
+            if let Some((parent, (term, _))) = parent.zip(snapshot.taxonomy().asked_term(proposal)) {
                 let mut parent = parent.clone();
                 parent.declined.push(term.id);
                 edit.put(&parent)?;
@@ -154,31 +153,30 @@ fn in_category(category: Option<&str>) -> impl Fn(&Item) -> bool {
 
 /// The wanted items that have this fault, each with its fix.
 fn fixes(
-    catalog: &Catalog,
-    reader: Reader<'_>,
+    snapshot: &Snapshot,
     rule: &'static Rule,
     wanted: impl Fn(&Item) -> bool,
-) -> Result<Vec<(ItemId, Option<Fix>)>> {
-    let mut groups: HashMap<RawId, Vec<&Item>> = catalog
+) -> Vec<(ItemId, Option<Fix>)> {
+    let mut groups: HashMap<RawId, Vec<&Item>> = snapshot
         .items()
         .iter()
         .filter(|item| wanted(item))
         .map(|item| (Surroundings::of(item), Vec::new()))
         .collect();
-    for item in catalog.items() {
+    for item in snapshot.items() {
         groups.entry(Surroundings::of(item)).and_modify(|group| group.push(item));
     }
     let mut found = Vec::new();
     for items in groups.into_values() {
-        let surroundings = findings::surroundings(catalog, reader, items[0].source, &items)?;
+        let surroundings = snapshot.surroundings(items[0].source, &items);
         for item in items.into_iter().filter(|item| wanted(item)) {
-            let subject = catalog.subject(item, &surroundings);
+            let subject = snapshot.subject(item, &surroundings);
             if subject.finding(rule).is_some_and(|finding| !finding.waived) {
                 found.push((item.id, rule.fix(&subject)));
             }
         }
     }
-    Ok(found)
+    found
 }
 
 fn tally(fixes: &[(ItemId, Option<Fix>)]) -> GroupFixes {

@@ -24,7 +24,7 @@ use crate::{
     evidence::Variant,
     exchange::import::lists_files,
     library::locate,
-    project::Catalog,
+    project::Snapshot,
     user::{Gate, Whereabouts},
 };
 
@@ -73,17 +73,17 @@ pub fn is_waivable(code: Code) -> bool {
 
 /// Looks for each source's file once, so it serves one question and is then thrown away.
 pub struct Readiness<'a> {
-    pub(super) catalog: &'a Catalog,
+    pub(super) snapshot: &'a Snapshot,
     purpose: Purpose,
-    gate: Gate<'a>,
+    gate: Gate,
     found: Mutex<HashMap<SourceId, Whereabouts>>,
 }
 
 type Reason = (Code, String);
 
 impl<'a> Readiness<'a> {
-    pub fn new(catalog: &'a Catalog, purpose: Purpose) -> Self {
-        Self { catalog, purpose, gate: catalog.permission().gate(), found: Mutex::default() }
+    pub fn new(snapshot: &'a Snapshot, purpose: Purpose) -> Self {
+        Self { snapshot, purpose, gate: snapshot.permission().gate(), found: Mutex::default() }
     }
 
     /// Those that nobody has waived. An item with none is ready.
@@ -98,12 +98,12 @@ impl<'a> Readiness<'a> {
     /// `item` need not have been saved.
     pub fn blocks(&self, item: &Item) -> Vec<Block> {
         let nothing_else = Surroundings::default();
-        let errors = self.catalog.subject(item, &nothing_else).errors().into_iter();
+        let errors = self.snapshot.subject(item, &nothing_else).errors().into_iter();
         let mut reasons: Vec<Reason> =
             errors.map(|error| (Code::Check(error.rule.name), error.message)).collect();
         reasons.extend(self.conflict(item));
-        if let Some(source) = self.catalog.source_of(item) {
-            let cues = self.catalog.cues(source.id);
+        if let Some(source) = self.snapshot.source_of(item) {
+            let cues = self.snapshot.cues(source.id);
             reasons.extend(rejection(source));
             reasons.extend(self.media(item, source));
             // Of a file that has never been here there is nothing to hear, or to cut.
@@ -133,14 +133,14 @@ impl<'a> Readiness<'a> {
     }
 
     fn conflict(&self, item: &Item) -> Option<Reason> {
-        let catalog = self.catalog;
-        let mut cues = item.source.into_iter().flat_map(|source| catalog.cues(source));
-        let what = if catalog.is_in_conflict(item.id.0) {
+        let snapshot = self.snapshot;
+        let mut cues = item.source.into_iter().flat_map(|source| snapshot.cues(source));
+        let what = if snapshot.is_in_conflict(item.id.0) {
             "it"
-        } else if item.source.is_some_and(|source| catalog.is_in_conflict(source.0)) {
+        } else if item.source.is_some_and(|source| snapshot.is_in_conflict(source.0)) {
             "its source"
         } else {
-            cues.find(|cue| item.is_affected_by(cue) && catalog.is_in_conflict(cue.id.0))?;
+            cues.find(|cue| item.is_affected_by(cue) && snapshot.is_in_conflict(cue.id.0))?;
             "a cue in its evidence"
         };
         Some((Code::Conflict, format!("Two people changed {what} in different ways. Settle the conflict.")))
@@ -148,7 +148,7 @@ impl<'a> Readiness<'a> {
 
     fn review(&self, item: &Item) -> Option<Reason> {
         // Drafts and rejected items go out only for someone who has asked for them.
-        let is_due = self.catalog.uses_review() && item.is_askable() && item.status() != Status::Accepted;
+        let is_due = self.snapshot.uses_review() && item.is_askable() && item.status() != Status::Accepted;
         let message = match item.decision.accepted {
             Some(_) => "It has been edited since it was accepted. Have it reviewed again.",
             None => "This project uses review, and the item has not been accepted yet.",
@@ -172,14 +172,14 @@ impl<'a> Readiness<'a> {
                 return Some((Code::MediaOutside, message));
             }
             Whereabouts::Missing => {
-                let is_untreated = item.covers.is_empty() && !is_narrated(self.catalog.cues(source.id));
+                let is_untreated = item.covers.is_empty() && !is_narrated(self.snapshot.cues(source.id));
                 let may_be_named =
                     !self.purpose.needs_media && source.imported_path.is_some() && is_untreated;
                 let message = || format!("“{name}” is not where it was last seen. Find it in the Library.");
                 return (!may_be_named).then(|| (Code::MediaMissing, message()));
             }
         };
-        let failure = self.catalog.failed_cuts().of(item, &file).map(str::to_owned);
+        let failure = self.snapshot.context.failed_cuts.of(item, &file);
         // The length that is noted for a download may be from before it finished.
         let impossible = impossible_span(item, source).filter(|_| !locate::has_grown_into(source, &file));
         if let Some(message) = impossible.or(failure) {

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::{
     Project, Result,
     items::{Comparison, compare},
-    project::Catalog,
+    project::Snapshot,
 };
 
 const MOST_EXAMPLES: usize = 24;
@@ -52,12 +52,11 @@ pub struct RefinementPreview {
     pub examples: Vec<Comparison>,
 }
 
-impl Project {
-    pub fn preview_refinement(&mut self, policy: Policy, seed: u32) -> Result<RefinementPreview> {
-        let catalog = self.catalog()?;
-        let plan = plan(catalog, policy, seed);
+impl Snapshot {
+    pub fn preview_refinement(&self, policy: Policy, seed: u32) -> RefinementPreview {
+        let plan = plan(self, policy, seed);
         let mut examples = BTreeMap::new();
-        for (item, outcome) in catalog.items().iter().zip(&plan.outcomes) {
+        for (item, outcome) in self.items().iter().zip(&plan.outcomes) {
             if let Outcome::Change(questions) = outcome {
                 let shape = (&item.category, questions.len() > 1, questions[0].stem == item.stem);
                 examples.entry(shape).or_insert((item, questions));
@@ -66,15 +65,26 @@ impl Project {
         let shown = examples
             .into_values()
             .take(MOST_EXAMPLES)
-            .map(|(item, after)| compare(item, after, catalog.taxonomy(), catalog.taxonomy()));
-        Ok(RefinementPreview { examples: shown.collect(), report: report(catalog, &plan) })
+            .map(|(item, after)| compare(item, after, self.taxonomy(), self.taxonomy()));
+        RefinementPreview { examples: shown.collect(), report: report(self, &plan) }
     }
 
+    /// Saves nothing: the editor takes the result as it would typing.
+    pub fn fill_distractors(&self, item: &Item) -> Result<Item> {
+        Ok(refine::fill_distractors(item, self.taxonomy())?)
+    }
+}
+
+impl Project {
     /// One undo step.
-    pub fn refine(&mut self, policy: Policy, seed: u32) -> Result<Refinement> {
-        self.edit("", |catalog, edit| {
-            let plan = plan(catalog, policy, seed);
-            let report = report(catalog, &plan);
+    pub fn refine(&self, policy: Policy, seed: u32) -> Result<Refinement> {
+        let planned_on = self.snapshot()?;
+        let planned = plan(&planned_on, policy, seed);
+        self.edit("", |snapshot, edit| {
+            // A plan that was made before someone's edit would write over it.
+            let plan =
+                if std::ptr::eq(snapshot, &*planned_on) { planned } else { plan(snapshot, policy, seed) };
+            let report = report(snapshot, &plan);
             edit.label = match report.changed {
                 0 => format!("Propose {}", count(report.proposed, "item")),
                 changed => format!("Refine {}", count(changed, "item")),
@@ -88,23 +98,18 @@ impl Project {
             Ok(report)
         })
     }
-
-    /// Saves nothing: the editor takes the result as it would typing.
-    pub fn fill_distractors(&mut self, item: &Item) -> Result<Item> {
-        Ok(refine::fill_distractors(item, self.catalog()?.taxonomy())?)
-    }
 }
 
-fn plan(catalog: &Catalog, policy: Policy, seed: u32) -> Plan {
-    policy.plan(&catalog.items().iter().collect::<Vec<_>>(), catalog.taxonomy(), seed)
+fn plan(snapshot: &Snapshot, policy: Policy, seed: u32) -> Plan {
+    policy.plan(&snapshot.items().iter().collect::<Vec<_>>(), snapshot.taxonomy(), seed)
 }
 
-fn report(catalog: &Catalog, plan: &Plan) -> Refinement {
+fn report(snapshot: &Snapshot, plan: &Plan) -> Refinement {
     let mut report = Refinement::default();
     let mut tallies: BTreeMap<String, (&str, CategoryRefinement)> = BTreeMap::new();
-    let items = catalog.items().iter().zip(plan.outcomes.iter().map(Some));
+    let items = snapshot.items().iter().zip(plan.outcomes.iter().map(Some));
     for (item, outcome) in items.chain(plan.proposals.iter().map(|item| (item, None))) {
-        let category = catalog.taxonomy().category(&item.category);
+        let category = snapshot.taxonomy().category(&item.category);
         if category.is_none() && outcome == Some(&Outcome::Keep) {
             continue;
         }

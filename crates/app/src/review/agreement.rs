@@ -12,7 +12,7 @@ use clipwright_formats::{ratings, sheet};
 use serde::Serialize;
 
 use super::ReviewError;
-use crate::{AppError, Project, Result, fs};
+use crate::{AppError, Result, fs, project::Snapshot};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Measured {
@@ -52,18 +52,18 @@ pub fn agreement_of_table(path: &Path, scale: Option<Scale>, weights: Option<Wei
     Ok(Measured { report, raters: read.content.raters, blind: Vec::new(), warnings: read.warnings })
 }
 
-impl Project {
+impl Snapshot {
     /// Of the finished ratings of items as they now stand. The overall figures take each item on each dimension
     /// as one subject. With no `scale`, the rubric's.
-    pub fn agreement(&mut self, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
-        let (me, replies) = (self.author.clone(), self.blind_answers()?);
-        let (catalog, ledger) = self.ledger()?;
-        let names = ledger.rater_names();
+    pub fn agreement(&self, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
+        let (me, replies) = (self.author().clone(), self.blind_answers());
+        let review = self.review();
+        let names = review.rater_names();
         let numbers: BTreeMap<_, usize> = names.keys().copied().zip(0..).collect();
         let mut subjects = Vec::new();
-        for item in catalog.items() {
-            let given = ledger.given(item);
-            for dimension in ledger.rubric.dimensions.iter().filter(|_| !given.is_empty()) {
+        for item in self.items() {
+            let given = review.given(item);
+            for dimension in review.rubric.dimensions.iter().filter(|_| !given.is_empty()) {
                 let scores = given.iter().filter_map(|rating| {
                     Some((numbers[&rating.rater], score_on(&rating.scores, dimension.id)?.to_string()))
                 });
@@ -73,7 +73,7 @@ impl Project {
                     category: item.category.clone(),
                     dimension: dimension.name.clone(),
                     ratings: scores.collect(),
-                    settled: ledger
+                    settled: review
                         .settlement(item)
                         .and_then(|settlement| score_on(&settlement.scores, dimension.id)),
                 });
@@ -82,7 +82,7 @@ impl Project {
         let scale = scale.unwrap_or_else(|| Scale::whole_numbers(0..=TOP_SCORE.into()));
         let mut report = AgreementReport::of(&subjects, Some(scale), weights).map_err(ReviewError::from)?;
         report.disputed.retain(|subject| {
-            subject.item.and_then(|id| catalog.find_item(id)).is_some_and(|item| ledger.may_see(item, &me))
+            subject.item.and_then(|id| self.find_item(id)).is_some_and(|item| review.may_see(item, &me))
         });
 
         let accuracy = |stage| {
@@ -101,11 +101,11 @@ impl Project {
     }
 
     /// At every stage. [`Stage::Full`] is the human baseline.
-    pub fn blind_answers(&mut self) -> Result<Vec<BlindReply>> {
-        let (catalog, ledger) = self.ledger()?;
-        let names = ledger.rater_names();
+    pub fn blind_answers(&self) -> Vec<BlindReply> {
+        let review = self.review();
+        let names = review.rater_names();
         let mut replies = Vec::new();
-        for rating in catalog.items().iter().flat_map(|item| ledger.fresh(item)) {
+        for rating in self.items().iter().flat_map(|item| review.fresh(item)) {
             replies.extend(rating.blind.iter().map(|answer| BlindReply {
                 item: rating.item,
                 rater: names[&rating.rater].clone(),
@@ -114,6 +114,6 @@ impl Project {
                 right: rating.is_right(answer),
             }));
         }
-        Ok(replies)
+        replies
     }
 }

@@ -2,7 +2,7 @@
 
 mod agreement;
 mod changes;
-mod ledger;
+mod index;
 mod outcomes;
 mod people;
 mod queue;
@@ -15,14 +15,14 @@ pub use agreement::{BlindReply, Measured, StageAccuracy, agreement_of_table};
 pub use changes::Difference;
 pub(crate) use changes::evidence_in_words;
 use clipwright_core::{agreement::AgreementError, review::Rubric};
-pub(crate) use ledger::Ledger;
+pub(crate) use index::ReviewIndex;
 pub use outcomes::{ItemReview, OutcomeFilter, OutcomeList, ShownRating};
 pub use people::PersonProgress;
 pub use queue::{QueuePlace, QueueScope};
 pub use rounds::{CategoryRounds, RoundRequest, RoundsOverview};
 pub use sheet::{RatingStep, ReviewSheet};
 
-use crate::{Project, Result, project::Catalog};
+use crate::{Project, Result, project::Snapshot};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReviewError {
@@ -56,13 +56,15 @@ pub enum ReviewError {
     PacketInTheWay(PathBuf),
 }
 
-impl Project {
-    pub fn rubric(&mut self) -> Result<Rubric> {
-        Ok(self.ledger()?.1.rubric.clone())
+impl Snapshot {
+    pub fn rubric(&self) -> Rubric {
+        Rubric::clone(&self.review().rubric)
     }
+}
 
+impl Project {
     /// Ratings keep their scores on a scale that is removed, so undo brings those back.
-    pub fn save_rubric(&mut self, rubric: &Rubric) -> Result<()> {
+    pub fn save_rubric(&self, rubric: &Rubric) -> Result<()> {
         if let Some(fault) = rubric.fault() {
             return Err(ReviewError::Rubric(fault).into());
         }
@@ -75,13 +77,5 @@ impl Project {
         })?;
         let rubric = Rubric { id: standard.id, ..rubric.clone() };
         self.edit("Edit the rubric", |_, edit| Ok(edit.put(&rubric).map(drop)?))
-    }
-
-    pub(crate) fn ledger(&mut self) -> Result<(&Catalog, &Ledger)> {
-        self.store.snapshot(|reader| {
-            self.catalog.refresh(reader)?;
-            self.ledger.refresh(reader)
-        })?;
-        Ok((&self.catalog, &self.ledger))
     }
 }

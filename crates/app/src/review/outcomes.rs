@@ -9,11 +9,13 @@ use clipwright_core::{
     text::count,
     time::Nanos,
 };
-use clipwright_store::{Person, now_ms};
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, ReviewError};
-use crate::{AppError, Project, Result};
+use super::{ReviewError, ReviewIndex};
+use crate::{
+    AppError, Project, Result,
+    project::{Person, Snapshot, now_ms},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -69,12 +71,12 @@ pub struct ItemReview {
     pub settlement: Option<Settlement>,
 }
 
-impl Ledger {
+impl ReviewIndex {
     /// Each rater's present rating, or else their last.
     pub(super) fn shown_ratings(&self, item: &Item) -> Vec<ShownRating> {
         let (names, content) = (self.rater_names(), Content::of(item));
         let mut ratings: Vec<_> =
-            self.ratings.of(item.id).filter(|rating| rating.state == RatingState::Given).collect();
+            self.ratings.of(item.id).iter().filter(|rating| rating.state == RatingState::Given).collect();
         ratings.sort_by_key(|rating| {
             (&names[&rating.rater], rating.judged != content, std::cmp::Reverse(rating.turn))
         });
@@ -91,7 +93,7 @@ impl Ledger {
     }
 
     pub(super) fn comments_on(&self, item: ItemId) -> Vec<Comment> {
-        let mut comments: Vec<_> = self.comments.of(item).cloned().collect();
+        let mut comments: Vec<_> = self.comments.of(item).iter().cloned().collect();
         comments.sort_by_key(|comment| comment.time_ms);
         comments
     }
@@ -105,7 +107,7 @@ impl Ledger {
         match item.status() {
             Status::Accepted => false,
             Status::Rejected => true,
-            _ => self.verdict(item) > Some(Verdict::Passed) || self.comments.of(item.id).any(is_open),
+            _ => self.verdict(item) > Some(Verdict::Passed) || self.comments.of(item.id).iter().any(is_open),
         }
     }
 
@@ -114,7 +116,7 @@ impl Ledger {
             (self.given(item).len(), self.verdict(item).filter(|_| self.may_see(item, me)));
         let has_passed = verdict == Some(Verdict::Passed)
             && ratings >= self.pick(item.id).map_or(1, |(_, pick)| pick.raters.len())
-            && self.comments.of(item.id).all(|comment| comment.resolved);
+            && self.comments.of(item.id).iter().all(|comment| comment.resolved);
         OutcomeRow {
             item: item.id,
             id: item.public_id(),
@@ -127,141 +129,68 @@ impl Ledger {
     }
 }
 
-impl Project {
-    pub fn outcomes(&mut self, filter: OutcomeFilter, most: usize) -> Result<OutcomeList> {
+impl Snapshot {
+    pub fn outcomes(&self, filter: OutcomeFilter, most: usize) -> Result<OutcomeList> {
         let mut rows = self.outcome_rows(filter)?;
         let (total, passed) = (rows.len(), rows.iter().filter(|row| row.has_passed).count());
         rows.truncate(most);
         Ok(OutcomeList { total, passed, rows })
     }
 
-    pub fn outcome_rows(&mut self, filter: OutcomeFilter) -> Result<Vec<OutcomeRow>> {
-        let me = self.author.clone();
-        let (catalog, ledger) = self.ledger()?;
+    pub fn outcome_rows(&self, filter: OutcomeFilter) -> Result<Vec<OutcomeRow>> {
+        let me = self.author().clone();
+        let review = self.review();
         let is_listed = |item: &&Item| match (filter, item.status()) {
-            (OutcomeFilter::Inbox, _) => ledger.came_back(item, me.id) && ledger.may_see(item, &me),
-            (OutcomeFilter::Undecided, Status::Draft) => !ledger.given(item).is_empty(),
+            (OutcomeFilter::Inbox, _) => review.came_back(item, me.id) && review.may_see(item, &me),
+            (OutcomeFilter::Undecided, Status::Draft) => !review.given(item).is_empty(),
             (OutcomeFilter::Undecided, Status::InReview)
             | (OutcomeFilter::Accepted, Status::Accepted)
             | (OutcomeFilter::Rejected, Status::Rejected) => true,
             _ => false,
         };
         let mut rows: Vec<_> =
-            catalog.items().iter().filter(is_listed).map(|item| ledger.row(item, &me)).collect();
+            self.items().iter().filter(is_listed).map(|item| review.row(item, &me)).collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row.verdict));
-        let mut listed = Vec::new();
-        for row in rows {
-            if filter != OutcomeFilter::Inbox || self.store.read().is_made_by(row.item.0, me.id)? {
-                listed.push(row);
-            }
+        if filter != OutcomeFilter::Inbox || rows.is_empty() {
+            return Ok(rows);
         }
-        Ok(listed)
+        self.read_file(|file| {
+            let own = rows.into_iter().map(|row| Ok(file.is_made_by(row.item.0, me.id)?.then_some(row)));
+            own.filter_map(Result::transpose).collect()
+        })
     }
 
     /// Absent if the item has been deleted.
-    pub fn item_review(&mut self, id: ItemId) -> Result<Option<ItemReview>> {
-        let me = self.author.clone();
-        let (catalog, ledger) = self.ledger()?;
-        let Some(item) = catalog.find_item(id) else { return Ok(None) };
-        let shown = Some(item).filter(|item| ledger.may_see(item, &me));
+    pub fn item_review(&self, id: ItemId) -> Result<Option<ItemReview>> {
+        let me = self.author().clone();
+        let review = self.review();
+        let Some(item) = self.find_item(id) else { return Ok(None) };
+        let shown = Some(item).filter(|item| review.may_see(item, &me));
         Ok(Some(ItemReview {
-            row: ledger.row(item, &me),
+            row: review.row(item, &me),
             item: shown.cloned(),
-            ratings: shown.map(|item| ledger.shown_ratings(item)).unwrap_or_default(),
-            needs: shown.map(|item| MeasuredNeeds::of(&ledger.fresh(item))).unwrap_or_default(),
-            comments: shown.map(|item| ledger.comments_on(item.id)).unwrap_or_default(),
-            settlement: shown.and_then(|item| ledger.settlement(item)).cloned(),
+            ratings: shown.map(|item| review.shown_ratings(item)).unwrap_or_default(),
+            needs: shown.map(|item| MeasuredNeeds::of(&review.fresh(item))).unwrap_or_default(),
+            comments: shown.map(|item| review.comments_on(item.id)).unwrap_or_default(),
+            settlement: shown.and_then(|item| review.settlement(item)).cloned(),
         }))
     }
 
     /// The failure tags and open comments on the item as it now stands, in words.
-    pub fn review_faults(&mut self, id: ItemId) -> Result<Vec<String>> {
-        let (catalog, ledger) = self.ledger()?;
-        let ratings = ledger.given(catalog.item(id)?);
-        let tags = ledger
+    pub fn review_faults(&self, item: &Item) -> Vec<String> {
+        let review = self.review();
+        let ratings = review.given(item);
+        let tags = review
             .rubric
             .tags
             .iter()
             .filter(|tag| ratings.iter().any(|rating| rating.tags.contains(&tag.id)));
-        let comments = ledger.comments_on(id).into_iter().filter(|comment| !comment.resolved);
-        Ok(tags.map(|tag| tag.name.clone()).chain(comments.map(|comment| comment.text)).collect())
-    }
-
-    /// One undo step. Says how many items changed; unfinished ones can only be drafts or rejected.
-    pub fn set_status(&mut self, ids: &[ItemId], status: Status) -> Result<usize> {
-        self.edit("", |catalog, edit| {
-            let mut changed = 0;
-            for id in edit.paced(ids) {
-                let item = catalog.item(*id?)?.with_status(status);
-                if item.is_askable() || matches!(status, Status::Draft | Status::Rejected) {
-                    changed += usize::from(edit.put(&item)?);
-                }
-            }
-            edit.label = format!("Mark {} as {}", count(changed, "item"), status.title().to_lowercase());
-            Ok(changed)
-        })
-    }
-
-    pub fn accept_passed_items(&mut self) -> Result<usize> {
-        let rows = self.outcome_rows(OutcomeFilter::Undecided)?.into_iter().filter(|row| row.has_passed);
-        self.set_status(&rows.map(|row| row.item).collect::<Vec<_>>(), Status::Accepted)
-    }
-
-    /// One undo step. Each reason becomes a comment, unless the item has that one open already.
-    pub fn send_to_review(&mut self, reasons: &[(ItemId, String)]) -> Result<()> {
-        let mut comments: Vec<_> =
-            reasons.iter().map(|(item, reason)| self.new_comment(*item, reason)).collect();
-        let ledger = self.ledger()?.1;
-        comments.retain(|new| {
-            !new.text.is_empty()
-                && ledger.comments.of(new.item).all(|old| old.resolved || old.text != new.text)
-        });
-        self.edit(&format!("Send {} to review", count(reasons.len(), "item")), |catalog, edit| {
-            for (id, _) in reasons {
-                edit.put(&catalog.item(*id)?.with_status(Status::InReview))?;
-            }
-            Ok(comments.iter().try_for_each(|comment| edit.put(comment).map(drop))?)
-        })
-    }
-
-    /// `frame_ns` counts from the start of the evidence.
-    pub fn add_comment(
-        &mut self,
-        item: ItemId,
-        text: &str,
-        frame_ns: Option<Nanos>,
-        option: Option<ChoiceId>,
-    ) -> Result<()> {
-        let comment = self.new_comment(item, text);
-        if comment.text.is_empty() {
-            return Err(ReviewError::EmptyComment.into());
-        }
-        self.edit("Add a comment", |catalog, edit| {
-            let start = catalog.item(item)?.evidence.map_or(0, |evidence| evidence.span.start_ns);
-            Ok(edit
-                .put(&Comment { frame_ns: frame_ns.map(|ns| ns.saturating_add(start)), option, ..comment })
-                .map(drop)?)
-        })
-    }
-
-    pub fn resolve_comment(&mut self, id: CommentId, resolved: bool) -> Result<()> {
-        self.edit(if resolved { "Resolve a comment" } else { "Reopen a comment" }, |_, edit| {
-            let comment: Comment = edit.read().get(id)?.ok_or(AppError::Gone("comment"))?;
-            Ok(edit.put(&Comment { resolved, ..comment }).map(drop)?)
-        })
-    }
-
-    pub fn settle_scores(&mut self, item: ItemId, scores: Vec<Score>, example: bool) -> Result<()> {
-        if scores.iter().any(|score| score.value > TOP_SCORE) {
-            return Err(ReviewError::OffScale.into());
-        }
-        self.edit("Settle an item's scores", |catalog, edit| {
-            Ok(edit.put(&Settlement::new(catalog.item(item)?, scores, example)).map(drop)?)
-        })
+        let comments = review.comments_on(item.id).into_iter().filter(|comment| !comment.resolved);
+        tags.map(|tag| tag.name.clone()).chain(comments.map(|comment| comment.text)).collect()
     }
 
     fn new_comment(&self, item: ItemId, text: &str) -> Comment {
-        let Person { id: author, name: author_name } = self.author.clone();
+        let Person { id: author, name: author_name } = self.author().clone();
         Comment {
             id: CommentId::random(),
             item,
@@ -271,5 +200,82 @@ impl Project {
             text: text.trim().into(),
             ..Comment::default()
         }
+    }
+}
+
+impl Project {
+    /// One undo step. Says how many items changed; unfinished ones can only be drafts or rejected.
+    pub fn set_status(&self, ids: &[ItemId], status: Status) -> Result<usize> {
+        self.edit("", |snapshot, edit| {
+            let mut changed = 0;
+            for id in edit.paced(ids) {
+                let item = snapshot.item(*id?)?.with_status(status);
+                if item.is_askable() || matches!(status, Status::Draft | Status::Rejected) {
+                    changed += usize::from(edit.put(&item)?);
+                }
+            }
+            edit.label = format!("Mark {} as {}", count(changed, "item"), status.title().to_lowercase());
+            Ok(changed)
+        })
+    }
+
+    pub fn accept_passed_items(&self) -> Result<usize> {
+        let rows =
+            self.snapshot()?.outcome_rows(OutcomeFilter::Undecided)?.into_iter().filter(|row| row.has_passed);
+        self.set_status(&rows.map(|row| row.item).collect::<Vec<_>>(), Status::Accepted)
+    }
+
+    /// One undo step. Each reason becomes a comment, unless the item has that one open already.
+    pub fn send_to_review(&self, reasons: &[(ItemId, String)]) -> Result<()> {
+        let snapshot = self.snapshot()?;
+        let mut comments: Vec<_> =
+            reasons.iter().map(|(item, reason)| snapshot.new_comment(*item, reason)).collect();
+        let review = snapshot.review();
+        comments.retain(|new| {
+            !new.text.is_empty()
+                && review.comments.of(new.item).iter().all(|old| old.resolved || old.text != new.text)
+        });
+        self.edit(&format!("Send {} to review", count(reasons.len(), "item")), |snapshot, edit| {
+            for (id, _) in reasons {
+                edit.put(&snapshot.item(*id)?.with_status(Status::InReview))?;
+            }
+            Ok(comments.iter().try_for_each(|comment| edit.put(comment).map(drop))?)
+        })
+    }
+
+    /// `frame_ns` counts from the start of the evidence.
+    pub fn add_comment(
+        &self,
+        item: ItemId,
+        text: &str,
+        frame_ns: Option<Nanos>,
+        option: Option<ChoiceId>,
+    ) -> Result<()> {
+        let comment = self.snapshot()?.new_comment(item, text);
+        if comment.text.is_empty() {
+            return Err(ReviewError::EmptyComment.into());
+        }
+        self.edit("Add a comment", |snapshot, edit| {
+            let start = snapshot.item(item)?.evidence.map_or(0, |evidence| evidence.span.start_ns);
+            Ok(edit
+                .put(&Comment { frame_ns: frame_ns.map(|ns| ns.saturating_add(start)), option, ..comment })
+                .map(drop)?)
+        })
+    }
+
+    pub fn resolve_comment(&self, id: CommentId, resolved: bool) -> Result<()> {
+        self.edit(if resolved { "Resolve a comment" } else { "Reopen a comment" }, |_, edit| {
+            let comment: Comment = edit.read().get(id)?.ok_or(AppError::Gone("comment"))?;
+            Ok(edit.put(&Comment { resolved, ..comment }).map(drop)?)
+        })
+    }
+
+    pub fn settle_scores(&self, item: ItemId, scores: Vec<Score>, example: bool) -> Result<()> {
+        if scores.iter().any(|score| score.value > TOP_SCORE) {
+            return Err(ReviewError::OffScale.into());
+        }
+        self.edit("Settle an item's scores", |snapshot, edit| {
+            Ok(edit.put(&Settlement::new(snapshot.item(item)?, scores, example)).map(drop)?)
+        })
     }
 }

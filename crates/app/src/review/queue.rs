@@ -8,11 +8,10 @@ use clipwright_core::{
     review::{RatingState, Status},
     text::fold,
 };
-use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
-use super::Ledger;
-use crate::{Project, Result, project::Catalog};
+use super::ReviewIndex;
+use crate::project::{Person, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -25,10 +24,10 @@ pub enum QueueScope {
 impl QueueScope {
     pub(crate) const ALL: [Self; 3] = [Self::Assigned, Self::InReview, Self::All];
 
-    pub(crate) fn holds(self, ledger: &Ledger, item: &Item, name: &str) -> bool {
+    pub(crate) fn holds(self, review: &ReviewIndex, item: &Item, name: &str) -> bool {
         item.is_askable()
             && match self {
-                Self::Assigned => ledger.is_assigned(item.id, name),
+                Self::Assigned => review.is_assigned(item.id, name),
                 Self::InReview => item.status() == Status::InReview,
                 Self::All => true,
             }
@@ -61,37 +60,37 @@ pub(super) struct Entry<'a> {
 }
 
 pub(super) fn entries<'a>(
-    catalog: &'a Catalog,
-    ledger: &Ledger,
+    snapshot: &'a Snapshot,
+    review: &ReviewIndex,
     me: &Person,
     scope: QueueScope,
 ) -> Vec<Entry<'a>> {
     let mut categories: BTreeMap<String, (Vec<&Item>, Vec<&Item>)> = BTreeMap::new();
-    for item in catalog.items() {
-        let is_example = item.is_askable() && ledger.is_example(item);
-        if is_example || scope.holds(ledger, item, &me.name) {
+    for item in snapshot.items() {
+        let is_example = item.is_askable() && review.is_example(item);
+        if is_example || scope.holds(review, item, &me.name) {
             let (examples, own) = categories.entry(fold(&item.category)).or_default();
             if is_example { examples } else { own }.push(item);
         }
     }
     let mut practised = BTreeMap::<String, usize>::new();
     for rating in
-        ledger.ratings.all().filter(|rating| rating.rater == me.id && rating.state != RatingState::Open)
+        review.ratings.all().filter(|rating| rating.rater == me.id && rating.state != RatingState::Open)
     {
         *practised
-            .entry(catalog.find_item(rating.item).map_or_else(String::new, |item| fold(&item.category)))
+            .entry(snapshot.find_item(rating.item).map_or_else(String::new, |item| fold(&item.category)))
             .or_default() += 1;
     }
 
     let mut entries = Vec::new();
     for (category, (mut examples, own)) in categories.into_iter().filter(|(_, (_, own))| !own.is_empty()) {
         // The lead's examples, and then the reviewer's own first items, which come back to be rated in earnest.
-        let steps = (ledger.rubric.calibration as usize).min(examples.len() + own.len());
+        let steps = (review.rubric.calibration as usize).min(examples.len() + own.len());
         examples.truncate(steps);
         let is_calibrated = practised.get(&category).is_some_and(|&finished| finished >= steps);
         let shown_examples = examples.len();
         for (at, item) in examples.into_iter().chain(own).enumerate() {
-            let state = ledger.own(item, me.id).map_or(RatingState::Open, |rating| rating.state);
+            let state = review.own(item, me.id).map_or(RatingState::Open, |rating| rating.state);
             let is_example = at < shown_examples;
             let is_practice = at < steps && state != RatingState::Given && (is_example || !is_calibrated);
             let done = state == RatingState::Given
@@ -102,29 +101,28 @@ pub(super) fn entries<'a>(
     entries
 }
 
-impl Project {
+impl Snapshot {
     /// With no `scope`, the narrowest that holds anything. With no `item`, the first that is waiting.
-    pub fn queue_place(&mut self, scope: Option<QueueScope>, item: Option<ItemId>) -> Result<QueuePlace> {
-        let me = self.author.clone();
-        let (catalog, ledger) = self.ledger()?;
+    pub fn queue_place(&self, scope: Option<QueueScope>, item: Option<ItemId>) -> QueuePlace {
+        let me = self.author().clone();
+        let review = self.review();
         let size = |scope: QueueScope| {
-            catalog.items().iter().filter(|item| scope.holds(ledger, item, &me.name)).count()
+            self.items().iter().filter(|item| scope.holds(review, item, &me.name)).count()
         };
         let sizes = QueueScope::ALL.map(|scope| (scope, size(scope)));
         let narrowest = sizes.iter().find(|(_, size)| *size > 0).map(|&(scope, _)| scope);
         let scope = scope.or(narrowest).unwrap_or(QueueScope::All);
 
-        let entries = entries(catalog, ledger, &me, scope);
+        let entries = entries(self, review, &me, scope);
         let at = entries
             .iter()
             .position(|entry| Some(entry.item.id) == item)
             .or_else(|| entries.iter().position(|entry| !entry.done));
         let id_at = |at: usize| entries.get(at).map(|entry| entry.item.id);
         let onward = at.into_iter().flat_map(|at| entries[at + 1..].iter().chain(&entries[..at]));
-        let picks =
-            catalog.items().iter().filter(|_| sizes[0].1 == 0).filter_map(|item| ledger.pick(item.id));
+        let picks = self.items().iter().filter(|_| sizes[0].1 == 0).filter_map(|item| review.pick(item.id));
         let others: std::collections::BTreeSet<_> = picks.flat_map(|(_, pick)| &pick.raters).collect();
-        Ok(QueuePlace {
+        QueuePlace {
             scope,
             sizes: sizes.into(),
             total: entries.len(),
@@ -135,6 +133,6 @@ impl Project {
             next: at.and_then(|at| id_at(at + 1)),
             next_waiting: onward.into_iter().find(|entry| !entry.done).map(|entry| entry.item.id),
             others_assigned: others.into_iter().cloned().collect(),
-        })
+        }
     }
 }

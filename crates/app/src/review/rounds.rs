@@ -13,8 +13,8 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, ReviewError};
-use crate::{Project, Result, project::Catalog};
+use super::{ReviewError, ReviewIndex};
+use crate::{Project, Result, project::Snapshot};
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]
 pub struct RoundRequest {
@@ -66,22 +66,23 @@ pub struct TagFinding {
 
 /// Ratings count here even when stale: mending an item does not unsay what the round found.
 fn findings(
-    catalog: &Catalog,
-    ledger: &Ledger,
+    snapshot: &Snapshot,
+    review: &ReviewIndex,
     round: &Round,
     picks: &[&Pick],
 ) -> (usize, BTreeMap<TagId, usize>) {
     let (mut rated, mut tags) = (0, BTreeMap::new());
     for pick in picks {
         let given = || {
-            ledger
+            review
                 .ratings
                 .of(pick.item)
+                .iter()
                 .filter(|rating| rating.round == Some(round.id) && rating.state == RatingState::Given)
         };
         let raters: BTreeSet<_> = given().map(|rating| rating.rater).collect();
         // Nobody will rate what has been deleted or rejected.
-        let is_gone = catalog.find_item(pick.item).is_none_or(|item| !item.is_askable());
+        let is_gone = snapshot.find_item(pick.item).is_none_or(|item| !item.is_askable());
         rated += usize::from(raters.len() >= RATERS_AN_ITEM || is_gone);
         for &tag in given().flat_map(|rating| &rating.tags).collect::<BTreeSet<_>>() {
             *tags.entry(tag).or_default() += 1;
@@ -90,20 +91,20 @@ fn findings(
     (rated, tags)
 }
 
-impl Project {
-    pub fn rounds(&mut self) -> Result<RoundsOverview> {
+impl Snapshot {
+    pub fn rounds(&self) -> Result<RoundsOverview> {
         let rules: BTreeMap<_, _> =
-            self.review_rules()?.into_iter().map(|rule| (rule.id, rule.text)).collect();
-        let (catalog, ledger) = self.ledger()?;
+            self.review_rules().into_iter().map(|rule| (rule.id, rule.text)).collect();
+        let review = self.review();
         let mut categories = BTreeMap::<String, CategoryRounds>::new();
-        for round in &ledger.rounds {
+        for round in review.rounds.iter() {
             let mut picks = BTreeMap::<String, Vec<&Pick>>::new();
             round.picks.iter().for_each(|pick| picks.entry(fold(&pick.category)).or_default().push(pick));
             for (folded, picks) in picks {
                 let category = categories.entry(folded).or_default();
                 category.name = picks[0].category.clone();
-                let (rated, found) = findings(catalog, ledger, round, &picks);
-                let tags = ledger.rubric.tags.iter().filter_map(|tag| {
+                let (rated, found) = findings(self, review, round, &picks);
+                let tags = review.rubric.tags.iter().filter_map(|tag| {
                     Some(TagFinding {
                         items: *found.get(&tag.id)?,
                         tag: tag.id,
@@ -138,17 +139,26 @@ impl Project {
             category.quiet = round::quiet_rounds(category.rounds.iter().map(found));
             category.done = category.quiet >= QUIET_ROUNDS;
         }
-        let last = ledger.rounds.last().into_iter().flat_map(|round| &round.picks);
+        let last = review.rounds.last().into_iter().flat_map(|round| &round.picks);
         let raters: BTreeSet<_> = last.flat_map(|pick| pick.raters.clone()).collect();
         Ok(RoundsOverview {
-            rounds: ledger.rounds.len(),
+            rounds: review.rounds.len(),
             raters: raters.into_iter().collect(),
             categories: categories.into_values().collect(),
         })
     }
 
+    /// In the same order in every copy.
+    pub fn review_rules(&self) -> Vec<Rule> {
+        let mut rules = self.records.review_rules.to_vec();
+        rules.sort_by_key(|rule| rule.id);
+        rules
+    }
+}
+
+impl Project {
     /// Puts the sample in review. Says what was drawn.
-    pub fn draw_round(&mut self, request: &RoundRequest) -> Result<String> {
+    pub fn draw_round(&self, request: &RoundRequest) -> Result<String> {
         let mut seen = BTreeSet::from([String::new()]);
         let raters: Vec<String> = request
             .raters
@@ -159,21 +169,28 @@ impl Project {
         if raters.len() < RATERS_AN_ITEM {
             return Err(ReviewError::TooFewRaters.into());
         }
-        let done: BTreeSet<_> =
-            self.rounds()?.categories.iter().filter(|one| one.done).map(|one| fold(&one.name)).collect();
-        let (catalog, ledger) = self.ledger()?;
+        let done: BTreeSet<_> = self
+            .snapshot()?
+            .rounds()?
+            .categories
+            .iter()
+            .filter(|one| one.done)
+            .map(|one| fold(&one.name))
+            .collect();
+        let snapshot = self.snapshot()?;
+        let review = snapshot.review();
         let is_open = |item: &&Item| {
             let is_wanted = request.category.as_ref().map_or_else(
                 || !done.contains(&fold(&item.category)),
                 |name| fold(name) == fold(&item.category),
             );
             // One that was drawn before can be drawn again once an edit has made its ratings stale.
-            let is_taken = !ledger.fresh(item).is_empty()
-                || ledger.pick(item.id).is_some() && ledger.ratings.of(item.id).next().is_none();
+            let is_taken = !review.fresh(item).is_empty()
+                || review.pick(item.id).is_some() && review.ratings.of(item.id).iter().next().is_none();
             is_wanted && item.is_askable() && item.status() != Status::Accepted && !is_taken
         };
         let picks = round::draw(
-            &catalog.items().iter().filter(is_open).collect::<Vec<_>>(),
+            &snapshot.items().iter().filter(is_open).collect::<Vec<_>>(),
             request.each,
             request.seed,
             &raters,
@@ -181,11 +198,11 @@ impl Project {
         if picks.is_empty() {
             return Err(ReviewError::NothingToDraw.into());
         }
-        let number = ledger.rounds.last().map_or(1, |last| last.number.saturating_add(1));
+        let number = review.rounds.last().map_or(1, |last| last.number.saturating_add(1));
         let round = Round { id: RoundId::random(), number, seed: request.seed, picks };
-        self.edit(&format!("Draw round {number}"), |catalog, edit| {
+        self.edit(&format!("Draw round {number}"), |snapshot, edit| {
             for pick in &round.picks {
-                edit.put(&catalog.item(pick.item)?.with_status(Status::InReview))?;
+                edit.put(&snapshot.item(pick.item)?.with_status(Status::InReview))?;
             }
             edit.put(&round)?;
             Ok(format!(
@@ -197,18 +214,11 @@ impl Project {
     }
 
     /// An empty text removes the rule.
-    pub fn write_rule(&mut self, round: RoundId, category: &str, tag: TagId, text: &str) -> Result<()> {
+    pub fn write_rule(&self, round: RoundId, category: &str, tag: TagId, text: &str) -> Result<()> {
         let rule = Rule::new(round, category, tag, text);
         self.edit("Write a rule", |_, edit| {
             edit.read().get::<Round>(round)?.ok_or(crate::AppError::Gone("round"))?;
             Ok(if rule.text.is_empty() { edit.remove::<Rule>(rule.id) } else { edit.put(&rule) }.map(drop)?)
         })
-    }
-
-    /// In the same order in every copy.
-    pub fn review_rules(&self) -> Result<Vec<Rule>> {
-        let mut rules: Vec<Rule> = self.store.read().all()?;
-        rules.sort_by_key(|rule| rule.id);
-        Ok(rules)
     }
 }

@@ -9,11 +9,15 @@ use clipwright_core::{
     text::excerpt,
     time::Nanos,
 };
-use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
-use super::{Difference, Ledger, QueueScope, ReviewError, ShownRating, changes::differences, queue::entries};
-use crate::{Project, Result, project::Catalog};
+use super::{
+    Difference, QueueScope, ReviewError, ReviewIndex, ShownRating, changes::differences, queue::entries,
+};
+use crate::{
+    Project, Result,
+    project::{Person, Snapshot},
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ReviewSheet {
@@ -64,14 +68,14 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(catalog: &Catalog, ledger: &'a Ledger, item: &Item, me: &Person) -> Self {
-        let (judged, earlier) = (Content::of(item), ledger.stale(item, me.id));
-        let rating = ledger.own(item, me.id).cloned().unwrap_or_else(|| Rating {
+    fn new(snapshot: &Snapshot, review: &'a ReviewIndex, item: &Item, me: &Person) -> Self {
+        let (judged, earlier) = (Content::of(item), review.stale(item, me.id));
+        let rating = review.own(item, me.id).cloned().unwrap_or_else(|| Rating {
             id: Rating::id_for(item.id, me.id, &judged),
             item: item.id,
             rater: me.id,
             judged,
-            turn: ledger.ratings.of(item.id).filter(|rating| rating.rater == me.id).count() as u32,
+            turn: review.ratings.of(item.id).iter().filter(|rating| rating.rater == me.id).count() as u32,
             scores: earlier.map(|earlier| earlier.scores.clone()).unwrap_or_default(),
             ..Rating::default()
         });
@@ -79,7 +83,7 @@ impl<'a> Draft<'a> {
         let knows_key = earlier.is_some() || rating.state != RatingState::Open || !rating.scores.is_empty();
         let stages = match knows_key {
             true => rating.blind.iter().map(|answer| answer.stage).collect(),
-            false => stages_for(&ledger.rubric, catalog.source_of(item)),
+            false => stages_for(&review.rubric, snapshot.source_of(item)),
         };
         Self { rating: Rating { rater_name: me.name.clone(), ..rating }, earlier, stages }
     }
@@ -91,31 +95,31 @@ impl<'a> Draft<'a> {
 }
 
 fn calibration(
-    catalog: &Catalog,
-    ledger: &Ledger,
+    snapshot: &Snapshot,
+    review: &ReviewIndex,
     me: &Person,
     scope: QueueScope,
     item: ItemId,
 ) -> Option<(usize, usize)> {
-    entries(catalog, ledger, me, scope).into_iter().find(|entry| entry.item.id == item)?.calibration
+    entries(snapshot, review, me, scope).into_iter().find(|entry| entry.item.id == item)?.calibration
 }
 
-impl Project {
+impl Snapshot {
     /// Absent if the item has been deleted.
-    pub fn review_sheet(&mut self, scope: QueueScope, id: ItemId) -> Result<Option<ReviewSheet>> {
-        let me = self.author.clone();
-        let (catalog, ledger) = self.ledger()?;
-        let Some(item) = catalog.find_item(id) else { return Ok(None) };
-        let draft = Draft::new(catalog, ledger, item, &me);
+    pub fn review_sheet(&self, scope: QueueScope, id: ItemId) -> Result<Option<ReviewSheet>> {
+        let me = self.author().clone();
+        let review = self.review();
+        let Some(item) = self.find_item(id) else { return Ok(None) };
+        let draft = Draft::new(self, review, item, &me);
         let (stage, Draft { rating, earlier, stages }) = (draft.stage(), draft);
         let is_given = rating.state == RatingState::Given;
-        let calibration = calibration(catalog, ledger, &me, scope, id);
-        let is_scored = ledger.rubric.dimensions.iter().all(|one| score_on(&rating.scores, one.id).is_some());
+        let calibration = calibration(self, review, &me, scope, id);
+        let is_scored = review.rubric.dimensions.iter().all(|one| score_on(&rating.scores, one.id).is_some());
         let reference =
-            ledger.settlement(item).filter(|settlement| is_given || settlement.example && is_scored);
-        let mut comments = ledger.comments_on(id);
+            review.settlement(item).filter(|settlement| is_given || settlement.example && is_scored);
+        let mut comments = review.comments_on(id);
         comments.retain(|comment| is_given || stage.is_none() && comment.author == me.id);
-        let mut others = if is_given { ledger.shown_ratings(item) } else { Vec::new() };
+        let mut others = if is_given { review.shown_ratings(item) } else { Vec::new() };
         others.retain(|other| other.rater != me.id);
         Ok(Some(ReviewSheet {
             item: id,
@@ -144,13 +148,16 @@ impl Project {
             comments,
         }))
     }
+}
 
+impl Project {
     /// Saved at once, as one undo step.
-    pub fn rate(&mut self, scope: QueueScope, id: ItemId, version: &str, step: RatingStep) -> Result<()> {
-        let me = self.author.clone();
-        let (catalog, ledger) = self.ledger()?;
-        let item = catalog.item(id)?;
-        let draft = Draft::new(catalog, ledger, item, &me);
+    pub fn rate(&self, scope: QueueScope, id: ItemId, version: &str, step: RatingStep) -> Result<()> {
+        let me = self.author().clone();
+        let snapshot = self.snapshot()?;
+        let review = snapshot.review();
+        let item = snapshot.item(id)?;
+        let draft = Draft::new(&snapshot, review, item, &me);
         let (stage, mut rating) = (draft.stage(), draft.rating);
         if rating.judged.digest() != version {
             return Err(ReviewError::Edited.into());
@@ -182,16 +189,16 @@ impl Project {
             }
             (RatingStep::Finish, None) => {
                 if let Some(open) =
-                    ledger.rubric.dimensions.iter().find(|one| score_on(&rating.scores, one.id).is_none())
+                    review.rubric.dimensions.iter().find(|one| score_on(&rating.scores, one.id).is_none())
                 {
                     return Err(ReviewError::Unscored(open.name.clone()).into());
                 }
-                let is_practice = calibration(catalog, ledger, &me, scope, id).is_some();
+                let is_practice = calibration(&snapshot, review, &me, scope, id).is_some();
                 rating.state = if is_practice { RatingState::Practice } else { RatingState::Given };
                 "Finish rating"
             }
         };
-        rating.round = rating.round.or(ledger.pick(id).map(|(round, _)| round.id));
+        rating.round = rating.round.or(review.pick(id).map(|(round, _)| round.id));
         self.edit(&format!("{verb} “{}”", excerpt(&rating.judged.stem, 40)), |_, edit| {
             Ok(edit.put(&rating).map(drop)?)
         })

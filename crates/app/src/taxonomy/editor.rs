@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::{
     Project, Result,
     items::{Comparison, compare},
-    project::Catalog,
+    project::Snapshot,
     taxonomy::files::write_taxonomy,
 };
 
@@ -71,13 +71,12 @@ pub struct Completion {
     pub definition: String,
 }
 
-impl Project {
-    pub fn taxonomy_tree(&mut self) -> Result<Vec<CategoryNode>> {
-        let catalog = self.catalog()?;
-        let taxonomy = catalog.taxonomy();
+impl Snapshot {
+    pub fn taxonomy_tree(&self) -> Vec<CategoryNode> {
+        let taxonomy = self.taxonomy();
         let mut uses: HashMap<TermId, (usize, usize)> = HashMap::new();
         let mut sizes: HashMap<CategoryId, usize> = HashMap::new();
-        for item in catalog.items().iter().filter(|item| item.proposal.is_none()) {
+        for item in self.items().iter().filter(|item| item.proposal.is_none()) {
             let Some(category) = taxonomy.category(&item.category) else { continue };
             *sizes.entry(category.id).or_default() += 1;
             for (term, key) in taxonomy.mentions(item) {
@@ -99,12 +98,12 @@ impl Project {
             items: sizes.get(&category.id).copied().unwrap_or_default(),
             subclasses: taxonomy.subclasses_of(category.id).iter().map(subclass).collect(),
         };
-        Ok(taxonomy.categories().iter().map(category).collect())
+        taxonomy.categories().iter().map(category).collect()
     }
 
     /// Rows and columns are the category's terms in the tree's order. Absent if there are too many.
-    pub fn relation_matrix(&mut self, category: CategoryId) -> Result<Option<Vec<Vec<MatrixCell>>>> {
-        let taxonomy = self.catalog()?.taxonomy();
+    pub fn relation_matrix(&self, category: CategoryId) -> Option<Vec<Vec<MatrixCell>>> {
+        let taxonomy = self.taxonomy();
         let terms: Vec<_> = taxonomy.terms_in(category).collect();
         let cell = |row: &Term, column: &Term| MatrixCell {
             stated: Relation::between(row, column),
@@ -112,14 +111,12 @@ impl Project {
             excludes: taxonomy.contradiction(&[row, column]).is_some(),
         };
         let rows = terms.iter().map(|row| terms.iter().map(|column| cell(row, column)).collect());
-        Ok((terms.len() <= LARGEST_MATRIX).then(|| rows.collect()))
+        (terms.len() <= LARGEST_MATRIX).then(|| rows.collect())
     }
 
-    pub fn preview_taxonomy_edit(&mut self, change: &TaxonomyEdit) -> Result<EditPreview> {
-        let catalog = self.catalog()?;
-        let (before, Edited { taxonomy: after, label }) =
-            (catalog.taxonomy(), change.apply(catalog.taxonomy())?);
-        let followers = followers(catalog, change, &after);
+    pub fn preview_taxonomy_edit(&self, change: &TaxonomyEdit) -> Result<EditPreview> {
+        let (before, Edited { taxonomy: after, label }) = (self.taxonomy(), change.apply(self.taxonomy())?);
+        let followers = followers(self, change, &after);
         let merged = matches!(change, TaxonomyEdit::MergeTerm { .. });
         let gone: HashSet<_> = before
             .terms()
@@ -141,17 +138,30 @@ impl Project {
                 .iter()
                 .filter(|(item, followed)| followed.is_draft() && !item.is_draft())
                 .count(),
-            orphaned: catalog.items().iter().filter(is_orphaned).count(),
+            orphaned: self.items().iter().filter(is_orphaned).count(),
             examples: examples.collect(),
         })
     }
 
+    /// Terms that the option at this place of `item` could be the start of.
+    pub fn complete_option(&self, item: &Item, place: usize) -> Vec<Completion> {
+        let taxonomy = self.taxonomy();
+        let completion = |(text, term): (String, &Term)| Completion {
+            text,
+            subclass: taxonomy.subclass_of(term).label(),
+            definition: term.definition.clone(),
+        };
+        taxonomy.completions(item, place).into_iter().map(completion).collect()
+    }
+}
+
+impl Project {
     /// One undo step, items included. Says what was done.
-    pub fn edit_taxonomy(&mut self, change: &TaxonomyEdit) -> Result<String> {
-        self.edit("", |catalog, edit| {
-            let Edited { taxonomy: after, label } = change.apply(catalog.taxonomy())?;
-            write_taxonomy(edit, catalog.taxonomy(), &after)?;
-            let followers = followers(catalog, change, &after);
+    pub fn edit_taxonomy(&self, change: &TaxonomyEdit) -> Result<String> {
+        self.edit("", |snapshot, edit| {
+            let Edited { taxonomy: after, label } = change.apply(snapshot.taxonomy())?;
+            write_taxonomy(edit, snapshot.taxonomy(), &after)?;
+            let followers = followers(snapshot, change, &after);
             for follower in edit.paced(&followers) {
                 let (_, followed) = follower?;
                 edit.put(followed)?;
@@ -164,23 +174,12 @@ impl Project {
             Ok(edit.label.clone())
         })
     }
-
-    /// Terms that the option at this place of `item` could be the start of.
-    pub fn complete_option(&mut self, item: &Item, place: usize) -> Result<Vec<Completion>> {
-        let taxonomy = self.catalog()?.taxonomy();
-        let completion = |(text, term): (String, &Term)| Completion {
-            text,
-            subclass: taxonomy.subclass_of(term).label(),
-            definition: term.definition.clone(),
-        };
-        Ok(taxonomy.completions(item, place).into_iter().map(completion).collect())
-    }
 }
 
-fn followers<'a>(catalog: &'a Catalog, change: &TaxonomyEdit, after: &Taxonomy) -> Vec<(&'a Item, Item)> {
-    catalog
+fn followers<'a>(snapshot: &'a Snapshot, change: &TaxonomyEdit, after: &Taxonomy) -> Vec<(&'a Item, Item)> {
+    snapshot
         .items()
         .iter()
-        .filter_map(|item| Some((item, change.follow(item, catalog.taxonomy(), after)?)))
+        .filter_map(|item| Some((item, change.follow(item, snapshot.taxonomy(), after)?)))
         .collect()
 }

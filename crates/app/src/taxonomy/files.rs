@@ -10,10 +10,12 @@ use clipwright_formats::{
     Read,
     taxonomy::{self as format, category_json, table},
 };
-use clipwright_store::{Edit, Record};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, fs};
+use crate::{
+    AppError, Project, Result, fs,
+    project::{Edit, Record, Snapshot},
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct TaxonomyImported {
@@ -63,19 +65,41 @@ impl Preset {
     }
 }
 
+impl Snapshot {
+    /// Says what was written. Example frames stay in the project, since they point at its media.
+    pub fn export_taxonomy(
+        &self,
+        path: &Path,
+        format: TaxonomyFormat,
+        replace: bool,
+    ) -> Result<TaxonomyImported> {
+        let guard = self.guard(replace);
+        let taxonomy = self.taxonomy();
+        if taxonomy.categories().is_empty() {
+            return Err(AppError::NoTaxonomy);
+        }
+        let text = match format {
+            TaxonomyFormat::Json => category_json::write(taxonomy),
+            TaxonomyFormat::Csv => table::write(taxonomy),
+        };
+        fs::write(path, text.as_bytes(), &guard)?;
+        Ok(report("Exported", taxonomy, Vec::new()))
+    }
+}
+
 impl Project {
     /// One undo step. The file's categories replace those of the same names; others stay. A term that remains
     /// keeps whatever the file does not mention, such as its definition.
-    pub fn import_taxonomy(&mut self, path: &Path) -> Result<TaxonomyImported> {
+    pub fn import_taxonomy(&self, path: &Path) -> Result<TaxonomyImported> {
         let Read { content, mut warnings } = fs::read(path, format::MAX_BYTES, format::read)?;
         warnings.extend(self.put_taxonomy(&content, &format!("Import {}", fs::name_of(path)))?);
         Ok(report("Imported", &content, warnings))
     }
 
     /// Returns a warning if terms were removed.
-    pub(crate) fn put_taxonomy(&mut self, incoming: &Taxonomy, label: &str) -> Result<Option<String>> {
-        self.edit(label, |catalog, edit| {
-            let (before, after) = (catalog.taxonomy(), catalog.taxonomy().replaced_by(incoming));
+    pub(crate) fn put_taxonomy(&self, incoming: &Taxonomy, label: &str) -> Result<Option<String>> {
+        self.edit(label, |snapshot, edit| {
+            let (before, after) = (snapshot.taxonomy(), snapshot.taxonomy().replaced_by(incoming));
             write_taxonomy(edit, before, &after)?;
             let gone: Vec<_> =
                 before.terms().iter().filter(|term| after.term_by_id(term.id).is_none()).collect();
@@ -87,44 +111,25 @@ impl Project {
     }
 
     /// One undo step. Removes no term.
-    pub fn add_preset(&mut self, preset: Preset) -> Result<TaxonomyImported> {
+    pub fn add_preset(&self, preset: Preset) -> Result<TaxonomyImported> {
         let (name, incoming) = preset.read()?;
-        self.edit(&format!("Add the {name} preset"), |catalog, edit| {
-            write_taxonomy(edit, catalog.taxonomy(), &catalog.taxonomy().merged_with(&incoming))
+        self.edit(&format!("Add the {name} preset"), |snapshot, edit| {
+            write_taxonomy(edit, snapshot.taxonomy(), &snapshot.taxonomy().merged_with(&incoming))
         })?;
         Ok(report("Added", &incoming, Vec::new()))
     }
 
     /// One undo step. Touches only categories that have no terms yet.
-    pub fn propose_taxonomy(&mut self) -> Result<TaxonomyImported> {
-        self.edit("Propose a taxonomy", |catalog, edit| {
-            let proposed = taxonomy::propose(&catalog.items().iter().collect::<Vec<_>>(), catalog.taxonomy());
+    pub fn propose_taxonomy(&self) -> Result<TaxonomyImported> {
+        self.edit("Propose a taxonomy", |snapshot, edit| {
+            let proposed =
+                taxonomy::propose(&snapshot.items().iter().collect::<Vec<_>>(), snapshot.taxonomy());
             if proposed.terms().is_empty() {
                 return Err(AppError::NothingToPropose);
             }
-            write_taxonomy(edit, catalog.taxonomy(), &catalog.taxonomy().merged_with(&proposed))?;
+            write_taxonomy(edit, snapshot.taxonomy(), &snapshot.taxonomy().merged_with(&proposed))?;
             Ok(report("Proposed", &proposed, Vec::new()))
         })
-    }
-
-    /// Says what was written. Example frames stay in the project, since they point at its media.
-    pub fn export_taxonomy(
-        &mut self,
-        path: &Path,
-        format: TaxonomyFormat,
-        replace: bool,
-    ) -> Result<TaxonomyImported> {
-        let guard = self.guard(replace)?;
-        let taxonomy = self.catalog()?.taxonomy();
-        if taxonomy.categories().is_empty() {
-            return Err(AppError::NoTaxonomy);
-        }
-        let text = match format {
-            TaxonomyFormat::Json => category_json::write(taxonomy),
-            TaxonomyFormat::Csv => table::write(taxonomy),
-        };
-        fs::write(path, text.as_bytes(), &guard)?;
-        Ok(report("Exported", taxonomy, Vec::new()))
     }
 }
 

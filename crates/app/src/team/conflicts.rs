@@ -6,13 +6,12 @@ use clipwright_core::{
     review::Decision,
     text::{count, excerpt, fold},
 };
-use clipwright_store::{Conflict, Kind, Reader};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
     AppError, Project, Result,
-    project::Catalog,
+    project::{Conflict, Kind, Reader, Side, Snapshot},
     review::{ReviewError, evidence_in_words},
 };
 
@@ -70,9 +69,12 @@ impl ConflictList {
     }
 }
 
-pub(super) fn invalid(reader: Reader<'_>, items: &[Item]) -> Result<Vec<InvalidItem>> {
+pub(super) fn invalid<'a>(
+    reader: Reader<'_>,
+    items: impl IntoIterator<Item = &'a Item>,
+) -> Result<Vec<InvalidItem>> {
     let mut invalid = Vec::new();
-    for item in items.iter().filter(|item| item.is_draft()) {
+    for item in items.into_iter().filter(|item| item.is_draft()) {
         // One that is in conflict may be mended by settling that.
         if reader.before_merges::<Item>(item.id)?.iter().any(|before| !before.is_draft())
             && !reader.is_in_conflict(item.id.0)?
@@ -90,16 +92,18 @@ pub(super) fn invalid(reader: Reader<'_>, items: &[Item]) -> Result<Vec<InvalidI
     Ok(invalid)
 }
 
-impl Project {
-    pub fn conflicts(&mut self) -> Result<ConflictList> {
-        self.catalog()?;
-        let (catalog, reader) = (&self.catalog, self.store.read());
-        let conflicts = reader.conflicts()?.iter().map(|conflict| shown(catalog, conflict)).collect();
-        Ok(ConflictList { conflicts, invalid: invalid(reader, catalog.items())? })
+impl Snapshot {
+    pub fn conflicts(&self) -> Result<ConflictList> {
+        self.read_file(|file| {
+            let conflicts = file.conflicts()?.iter().map(|conflict| shown(self, conflict)).collect();
+            Ok(ConflictList { conflicts, invalid: invalid(file, self.items())? })
+        })
     }
+}
 
+impl Project {
     /// One undo step. Each choice is a [`ShownConflict::id`] and the place of the side to take.
-    pub fn settle_conflicts(&mut self, choices: &[(String, usize)]) -> Result<()> {
+    pub fn settle_conflicts(&self, choices: &[(String, usize)]) -> Result<()> {
         self.edit(&format!("Settle {}", count(choices.len(), "conflict")), |_, edit| {
             let open: std::collections::HashMap<_, _> =
                 edit.read().conflicts()?.into_iter().map(|conflict| (id_of(&conflict), conflict)).collect();
@@ -121,15 +125,15 @@ fn id_of(conflict: &Conflict) -> String {
         .into()
 }
 
-fn shown(catalog: &Catalog, conflict: &Conflict) -> ShownConflict {
-    let item = catalog.find_item(conflict.record.into()).filter(|_| conflict.kind == Kind::Item);
+fn shown(snapshot: &Snapshot, conflict: &Conflict) -> ShownConflict {
+    let item = snapshot.find_item(conflict.record.into()).filter(|_| conflict.kind == Kind::Item);
     let name =
         ["stem", "name", "text", "rater_name"].iter().find_map(|field| conflict.fields.get(*field)?.as_str());
     let subject =
         [Some(capitalised(conflict.kind.name())), item.and_then(Item::imported_id).map(String::from)];
     let subject = subject.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let side = |side: &clipwright_store::Side| ShownSide {
-        text: value_in_words(catalog, conflict, &side.value),
+    let side = |side: &Side| ShownSide {
+        text: value_in_words(snapshot, conflict, &side.value),
         author: side.author.clone(),
         time_ms: side.time_ms,
         label: side.label.clone(),
@@ -180,7 +184,7 @@ fn field_in_words(conflict: &Conflict) -> String {
     }
 }
 
-fn value_in_words(catalog: &Catalog, conflict: &Conflict, value: &Value) -> String {
+fn value_in_words(snapshot: &Snapshot, conflict: &Conflict, value: &Value) -> String {
     fn read<T: serde::de::DeserializeOwned>(value: &Value) -> Option<T> {
         T::deserialize(value).ok()
     }
@@ -196,7 +200,9 @@ fn value_in_words(catalog: &Catalog, conflict: &Conflict, value: &Value) -> Stri
         }),
         ("evidence", _) => read(value).map(evidence_in_words),
         ("decision", _) => read::<Decision>(value).map(|decision| decision.status.title().into()),
-        ("source", _) => read(value).and_then(|id| catalog.source(id).ok()).map(|source| source.name.clone()),
+        ("source", _) => {
+            read(value).and_then(|id| snapshot.source(id).ok()).map(|source| source.name.clone())
+        }
         _ => None,
     };
     let text = known.unwrap_or_else(|| plain(value));

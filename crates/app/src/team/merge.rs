@@ -6,14 +6,17 @@ use std::{
 };
 
 use clipwright_core::{item::Item, text::count};
-use clipwright_store::{Effect, Kind, Merged, Reader};
 use serde::Serialize;
 
 use super::{
     conflicts::{InvalidItem, invalid},
     mismatch,
 };
-use crate::{AppError, Project, Result, fs, review::ReviewError};
+use crate::{
+    AppError, Project, Result, fs,
+    project::{Effect, Kind, Merged, Reader},
+    review::ReviewError,
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct MergeReport {
@@ -39,14 +42,14 @@ pub struct KindMerged {
 
 impl Project {
     /// One undo step. A packet's folder stands for the project in it. With `preview`, nothing is kept.
-    pub fn merge(&mut self, others: &[PathBuf], preview: bool) -> Result<MergeReport> {
+    pub fn merge(&self, others: &[PathBuf], preview: bool) -> Result<MergeReport> {
         let others: Vec<PathBuf> = others.iter().map(|other| project_in(other)).collect::<Result<_>>()?;
         let what = match &others[..] {
             [only] => fs::name_of(only),
             _ => count(others.len(), "file"),
         };
         let verb = if preview { "Would merge" } else { "Merged" };
-        self.store.merge((&self.author, &format!("Merge {what}")), &others, preview, |reader, merged| {
+        self.take_in(&format!("Merge {what}"), &others, preview, |reader, merged| {
             let items = reader.all::<Item>()?;
             mismatch::refuse(reader, &items, &merged, &what)?;
             let mut report = report(reader, &items, merged)?;

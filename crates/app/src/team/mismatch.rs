@@ -8,9 +8,11 @@ use clipwright_core::{
     source::Source,
     text::{count, excerpt, fold},
 };
-use clipwright_store::{Effect, Kind, Merged, Reader};
 
-use crate::{AppError, Result};
+use crate::{
+    AppError, Result,
+    project::{Effect, Kind, Merged, Reader},
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Mismatch {

@@ -7,8 +7,7 @@ use std::{
 
 use clipwright_core::{
     checks::CheckSettings,
-    clips::{Caption, ClipSettings},
-    cue::Cue,
+    clips::ClipSettings,
     id::RawId,
     item::Item,
     review::{Rubric, round::Rule},
@@ -16,7 +15,6 @@ use clipwright_core::{
     taxonomy::{Category, Subclass, Term},
     text::{count, excerpt, fold},
 };
-use clipwright_store::{Person, Reader, Record, Store};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,6 +22,7 @@ use crate::{
     evidence::{Recipe, safe_part},
     fs::{self, Scratch},
     library::locate,
+    project::{Extract, Reader, Record, Snapshot},
     review::{QueueScope, ReviewError},
     user::Whereabouts,
 };
@@ -59,8 +58,7 @@ pub struct PacketMade {
 pub struct PacketPlan {
     scratch: Scratch,
     to: PathBuf,
-    store: Store,
-    author: Person,
+    extract: Extract,
     profile: Profile,
     items: usize,
     evidence: Vec<(String, Recipe)>,
@@ -73,9 +71,9 @@ fn ids<'a, R: Record + 'a>(records: impl IntoIterator<Item = &'a R>) -> impl Ite
 }
 
 /// What every packet holds, so that checks and the rubric are the same everywhere.
-fn settings(reader: Reader<'_>) -> Result<HashSet<RawId>> {
-    fn all<R: Record>(reader: Reader<'_>) -> Result<Vec<RawId>> {
-        Ok(ids(&reader.all::<R>()?).collect())
+fn settings(file: Reader<'_>) -> Result<HashSet<RawId>> {
+    fn all<R: Record>(file: Reader<'_>) -> Result<Vec<RawId>> {
+        Ok(ids(&file.all::<R>()?).collect())
     }
     let kinds = [
         all::<Category>,
@@ -86,7 +84,57 @@ fn settings(reader: Reader<'_>) -> Result<HashSet<RawId>> {
         all::<Rubric>,
         all::<Rule>,
     ];
-    Ok(kinds.iter().map(|all| all(reader)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    Ok(kinds.iter().map(|all| all(file)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+impl Snapshot {
+    /// The items, and the ids of these and of what review knows of them that is this person's to see.
+    fn packet_records(&self, request: &PacketRequest, name: &str) -> Result<(Vec<Item>, HashSet<RawId>)> {
+        let review = self.review();
+        let is_wanted = |item: &&Item| {
+            request.category.as_ref().is_none_or(|category| fold(category) == fold(&item.category))
+        };
+        let within = |scope: QueueScope| {
+            let items: Vec<_> = self
+                .items()
+                .iter()
+                .filter(is_wanted)
+                .filter(|item| scope.holds(review, item, name))
+                .collect();
+            Some(items).filter(|items| !items.is_empty())
+        };
+        let own = request.scope.map_or_else(|| QueueScope::ALL.into_iter().find_map(within), within);
+        let own = own.ok_or_else(|| ReviewError::EmptyPacket(name.into()))?;
+        let mut wanted: HashSet<RawId> = ids(own.iter().copied()).collect();
+        let categories: HashSet<_> = own.iter().map(|item| fold(&item.category)).collect();
+        let is_example = |item: &&Item| review.is_example(item) && categories.contains(&fold(&item.category));
+        let examples: Vec<_> = self.items().iter().filter(is_example).collect();
+        wanted.extend(
+            ids(examples.iter().filter_map(|item| review.settlement(item)))
+                .chain(ids(examples.iter().copied())),
+        );
+
+        let items: Vec<Item> =
+            self.items().iter().filter(|item| wanted.contains(&item.id.0)).cloned().collect();
+        // Namesakes cannot be told apart by name, and neither may get the other's ratings.
+        let namesakes: HashSet<_> = review
+            .ratings
+            .all()
+            .filter(|rating| fold(&rating.rater_name) == fold(name))
+            .map(|rating| rating.rater)
+            .collect();
+        let is_theirs = |person| namesakes.len() == 1 && namesakes.contains(&person);
+        for item in &items {
+            wanted.extend(ids(review.ratings.of(item.id).iter().filter(|rating| is_theirs(rating.rater))));
+            wanted.extend(ids(review
+                .comments
+                .of(item.id)
+                .iter()
+                .filter(|comment| is_theirs(comment.author))));
+        }
+        wanted.extend(ids(review.rounds.iter()));
+        Ok((items, wanted))
+    }
 }
 
 impl Project {
@@ -102,7 +150,7 @@ impl Project {
     }
 
     /// Quick, unlike [`PacketPlan::finish`], which needs no project.
-    pub fn plan_packet(&mut self, request: &PacketRequest, to: &Path) -> Result<PacketPlan> {
+    pub fn plan_packet(&self, request: &PacketRequest, to: &Path) -> Result<PacketPlan> {
         let (name, to) = (request.name.trim(), fs::absolute(to));
         if name.is_empty() {
             return Err(AppError::EmptyName);
@@ -111,15 +159,15 @@ impl Project {
         {
             return Err(ReviewError::PacketInTheWay(to).into());
         }
-        let (items, mut wanted) = self.packet_records(request, name)?;
+        let snapshot = self.snapshot()?;
+        let (items, mut wanted) = snapshot.packet_records(request, name)?;
         let mut sources = BTreeMap::new();
         let mut evidence = Vec::new();
-        let permission = self.catalog.permission().clone();
-        let gate = permission.gate();
+        let gate = snapshot.permission().gate();
         for item in items.iter() {
-            let Some(source) = self.catalog.source_of(item).cloned() else { continue };
+            let Some(source) = snapshot.source_of(item).cloned() else { continue };
             if request.media == PacketMedia::Evidence {
-                evidence.push((excerpt(&item.stem, 40), self.evidence_recipe(item)?));
+                evidence.push((excerpt(&item.stem, 40), snapshot.evidence_recipe(item)?));
             }
             if wanted.insert(source.id.0) {
                 if let Whereabouts::Outside(folder) = gate.whereabouts(&source)
@@ -127,66 +175,20 @@ impl Project {
                 {
                     return Err(AppError::MediaOutside { name: source.name, folder });
                 }
-                wanted.extend(ids(&self.store.read().children::<Cue>(source.id)?));
-                wanted.extend(ids(&self.store.read().children::<Caption>(source.id)?));
-                let file = (request.media == PacketMedia::Full).then(|| self.media_path(source.id));
+                wanted.extend(ids(snapshot.cues(source.id)));
+                wanted.extend(ids(snapshot.records.captions.of(source.id)));
+                let file = (request.media == PacketMedia::Full).then(|| snapshot.media_path(source.id));
                 sources.insert(source.id, (source, file));
             }
         }
-        wanted.extend(settings(self.store.read())?);
+        wanted.extend(snapshot.read_file(settings)?);
 
         let scratch = Scratch::beside(&to)?;
         let folder = scratch.subfolder(STAGING)?;
         let file = format!("{}.{EXTENSION}", self.packet_name(name));
-        let mut store = Store::create(&folder.join(file))?;
-        self.store.extract(&wanted, &mut store, &self.author, &format!("Hand out to {name}"))?;
-        let (author, profile, sources) =
-            (self.author.clone(), self.profile.clone(), sources.into_values().collect());
-        Ok(PacketPlan { scratch, to, store, author, profile, items: items.len(), evidence, sources })
-    }
-
-    /// The items, and the ids of these and of what review knows of them that is this person's to see.
-    fn packet_records(&mut self, request: &PacketRequest, name: &str) -> Result<(Vec<Item>, HashSet<RawId>)> {
-        let (catalog, ledger) = self.ledger()?;
-        let is_wanted = |item: &&Item| {
-            request.category.as_ref().is_none_or(|category| fold(category) == fold(&item.category))
-        };
-        let within = |scope: QueueScope| {
-            let items: Vec<_> = catalog
-                .items()
-                .iter()
-                .filter(is_wanted)
-                .filter(|item| scope.holds(ledger, item, name))
-                .collect();
-            Some(items).filter(|items| !items.is_empty())
-        };
-        let own = request.scope.map_or_else(|| QueueScope::ALL.into_iter().find_map(within), within);
-        let own = own.ok_or_else(|| ReviewError::EmptyPacket(name.into()))?;
-        let mut wanted: HashSet<RawId> = ids(own.iter().copied()).collect();
-        let categories: HashSet<_> = own.iter().map(|item| fold(&item.category)).collect();
-        let is_example = |item: &&Item| ledger.is_example(item) && categories.contains(&fold(&item.category));
-        let examples: Vec<_> = catalog.items().iter().filter(is_example).collect();
-        wanted.extend(
-            ids(examples.iter().filter_map(|item| ledger.settlement(item)))
-                .chain(ids(examples.iter().copied())),
-        );
-
-        let items: Vec<Item> =
-            catalog.items().iter().filter(|item| wanted.contains(&item.id.0)).cloned().collect();
-        // Namesakes cannot be told apart by name, and neither may get the other's ratings.
-        let namesakes: HashSet<_> = ledger
-            .ratings
-            .all()
-            .filter(|rating| fold(&rating.rater_name) == fold(name))
-            .map(|rating| rating.rater)
-            .collect();
-        let is_theirs = |person| namesakes.len() == 1 && namesakes.contains(&person);
-        for item in &items {
-            wanted.extend(ids(ledger.ratings.of(item.id).filter(|rating| is_theirs(rating.rater))));
-            wanted.extend(ids(ledger.comments.of(item.id).filter(|comment| is_theirs(comment.author))));
-        }
-        wanted.extend(ids(&ledger.rounds));
-        Ok((items, wanted))
+        let extract = self.extract(&wanted, &folder.join(file), &format!("Hand out to {name}"))?;
+        let (profile, sources) = (self.profile(), sources.into_values().collect());
+        Ok(PacketPlan { scratch, to, extract, profile, items: items.len(), evidence, sources })
     }
 }
 
@@ -224,12 +226,8 @@ impl PacketPlan {
                 }
             }
         }
-        self.store.transact(&self.author, "Pack the media", |edit| {
-            edit.outside_undo();
-            moved.iter().try_for_each(|source| edit.put(source).map(drop))
-        })?;
-        let project = self.to.join(fs::name_of(self.store.path()));
-        drop(self.store);
+        self.extract.put("Pack the media", &moved)?;
+        let project = self.to.join(fs::name_of(&self.extract.close()));
         self.scratch.publish(folder, &self.to)?;
         if warnings.len() > MOST_WARNINGS {
             let more = warnings.split_off(MOST_WARNINGS).len();

@@ -7,10 +7,13 @@ use clipwright_core::{
     text::fold,
     time::{Nanos, Span},
 };
-use clipwright_store::{Edit, Reader};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, transcript::narrator};
+use crate::{
+    AppError, Project, Result,
+    project::{Edit, Reader, Snapshot},
+    transcript::narrator,
+};
 
 const MOST_HITS: usize = 200;
 
@@ -46,33 +49,31 @@ pub struct CueHits {
     pub hits: Vec<(Cue, String)>,
 }
 
-impl Project {
-    /// By start time.
-    pub fn cues(&self, source: SourceId) -> Result<Vec<Cue>> {
-        in_order(self.store.read(), source)
-    }
-
-    /// One undo step. Gives the cue that it made, if it made one.
-    pub fn edit_cues(&mut self, source: SourceId, change: CueEdit) -> Result<Option<CueId>> {
-        self.edit(change.label(), |catalog, edit| {
-            change.apply(catalog.source(source)?, in_order(edit.read(), source)?, edit)
-        })
-    }
-
+impl Snapshot {
     /// The cues, in any source, whose text or speaker has every word of `search`.
-    pub fn search_cues(&mut self, search: &str) -> Result<CueHits> {
+    pub fn search_cues(&self, search: &str) -> Result<CueHits> {
         let search = fold(search);
         let words: Vec<&str> = search.split_whitespace().collect();
-        let mut cues = if words.is_empty() { Vec::new() } else { self.store.read().all::<Cue>()? };
-        cues.retain(|cue| {
-            let text = fold(&format!("{} {}", cue.speaker.as_deref().unwrap_or_default(), cue.text));
-            words.iter().all(|word| text.contains(word))
-        });
-        let catalog = self.catalog()?;
-        let name = |cue: &Cue| catalog.source(cue.source).map_or("", |source| &source.name);
+        let all = self.records.cues.all().filter(|_| !words.is_empty());
+        let mut cues: Vec<&Cue> = all
+            .filter(|cue| {
+                let text = fold(&format!("{} {}", cue.speaker.as_deref().unwrap_or_default(), cue.text));
+                words.iter().all(|word| text.contains(word))
+            })
+            .collect();
+        let name = |cue: &Cue| self.source(cue.source).map_or("", |source| &source.name);
         cues.sort_by_key(|cue| (name(cue), cue.source, cue.span));
-        let hits = cues.iter().take(MOST_HITS).map(|cue| (cue.clone(), name(cue).to_owned())).collect();
+        let hits = cues.iter().take(MOST_HITS).map(|cue| ((*cue).clone(), name(cue).to_owned())).collect();
         Ok(CueHits { total: cues.len(), hits })
+    }
+}
+
+impl Project {
+    /// One undo step. Gives the cue that it made, if it made one.
+    pub fn edit_cues(&self, source: SourceId, change: CueEdit) -> Result<Option<CueId>> {
+        self.edit(change.label(), |snapshot, edit| {
+            change.apply(snapshot.source(source)?, in_order(edit.read(), source)?, edit)
+        })
     }
 }
 

@@ -23,7 +23,7 @@ use clipwright_formats::{
 use clipwright_media::{SubtitleCoding, SubtitleStream, first_contact, subtitle_packets, subtitle_streams};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, fs, transcript::cues::in_order};
+use crate::{AppError, Project, Result, fs, project::Snapshot, transcript::cues::in_order};
 
 const CUES_IN_PREVIEW: usize = 6;
 
@@ -184,11 +184,31 @@ pub(crate) fn explain(misfit: &Misfit) -> String {
     )
 }
 
+impl Snapshot {
+    /// Says how many cues it wrote.
+    pub fn export_transcript(
+        &self,
+        source: SourceId,
+        path: &Path,
+        format: SubtitleFormat,
+        replace: bool,
+    ) -> Result<usize> {
+        let cues = self.cues(source).into_iter().filter(|cue| !cue.text.trim().is_empty());
+        let cues: Vec<_> =
+            cues.cloned().map(|Cue { span, text, speaker, .. }| TimedText { span, text, speaker }).collect();
+        let text = match format {
+            SubtitleFormat::Srt => transcript::srt::write(&cues),
+            SubtitleFormat::Vtt => transcript::vtt::write(&cues),
+        };
+        fs::write(path, text.as_bytes(), &self.guard(replace)).map(|()| cues.len())
+    }
+}
+
 impl Project {
     /// Replaces the source's transcript, as one undo step. Marks carry over, and cues that stay the same keep their
     /// history.
-    pub fn attach_transcript(&mut self, source: SourceId, loaded: Loaded) -> Result<Attached> {
-        let source = self.source_as_it_is(source)?;
+    pub fn attach_transcript(&self, source: SourceId, loaded: Loaded) -> Result<Attached> {
+        let source = self.snapshot()?.source_as_it_is(source)?;
         let Read { content, warnings } = loaded.fitted(source.length())?;
         let label = format!("Attach {}", fs::name_of(&loaded.path));
         let mut attached = self.put_transcript(source.id, content, &label)?;
@@ -198,14 +218,14 @@ impl Project {
 
     /// As [`Self::attach_transcript`], adding the media to the library first if it is not there.
     pub fn attach_transcript_to_file(
-        &mut self,
+        &self,
         media: &Path,
         path: &Path,
         reading: &Reading,
     ) -> Result<Attached> {
         // First, so that a bad transcript changes nothing.
         let loaded = load(path, reading)?;
-        let source = match self.source_meant(media)? {
+        let source = match self.snapshot()?.source_meant(media) {
             Some(source) => source,
             None => {
                 let facts = Some(first_contact(media, &self.media_cache())?.facts);
@@ -216,7 +236,7 @@ impl Project {
         self.attach_transcript(source, loaded)
     }
 
-    pub fn remove_transcript(&mut self, source: SourceId) -> Result<()> {
+    pub fn remove_transcript(&self, source: SourceId) -> Result<()> {
         self.edit("Remove a transcript", |_, edit| {
             for cue in edit.read().children::<Cue>(source)? {
                 edit.remove::<Cue>(cue.id)?;
@@ -226,14 +246,14 @@ impl Project {
     }
 
     pub(crate) fn put_transcript(
-        &mut self,
+        &self,
         id: SourceId,
         transcript: Transcript,
         label: &str,
     ) -> Result<Attached> {
-        let facts = self.source_as_it_is(id)?;
-        self.edit(label, |catalog, edit| {
-            let source = Source { kind: facts.kind, facts: facts.facts, ..catalog.source(id)?.clone() };
+        let facts = self.snapshot()?.source_as_it_is(id)?;
+        self.edit(label, |snapshot, edit| {
+            let source = Source { kind: facts.kind, facts: facts.facts, ..snapshot.source(id)?.clone() };
             edit.put(&source)?;
             let old = in_order(edit.read(), id)?;
             let mut unclaimed: HashMap<_, Vec<CueId>> = HashMap::new();
@@ -260,24 +280,6 @@ impl Project {
             let marked = new.iter().filter(|cue| cue.voice.is_some()).count();
             Ok(Attached { cues: new.len(), marked, warnings: kept.into_iter().collect() })
         })
-    }
-
-    /// Says how many cues it wrote.
-    pub fn export_transcript(
-        &mut self,
-        source: SourceId,
-        path: &Path,
-        format: SubtitleFormat,
-        replace: bool,
-    ) -> Result<usize> {
-        let cues = self.cues(source)?.into_iter().filter(|cue| !cue.text.trim().is_empty());
-        let cues: Vec<_> =
-            cues.map(|Cue { span, text, speaker, .. }| TimedText { span, text, speaker }).collect();
-        let text = match format {
-            SubtitleFormat::Srt => transcript::srt::write(&cues),
-            SubtitleFormat::Vtt => transcript::vtt::write(&cues),
-        };
-        fs::write(path, text.as_bytes(), &self.guard(replace)?).map(|()| cues.len())
     }
 }
 

@@ -42,14 +42,9 @@ pub struct NarratorSaid {
 
 impl Project {
     /// One undo step. No voice takes the marks off.
-    pub fn mark_cues(
-        &mut self,
-        source: SourceId,
-        choice: &CueChoice,
-        voice: Option<Voice>,
-    ) -> Result<Marked> {
-        self.edit(label(voice), |catalog, edit| {
-            let (name, cues) = (catalog.source(source)?.name.clone(), in_order(edit.read(), source)?);
+    pub fn mark_cues(&self, source: SourceId, choice: &CueChoice, voice: Option<Voice>) -> Result<Marked> {
+        self.edit(label(voice), |snapshot, edit| {
+            let (name, cues) = (snapshot.source(source)?.name.clone(), in_order(edit.read(), source)?);
             let chosen: Vec<_> = cues.iter().filter(|cue| choice.holds(cue)).collect();
             let open = match (voice, choice) {
                 _ if cues.is_empty() => return Err(AppError::NoTranscript(name)),
@@ -83,13 +78,13 @@ impl Project {
     }
 
     /// Says that one source, or every one, has no narrator, or takes that back. One undo step.
-    pub fn set_no_narrator(&mut self, only: Option<SourceId>, no_narrator: bool) -> Result<NarratorSaid> {
+    pub fn set_no_narrator(&self, only: Option<SourceId>, no_narrator: bool) -> Result<NarratorSaid> {
         let label =
             if no_narrator { "Say that there is no narrator" } else { "Say that there may be a narrator" };
-        self.edit(label, |catalog, edit| {
+        self.edit(label, |snapshot, edit| {
             let chosen: Vec<_> = match only {
-                Some(id) => vec![catalog.source(id)?],
-                None => catalog.sources().filter(|source| source.kind != MediaKind::Still).collect(),
+                Some(id) => vec![snapshot.source(id)?],
+                None => snapshot.sources().filter(|source| source.kind != MediaKind::Still).collect(),
             };
             let mut narrated = 0;
             for &source in chosen.iter().filter(|source| source.no_narrator != no_narrator) {

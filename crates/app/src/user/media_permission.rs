@@ -15,11 +15,7 @@ use clipwright_core::{
     source::Source,
 };
 
-use crate::{
-    AppError, Profile, Project, Result,
-    fs::{absolute, folder_of},
-    library::locate,
-};
+use crate::{AppError, Project, Result, fs::folder_of, library::locate, project::Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Whereabouts {
@@ -29,7 +25,6 @@ pub enum Whereabouts {
     Missing,
 }
 
-#[derive(Clone, Default)]
 pub struct Permission {
     project: PathBuf,
     /// A digest a line: of a source with its file, or of a project with a folder.
@@ -37,8 +32,8 @@ pub struct Permission {
 }
 
 /// Reads the list at most once.
-pub struct Gate<'a> {
-    permission: &'a Permission,
+pub struct Gate {
+    permission: Permission,
     project_folder: PathBuf,
     /// With links followed, as every path that is compared here is.
     real_folder: Option<PathBuf>,
@@ -46,17 +41,13 @@ pub struct Gate<'a> {
 }
 
 impl Permission {
-    pub fn new(project: &Path, profile: &Profile) -> Self {
-        Self { project: absolute(project), list: profile.allowed_media_path() }
-    }
-
-    pub fn gate(&self) -> Gate<'_> {
+    pub fn gate(self) -> Gate {
         let project_folder = folder_of(&self.project);
         Gate {
-            permission: self,
             real_folder: project_folder.canonicalize().ok(),
             project_folder,
             allowed: OnceLock::new(),
+            permission: self,
         }
     }
 
@@ -106,7 +97,7 @@ fn of_file(source: SourceId, file: &Path) -> RawId {
     RawId::derive(&[&source.0.0, file.as_os_str().as_encoded_bytes()])
 }
 
-impl Gate<'_> {
+impl Gate {
     pub fn whereabouts(&self, source: &Source) -> Whereabouts {
         let found = locate::find(&self.project_folder, source);
         let Some((real, file)) = found.and_then(|file| Some((file.canonicalize().ok()?, file))) else {
@@ -133,37 +124,42 @@ impl Gate<'_> {
     }
 }
 
-impl Project {
-    /// The person's yes to this project's media in or below a folder, now and later. Says how many sources are there.
-    pub fn allow_folder(&mut self, folder: &Path) -> Result<usize> {
-        let real = folder.canonicalize().map_err(AppError::io(folder))?;
-        if !real.is_dir() {
-            return Err(AppError::NotAFolder(folder.to_owned()));
-        }
-        let (project_folder, catalog) = (self.folder(), self.catalog()?);
-        let found =
-            catalog.sources().filter_map(|source| Some((source.id, locate::find(&project_folder, source)?)));
-        let permission = catalog.permission();
-        permission.add([permission.of_folder(&real)].into_iter())?;
-        let sources = permission.allow_within(&[&real], &found.collect::<Vec<_>>())?;
-        self.catalog.forget_states();
-        Ok(sources)
+impl Snapshot {
+    pub(crate) fn permission(&self) -> Permission {
+        Permission { project: self.path().to_owned(), list: self.profile().allowed_media_path() }
     }
 
     /// The folders that wait for a yes, each with how many sources are in it.
-    pub fn outside_folders(&mut self) -> Result<Vec<(PathBuf, usize)>> {
-        let (catalog, mut folders) = (self.catalog()?, std::collections::BTreeMap::new());
-        let gate = catalog.permission().gate();
-        for source in catalog.sources() {
+    pub fn outside_folders(&self) -> Vec<(PathBuf, usize)> {
+        let mut folders = std::collections::BTreeMap::new();
+        let gate = self.permission().gate();
+        for source in self.sources() {
             if let Whereabouts::Outside(folder) = gate.whereabouts(source) {
                 *folders.entry(folder).or_default() += 1;
             }
         }
-        Ok(folders.into_iter().collect())
+        folders.into_iter().collect()
     }
 
-    pub(crate) fn shareable_media(&mut self, source: SourceId) -> Result<PathBuf> {
-        let catalog = self.catalog()?;
-        catalog.permission().gate().shareable(catalog.source(source)?)
+    pub(crate) fn shareable_media(&self, source: SourceId) -> Result<PathBuf> {
+        self.permission().gate().shareable(self.source(source)?)
+    }
+}
+
+impl Project {
+    /// The person's yes to this project's media in or below a folder, now and later. Says how many sources are there.
+    pub fn allow_folder(&self, folder: &Path) -> Result<usize> {
+        let real = folder.canonicalize().map_err(AppError::io(folder))?;
+        if !real.is_dir() {
+            return Err(AppError::NotAFolder(folder.to_owned()));
+        }
+        let (project_folder, snapshot) = (self.folder(), self.snapshot()?);
+        let found =
+            snapshot.sources().filter_map(|source| Some((source.id, locate::find(&project_folder, source)?)));
+        let permission = snapshot.permission();
+        permission.add([permission.of_folder(&real)].into_iter())?;
+        let sources = permission.allow_within(&[&real], &found.collect::<Vec<_>>())?;
+        snapshot.table.forget_states();
+        Ok(sources)
     }
 }

@@ -3,5 +3,5 @@
 mod media_permission;
 mod profile;
 
-pub(crate) use self::media_permission::{Gate, Permission, Whereabouts};
+pub(crate) use self::media_permission::{Gate, Whereabouts};
 pub use self::profile::Profile;

@@ -7,12 +7,12 @@ use std::{
 
 use clipwright_core::id::{PersonId, RawId};
 use clipwright_media::Cache;
-use clipwright_store::Person;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     AppError, EXTENSION, Result,
     fs::{self, Guard},
+    project::Person,
 };
 
 const MOST_RECENT: usize = 12;

@@ -33,7 +33,7 @@ pub struct Agreement {
 impl Agreement {
     pub fn run(self, context: &Context) -> Result<Output> {
         let mut measured = match Project::is_meant(&self.file) {
-            true => context.open(&self.file)?.agreement(self.scale, self.weights)?,
+            true => context.open(&self.file)?.snapshot()?.agreement(self.scale, self.weights)?,
             false => agreement_of_table(&self.file, self.scale, self.weights)?,
         };
         if !measured.report.overall.scale_declared {

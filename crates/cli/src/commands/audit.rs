@@ -26,7 +26,7 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let report = context.open(&self.project)?.audit(self.seed)?;
+        let report = context.open(&self.project)?.snapshot()?.audit(self.seed);
         let by_category = report.categories.iter().map(|category| {
             let mut entry = json!(category.figures);
             entry["terms"] = json!(category.terms);

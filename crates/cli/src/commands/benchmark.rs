@@ -20,9 +20,9 @@ pub struct Items {
 
 impl Items {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let media = project.media_names()?;
-        let items = project.items()?;
+        let snapshot = context.open(&self.project)?.snapshot()?;
+        let media = snapshot.media_names();
+        let items = snapshot.items();
         let rows = items.iter().map(|item| {
             let keys: Vec<_> = item.keys().map(|key| key.text.as_str()).collect();
             let state = if item.is_draft() {
@@ -39,8 +39,8 @@ impl Items {
     }
 }
 
-pub fn statistics(project: &mut Project) -> Result<Output> {
-    let charts = project.statistics(&ItemQuery::default())?;
+pub fn statistics(project: &Project) -> Result<Output> {
+    let charts = project.snapshot()?.statistics(&ItemQuery::default());
     let tables = charts.iter().map(|chart| {
         table([chart.title, "items"], chart.bars.iter().map(|bar| [bar.label.clone(), bar.items.to_string()]))
     });

@@ -72,12 +72,12 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         let scope = match self.items.is_empty() {
             true => EvidenceScope::All,
-            false => EvidenceScope::Items(project.items_named(&self.items)?),
+            false => EvidenceScope::Items(project.snapshot()?.items_named(&self.items)?),
         };
-        let plan = project.plan_evidence(&scope, &self.variants, self.ways_on.chosen())?;
+        let plan = project.snapshot()?.plan_evidence(&scope, &self.variants, self.ways_on.chosen())?;
         drop(project);
         let report = plan.export(&self.folder, self.force, &Percent::default())?;
         let output = Output::new(&report, &report.summary)

@@ -80,10 +80,10 @@ impl Export {
             release,
             replace,
         };
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         if self.dry_run {
             project.try_cuts(&options.selection, &Percent::default())?;
-            let preview = project.preview_export(&options)?;
+            let preview = project.snapshot()?.preview_export(&options)?;
             return Ok(Output::report(&preview, described(&preview)).warnings(&preview.lines()));
         }
         let report = project.export(&self.out, &options, &Percent::default())?;

@@ -73,10 +73,10 @@ impl Import {
         } = self;
         let reading = Reading { columns, numbers, sheet, no_header, first_rotation_only };
         let options = ImportOptions { update, collection, reading, skip_bad_rows, media_folder: self.media };
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         let loaded = load(&self.file, &options, &Interrupt)?;
         if self.dry_run {
-            return Ok(previewed(&project.preview_import(loaded, &options)?));
+            return Ok(previewed(&project.snapshot()?.preview_import(loaded, &options)?));
         }
         let loaded = loaded.probed(&project.media_cache(), &Percent::default())?;
         let report = project.import(loaded, &options, &Percent::default())?;

@@ -27,7 +27,7 @@ pub struct Lint {
 
 impl Lint {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let lines = context.open(&self.project)?.lint(self.rule.as_deref())?;
+        let lines = context.open(&self.project)?.snapshot()?.lint(self.rule.as_deref())?;
         if lines.is_empty() {
             return Ok(Output::new(&lines, "No faults found."));
         }
@@ -67,7 +67,7 @@ pub struct Checks {
 
 impl Checks {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         let switches: Vec<_> = self
             .off
             .into_iter()
@@ -77,7 +77,7 @@ impl Checks {
         if self.profile.is_some() || !switches.is_empty() {
             project.set_checks(self.profile, &switches)?;
         }
-        let list = project.rules()?;
+        let list = project.snapshot()?.rules();
         let rows = list.rules.iter().map(|rule| {
             let state = if rule.runs {
                 "on"
@@ -121,8 +121,8 @@ pub struct Waive {
 
 impl Waive {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let id = project.item_named(&self.item)?;
+        let project = context.open(&self.project)?;
+        let id = project.snapshot()?.item_named(&self.item)?;
         let codes = project.waive(id, self.rule.as_deref(), self.reason.as_deref())?;
         let titles = quoted_list(codes.iter().map(|code| code.title()));
         let text = format!(
@@ -153,9 +153,9 @@ pub struct Fix {
 
 impl Fix {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         let (fixed, left) = if let Some(item) = &self.item {
-            let id = project.item_named(item)?;
+            let id = project.snapshot()?.item_named(item)?;
             project.accept_fix(&self.rule, id)?;
             (1, 0)
         } else {

@@ -55,14 +55,14 @@ impl Command {
         match self {
             Self::File(command) => command.run(),
             Self::Relink { project, folder } => {
-                let mut project = context.open(&project)?;
-                let searched = library::search(&folder, &project.sought()?, &Percent::default())?;
+                let project = context.open(&project)?;
+                let searched = library::search(&folder, &project.snapshot()?.sought(), &Percent::default())?;
                 let report = project.relink(&searched)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
             }
             Self::Accept { project, media } => {
-                let mut project = context.open(&project)?;
-                let source = project.source_named(&media)?;
+                let project = context.open(&project)?;
+                let source = project.snapshot()?.source_named(&media)?;
                 project.accept_replacement(source)?;
                 Ok(Output::new(&json!({ "source": source }), format!("Accepted {}", media.display())))
             }
@@ -72,7 +72,7 @@ impl Command {
                 Ok(Output::new(&json!({ "allowed": sources }), text))
             }
             Self::Allow { project, folder: None } => {
-                let folders = context.open(&project)?.outside_folders()?;
+                let folders = context.open(&project)?.snapshot()?.outside_folders();
                 let rows = folders
                     .iter()
                     .map(|(folder, sources)| [sources.to_string(), folder.display().to_string()]);
@@ -88,7 +88,7 @@ impl Command {
             }
             Self::Cut(cut) => cut.run(),
             Self::Add { project, files } => {
-                let mut project = context.open(&project)?;
+                let project = context.open(&project)?;
                 let report =
                     project.add_media(library::inspect(&files, &project.media_cache(), &Interrupt)?)?;
                 let output = Output::new(&report, &report.summary)

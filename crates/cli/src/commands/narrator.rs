@@ -26,8 +26,8 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let source = self.media.map(|media| project.source_named(&media)).transpose()?;
+        let project = context.open(&self.project)?;
+        let source = self.media.map(|media| project.snapshot()?.source_named(&media)).transpose()?;
         let report = project.set_no_narrator(source, self.none)?;
         Ok(Output::new(&report, &report.summary))
     }
@@ -77,8 +77,8 @@ impl Mark {
             (_, Some((from, to))) => CueChoice::StartingIn(Span::from_ms(from, to)),
             _ => CueChoice::All,
         };
-        let mut project = context.open(&self.project)?;
-        let source = project.source_named(&self.media)?;
+        let project = context.open(&self.project)?;
+        let source = project.snapshot()?.source_named(&self.media)?;
         let report = project.mark_cues(source, &choice, voice)?;
         Ok(Output::new(&report, &report.summary))
     }

@@ -27,7 +27,8 @@ impl New {
     pub fn run(self, context: &Context) -> Result<Output> {
         context.opened.get_or_init(|| self.project.clone());
         let create = if self.demo { Project::create_demo } else { Project::create };
-        let status = create(&self.project, &context.profile, context.author.as_deref())?.status()?;
+        let project = create(&self.project, &context.profile, context.author.as_deref())?;
+        let status = project.status(&*project.snapshot()?);
         Ok(Output::new(&status, format!("Made {}", status.path)))
     }
 }
@@ -49,8 +50,8 @@ pub struct Copy {
 impl Copy {
     pub fn run(self, context: &Context) -> Result<Output> {
         let save = if self.without_history { Project::save_copy_without_history } else { Project::save_copy };
-        let mut project = context.open(&self.project)?;
-        let guard = project.guard(self.force)?;
+        let project = context.open(&self.project)?;
+        let guard = project.snapshot()?.guard(self.force);
         save(&project, &self.copy, &guard)?;
         let path = self.copy.display().to_string();
         Ok(Output::new(&json!({ "path": path }), format!("Saved a copy as {path}")))
@@ -59,8 +60,8 @@ impl Copy {
 
 /// Opens the file here first, so that a bad one is refused in the terminal.
 pub fn open(path: &Path, context: &Context) -> Result<Output> {
-    let mut project = context.open(path)?;
-    let status = project.status()?;
+    let project = context.open(path)?;
+    let status = project.status(&*project.snapshot()?);
     let has_screen = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| env::var_os(name).is_some());
     if !has_screen {

@@ -48,10 +48,11 @@ pub struct Ready {
 
 impl Ready {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         project.try_cuts(&Selection::default(), &Percent::default())?;
-        let report =
-            project.ready(self.format.map_or(Purpose::ANY, |format| Purpose::export(format, None)))?;
+        let report = project
+            .snapshot()?
+            .ready(self.format.map_or(Purpose::ANY, |format| Purpose::export(format, None)));
         let mut text = format!("Ready: {}.", count(report.ready, "item"));
         if !report.blocked.is_empty() {
             let mut totals = BTreeMap::new();
@@ -86,8 +87,8 @@ pub struct SetAside {
 
 impl SetAside {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let ids = project.items_named(&self.items)?;
+        let project = context.open(&self.project)?;
+        let ids = project.snapshot()?.items_named(&self.items)?;
         project.set_aside(&ids, !self.revoke)?;
         let text = match self.revoke {
             true => format!("Took back {}.", count(ids.len(), "item")),

@@ -30,9 +30,9 @@ pub struct Refine {
 
 impl Refine {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         let report = if self.dry_run {
-            project.preview_refinement(self.policy, self.seed)?.report
+            project.snapshot()?.preview_refinement(self.policy, self.seed).report
         } else {
             project.refine(self.policy, self.seed)?
         };

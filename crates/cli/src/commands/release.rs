@@ -115,22 +115,26 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Output> {
         match self {
             Self::List { project } => {
-                let releases = context.open(&project)?.releases()?;
+                let releases = context.open(&project)?.snapshot()?.releases();
                 let header =
                     ["name", "when", "format", "evidence", "items", "questions", "seed", "fingerprint"];
                 Ok(Output::new(&releases, table(header, releases.iter().map(described))))
             }
             Self::Show { project, release } => {
                 let project = context.open(&project)?;
-                let questions = project.release_questions(project.release_named(&release)?.id)?;
+                let questions =
+                    project.snapshot()?.release_questions(project.snapshot()?.release_named(&release)?.id)?;
                 let rows =
                     questions.iter().map(|asked| [asked.name.clone(), asked.stem.clone(), keys(asked)]);
                 Ok(Output::new(&questions, table(["id", "question", "answer"], rows)))
             }
             Self::Diff { project, before, after } => {
                 let project = context.open(&project)?;
-                let pair = (project.release_named(&before)?.id, project.release_named(&after)?.id);
-                let report = project.compare_releases(pair, None, usize::MAX)?;
+                let pair = (
+                    project.snapshot()?.release_named(&before)?.id,
+                    project.snapshot()?.release_named(&after)?.id,
+                );
+                let report = project.snapshot()?.compare_releases(pair, None, usize::MAX)?;
                 let rows = report.changes.iter().map(|change| {
                     let what: Vec<_> =
                         change.differences.iter().map(|difference| difference.title()).collect();
@@ -149,7 +153,7 @@ impl Command {
             }
             Self::Freeze { project, name, choice } => {
                 let (selection, arrangement) = choice.into_parts();
-                let mut project = context.open(&project)?;
+                let project = context.open(&project)?;
                 project.try_cuts(&selection, &Percent::default())?;
                 let release = project.freeze_release(name.as_deref(), &selection, arrangement)?;
                 Ok(Output::new(

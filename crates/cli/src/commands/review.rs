@@ -71,9 +71,11 @@ impl Command {
                     context.open(&project)?.draw_round(&RoundRequest { each, seed, raters, category })?;
                 Ok(Output::new(&json!({ "summary": summary }), &summary))
             }
-            Self::Rounds(ProjectArg { project }) => Ok(rounds(&context.open(&project)?.rounds()?)),
+            Self::Rounds(ProjectArg { project }) => {
+                Ok(rounds(&context.open(&project)?.snapshot()?.rounds()?))
+            }
             Self::People(ProjectArg { project }) => {
-                let people = context.open(&project)?.people()?;
+                let people = context.open(&project)?.snapshot()?.people()?;
                 let rows = people.iter().map(|one| {
                     let [a, b, c, d, e, f, g] = [
                         one.written,
@@ -96,7 +98,7 @@ impl Command {
                 ))
             }
             Self::List { project, which } => {
-                let listed = context.open(&project)?.outcome_rows(which)?;
+                let listed = context.open(&project)?.snapshot()?.outcome_rows(which)?;
                 let rows = listed.iter().map(|row| {
                     let verdict = json!(row.verdict).as_str().unwrap_or_default().to_owned();
                     [
@@ -110,11 +112,11 @@ impl Command {
                 Ok(Output::new(&listed, table(["id", "status", "ratings", "verdict", "question"], rows)))
             }
             Self::Mark { project, status, ids, all } => {
-                let mut project = context.open(&project)?;
+                let project = context.open(&project)?;
                 let items = if all {
-                    project.items()?.iter().map(|item| item.id).collect()
+                    project.snapshot()?.items().iter().map(|item| item.id).collect()
                 } else {
-                    project.items_named(&ids)?
+                    project.snapshot()?.items_named(&ids)?
                 };
                 let changed = project.set_status(&items, status)?;
                 Ok(Output::new(

@@ -39,7 +39,7 @@ impl Make {
         let recording =
             Recording::open(&self.media, Options { language: self.language.clone(), background: false })?;
         let mut made = recording.transcribe(&self.model_folder()?, &Meter::new("Transcribing"))?;
-        if let Some(mut project) = project {
+        if let Some(project) = project {
             project.put_transcribed_for_file(&self.media, &mut made)?;
         }
         if let Some(summary) = made.summary() {

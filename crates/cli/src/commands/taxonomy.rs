@@ -62,12 +62,11 @@ impl Command {
             Self::Import { project, file } => context.open(&project)?.import_taxonomy(&file)?,
             Self::Preset { project, name } => context.open(&project)?.add_preset(name)?,
             Self::Propose { project } => context.open(&project)?.propose_taxonomy()?,
-            Self::Export { project, out, format, force } => context.open(&project)?.export_taxonomy(
-                &out,
-                format.unwrap_or(TaxonomyFormat::usual_for(&out)),
-                force,
-            )?,
-            Self::Show { project } => return Ok(shown(&context.open(&project)?.taxonomy_tree()?)),
+            Self::Export { project, out, format, force } => context
+                .open(&project)?
+                .snapshot()?
+                .export_taxonomy(&out, format.unwrap_or(TaxonomyFormat::usual_for(&out)), force)?,
+            Self::Show { project } => return Ok(shown(&context.open(&project)?.snapshot()?.taxonomy_tree())),
         };
         Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
     }

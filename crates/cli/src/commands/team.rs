@@ -103,9 +103,9 @@ fn choice(text: &str) -> Result<(String, usize), String> {
 
 impl Conflicts {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let (mut project, mut choices) = (context.open(&self.project)?, self.settle);
+        let (project, mut choices) = (context.open(&self.project)?, self.settle);
         if let Some(name) = self.prefer {
-            choices = project.conflicts()?.sides_of(&name);
+            choices = project.snapshot()?.conflicts()?.sides_of(&name);
             if choices.is_empty() {
                 return Err(AppError::NoSuch { what: "side in a conflict", name });
             }
@@ -113,7 +113,7 @@ impl Conflicts {
         if !choices.is_empty() {
             project.settle_conflicts(&choices)?;
         }
-        let list = project.conflicts()?;
+        let list = project.snapshot()?.conflicts()?;
         let left = list.conflicts.len() + list.invalid.len();
         Ok(Output::new(&list, described(&list) + &count(left, "conflict") + " to settle.").findings(left > 0))
     }

@@ -97,11 +97,11 @@ impl Command {
             }
             Self::Mark(mark) => mark.run(context),
             Self::Shift { project, media, shift } => {
-                let mut project = context.open(&project)?;
-                let source = project.source_named(&media)?;
-                let before = project.cues(source)?.len();
+                let project = context.open(&project)?;
+                let source = project.snapshot()?.source_named(&media)?;
+                let before = project.snapshot()?.cues(source).len();
                 project.edit_cues(source, CueEdit::RetimeAll(Retiming { shift_ms: shift, stretch: 1.0 }))?;
-                let cues = project.cues(source)?.len();
+                let cues = project.snapshot()?.cues(source).len();
                 let mut text = format!("Shifted {}", count(cues, "cue"));
                 if cues < before {
                     text += &format!(", and removed {} outside the media", before - cues);
@@ -110,11 +110,11 @@ impl Command {
             }
             Self::Make(make) => make.run(context),
             Self::Export { project, media, out, format, force } => {
-                let mut project = context.open(&project)?;
-                let source = project.source_named(&media)?;
+                let project = context.open(&project)?;
+                let source = project.snapshot()?.source_named(&media)?;
                 let is_vtt = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vtt"));
                 let format = format.unwrap_or(if is_vtt { SubtitleFormat::Vtt } else { SubtitleFormat::Srt });
-                let cues = project.export_transcript(source, &out, format, force)?;
+                let cues = project.snapshot()?.export_transcript(source, &out, format, force)?;
                 Ok(Output::new(&json!({ "cues": cues }), format!("Exported {}", count(cues, "cue"))))
             }
         }

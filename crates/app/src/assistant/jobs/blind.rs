@@ -17,7 +17,7 @@ use crate::{Result, assistant::work::Work};
 pub fn items(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
     let (named, model): (HashSet<_>, _) = (named.iter().collect(), work.model.public_name());
     let wanted = |item: &&Item| (named.is_empty() || named.contains(&item.id)) && !item.is_draft();
-    let (tried, items): (Vec<_>, Vec<_>) = (work.project.items()?.iter().filter(wanted).cloned())
+    let (tried, items): (Vec<_>, Vec<_>) = (work.project.snapshot()?.items().iter().filter(wanted).cloned())
         .partition(|item| item.current_blind_trial().is_some_and(|trial| trial.model == model));
     tried.iter().for_each(|_| work.tally(true, "item", "passed over, as this model has tried them"));
     work.expect(items.len());
@@ -29,14 +29,17 @@ pub fn items(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
         work.advance(1);
         Ok(())
     });
-    work.project.edit(&format!("Try {} with no picture", count(trials.len(), "item")), |catalog, edit| {
-        for (id, trial) in &trials {
-            if let Some(item) = catalog.find_item(*id) {
-                edit.put(&Item { blind_trial: Some(trial.clone()), ..item.clone() })?;
+    work.project.edit(
+        &format!("Try {} with no picture", count(trials.len(), "item")),
+        |snapshot, edit| {
+            for (id, trial) in &trials {
+                if let Some(item) = snapshot.find_item(*id) {
+                    edit.put(&Item { blind_trial: Some(trial.clone()), ..item.clone() })?;
+                }
             }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     work.outcome.done = trials.len();
     work.outcome.summary = match trials.iter().filter(|(_, trial)| trial.right).count() {
         0 => "The model solved none.".into(),

@@ -27,15 +27,15 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId]) -> Result<()> {
         work.sources(named, |source| source.kind == MediaKind::Video && source.is_worth_working_on())?;
     let mut due = Vec::new();
     for source in &sources {
-        due.push(work.project.clips(source.id)?.iter().filter(|clip| !clip.captioned).count());
+        due.push(work.project.snapshot()?.clips(source.id)?.iter().filter(|clip| !clip.captioned).count());
     }
     work.expect(due.iter().sum());
     for (source, due) in sources.iter().zip(due) {
-        let clips = work.project.clips(source.id)?;
+        let clips = work.project.snapshot()?.clips(source.id)?;
         let refusal = match source.kind {
             MediaKind::Audio => Some(AppError::MediaLacks("picture")),
             _ if clips.is_empty() => Some(AssistantError::NoClips.into()),
-            _ => work.project.shareable_media(source.id).err().filter(|_| due > 0),
+            _ => work.project.snapshot()?.shareable_media(source.id).err().filter(|_| due > 0),
         };
         if let Some(refusal) = refusal {
             work.fail(&source.name, &refusal);
@@ -74,8 +74,8 @@ fn describe_one(work: &mut Work<'_>, source: &Source, clip: &Clip, earlier: &[Ca
     let instructions = work.prompts.instructions(PromptTask::Caption, &topic.name);
     let (description, shortened) = work.journal.once(&(clip.caption.id, &instructions.label), || {
         let stretch = Item { evidence: Some(Evidence { stream: None, span: clip.span }), ..Item::default() };
-        let file = work.project.shareable_media(source.id)?;
-        let recipe = work.project.recipe(&stretch, source, Some(file), &[]);
+        let file = work.project.snapshot()?.shareable_media(source.id)?;
+        let recipe = work.project.snapshot()?.recipe(&stretch, source, Some(file), &[]);
         let limits = work.model.limits;
         let frames =
             work.sampler.frames(&recipe, limits.frames as usize, limits.frame_pixels, work.model.onlooker)?;
@@ -94,9 +94,9 @@ fn describe_one(work: &mut Work<'_>, source: &Source, clip: &Clip, earlier: &[Ca
 
 /// A caption that a person has written meanwhile stays.
 fn save(work: &mut Work<'_>, source: &Source, made: &[Caption]) -> Result<usize> {
-    work.project.edit("", |catalog, edit| {
+    work.project.edit("", |snapshot, edit| {
         let mut saved = 0;
-        for caption in made.iter().filter(|_| catalog.source(source.id).is_ok()) {
+        for caption in made.iter().filter(|_| snapshot.source(source.id).is_ok()) {
             if edit.read().get::<Caption>(caption.id)?.is_none_or(|present| present.is_blank()) {
                 saved += usize::from(edit.put(caption)?);
             }

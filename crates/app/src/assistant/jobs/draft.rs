@@ -13,9 +13,10 @@ use clipwright_core::{
 
 use super::drafter::Drafter;
 use crate::{
-    Project, Result,
+    Result,
     assistant::{AssistantError, work::Work},
     items::next_position,
+    project::Snapshot,
 };
 
 /// Progress is counted in this many steps a source, which any number of items divides.
@@ -26,7 +27,8 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId], category: Option<&str>, 
         work.sources(named, |source| source.kind != MediaKind::Still && source.is_worth_working_on())?;
     work.expect(STEPS * sources.len());
     for source in &sources {
-        let items = work.project.store.read().children::<Item>(source.id)?;
+        let snapshot = work.project.snapshot()?;
+        let items = snapshot.items().on_source(source.id).collect::<Vec<_>>();
         // The second sign is for a job that was killed between saving and noting it.
         let is_done = work.journal.recall(&source.id) == Some(true)
             || items.iter().any(|item| (0..STEPS).any(|at| item.id == item_id(work, source.id.0, at)));
@@ -42,11 +44,11 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId], category: Option<&str>, 
 }
 
 fn draft_for(work: &mut Work<'_>, source: &Source, category: &str) -> Result<()> {
-    let (clips, category) = (work.project.clip_texts(source.id)?, work.topic(category)?.name);
-    let catalog = work.project.catalog()?;
-    let drafts = || catalog.items().iter().filter(|item| item.written_by_model());
+    let (clips, category) = (work.project.snapshot()?.clip_texts(source.id)?, work.topic(category)?.name);
+    let snapshot = work.project.snapshot()?;
+    let drafts = || snapshot.items().iter().filter(|item| item.written_by_model());
     let so_far = (drafts().count(), drafts().filter(|item| item.multi_select).count());
-    let slots = plan(&clips, Form::of(catalog.check_settings().profile), so_far);
+    let slots = plan(&clips, Form::of(snapshot.check_settings().profile), so_far);
     if slots.is_empty() {
         let why = if clips.is_empty() { AssistantError::NoClips } else { AssistantError::NothingToDraftFrom };
         work.fail(&source.name, &why);
@@ -89,15 +91,15 @@ fn draft_for(work: &mut Work<'_>, source: &Source, category: &str) -> Result<()>
 
 pub fn regenerate(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
     let items = match named {
-        [] => work.project.items_to_regenerate()?,
+        [] => work.project.snapshot()?.items_to_regenerate(),
         named => {
-            named.iter().map(|&id| Ok(work.project.catalog()?.item(id)?.clone())).collect::<Result<_>>()?
+            named.iter().map(|&id| Ok(work.project.snapshot()?.item(id)?.clone())).collect::<Result<_>>()?
         }
     };
     work.expect(items.len());
     for old in &items {
         let id = item_id(work, old.id.0, 0);
-        if work.project.item(id)?.is_none() && work.journal.recall(&old.id) != Some(true) {
+        if work.project.snapshot()?.find_item(id).is_none() && work.journal.recall(&old.id) != Some(true) {
             let what = excerpt(&old.stem, 40);
             if let Ok(new) = work.attempt(&what, |work| replacement(work, old, id))? {
                 propose(work, &format!("Regenerate “{what}”"), vec![new], Some(old))?;
@@ -110,7 +112,7 @@ pub fn regenerate(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
 }
 
 fn replacement(work: &mut Work<'_>, old: &Item, id: ItemId) -> Result<Item> {
-    let clips = work.project.clip_texts(old.source.ok_or(AssistantError::NoClips)?)?;
+    let clips = work.project.snapshot()?.clip_texts(old.source.ok_or(AssistantError::NoClips)?)?;
     let stretch = during(&clips, old);
     if stretch.iter().all(ClipText::is_blank) {
         return Err(if clips.is_empty() {
@@ -120,8 +122,8 @@ fn replacement(work: &mut Work<'_>, old: &Item, id: ItemId) -> Result<Item> {
         }
         .into());
     }
-    let mut faults = work.project.review_faults(old.id)?;
-    faults.extend(work.project.open_findings(old)?.into_iter().map(|finding| finding.message));
+    let mut faults = work.project.snapshot()?.review_faults(old);
+    faults.extend(work.project.snapshot()?.open_findings(old)?.into_iter().map(|finding| finding.message));
     let Item { source, evidence, multi_select, category, sub_domain, covers, .. } = old.clone();
     let blank = Item {
         id,
@@ -143,11 +145,11 @@ fn item_id(work: &Work<'_>, about: RawId, place: usize) -> ItemId {
 
 /// One undo step. `old` is the item that they replace, which goes if it is a proposal that nobody has touched since.
 fn propose(work: &mut Work<'_>, label: &str, items: Vec<Item>, old: Option<&Item>) -> Result<()> {
-    work.outcome.done += work.project.edit(label, |catalog, edit| {
+    work.outcome.done += work.project.edit(label, |snapshot, edit| {
         let mut proposed = 0;
-        let has_source = |item: &Item| catalog.source_of(item).is_some();
-        for (item, position) in items.into_iter().filter(has_source).zip(next_position(catalog)..) {
-            let waiting = old.filter(|old| old.proposal.is_some() && catalog.find_item(old.id) == Some(old));
+        let has_source = |item: &Item| snapshot.source_of(item).is_some();
+        for (item, position) in items.into_iter().filter(has_source).zip(next_position(snapshot)..) {
+            let waiting = old.filter(|old| old.proposal.is_some() && snapshot.find_item(old.id) == Some(old));
             let (position, replaces) =
                 waiting.map_or((position, item.replaces), |old| (old.position, old.replaces));
             if let Some(old) = waiting {
@@ -160,8 +162,8 @@ fn propose(work: &mut Work<'_>, label: &str, items: Vec<Item>, old: Option<&Item
     Ok(())
 }
 
-impl Project {
-    pub(crate) fn clip_texts(&mut self, source: SourceId) -> Result<Vec<ClipText>> {
+impl Snapshot {
+    pub(crate) fn clip_texts(&self, source: SourceId) -> Result<Vec<ClipText>> {
         let text = |clip: crate::library::Clip| ClipText {
             number: clip.caption.clip,
             span: clip.span,
@@ -172,12 +174,12 @@ impl Project {
     }
 
     /// Those that review rejected, and that nothing has been drafted to replace.
-    pub fn items_to_regenerate(&mut self) -> Result<Vec<Item>> {
-        let items = self.items()?;
+    pub fn items_to_regenerate(&self) -> Vec<Item> {
+        let items = self.items();
         let replaced: HashSet<_> = items.iter().filter_map(|item| item.replaces).collect();
         let is_due = |item: &&Item| {
             item.status() == Status::Rejected && item.source.is_some() && !replaced.contains(&item.id)
         };
-        Ok(items.iter().filter(is_due).cloned().collect())
+        items.iter().filter(is_due).cloned().collect()
     }
 }

@@ -18,7 +18,6 @@ use super::blind;
 use crate::{
     AppError, Result,
     assistant::{AssistantError, model::fitting, work::Work},
-    quality,
 };
 
 pub struct Drafter<'a> {
@@ -51,12 +50,9 @@ impl Drafter<'_> {
     /// The attempt with the fewest faults. One that still has some is proposed with them, for a person to see.
     pub fn draft(&self, work: &mut Work<'_>) -> Result<Item> {
         let topic = work.topic(&self.blank.category)?;
-        let mut neighbours = self
-            .blank
-            .source
-            .map(|id| work.project.store.read().children::<Item>(id))
-            .transpose()?
-            .unwrap_or_default();
+        let snapshot = work.project.snapshot()?;
+        let on_source = self.blank.source.into_iter().flat_map(|source| snapshot.items().on_source(source));
+        let mut neighbours: Vec<Item> = on_source.cloned().collect();
         neighbours.extend_from_slice(self.siblings);
         let setting = Setting {
             for_question: work.prompts.instructions(PromptTask::Question, &topic.name),
@@ -113,7 +109,7 @@ impl Drafter<'_> {
         };
         let keyed = question.item(&self.blank, self.clips);
         let wanted =
-            Form::of(work.project.catalog()?.check_settings().profile).distractors(keyed.options.len());
+            Form::of(work.project.snapshot()?.check_settings().profile).distractors(keyed.options.len());
         let faults = failed.map_or(&[][..], |failed| &failed.faults.messages);
         let run = question.clips(self.clips);
         let step = (self.blank.id, round, &question, &setting.for_distractors.label);
@@ -129,11 +125,10 @@ impl Drafter<'_> {
         // An option's id is a hash of the item's and of its text, so this is a shuffle that a replay repeats.
         item.options.sort_by_key(|option| option.id);
 
-        work.project.catalog()?;
-        let (catalog, reader) = (&work.project.catalog, work.project.store.read());
+        let snapshot = work.project.snapshot()?;
         let together: Vec<_> = setting.neighbours.iter().chain([&item]).collect();
-        let surroundings = quality::surroundings(catalog, reader, item.source, &together)?;
-        let faults = Faults::among(catalog.subject(&item, &surroundings).findings())
+        let surroundings = snapshot.surroundings(item.source, &together);
+        let faults = Faults::among(snapshot.subject(&item, &surroundings).findings())
             .and_those_of_the_stem(&item, &setting.neighbours);
         Ok(Attempt { question, item, faults })
     }

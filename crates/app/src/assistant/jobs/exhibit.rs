@@ -12,10 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use super::run::Sitting;
 use crate::{
-    AppError, Project, Result,
+    AppError, Result,
     assistant::{AssistantError, work::Work},
     diagnostic::{About, Code},
     exchange::release::evidence_digest,
+    project::Snapshot,
     quality::{Purpose, Readiness, unsettled_speech},
 };
 
@@ -50,11 +51,12 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<E
     if given == Given::Text {
         return Ok(exhibit);
     }
-    let (item, source, mut cues) = work.project.as_released(question)?.ok_or(AssistantError::NoMedia)?;
+    let (item, source, mut cues) =
+        work.project.snapshot()?.as_released(question)?.ok_or(AssistantError::NoMedia)?;
     let unmarked = if sitting.keep_unmarked { Voice::Work } else { Voice::Narrator };
     cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(unmarked)));
-    let file = work.project.shareable_media(source.id)?;
-    let recipe = work.project.recipe(&item, &source, Some(file), &cues);
+    let file = work.project.snapshot()?.shareable_media(source.id)?;
+    let recipe = work.project.snapshot()?.recipe(&item, &source, Some(file), &cues);
 
     let (limits, onlooker, remarks) = (work.model.limits, work.model.onlooker, &mut exhibit.remarks);
     if given.has_picture() {
@@ -75,16 +77,16 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<E
     Ok(exhibit)
 }
 
-impl Project {
+impl Snapshot {
     /// Before the first request: a run with holes in it, or with the narrator in it, would be scored like any other.
-    pub(super) fn require_ready(&mut self, questions: &[Frozen], sitting: &Sitting) -> Result<()> {
+    pub(super) fn require_ready(&self, questions: &[Frozen], sitting: &Sitting) -> Result<()> {
         let mut released = Vec::new();
         for question in
             questions.iter().filter(|question| sitting.given != Given::Text && question.asked.rotation == 0)
         {
             released.extend(self.as_released(question)?.map(|parts| (question, parts)));
         }
-        let readiness = Readiness::new(self.catalog()?, Purpose::EVIDENCE);
+        let readiness = Readiness::new(self, Purpose::EVIDENCE);
         let needs_settling = sitting.given != Given::Frames && !sitting.keep_unmarked;
         let found = released.iter().filter_map(|(question, (item, source, cues))| {
             let speech = match &question.pinned {
@@ -106,11 +108,10 @@ impl Project {
     }
 
     /// Absent for an item with no media. A release that pinned no cues gets today's.
-    fn as_released(&mut self, question: &Frozen) -> Result<Option<(Item, Source, Vec<Cue>)>> {
+    fn as_released(&self, question: &Frozen) -> Result<Option<(Item, Source, Vec<Cue>)>> {
         let item = self.item_as_released(question)?;
         let Some(id) = item.source else { return Ok(None) };
-        let catalog = self.catalog()?;
-        let today = catalog.source(id)?;
+        let today = self.source(id)?;
         let (source, cues) = match &question.pinned {
             Some(pinned) => pinned.restore(today),
             None => {
@@ -118,16 +119,16 @@ impl Project {
                     voice: cue.voice.or(today.no_narrator.then_some(Voice::Work)),
                     ..cue.clone()
                 };
-                (today.clone(), catalog.cues(id).iter().map(said).collect())
+                (today.clone(), self.cues(id).iter().map(said).collect())
             }
         };
         Ok(Some((item, source, cues)))
     }
 
     /// From the history, if its span or covers have been changed since, or it has been deleted.
-    fn item_as_released(&mut self, question: &Frozen) -> Result<Item> {
+    fn item_as_released(&self, question: &Frozen) -> Result<Item> {
         let is_it = |item: &Item| evidence_digest(item).is_ok_and(|digest| digest == question.evidence);
-        if let Some(item) = self.item(question.asked.item)?.filter(is_it) {
+        if let Some(item) = self.find_item(question.asked.item).cloned().filter(is_it) {
             return Ok(item);
         }
         let mut versions =

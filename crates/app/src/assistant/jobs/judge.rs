@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn run(work: &mut Work<'_>, id: RunId) -> Result<()> {
-    let (run, rows) = (work.project.run(id)?, work.project.run_rows(id)?);
+    let (run, rows) = (work.project.snapshot()?.run(id)?, work.project.snapshot()?.run_rows(id)?);
     let ours =
         [PromptTask::Reasoning, PromptTask::StepByStep].map(|task| work.prompts.versions(task)).concat();
     let asked_with = ours.into_iter().find(|prompt| origin(&prompt.label()) == run.origin);
@@ -38,8 +38,8 @@ pub fn run(work: &mut Work<'_>, id: RunId) -> Result<()> {
             .push("Adherence was not judged: the run's prompt asked for no steps or tags.".into()),
     }
     // A person may have renamed it meanwhile.
-    let run = work.project.run(id)?;
-    let baseline = run.baseline.or(work.project.direct_run_beside(&run)?);
+    let run = work.project.snapshot()?.run(id)?;
+    let baseline = run.baseline.or(work.project.snapshot()?.direct_run_beside(&run)?);
     if asked_for.is_some() && baseline.is_none() {
         work.outcome
             .warnings
@@ -61,7 +61,10 @@ fn judge(
     let task = if aspect == Aspect::Consistency { PromptTask::Consistency } else { PromptTask::Adherence };
     let instructions = work.prompts.instructions(task, "");
     let name = format!("{}, {}", work.model.public_name(), instructions.label);
-    let earlier = work.project.store.read().get::<Verdicts>(Verdicts::id_for(run, aspect))?;
+    let earlier = work
+        .project
+        .snapshot()?
+        .read_file(|file| Ok(file.get::<Verdicts>(Verdicts::id_for(run, aspect))?))?;
     let mut passed =
         earlier.filter(|earlier| earlier.judge == name).map(|earlier| earlier.passed).unwrap_or_default();
     passed.resize(rows.len(), None);

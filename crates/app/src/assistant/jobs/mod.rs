@@ -109,10 +109,10 @@ impl Work<'_> {
     /// In the library's order. With none named, those that are `usual`.
     fn sources(&mut self, named: &[SourceId], usual: fn(&Source) -> bool) -> Result<Vec<Source>> {
         let named: std::collections::HashSet<_> = named.iter().collect();
-        let order = self.project.source_ids("", None)?;
-        let catalog = self.project.catalog()?;
+        let order = self.project.snapshot()?.source_ids("", None);
+        let snapshot = self.project.snapshot()?;
         let wanted =
             |source: &&Source| if named.is_empty() { usual(source) } else { named.contains(&source.id) };
-        Ok(order.into_iter().filter_map(|id| catalog.source(id).ok()).filter(wanted).cloned().collect())
+        Ok(order.into_iter().filter_map(|id| snapshot.source(id).ok()).filter(wanted).cloned().collect())
     }
 }

@@ -16,12 +16,13 @@ use serde::{Deserialize, Serialize};
 
 use super::exhibit::{self, Exhibit};
 use crate::{
-    Project, Result,
+    Result,
     assistant::{
         AssistantError,
         model::{attach, fitting, halvings},
         work::Work,
     },
+    project::Snapshot,
 };
 
 /// Noted in the journal once every question has been tried.
@@ -47,8 +48,8 @@ struct Answer {
 }
 
 pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
-    let questions = work.project.frozen(sitting.release)?;
-    work.project.require_ready(&questions, sitting)?;
+    let questions = work.project.snapshot()?.frozen(sitting.release)?;
+    work.project.snapshot()?.require_ready(&questions, sitting)?;
     let instructions = sitting.prompting.task().map(|task| work.prompts.instructions(task, ""));
     work.expect(questions.len());
     let (mut rows, mut answered, mut milliseconds) = (Vec::new(), 0, 0);
@@ -86,15 +87,17 @@ pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
         origin: origin(instructions.as_ref().map_or(Prompting::Direct.name(), |prompt| &prompt.label)),
         ..Run::default()
     };
-    run.baseline = work.project.direct_run_beside(&run)?;
+    run.baseline = work.project.snapshot()?.direct_run_beside(&run)?;
     // A job that was killed just after storing its run finds it there.
     let is_this = |other: &Run| {
         *other == Run { id: other.id, name: other.name.clone(), rows: other.rows, ..run.clone() }
     };
     let stored = work
         .project
-        .runs()?
-        .into_iter()
+        .snapshot()?
+        .runs()
+        .iter()
+        .cloned()
         .find(is_this)
         .filter(|_| work.journal.recall(&sitting) == Some(true));
     work.journal.note(&sitting, &true)?;
@@ -152,7 +155,7 @@ pub fn origin(prompt: &str) -> String {
     format!("Assistant: {prompt}")
 }
 
-impl Project {
+impl Snapshot {
     /// The same model on the same evidence without the instructions, which IAS is measured against.
     pub(super) fn direct_run_beside(&self, run: &Run) -> Result<Option<RunId>> {
         let direct = origin(Prompting::Direct.name());
@@ -160,6 +163,6 @@ impl Project {
             other.origin == direct
                 && (&other.model, other.release, other.given) == (&run.model, run.release, run.given)
         };
-        Ok(self.runs()?.into_iter().rfind(is_it).filter(|_| run.origin != direct).map(|other| other.id))
+        Ok(self.runs().iter().cloned().rfind(is_it).filter(|_| run.origin != direct).map(|other| other.id))
     }
 }

@@ -22,7 +22,8 @@ pub fn keywords(work: &mut Work<'_>, category: &str) -> Result<()> {
     }
     let instructions = work.prompts.instructions(PromptTask::Keywords, &topic.name);
     let none = Keywords::none_for(&topic.name);
-    let known = work.project.store.read().get(none.id)?.unwrap_or_else(|| none.clone());
+    let known =
+        work.project.snapshot()?.keywords().iter().find(|known| known.id == none.id).unwrap_or(&none).clone();
     let suggested = work.model.answer(&known.brief(&instructions, &topic), &[])?;
     let by = work.model.credit(&[&instructions]);
     work.outcome.done = work.project.edit(&format!("Suggest keywords for {}", topic.name), |_, edit| {
@@ -60,7 +61,7 @@ pub fn screen(work: &mut Work<'_>, named: &[SourceId], category: Option<&str>, a
 }
 
 fn screen_one(work: &mut Work<'_>, source: &Source, category: Option<&str>) -> Result<Screening> {
-    let cues = work.project.cues(source.id)?;
+    let cues = work.project.snapshot()?.cues(source.id).to_vec();
     let transcript = cues.iter().flat_map(|cue| cue.text.split_whitespace()).collect::<Vec<_>>().join(" ");
     if transcript.is_empty() && source.title.trim().is_empty() {
         return Err(AssistantError::NothingToScreen.into());
@@ -75,8 +76,8 @@ fn screen_one(work: &mut Work<'_>, source: &Source, category: Option<&str>) -> R
     })?;
     work.tally(shortened, "source", "judged by less of the transcript, to fit the model's context");
     let screening = Screening::new(relevance, &topic, work.model.credit(&[&instructions]));
-    work.project.edit(&format!("Screen {}", source.name), |catalog, edit| {
-        edit.put(&Source { screening: Some(screening.clone()), ..catalog.source(source.id)?.clone() })?;
+    work.project.edit(&format!("Screen {}", source.name), |snapshot, edit| {
+        edit.put(&Source { screening: Some(screening.clone()), ..snapshot.source(source.id)?.clone() })?;
         Ok(screening)
     })
 }

@@ -1,6 +1,6 @@
 //! The results of a project's runs: figures, the replies behind them, and suspect items.
 //!
-//! [`Project::results`] only gathers records. Unpacking, reading and counting happen in [`Results::board`], which
+//! [`Snapshot::results`] only gathers records. Unpacking, reading and counting happen in [`Results::board`], which
 //! needs no project, and is done once for each state of the file.
 
 mod board;
@@ -16,14 +16,13 @@ pub mod suspects;
 
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, Mutex},
 };
 
 use clipwright_core::{
     id::RunId,
     labels::Needs,
-    review::Comment,
-    scoring::{Correction, Facet, Graded, Marking, Reader, Run, Verdicts},
+    scoring::{Facet, Graded, Marking, Reader, Run, Verdicts},
 };
 pub use clipwright_formats::figure::{Cell, Figure};
 use serde::{Deserialize, Serialize};
@@ -31,8 +30,9 @@ use serde::{Deserialize, Serialize};
 use self::board::{Benchmark, Kept};
 pub use self::board::{Board, Entry, Overview};
 use crate::{
-    Project, Result,
+    Result,
     evaluation::runs::{RunError, unpack},
+    project::{Snapshot, locked},
 };
 
 /// One table or plot.
@@ -91,23 +91,28 @@ impl Results {
     }
 }
 
-/// Empty until someone asks for results. A run's rows never change, so they are read once.
+/// Empty until someone asks for results. A run's rows never change, so they are read once for all snapshots.
 #[derive(Default)]
-pub(crate) struct Cache {
-    kept: HashMap<RunId, Arc<Later<Arc<Kept>>>>,
-    latest: Option<(i64, Reader, Results)>,
+pub(crate) struct ResultsCache {
+    kept: Mutex<HashMap<RunId, Arc<Later<Arc<Kept>>>>>,
+    latest: Mutex<Option<(Reader, Results)>>,
 }
 
-impl Project {
-    pub fn results(&mut self, reader: Reader) -> Result<Results> {
-        let revision = self.store.read().revision()?;
-        if let Some((.., results)) =
-            self.results.latest.as_ref().filter(|(known, by, _)| (*known, *by) == (revision, reader))
-        {
+impl ResultsCache {
+    pub fn after(&self, runs: &[Run]) -> Self {
+        let mut kept = locked(&self.kept).clone();
+        kept.retain(|id, _| runs.iter().any(|run| run.id == *id));
+        Self { kept: Mutex::new(kept), latest: Mutex::default() }
+    }
+}
+
+impl Snapshot {
+    pub fn results(&self, reader: Reader) -> Result<Results> {
+        let mut latest = locked(&self.results.latest);
+        if let Some((_, results)) = latest.as_ref().filter(|(by, _)| *by == reader) {
             return Ok(results.clone());
         }
-        let runs = self.runs()?;
-        self.results.kept.retain(|id, _| runs.iter().any(|run| run.id == *id));
+        let runs = self.runs().to_vec();
         let (mut releases, mut stored) = (HashMap::new(), Vec::new());
         for run in runs {
             if let Some(id) =
@@ -115,20 +120,14 @@ impl Project {
             {
                 releases.insert(id, self.bank(Some(id))?);
             }
-            let verdicts: Vec<Verdicts> = self.store.read().children(run.id)?;
-            let corrections: Vec<Correction> = self.store.read().children(run.id)?;
+            let verdicts: Vec<Verdicts> = self.read_file(|file| Ok(file.children(run.id)?))?;
+            let corrections = self.records.corrections.of(run.id).to_vec();
             stored.push((self.kept(&run)?, run, verdicts, corrections));
         }
         let (name, items, people) = (self.name(), self.bank(None)?, self.people_runs()?);
-        let comments =
-            self.store.read().all::<Comment>()?.into_iter().filter(|comment| !comment.resolved).collect();
-        let by_ear = self
-            .catalog()?
-            .items()
-            .iter()
-            .filter(|item| item.needs == Some(Needs::Sound))
-            .map(|item| item.id)
-            .collect();
+        let comments = self.review().comments.all().filter(|comment| !comment.resolved).cloned().collect();
+        let by_ear =
+            self.items().iter().filter(|item| item.needs == Some(Needs::Sound)).map(|item| item.id).collect();
 
         let work = move || {
             let mut entries = Vec::new();
@@ -148,16 +147,18 @@ impl Project {
             Ok(Board::new(name, reader, entries, Benchmark { items, by_ear, comments }))
         };
         let results = Results(Arc::new(LazyLock::new(Box::new(work))));
-        self.results.latest = Some((revision, reader, results.clone()));
+        *latest = Some((reader, results.clone()));
         Ok(results)
     }
 
-    fn kept(&mut self, run: &Run) -> Result<Arc<Later<Arc<Kept>>>> {
-        if !self.results.kept.contains_key(&run.id) {
-            let (own, pages) = (run.clone(), self.store.read().children(run.id)?);
-            let read = move || unpack(&own, pages).map(Kept::new);
-            self.results.kept.insert(run.id, Arc::new(LazyLock::new(Box::new(read))));
+    fn kept(&self, run: &Run) -> Result<Arc<Later<Arc<Kept>>>> {
+        if let Some(kept) = locked(&self.results.kept).get(&run.id) {
+            return Ok(kept.clone());
         }
-        Ok(self.results.kept[&run.id].clone())
+        let (own, pages) = (run.clone(), self.read_file(|file| Ok(file.children(run.id)?))?);
+        let kept: Arc<Later<_>> =
+            Arc::new(LazyLock::new(Box::new(move || unpack(&own, pages).map(Kept::new))));
+        locked(&self.results.kept).insert(run.id, kept.clone());
+        Ok(kept)
     }
 }

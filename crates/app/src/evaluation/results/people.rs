@@ -6,17 +6,16 @@ use clipwright_core::{
     scoring::{Given, Letters, Reply, Row, Run},
 };
 
-use crate::{Project, Result, review::BlindReply};
+use crate::{Result, project::Snapshot, review::BlindReply};
 
 const NAME: &str = "People";
 
-impl Project {
+impl Snapshot {
     /// With all the evidence first.
-    pub(super) fn people_runs(&mut self) -> Result<Vec<(Run, Vec<Row>)>> {
-        let replies = self.blind_answers()?;
-        let catalog = self.catalog()?;
+    pub(super) fn people_runs(&self) -> Result<Vec<(Run, Vec<Row>)>> {
+        let replies = self.blind_answers();
         let row = |BlindReply { item, chosen, .. }: &BlindReply| {
-            let item = catalog.find_item(*item)?;
+            let item = self.find_item(*item)?;
             let picked = item.options.iter().enumerate().filter(|(_, option)| chosen.contains(&option.id));
             let picked: Letters = picked.map(|(position, _)| Letters::at(position)).collect();
             let text = if picked.is_empty() { "I can't tell.".into() } else { picked.to_string() };

@@ -16,7 +16,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{PackedRun, RunError, verdicts::Judged};
-use crate::{Progress, Project, Result, fs};
+use crate::{Progress, Project, Result, fs, project::Snapshot};
 
 /// How many of the newest releases are tried, where none is named.
 const MOST_RELEASES: usize = 10;
@@ -159,33 +159,35 @@ fn beside_samples(path: &Path, name: &str) -> Option<(Option<String>, Option<f64
     fs::read(&results, MAX_BYTES, summary).ok().map(|read| read.content)
 }
 
-impl Project {
+impl Snapshot {
     /// With a release, that alone. Without, the newest releases and the items, for each run to find its own among.
-    pub fn banks(&mut self, release: Option<ReleaseId>) -> Result<Banks> {
+    pub fn banks(&self, release: Option<ReleaseId>) -> Result<Banks> {
         let releases = match release {
             Some(id) => vec![self.release(id)?],
-            None => self.releases()?.into_iter().rev().take(MOST_RELEASES).collect(),
+            None => self.releases().into_iter().rev().take(MOST_RELEASES).collect(),
         };
         let with_bank = |release: Release| self.bank(Some(release.id)).map(|bank| (release, bank));
         let releases = releases.into_iter().map(with_bank).collect::<Result<_>>()?;
         Ok(Banks { releases, items: release.is_none().then(|| self.bank(None)).transpose()? })
     }
+}
 
+impl Project {
     /// As [`Self::revise_run`], with the verdicts in files. Gives the warnings about them.
     pub fn revise_run_from_files(
-        &mut self,
+        &self,
         wanted: Run,
         paths: &[PathBuf],
         dropped: &[Aspect],
     ) -> Result<Vec<String>> {
-        let rows = if paths.is_empty() { Vec::new() } else { self.run_rows(wanted.id)? };
+        let rows = if paths.is_empty() { Vec::new() } else { self.snapshot()?.run_rows(wanted.id)? };
         let Judged { verdicts, warnings } = Judged::read(paths, wanted.id, &rows)?;
         self.revise_run(wanted, verdicts, dropped)?;
         Ok(warnings)
     }
 
     /// One undo step.
-    pub fn keep_runs(&mut self, Ready { runs, warnings }: Ready) -> Result<Added> {
+    pub fn keep_runs(&self, Ready { runs, warnings }: Ready) -> Result<Added> {
         let runs = self.store_runs(runs)?;
         let replies = count(runs.iter().map(|run| run.rows).sum(), "reply");
         Ok(Added { summary: format!("Added {}, with {replies}.", count(runs.len(), "run")), runs, warnings })

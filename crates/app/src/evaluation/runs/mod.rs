@@ -12,12 +12,14 @@ use clipwright_core::{
     text::{count, fold},
 };
 pub use clipwright_formats::run::EXTENSIONS;
-use clipwright_store::Edit;
 
 pub use self::file::{Added, Banks, LoadedRun, Ready, RunOptions};
 pub(crate) use self::pages::unpack;
 use self::pages::{PackedRun, ROWS_A_PAGE, page_id, rows_of};
-use crate::{AppError, Project, Result};
+use crate::{
+    AppError, Project, Result,
+    project::{Edit, Snapshot},
+};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum RunError {
@@ -49,35 +51,55 @@ pub enum RunError {
     NotItems,
 }
 
-impl Project {
+impl Snapshot {
     /// In the order in which they were added. This reads no replies.
-    pub fn runs(&self) -> Result<Vec<Run>> {
-        Ok(self.store.read().all()?)
+    pub fn runs(&self) -> &[Run] {
+        &self.records.runs
     }
 
     pub fn run(&self, id: RunId) -> Result<Run> {
-        self.store.read().get(id)?.ok_or(AppError::Gone("run"))
+        self.runs().iter().find(|run| run.id == id).cloned().ok_or(AppError::Gone("run"))
     }
 
     pub fn run_named(&self, name: &str) -> Result<Run> {
-        let found =
-            self.runs()?.into_iter().find(|run| fold(&run.name) == fold(name) || run.id.to_string() == name);
+        let found = self
+            .runs()
+            .iter()
+            .cloned()
+            .find(|run| fold(&run.name) == fold(name) || run.id.to_string() == name);
         found.ok_or_else(|| AppError::NoSuch { what: "run", name: name.to_owned() })
     }
 
     pub fn run_rows(&self, id: RunId) -> Result<Vec<Row>> {
-        Ok(unpack(&self.run(id)?, self.store.read().children(id)?)?)
+        Ok(unpack(&self.run(id)?, self.read_file(|file| Ok(file.children(id)?))?)?)
     }
 
+    /// The questions of a release, or else the items as they stand.
+    pub(crate) fn bank(&self, release: Option<ReleaseId>) -> Result<Bank> {
+        let asked = release.map(|release| self.release_questions(release)).transpose()?;
+        Ok(match asked {
+            Some(asked) => Bank::of_release(&asked, |item| self.find_item(item)),
+            None => Bank::of_items(self.items()),
+        })
+    }
+
+    fn run_row(&self, run: RunId, row: usize) -> Result<Row> {
+        let page = self.read_file(|file| Ok(file.get::<Replies>(page_id(run, row / ROWS_A_PAGE))?))?;
+        let found = page.and_then(|page| rows_of(&page)?.into_iter().nth(row % ROWS_A_PAGE));
+        found.ok_or(AppError::Gone("reply"))
+    }
+}
+
+impl Project {
     /// Stores replies that came from anywhere: make each row with [`Row::asked`]. The run's id and its number of
     /// rows are set here, and a name that is taken is numbered. One undo step.
-    pub fn add_run(&mut self, run: Run, mut rows: Vec<Row>) -> Result<Run> {
-        self.bank(run.release)?.complete(&mut rows);
+    pub fn add_run(&self, run: Run, mut rows: Vec<Row>) -> Result<Run> {
+        self.snapshot()?.bank(run.release)?.complete(&mut rows);
         let mut added = self.store_runs(vec![PackedRun::new(run, &rows)?])?;
         added.pop().ok_or(AppError::Gone("run"))
     }
 
-    fn store_runs(&mut self, runs: Vec<PackedRun>) -> Result<Vec<Run>> {
+    fn store_runs(&self, runs: Vec<PackedRun>) -> Result<Vec<Run>> {
         let label = match &runs[..] {
             [only] => format!("Add the run “{}”", only.run.name),
             several => format!("Add {}", count(several.len(), "run")),
@@ -102,20 +124,10 @@ impl Project {
         })
     }
 
-    /// The questions of a release, or else the items as they stand.
-    pub(crate) fn bank(&mut self, release: Option<ReleaseId>) -> Result<Bank> {
-        let asked = release.map(|release| self.release_questions(release)).transpose()?;
-        let catalog = self.catalog()?;
-        Ok(match asked {
-            Some(asked) => Bank::of_release(&asked, |item| catalog.find_item(item)),
-            None => Bank::of_items(catalog.items()),
-        })
-    }
-
     /// Changes what a person can say of a run (its name, model, what it was given, its baseline and its format),
     /// and keeps and drops verdicts, in one undo step.
-    pub fn revise_run(&mut self, wanted: Run, verdicts: Vec<Verdicts>, dropped: &[Aspect]) -> Result<()> {
-        let Run { id, rows, .. } = self.run(wanted.id)?;
+    pub fn revise_run(&self, wanted: Run, verdicts: Vec<Verdicts>, dropped: &[Aspect]) -> Result<()> {
+        let Run { id, rows, .. } = self.snapshot()?.run(wanted.id)?;
         if let Some(odd) = verdicts.iter().find(|verdicts| verdicts.passed.len() != rows) {
             return Err(RunError::VerdictCount { verdicts: odd.passed.len(), rows }.into());
         }
@@ -129,8 +141,8 @@ impl Project {
     }
 
     /// Says what a reply means: some letters, or "" for no answer. With None, the readers decide again.
-    pub fn correct_reading(&mut self, run: RunId, row: usize, letters: Option<&str>) -> Result<()> {
-        let asked = self.run_row(run, row)?;
+    pub fn correct_reading(&self, run: RunId, row: usize, letters: Option<&str>) -> Result<()> {
+        let asked = self.snapshot()?.run_row(run, row)?;
         let answer = |said: &str| {
             let fits = |picked: &Letters| {
                 picked.is_within(asked.letters()) && (asked.multi_select || picked.len() < 2)
@@ -151,14 +163,8 @@ impl Project {
         })
     }
 
-    fn run_row(&self, run: RunId, row: usize) -> Result<Row> {
-        let page = self.store.read().get::<Replies>(page_id(run, row / ROWS_A_PAGE))?;
-        let found = page.and_then(|page| rows_of(&page)?.into_iter().nth(row % ROWS_A_PAGE));
-        found.ok_or(AppError::Gone("reply"))
-    }
-
-    pub fn remove_run(&mut self, id: RunId) -> Result<()> {
-        self.edit(&format!("Remove the run “{}”", self.run(id)?.name), |_, edit| {
+    pub fn remove_run(&self, id: RunId) -> Result<()> {
+        self.edit(&format!("Remove the run “{}”", self.snapshot()?.run(id)?.name), |_, edit| {
             let pages: Vec<Replies> = edit.read().children(id)?;
             pages.iter().try_for_each(|page| edit.remove::<Replies>(page.id).map(drop))?;
             let verdicts: Vec<Verdicts> = edit.read().children(id)?;

@@ -5,10 +5,9 @@ use clipwright_core::{
     scoring::{Replies, Row, Run, Verdicts},
 };
 use clipwright_formats::packed;
-use clipwright_store::StoreError;
 
 use super::RunError;
-use crate::Result;
+use crate::{Result, project::StoreError};
 
 /// Project files rely on this number.
 pub const ROWS_A_PAGE: usize = 500;

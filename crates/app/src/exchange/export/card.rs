@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Code, Severity},
-    project::Catalog,
+    project::Snapshot,
     quality::{Blocked, IfBlocked, SEED, goes_as_it_came},
 };
 
@@ -32,7 +32,7 @@ pub struct Card<'a> {
     pub items: &'a [&'a Item],
     pub questions: &'a [Asked],
     pub audit: &'a Audit,
-    pub catalog: &'a Catalog,
+    pub snapshot: &'a Snapshot,
     /// What the reviewers' ratings show.
     pub agreement: &'a str,
     /// Those that went out as they were, or else those that were left out.
@@ -138,8 +138,9 @@ impl Card<'_> {
             self.items.iter().flat_map(|item| &item.waivers).filter_map(|waiver| Code::named(&waiver.rule));
         let waivers = tally(waivers.filter(|code| code.severity() == Severity::Error));
         let unheard = self.items.iter().filter(|item| {
-            self.catalog.source_of(item).is_some_and(|source| {
-                source.kind != MediaKind::Still && goes_as_it_came(item, source, self.catalog.cues(source.id))
+            self.snapshot.source_of(item).is_some_and(|source| {
+                source.kind != MediaKind::Still
+                    && goes_as_it_came(item, source, self.snapshot.cues(source.id))
             })
         });
         let unheard = unheard.count();
@@ -185,7 +186,7 @@ impl Card<'_> {
     }
 
     fn sources(&self) -> String {
-        let sources = self.items.iter().filter_map(|item| self.catalog.source_of(item));
+        let sources = self.items.iter().filter_map(|item| self.snapshot.source_of(item));
         let is_described = |parts: &[&String; 4]| parts.iter().any(|part| !part.trim().is_empty());
         let (mut unlicensed, mut described) = (HashSet::new(), Vec::new());
         for source in sources {
@@ -253,7 +254,7 @@ impl Card<'_> {
     fn drafted(&self) -> String {
         let mut by_model: BTreeMap<_, Vec<String>> = BTreeMap::new();
         for asked in self.firsts() {
-            if let Some(by) = self.catalog.find_item(asked.item).and_then(|item| item.drafted_by.as_ref()) {
+            if let Some(by) = self.snapshot.find_item(asked.item).and_then(|item| item.drafted_by.as_ref()) {
                 by_model.entry((&by.model, &by.prompt)).or_default().push(plain(&asked.name));
             }
         }
@@ -268,9 +269,9 @@ impl Card<'_> {
 }
 
 /// Of the questions that go out, with the letters and any added option that the export gives them.
-pub fn audit_as_asked(questions: &[Asked], catalog: &Catalog) -> Audit {
+pub fn audit_as_asked(questions: &[Asked], snapshot: &Snapshot) -> Audit {
     let items: Vec<Item> = questions.iter().filter(|asked| asked.rotation == 0).map(as_item).collect();
-    audit(&items.iter().collect::<Vec<_>>(), catalog.taxonomy(), SEED)
+    audit(&items.iter().collect::<Vec<_>>(), snapshot.taxonomy(), SEED)
 }
 
 fn as_item(asked: &Asked) -> Item {

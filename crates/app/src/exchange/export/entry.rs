@@ -17,18 +17,18 @@ use clipwright_formats::benchmark::{
 
 use super::{EvidenceForm, ExportOptions, planner::Planner, private_paths::public_cell};
 use crate::{
-    Project, Result,
+    Result,
     exchange::{
         cut_from::{self, CutFrom},
         import::lists_files,
         label_columns,
     },
-    project::Catalog,
+    project::Snapshot,
 };
 
 /// Gives the questions the order and the names that they will have in the file, for the release to keep. Says
 /// whether they were renamed.
-pub fn adapt(questions: &mut [Asked], options: &ExportOptions, catalog: &Catalog) -> bool {
+pub fn adapt(questions: &mut [Asked], options: &ExportOptions, snapshot: &Snapshot) -> bool {
     let guide = options.format.guide();
     if guide.layout == MediaLayout::ByVideo {
         // Harnesses number the questions in the order in which they are filed.
@@ -40,7 +40,7 @@ pub fn adapt(questions: &mut [Asked], options: &ExportOptions, catalog: &Catalog
                     .map(|evidence| evidence.span)
                     .filter(|_| options.evidence != Some(EvidenceForm::Original))
             };
-            let video = catalog.find_item(asked.item).and_then(|item| Some((item.source?, cut(item))));
+            let video = snapshot.find_item(asked.item).and_then(|item| Some((item.source?, cut(item))));
             *places.entry(video).or_insert(next)
         });
     }
@@ -52,14 +52,14 @@ pub fn adapt(questions: &mut [Asked], options: &ExportOptions, catalog: &Catalog
 
 pub fn entries(
     (questions, is_renamed): (Vec<Asked>, bool),
-    project: &Project,
+    snapshot: &Snapshot,
     options: &ExportOptions,
     planner: &mut Planner<'_>,
 ) -> Result<Vec<Entry>> {
     let firsts = questions.iter().filter(|asked| options.arrangement.circular && asked.rotation == 0);
     let groups: HashMap<ItemId, String> = firsts.map(|asked| (asked.item, asked.name.clone())).collect();
     let entry = |(at, asked): (usize, Asked)| {
-        let item = project.catalog.item(asked.item)?;
+        let item = snapshot.item(asked.item)?;
         let mut own = Vec::new();
         if let Some(group) = groups.get(&item.id) {
             own.push(text_column("g_index", group.clone()));
@@ -70,12 +70,11 @@ pub fn entries(
             own.push(text_column(vlmevalkit::OWN_ID, item.public_id() + &rotation));
         }
         if options.with_captions && item.extra.iter().all(|column| column.name != "video_caption") {
-            own.extend(captions(project, item)?.map(|text| text_column("video_caption", text)));
+            own.extend(captions(snapshot, item).map(|text| text_column("video_caption", text)));
         }
         let (media, evidence) = planner.media_of(item, at);
         let is_for_editing = options.format.guide().reader == Reader::Editor;
-        if let Some(source) = project.catalog.source_of(item).filter(|_| is_for_editing && planner.cuts(item))
-        {
+        if let Some(source) = snapshot.source_of(item).filter(|_| is_for_editing && planner.cuts(item)) {
             own.extend(CutFrom::column(item, source));
         }
         let is_as_it_came = media.as_ref().is_some_and(|media| media.files.is_empty());
@@ -129,9 +128,9 @@ pub fn is_shared(column: &str, options: &ExportOptions) -> bool {
 }
 
 /// Of the clips that the evidence reaches into.
-fn captions(project: &Project, item: &Item) -> Result<Option<String>> {
-    let Some(source) = item.source else { return Ok(None) };
-    let mut captions: Vec<Caption> = project.store.read().children(source)?;
+fn captions(snapshot: &Snapshot, item: &Item) -> Option<String> {
+    let source = item.source?;
+    let mut captions: Vec<&Caption> = snapshot.records.captions.of(source).iter().collect();
     captions.retain(|caption| {
         let length = i64::from(caption.clip_seconds) * NANOS_PER_SECOND;
         let start = i64::from(caption.clip).saturating_mul(length);
@@ -139,10 +138,9 @@ fn captions(project: &Project, item: &Item) -> Result<Option<String>> {
             start < evidence.span.end_ns && evidence.span.start_ns < start.saturating_add(length)
         })
     });
-    captions.sort_by_key(|caption| (caption.clip_seconds, caption.clip));
     let parts = captions
         .iter()
         .flat_map(|caption| [&caption.context, &caption.composition, &caption.colour, &caption.motion]);
     let parts: Vec<&str> = parts.map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
-    Ok((!parts.is_empty()).then(|| parts.join("\n")))
+    (!parts.is_empty()).then(|| parts.join("\n"))
 }

@@ -135,14 +135,9 @@ fn document_names(options: &ExportOptions, name: &str, entries: &[Entry], as_tab
 }
 
 impl Project {
-    pub fn export(
-        &mut self,
-        path: &Path,
-        options: &ExportOptions,
-        progress: &impl Progress,
-    ) -> Result<Exported> {
+    pub fn export(&self, path: &Path, options: &ExportOptions, progress: &impl Progress) -> Result<Exported> {
         loop {
-            match self.plan_export(path, options)?.write(progress) {
+            match self.snapshot()?.plan_export(path, options)?.write(progress) {
                 Ok(written) => return Ok(self.record_export(written)),
                 Err(error) => self.learn_from(error)?,
             }
@@ -151,7 +146,7 @@ impl Project {
 
     /// Spans that could not be cut now block their items, so the next plan stops for them or leaves them out. Any
     /// other error is given back.
-    pub fn learn_from(&mut self, error: AppError) -> Result<()> {
+    pub fn learn_from(&self, error: AppError) -> Result<()> {
         match &error {
             AppError::Export(ExportError::CannotCut(failed)) if self.note_failed_cuts(failed.clone())? => {
                 Ok(())
@@ -161,7 +156,7 @@ impl Project {
     }
 
     /// The files are out by now, so a project that cannot be written to costs only the record.
-    pub fn record_export(&mut self, Written { mut report, release, name }: Written) -> Exported {
+    pub fn record_export(&self, Written { mut report, release, name }: Written) -> Exported {
         match self.record_release(name.as_deref(), release) {
             Ok(release) => {
                 report.summary += &format!(", as “{}”", release.name);

@@ -1,4 +1,4 @@
-//! Taking all that an export needs out of the project, and saying what is amiss before anything is written.
+//! Taking all that an export needs out of the snapshot, and saying what is amiss before anything is written.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
@@ -25,13 +25,14 @@ use super::{
     spare_clips::SpareClips,
 };
 use crate::{
-    Project, Result,
+    Result,
     diagnostic::{About, Code, Diagnostic, leave_out},
     exchange::{
         cut_from,
         release::{ReleaseError, Unrecorded, blocked_yet_released, named},
     },
     fs::Destination,
+    project::{ItemIndex, Snapshot},
     quality::{Blocked, Findings, Gated},
 };
 
@@ -118,12 +119,11 @@ struct Draft<'a> {
     preview: ExportPreview,
 }
 
-impl Project {
+impl Snapshot {
     /// Changes nothing, and needs no destination.
-    pub fn preview_export(&mut self, options: &ExportOptions) -> Result<ExportPreview> {
-        self.checked()?;
+    pub fn preview_export(&self, options: &ExportOptions) -> Result<ExportPreview> {
         let mut draft = self.draft(options, &self.folder())?;
-        let audit = card::audit_as_asked(&draft.questions, &self.catalog);
+        let audit = card::audit_as_asked(&draft.questions, self);
         let entries = draft.entries(self, options)?;
         let benchmark = Benchmark {
             name: "",
@@ -133,7 +133,7 @@ impl Project {
             read_file: &|_| Ok(Vec::new()),
         };
         Ok(ExportPreview {
-            faults: open_faults(&self.findings, &draft.considered),
+            faults: open_faults(self.findings(), &draft.considered),
             blind: audit.overall,
             columns: (options.format.guide().columns)(&benchmark),
             ..draft.preview
@@ -141,14 +141,11 @@ impl Project {
     }
 
     /// Quick, unlike [`ExportPlan::write`].
-    pub fn plan_export(&mut self, path: &Path, options: &ExportOptions) -> Result<ExportPlan> {
+    pub fn plan_export(&self, path: &Path, options: &ExportOptions) -> Result<ExportPlan> {
         self.free_release_name(options.release.as_deref())?;
         let guide = options.format.guide();
-        let mut out = Destination::new(path, guide.names_a_file(path), self.guard(options.replace)?)?;
+        let mut out = Destination::new(path, guide.names_a_file(path), self.guard(options.replace))?;
         let agreement = agreement::described(&self.agreement(None, None)?, options.with_names);
-        self.catalog()?;
-        // Lent out, since the draft borrows the rest of the project. After a failure they are found again.
-        let mut findings = std::mem::take(&mut self.findings);
         let mut draft = self.draft(options, &out.media_folder())?;
         if guide.layout == MediaLayout::Timelines
             && out.needs_folder_for(draft.planner.timelines(&draft.items))
@@ -160,18 +157,16 @@ impl Project {
         if draft.items.is_empty() {
             return Err(ReleaseError::no_items(&draft.preview.warnings).into());
         }
-        let (catalog, form) = (&self.catalog, options.evidence_form()?);
+        let form = options.evidence_form()?;
         let (items, questions) = (&draft.items, &draft.questions);
         let unready = blocked_yet_released(&options.selection, &blocked);
         // Each of these reads every word of every item.
-        let (checked, release, audit) = thread::scope(|scope| {
-            let audit = scope.spawn(|| card::audit_as_asked(questions, catalog));
-            let release = scope.spawn(|| Unrecorded::new(catalog, questions, options.arrangement, unready));
-            let checked = findings.refresh(catalog, self.store.read());
-            (checked, joined(release), joined(audit))
+        let (findings, release, audit) = thread::scope(|scope| {
+            let audit = scope.spawn(|| card::audit_as_asked(questions, self));
+            let release = scope.spawn(|| Unrecorded::new(self, questions, options.arrangement, unready));
+            (self.findings(), joined(release), joined(audit))
         });
-        checked?;
-        draft.preview.faults = open_faults(&findings, items);
+        draft.preview.faults = open_faults(findings, items);
         let mut release = release?;
         (release.release.format, release.release.evidence) =
             (Some(guide.name.into()), Some(form.name().into()));
@@ -182,7 +177,7 @@ impl Project {
             release: &release.release,
             items: &draft.items,
             questions: &draft.questions,
-            catalog,
+            snapshot: self,
             audit: &audit,
             agreement: &agreement,
             blocked: &blocked,
@@ -199,16 +194,15 @@ impl Project {
             card,
             release,
             preview: draft.preview,
-            spare_clips: SpareClips(self.profile.spare_clips_folder()),
+            spare_clips: SpareClips(self.profile().spare_clips_folder()),
         };
-        self.findings = findings;
         Ok(plan)
     }
 
-    /// Reads the catalog as it is. Paths to media count from `folder`.
+    /// Paths to media count from `folder`.
     fn draft(&self, options: &ExportOptions, folder: &Path) -> Result<Draft<'_>> {
         let (selection, mut warnings) = (&options.selection, Vec::new());
-        let mut items = selection.candidates(&self.catalog, Some(options.format), &mut warnings);
+        let mut items = selection.candidates(self, Some(options.format), &mut warnings);
         let planner = Planner::new(self, options, folder)?;
         if options.with_media_only {
             warnings
@@ -221,12 +215,12 @@ impl Project {
 
         let mut questions = arrange(named(&items, &mut warnings), options.arrangement);
         warnings.extend(not_rearranged(&questions, options));
-        let is_renamed = entry::adapt(&mut questions, options, &self.catalog);
+        let is_renamed = entry::adapt(&mut questions, options, self);
         let preview = ExportPreview {
             items: items.len(),
             questions: questions.len(),
             usual_name: self.free_release_name(None)?,
-            imported_columns: imported_columns(self.catalog.items(), &items, options)?,
+            imported_columns: imported_columns(self.items(), &items, options)?,
             is_stopped: stops,
             blocked,
             left_out,
@@ -240,9 +234,9 @@ impl Project {
 
 impl Draft<'_> {
     /// Uses up the questions, and completes the preview.
-    fn entries(&mut self, project: &Project, options: &ExportOptions) -> Result<Vec<Entry>> {
+    fn entries(&mut self, snapshot: &Snapshot, options: &ExportOptions) -> Result<Vec<Entry>> {
         let questions = (std::mem::take(&mut self.questions), self.is_renamed);
-        let entries = entry::entries(questions, project, options, &mut self.planner)?;
+        let entries = entry::entries(questions, snapshot, options, &mut self.planner)?;
         for caution in (options.format.guide().cautions)(&entries) {
             let firsts = caution
                 .entries
@@ -261,7 +255,7 @@ impl Draft<'_> {
 }
 
 /// Of the chosen items. A misspelt name is refused, or the column that it meant would go out.
-fn imported_columns(all: &[Item], chosen: &[&Item], options: &ExportOptions) -> Result<Vec<String>> {
+fn imported_columns(all: &ItemIndex, chosen: &[&Item], options: &ExportOptions) -> Result<Vec<String>> {
     let is_known =
         |name: &&String| all.iter().flat_map(|item| &item.extra).any(|column| column.name == **name);
     if let Some(name) = options.without_columns.iter().find(|name| !is_known(name)) {

@@ -21,15 +21,16 @@ use super::{
     private_paths::{path_from, public_path},
 };
 use crate::{
-    Project, Result,
+    Result,
     evidence::{Piece, Variant},
     library::locate,
+    project::Snapshot,
     quality::{Purpose, Readiness},
     user::Whereabouts,
 };
 
 pub struct Planner<'a> {
-    project: &'a Project,
+    snapshot: &'a Snapshot,
     guide: &'static FormatGuide,
     form: EvidenceForm,
     /// The one that paths count from.
@@ -39,14 +40,14 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(project: &'a Project, options: &ExportOptions, folder: &Path) -> Result<Self> {
+    pub fn new(snapshot: &'a Snapshot, options: &ExportOptions, folder: &Path) -> Result<Self> {
         let (guide, form) = (options.format.guide(), options.evidence_form()?);
-        let readiness = Readiness::new(&project.catalog, Purpose::export(options.format, Some(form)));
-        Ok(Self { project, guide, form, folder: folder.to_owned(), readiness, wanted: HashMap::new() })
+        let readiness = Readiness::new(snapshot, Purpose::export(options.format, Some(form)));
+        Ok(Self { snapshot, guide, form, folder: folder.to_owned(), readiness, wanted: HashMap::new() })
     }
 
     fn source(&self, item: &Item) -> Option<&'a Source> {
-        self.project.catalog.source_of(item)
+        self.snapshot.source_of(item)
     }
 
     /// Whether the media has what the form keeps, as far as is known without opening it.
@@ -98,8 +99,8 @@ impl<'a> Planner<'a> {
         match self.wanted.entry(item.id) {
             hash_map::Entry::Occupied(wanted) => wanted.into_mut().entries.push(entry),
             hash_map::Entry::Vacant(vacant) => {
-                let cues = self.project.catalog.cues(source.id);
-                let piece = Piece::new(self.project.recipe(item, source, Some(path), cues), source, variant);
+                let cues = self.snapshot.cues(source.id);
+                let piece = Piece::new(self.snapshot.recipe(item, source, Some(path), cues), source, variant);
                 vacant.insert(Wanted {
                     item: item.id,
                     piece,
@@ -121,7 +122,7 @@ impl<'a> Planner<'a> {
 
     /// The path as it was imported, or else from the export's folder. ELAN has to find the file.
     fn original_path(&self, source: &Source) -> String {
-        let found = || locate::find(&self.project.folder(), source);
+        let found = || locate::find(&self.snapshot.folder(), source);
         let must_be_found = self.guide.layout == MediaLayout::Timelines;
         match source.imported_path.as_deref() {
             Some(path) if public_path(path) == path && !must_be_found => path.to_owned(),

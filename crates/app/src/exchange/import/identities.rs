@@ -14,7 +14,7 @@ use clipwright_core::{
 use clipwright_formats::benchmark::Entry;
 
 use super::DEFAULT_COLLECTION;
-use crate::{Project, Result, project::Catalog};
+use crate::{Result, project::Snapshot};
 
 /// The share of their words that a row and an item need in common to pass for versions of one question.
 const ALIKE: f64 = 0.5;
@@ -22,9 +22,9 @@ const ALIKE: f64 = 0.5;
 /// By collection and the file's id. A merge of different sheets leaves several items under one.
 type ByOrigin<'a> = HashMap<(&'a str, &'a str), Vec<&'a Item>>;
 
-fn by_origin(catalog: &Catalog) -> ByOrigin<'_> {
+fn by_origin(snapshot: &Snapshot) -> ByOrigin<'_> {
     let mut items = ByOrigin::new();
-    for item in catalog.items() {
+    for item in snapshot.items() {
         if let Some(origin) = item.collection().zip(item.imported_id()) {
             items.entry(origin).or_default().push(item);
         }
@@ -32,19 +32,19 @@ fn by_origin(catalog: &Catalog) -> ByOrigin<'_> {
     items
 }
 
-impl Project {
+impl Snapshot {
     /// The items that this person made, where a merge has brought different sheets together; otherwise absent.
-    pub(super) fn own_among_namesakes(&mut self) -> Result<Option<HashSet<ItemId>>> {
-        if by_origin(self.catalog()?).values().all(|items| items.len() == 1) {
+    pub(super) fn own_among_namesakes(&self) -> Result<Option<HashSet<ItemId>>> {
+        if by_origin(self).values().all(|items| items.len() == 1) {
             return Ok(None);
         }
-        let makers = self.store.read().makers::<Item>()?.into_iter();
-        Ok(Some(makers.filter(|(_, maker)| maker.id == self.author.id).map(|(item, _)| item).collect()))
+        let makers = self.read_file(|file| Ok(file.makers::<Item>()?))?.into_iter();
+        Ok(Some(makers.filter(|(_, maker)| maker.id == self.author().id).map(|(item, _)| item).collect()))
     }
 }
 
 pub struct Identities<'a> {
-    pub catalog: &'a Catalog,
+    pub snapshot: &'a Snapshot,
     pub collection: &'a str,
     by_origin: ByOrigin<'a>,
     own: Option<HashSet<ItemId>>,
@@ -53,9 +53,9 @@ pub struct Identities<'a> {
 }
 
 impl<'a> Identities<'a> {
-    /// `own` is from [`Project::own_among_namesakes`].
-    pub fn new(catalog: &'a Catalog, collection: &'a str, own: Option<HashSet<ItemId>>) -> Self {
-        Self { catalog, collection, by_origin: by_origin(catalog), own, used: HashMap::new() }
+    /// `own` is from [`Snapshot::own_among_namesakes`].
+    pub fn new(snapshot: &'a Snapshot, collection: &'a str, own: Option<HashSet<ItemId>>) -> Self {
+        Self { snapshot, collection, by_origin: by_origin(snapshot), own, used: HashMap::new() }
     }
 
     pub fn of(&mut self, entry: &Entry) -> ItemId {
@@ -78,7 +78,7 @@ impl<'a> Identities<'a> {
     }
 
     fn in_default_collection(&self, id: &str, entry: &Entry) -> ItemId {
-        let is_here = |id: &ItemId| self.catalog.find_item(*id).is_some();
+        let is_here = |id: &ItemId| self.snapshot.find_item(*id).is_some();
         let named = |origin| self.by_origin.get(&origin).map_or(&[][..], Vec::as_slice);
         // An export coming back names an item that has no imported id, or one whose id others have too.
         let prefixed = || self.rank(entry, named(id.split_once('/')?)).first().map(|(_, item)| *item);
@@ -104,7 +104,7 @@ impl<'a> Identities<'a> {
     fn rank(&self, entry: &Entry, items: &[&Item]) -> Vec<(f64, ItemId)> {
         let row = words(&entry.stem, entry.options.iter().map(|option| &option.text), media_of(entry));
         let likeness = |item: &&Item| {
-            let media = self.catalog.source_of(item).and_then(|source| source.imported_path.as_deref());
+            let media = self.snapshot.source_of(item).and_then(|source| source.imported_path.as_deref());
             let own =
                 words(&item.stem, item.options.iter().map(|option| &option.text), media.unwrap_or_default());
             (row.intersection(&own).count() as f64 / row.union(&own).count() as f64, item.id)

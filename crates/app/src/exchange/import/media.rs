@@ -19,7 +19,7 @@ use super::{
 use crate::{
     evidence, fs,
     library::{Probed, informed, locate},
-    project::Catalog,
+    project::Snapshot,
 };
 
 pub struct Places {
@@ -28,7 +28,7 @@ pub struct Places {
 }
 
 pub struct Media<'a> {
-    catalog: &'a Catalog,
+    snapshot: &'a Snapshot,
     ids: SourceIds<'a>,
     places: &'a Places,
     benchmark_folder: &'a Path,
@@ -47,15 +47,15 @@ pub struct Media<'a> {
 }
 
 impl<'a> Media<'a> {
-    pub fn new(catalog: &'a Catalog, collection: &'a str, loaded: &'a Loaded, places: &'a Places) -> Self {
+    pub fn new(snapshot: &'a Snapshot, collection: &'a str, loaded: &'a Loaded, places: &'a Places) -> Self {
         Self {
-            catalog,
-            ids: SourceIds::new(catalog, collection),
+            snapshot,
+            ids: SourceIds::new(snapshot, collection),
             places,
             benchmark_folder: &loaded.folder,
             finder: Finder::new(&loaded.picked_media),
             probed: &loaded.probed,
-            known: catalog
+            known: snapshot
                 .sources()
                 .map(|source| (Path::new(&source.location.absolute), source.id))
                 .collect(),
@@ -104,7 +104,7 @@ impl<'a> Media<'a> {
         }
         self.found.extend(found.clone().map(|file| (id, file)));
         let location = || locate::location(&self.places.project, path);
-        match self.catalog.source(id) {
+        match self.snapshot.source(id) {
             Ok(source) if let Some(file) = locate::find(&self.places.project, source) => {
                 self.changed.extend(Some(informed(source, &file, self.probed)).filter(|now| now != source));
             }

@@ -15,7 +15,7 @@ use crate::{
         cut_from::{self, CutFrom},
         label_columns,
     },
-    project::Catalog,
+    project::Snapshot,
 };
 
 #[derive(Default)]
@@ -36,11 +36,11 @@ pub struct Merger<'a> {
 
 impl<'a> Merger<'a> {
     pub fn new(identities: Identities<'a>, media: Media<'a>) -> Self {
-        let Identities { catalog, collection, .. } = identities;
-        let in_collection = catalog.items().iter().filter(|item| item.collection() == Some(collection));
+        let Identities { snapshot, collection, .. } = identities;
+        let in_collection = snapshot.items().iter().filter(|item| item.collection() == Some(collection));
         Self {
             media,
-            films: Films { catalog, by_content: OnceCell::new() },
+            films: Films { snapshot, by_content: OnceCell::new() },
             tally: Tally::default(),
             identities,
             last_position: in_collection.map(|item| item.position).max().unwrap_or(0),
@@ -50,8 +50,8 @@ impl<'a> Merger<'a> {
     /// The item to store, unless the project has it just so.
     pub fn merge(&mut self, mut entry: Entry) -> Option<Item> {
         let id = self.identities.of(&entry);
-        let Identities { catalog, collection, .. } = self.identities;
-        let existing = catalog.find_item(id);
+        let Identities { snapshot, collection, .. } = self.identities;
+        let existing = snapshot.find_item(id);
         let mut item = existing.cloned().unwrap_or_else(|| {
             self.last_position += 1;
             let origin = Some(Origin { collection: collection.to_owned(), id: entry.id.clone() });
@@ -59,7 +59,7 @@ impl<'a> Merger<'a> {
         });
         self.films.take_back(&mut item, &mut entry);
         if let Some(reference) = &entry.media {
-            let source = self.media.source(reference, id, catalog.source_of(&item));
+            let source = self.media.source(reference, id, snapshot.source_of(&item));
             // A span and covers mean nothing on another file.
             if item.source.replace(source).is_some_and(|earlier| earlier != source) {
                 (item.evidence, item.covers) = (None, Vec::new());
@@ -90,7 +90,7 @@ impl<'a> Merger<'a> {
 
 /// The sources that exported clips may have been cut from.
 struct Films<'a> {
-    catalog: &'a Catalog,
+    snapshot: &'a Snapshot,
     by_content: OnceCell<HashMap<&'a str, SourceId>>,
 }
 
@@ -103,9 +103,9 @@ impl Films<'_> {
         if !entry.media.as_ref().is_some_and(|media| is_piece_name(&media.path)) {
             return;
         }
-        let own = self.catalog.source_of(item).filter(|own| !is_piece_name(&own.name));
+        let own = self.snapshot.source_of(item).filter(|own| !is_piece_name(&own.name));
         let by_content = self.by_content.get_or_init(|| {
-            self.catalog
+            self.snapshot
                 .sources()
                 .filter_map(|source| Some((&*source.facts.as_ref()?.fingerprint, source.id)))
                 .collect()

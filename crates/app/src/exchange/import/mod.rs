@@ -27,7 +27,7 @@ use self::{
     media::Media,
     merge::{Merger, Tally},
 };
-use crate::{AppError, Progress, Project, Result, fs};
+use crate::{AppError, Progress, Project, Result, fs, project::Snapshot};
 
 /// One name for every file, so that a newer version under another file name meets the items that it updates.
 pub const DEFAULT_COLLECTION: &str = "imported";
@@ -101,15 +101,15 @@ pub struct ImportPreview {
     pub outcome: Imported,
 }
 
-impl Project {
+impl Snapshot {
     /// Changes nothing.
-    pub fn preview_import(&mut self, mut loaded: Loaded, options: &ImportOptions) -> Result<ImportPreview> {
+    pub fn preview_import(&self, mut loaded: Loaded, options: &ImportOptions) -> Result<ImportPreview> {
         let (collection, places) = (options.collection()?, self.places());
         let own = self.own_among_namesakes()?;
-        let (catalog, entries) = (self.catalog()?, std::mem::take(&mut loaded.parsed.entries));
+        let entries = std::mem::take(&mut loaded.parsed.entries);
         let mut merger = Merger::new(
-            Identities::new(catalog, collection, own),
-            Media::new(catalog, collection, &loaded, &places),
+            Identities::new(self, collection, own),
+            Media::new(self, collection, &loaded, &places),
         );
         for entry in entries {
             merger.merge(entry);
@@ -124,14 +124,26 @@ impl Project {
         })
     }
 
+    /// Where media that comes with the project, or inside a benchmark, is kept.
+    pub(crate) fn own_media_folder(&self) -> PathBuf {
+        self.folder().join(format!("{} media", self.name()))
+    }
+
+    fn places(&self) -> media::Places {
+        media::Places { project: self.folder(), embedded: self.own_media_folder() }
+    }
+}
+
+impl Project {
     /// One undo step.
     pub fn import(
-        &mut self,
+        &self,
         mut loaded: Loaded,
         options: &ImportOptions,
         progress: &impl Progress,
     ) -> Result<Imported> {
-        let (collection, places, path) = (options.collection()?, self.places(), loaded.path.clone());
+        let (collection, places, path) =
+            (options.collection()?, self.snapshot()?.places(), loaded.path.clone());
         let entries = std::mem::take(&mut loaded.parsed.entries);
         let bad_rows = listed(&loaded.parsed.bad_rows);
         match loaded.parsed.doubt.take() {
@@ -140,12 +152,12 @@ impl Project {
             None if bad_rows.is_empty() || options.skip_bad_rows && !entries.is_empty() => {}
             None => return Err(ImportError::BadRows { path, rows: bad_rows, good: entries.len() }.into()),
         }
-        let own = self.own_among_namesakes()?;
+        let own = self.snapshot()?.own_among_namesakes()?;
         let mut unpacked = fs::NewFiles::in_folder(&places.embedded);
-        let imported = self.edit(&format!("Import {}", fs::name_of(&path)), |catalog, edit| {
+        let imported = self.edit(&format!("Import {}", fs::name_of(&path)), |snapshot, edit| {
             let mut merger = Merger::new(
-                Identities::new(catalog, collection, own),
-                Media::new(catalog, collection, &loaded, &places),
+                Identities::new(snapshot, collection, own),
+                Media::new(snapshot, collection, &loaded, &places),
             );
             let total = entries.len();
             let mut entries = entries.into_iter();
@@ -170,20 +182,11 @@ impl Project {
             let folders =
                 [Some(&loaded.folder), Some(&places.embedded), options.media_folder.as_ref(), Some(&path)];
             let folders: Vec<_> = folders.into_iter().flatten().map(PathBuf::as_path).collect();
-            catalog.permission().allow_within(&folders, &merger.media.found)?;
+            snapshot.permission().allow_within(&folders, &merger.media.found)?;
             Ok(report(&merger, &loaded, bad_rows.iter().map(|row| format!("left out: {row}")).collect()))
         })?;
         unpacked.keep();
         Ok(imported)
-    }
-
-    /// Where media that comes with the project, or inside a benchmark, is kept.
-    pub(crate) fn own_media_folder(&self) -> PathBuf {
-        self.folder().join(format!("{} media", self.name()))
-    }
-
-    fn places(&self) -> media::Places {
-        media::Places { project: self.folder(), embedded: self.own_media_folder() }
     }
 }
 

@@ -6,7 +6,7 @@ use clipwright_core::id::{ItemId, RawId, SourceId};
 use clipwright_formats::benchmark::MediaReference;
 
 use super::DEFAULT_COLLECTION;
-use crate::project::Catalog;
+use crate::project::Snapshot;
 
 pub struct SourceIds<'a> {
     collection: &'a str,
@@ -15,9 +15,9 @@ pub struct SourceIds<'a> {
 }
 
 impl<'a> SourceIds<'a> {
-    pub fn new(catalog: &'a Catalog, collection: &'a str) -> Self {
-        let items = catalog.items().iter().filter(|item| item.collection() == Some(collection));
-        let sources = items.filter_map(|item| catalog.source_of(item));
+    pub fn new(snapshot: &'a Snapshot, collection: &'a str) -> Self {
+        let items = snapshot.items().iter().filter(|item| item.collection() == Some(collection));
+        let sources = items.filter_map(|item| snapshot.source_of(item));
         let by_path =
             sources.filter_map(|source| Some((source.imported_path.as_deref()?, source.id))).collect();
         Self { collection, by_path }

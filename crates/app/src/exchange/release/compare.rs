@@ -9,7 +9,7 @@ use clipwright_core::{
 };
 use serde::Serialize;
 
-use crate::{Project, Result};
+use crate::{Result, project::Snapshot};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ReleaseChanges {
@@ -25,7 +25,7 @@ pub struct ReleaseChanges {
     pub summary: String,
 }
 
-impl Project {
+impl Snapshot {
     /// Counts every change, and lists the first `most` of those with the difference `only`.
     pub fn compare_releases(
         &self,

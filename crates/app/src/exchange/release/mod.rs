@@ -13,14 +13,13 @@ use clipwright_core::{
     text::fold,
 };
 use clipwright_formats::packed;
-use clipwright_store::{StoreError, now_ms};
 
 pub(crate) use self::selection::named;
 pub use self::{compare::ReleaseChanges, selection::Selection};
 use crate::{
     AppError, Project, Result,
     diagnostic::Diagnostic,
-    project::Catalog,
+    project::{Snapshot, StoreError, now_ms},
     quality::{Blocked, IfBlocked, Purpose, Readiness, unsettled_speech},
 };
 
@@ -48,14 +47,14 @@ pub struct Unrecorded {
 
 impl Unrecorded {
     pub(crate) fn new(
-        catalog: &Catalog,
+        snapshot: &Snapshot,
         questions: &[Asked],
         arrangement: Arrangement,
         blocked: usize,
     ) -> Result<Self> {
         let part = |questions: &[Asked]| {
             let frozen: Vec<_> =
-                questions.iter().map(|asked| freeze(catalog, asked)).collect::<Result<_>>()?;
+                questions.iter().map(|asked| freeze(snapshot, asked)).collect::<Result<_>>()?;
             let json = serde_json::to_vec(&frozen).map_err(StoreError::from)?;
             Ok(ReleasePart {
                 id: RawId::derive(&[b"release part", &json]).into(),
@@ -78,10 +77,10 @@ impl Unrecorded {
     }
 }
 
-fn freeze(catalog: &Catalog, asked: &Asked) -> Result<Frozen> {
-    let item = catalog.item(asked.item)?;
-    let pinned = catalog.source_of(item).map(|source| {
-        let cues = catalog.cues(source.id);
+fn freeze(snapshot: &Snapshot, asked: &Asked) -> Result<Frozen> {
+    let item = snapshot.item(asked.item)?;
+    let pinned = snapshot.source_of(item).map(|source| {
+        let cues = snapshot.cues(source.id);
         let is_open =
             unsettled_speech(item, source, cues).is_some_and(|(code, _)| item.waiver(code.name()).is_none());
         PinnedSource::of(item, source, cues, !is_open)
@@ -99,23 +98,28 @@ pub(crate) fn evidence_digest(item: &Item) -> Result<RawId> {
     Ok(RawId::derive(&[&shown]))
 }
 
-impl Project {
+impl Snapshot {
     /// Oldest first.
-    pub fn releases(&self) -> Result<Vec<Release>> {
-        let mut releases: Vec<Release> = self.store.read().all()?;
+    pub fn releases(&self) -> Vec<Release> {
+        let mut releases = self.records.releases.to_vec();
         releases.sort_by_key(|release| release.time_ms);
-        Ok(releases)
+        releases
     }
 
     pub fn release(&self, id: ReleaseId) -> Result<Release> {
-        self.store.read().get(id)?.ok_or(AppError::Gone("release"))
+        self.records
+            .releases
+            .iter()
+            .find(|release| release.id == id)
+            .cloned()
+            .ok_or(AppError::Gone("release"))
     }
 
     /// By its name or its id. Of two that a merge left with one name, the newer.
     pub fn release_named(&self, name: &str) -> Result<Release> {
         let is_meant =
             |release: &Release| fold(&release.name) == fold(name) || release.id.to_string() == name;
-        let found = self.releases()?.into_iter().rfind(is_meant);
+        let found = self.releases().into_iter().rfind(is_meant);
         found.ok_or_else(|| AppError::NoSuch { what: "release", name: name.to_owned() })
     }
 
@@ -128,8 +132,9 @@ impl Project {
         let release = self.release(id)?;
         let mut frozen = Vec::new();
         for &part in &release.parts {
-            let json =
-                self.store.read().get::<ReleasePart>(part)?.and_then(|part| packed::unpack(&part.packed));
+            let json = self
+                .read_file(|file| Ok(file.get::<ReleasePart>(part)?))?
+                .and_then(|part| packed::unpack(&part.packed));
             let damaged = || StoreError::Damaged(format!("the release “{}” lacks a part", release.name));
             frozen.extend(
                 serde_json::from_slice::<Vec<Frozen>>(&json.ok_or_else(damaged)?)
@@ -139,32 +144,9 @@ impl Project {
         Ok(frozen)
     }
 
-    /// Records a release and writes no files. Without a name it is numbered.
-    pub fn freeze_release(
-        &mut self,
-        name: Option<&str>,
-        selection: &Selection,
-        arrangement: Arrangement,
-    ) -> Result<Release> {
-        self.free_release_name(name)?;
-        let (catalog, mut warnings) = (self.catalog()?, Vec::new());
-        let mut items = selection.candidates(catalog, None, &mut warnings);
-        let blocked = Readiness::new(catalog, Purpose::ANY)
-            .gate(&mut items, selection.if_blocked, &mut warnings)
-            .passed()?;
-        selection.balance(&mut items, &mut warnings);
-        if items.is_empty() {
-            return Err(ReleaseError::no_items(&warnings).into());
-        }
-        let questions = arrange(named(&items, &mut warnings), arrangement);
-        let unrecorded =
-            Unrecorded::new(catalog, &questions, arrangement, blocked_yet_released(selection, &blocked))?;
-        self.record_release(name, unrecorded)
-    }
-
     /// The name that a new release would get.
     pub(crate) fn free_release_name(&self, wanted: Option<&str>) -> Result<String> {
-        let taken: HashSet<String> = self.releases()?.iter().map(|release| fold(&release.name)).collect();
+        let taken: HashSet<String> = self.releases().iter().map(|release| fold(&release.name)).collect();
         match wanted.map(str::trim).filter(|name| !name.is_empty()) {
             Some(name) if taken.contains(&fold(name)) => Err(ReleaseError::NameTaken(name.to_owned()).into()),
             Some(name) => Ok(name.to_owned()),
@@ -174,15 +156,40 @@ impl Project {
             }
         }
     }
+}
+
+impl Project {
+    /// Records a release and writes no files. Without a name it is numbered.
+    pub fn freeze_release(
+        &self,
+        name: Option<&str>,
+        selection: &Selection,
+        arrangement: Arrangement,
+    ) -> Result<Release> {
+        self.snapshot()?.free_release_name(name)?;
+        let (snapshot, mut warnings) = (&self.snapshot()?, Vec::new());
+        let mut items = selection.candidates(snapshot, None, &mut warnings);
+        let blocked = Readiness::new(snapshot, Purpose::ANY)
+            .gate(&mut items, selection.if_blocked, &mut warnings)
+            .passed()?;
+        selection.balance(&mut items, &mut warnings);
+        if items.is_empty() {
+            return Err(ReleaseError::no_items(&warnings).into());
+        }
+        let questions = arrange(named(&items, &mut warnings), arrangement);
+        let unrecorded =
+            Unrecorded::new(snapshot, &questions, arrangement, blocked_yet_released(selection, &blocked))?;
+        self.record_release(name, unrecorded)
+    }
 
     /// No undo step: the files are out whatever is undone, and people mean their last edit.
-    pub(crate) fn record_release(&mut self, name: Option<&str>, unrecorded: Unrecorded) -> Result<Release> {
-        let (name, time_ms) = (self.free_release_name(name)?, now_ms());
+    pub(crate) fn record_release(&self, name: Option<&str>, unrecorded: Unrecorded) -> Result<Release> {
+        let (name, time_ms) = (self.snapshot()?.free_release_name(name)?, now_ms());
         let release = Release { name, time_ms, ..unrecorded.release };
-        self.store.transact(&self.author, &format!("Freeze “{}”", release.name), |edit| {
+        self.edit(&format!("Freeze “{}”", release.name), |_, edit| {
             edit.outside_undo();
             unrecorded.parts.iter().try_for_each(|part| edit.put(part).map(drop))?;
-            edit.put(&release)
+            Ok(edit.put(&release)?)
         })?;
         Ok(release)
     }

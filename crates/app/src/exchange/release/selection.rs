@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::{
     diagnostic::{Code, Diagnostic, leave_out},
     items::{ItemQuery, matching},
-    project::Catalog,
+    project::Snapshot,
     quality::{self, IfBlocked},
 };
 
@@ -30,13 +30,13 @@ impl Selection {
     /// In the project's order; not yet asked whether they are ready, and not yet balanced.
     pub(crate) fn candidates<'a>(
         &self,
-        catalog: &'a Catalog,
+        snapshot: &'a Snapshot,
         format: Option<Format>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Vec<&'a Item> {
         let mut items = match self.matching.clone() {
-            Some(query) => matching(catalog, &ItemQuery { sort: None, descending: false, ..query }),
-            None => catalog.items().iter().collect(),
+            Some(query) => matching(snapshot, &ItemQuery { sort: None, descending: false, ..query }),
+            None => snapshot.items().iter().collect(),
         };
         let with_drafts = self.with_drafts && format.is_none_or(|format| format.guide().takes_drafts);
         warnings.extend(leave_out(&mut items, "as drafts or unconfirmed proposals", |item| {

@@ -19,6 +19,7 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use self::series::{Identity, Relation};
+use super::writer::Writer;
 use crate::{AppError, EXTENSION, Profile, Project, Result, fs::name_of};
 
 /// A file this large takes long to copy, so a run of commands does not copy it after each.
@@ -48,12 +49,24 @@ impl Project {
     /// Absent unless the project has changed since it was opened or last backed up. A failure here or in
     /// [`PendingBackup::finish`] costs no work, so it is left for [`Profile::take_backup_failure`].
     pub fn start_backup(&self) -> Option<PendingBackup> {
-        self.copy_if_due().inspect_err(|error| self.profile.note_backup_failure(self.path(), error)).ok()?
+        self.writer().start_backup()
     }
 
     /// As [`Self::start_backup`], also for work from before this opening that no backup holds. A backup that failed
     /// as the window closed is so made up for, or fails where someone can be told.
     pub fn start_overdue_backup(&self) -> Option<PendingBackup> {
+        self.writer().start_overdue_backup()
+    }
+}
+
+impl Writer {
+    fn start_backup(&self) -> Option<PendingBackup> {
+        self.copy_if_due()
+            .inspect_err(|error| self.context.profile.note_backup_failure(self.store.path(), error))
+            .ok()?
+    }
+
+    fn start_overdue_backup(&self) -> Option<PendingBackup> {
         let last_change = self.store.read().history(1).ok()?.pop()?;
         let newest = series::backups_in(&self.own_series().ok()?).into_iter().next();
         if newest.is_none_or(|backup| backup.time_ms < last_change.time_ms) {
@@ -72,9 +85,7 @@ impl Project {
             (0..LARGE_EVERY_MS).contains(&(time_ms - backup.time_ms))
                 && backup.path.metadata().is_ok_and(|file| file.len() > LARGE_BYTES)
         };
-        if self.file_trouble().is_none()
-            && series::backups_in(&series).first().is_some_and(is_large_and_fresh)
-        {
+        if self.trouble().is_none() && series::backups_in(&series).first().is_some_and(is_large_and_fresh) {
             return Ok(None);
         }
         fs::create_dir_all(&series).map_err(|source| AppError::Io { path: series.clone(), source })?;
@@ -84,15 +95,16 @@ impl Project {
             time_ms,
             revision,
             backed_up: self.backed_up.clone(),
-            profile: self.profile.clone(),
-            project: self.path().to_owned(),
+            profile: self.context.profile.clone(),
+            project: self.store.path().to_owned(),
         }))
     }
 
     /// Renames the series to follow a file that was moved or replaced. The folder may not exist yet.
     fn own_series(&self) -> Result<PathBuf> {
-        let file = Identity::new(self.store.read().project_id()?, self.path(), Some(self.store.metadata()?));
-        let backups = self.profile.backups_folder();
+        let file =
+            Identity::new(self.store.read().project_id()?, self.store.path(), Some(self.store.metadata()?));
+        let backups = self.context.profile.backups_folder();
         let folder = backups.join(file.folder_name());
         if file.project.is_some() && !folder.exists() {
             let of_project =
@@ -160,7 +172,7 @@ impl Profile {
     }
 }
 
-impl Drop for Project {
+impl Drop for Writer {
     fn drop(&mut self) {
         if let Some(backup) = self.start_backup() {
             backup.finish();

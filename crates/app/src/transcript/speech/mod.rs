@@ -93,7 +93,7 @@ impl Transcribed {
 
 impl Project {
     /// Replaces the source's transcript, as one undo step. Hearing nothing leaves it as it is.
-    pub fn put_transcribed(&mut self, source: SourceId, made: &mut Transcribed) -> Result<()> {
+    pub fn put_transcribed(&self, source: SourceId, made: &mut Transcribed) -> Result<()> {
         if made.cues.is_empty() {
             return Ok(());
         }
@@ -104,11 +104,11 @@ impl Project {
     }
 
     /// As [`Self::put_transcribed`], adding the media to the library first if it is not there.
-    pub fn put_transcribed_for_file(&mut self, media: &Path, made: &mut Transcribed) -> Result<()> {
+    pub fn put_transcribed_for_file(&self, media: &Path, made: &mut Transcribed) -> Result<()> {
         if made.cues.is_empty() {
             return Ok(());
         }
-        let source = self.source_meant(media)?.map_or_else(|| self.add_one(media), Ok)?;
+        let source = self.snapshot()?.source_meant(media).map_or_else(|| self.add_one(media), Ok)?;
         self.put_transcribed(source, made)
     }
 }

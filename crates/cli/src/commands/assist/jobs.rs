@@ -120,8 +120,8 @@ impl RunRelease {
         let Self { project, release, given, prompt: prompting, keep_unmarked, name } = self;
         let project = context.open(&project)?;
         let release = match release {
-            Some(name) => project.release_named(&name)?.id,
-            None => project.releases()?.last().ok_or(AssistantError::NoRelease)?.id,
+            Some(name) => project.snapshot()?.release_named(&name)?.id,
+            None => project.snapshot()?.releases().last().ok_or(AssistantError::NoRelease)?.id,
         };
         Ok((project, Job::Run(Sitting { release, given, prompting, keep_unmarked, name })))
     }
@@ -129,9 +129,10 @@ impl RunRelease {
 
 impl Sources {
     fn open(&self, context: &Context) -> Result<(Project, Vec<SourceId>)> {
-        let mut project = context.open(&self.project)?;
-        let meant =
-            |path: &PathBuf| project.source_meant(path)?.ok_or_else(|| AppError::NotInLibrary(path.clone()));
+        let project = context.open(&self.project)?;
+        let meant = |path: &PathBuf| {
+            project.snapshot()?.source_meant(path).ok_or_else(|| AppError::NotInLibrary(path.clone()))
+        };
         let sources = self.media.iter().map(meant).collect::<Result<_>>()?;
         Ok((project, sources))
     }
@@ -139,15 +140,15 @@ impl Sources {
 
 impl Items {
     fn open(&self, context: &Context) -> Result<(Project, Vec<ItemId>)> {
-        let mut project = context.open(&self.project)?;
-        let items = project.items_named(&self.items)?;
+        let project = context.open(&self.project)?;
+        let items = project.snapshot()?.items_named(&self.items)?;
         Ok((project, items))
     }
 }
 
 impl Command {
     pub fn run(self, context: &Context, model: Option<String>) -> Result<Output> {
-        let (mut project, job) = match self {
+        let (project, job) = match self {
             Self::Keywords { project, category } => (context.open(&project)?, Job::Keywords { category }),
             Self::Screen { sources, category, again } => sources
                 .open(context)
@@ -167,16 +168,17 @@ impl Command {
             Self::Run(run) => run.open(context)?,
             Self::Judge { project, run } => {
                 let project = context.open(&project)?;
-                project.run_named(&run).map(|run| (project, Job::Judge { run: run.id }))?
+                project.snapshot()?.run_named(&run).map(|run| (project, Job::Judge { run: run.id }))?
             }
             Self::Jobs { project, discard } => return list_jobs(&context.open(&project)?, discard),
-            Self::Resume(ProjectArg { project }) => return resume(&mut context.open(&project)?, context),
+            Self::Resume(ProjectArg { project }) => return resume(&context.open(&project)?, context),
         };
         let outcome = project.assist(&job, &announced(context, model)?, &StatusLine::default())?;
         let (mut json, mut text) = (json!(outcome), outcome.summary.clone());
         if let Job::Keywords { category } = &job {
-            let list = project.keywords()?.into_iter().find(|list| fold(&list.category) == fold(category));
-            let phrases = list.map(|list| list.phrases).unwrap_or_default();
+            let snapshot = project.snapshot()?;
+            let list = snapshot.keywords().iter().find(|list| fold(&list.category) == fold(category));
+            let phrases = list.map(|list| list.phrases.clone()).unwrap_or_default();
             text = format!("{}\n{text}", phrases.join("\n"));
             json["keywords"] = phrases.into();
         }
@@ -197,7 +199,7 @@ fn judged(output: Output, outcomes: &[Outcome]) -> Output {
     }
 }
 
-fn resume(project: &mut Project, context: &Context) -> Result<Output> {
+fn resume(project: &Project, context: &Context) -> Result<Output> {
     let mut outcomes = Vec::new();
     for stopped in project.unfinished_jobs() {
         outcomes.push(project.assist(

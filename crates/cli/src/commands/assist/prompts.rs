@@ -30,13 +30,13 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
+        let project = context.open(&self.project)?;
         let warnings = self
             .task
             .zip(self.set.as_ref())
             .map(|(task, file)| project.save_prompt_from(task, file))
             .transpose()?;
-        let cards = project.prompt_cards()?;
+        let cards = project.snapshot()?.prompt_cards()?;
         let Some(card) = cards.iter().find(|card| Some(card.task) == self.task) else {
             let row = |card: &PromptCard| {
                 [card.versions[0].0.clone(), card.rules.len().to_string(), card.given.clone()]

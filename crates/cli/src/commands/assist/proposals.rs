@@ -62,11 +62,15 @@ impl Chosen {
         self,
         context: &Context,
         verb: &str,
-        act: fn(&mut Project, &[ItemId]) -> Result<()>,
+        act: fn(&Project, &[ItemId]) -> Result<()>,
     ) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let ids = if self.all { project.proposal_ids() } else { project.items_named(&self.items) }?;
-        act(&mut project, &ids)?;
+        let project = context.open(&self.project)?;
+        let ids = if self.all {
+            Ok(project.snapshot()?.proposal_ids())
+        } else {
+            project.snapshot()?.items_named(&self.items)
+        }?;
+        act(&project, &ids)?;
         Ok(Output::new(
             &json!({ verb.to_lowercase(): ids.len() }),
             format!("{verb} {}.", count(ids.len(), "proposal")),
@@ -77,18 +81,19 @@ impl Chosen {
 impl Command {
     pub fn run(self, context: &Context, model: Option<String>) -> Result<Output> {
         match self {
-            Self::Sources(ProjectArg { project }) => list_sources(&mut context.open(&project)?),
+            Self::Sources(ProjectArg { project }) => list_sources(&context.open(&project)?),
             Self::Captions { project, media } => {
-                let mut project = context.open(&project)?;
-                let source = project.source_meant(&media)?.ok_or(AppError::NotInLibrary(media))?;
-                let captions: Vec<_> = project.clips(source)?.into_iter().map(|clip| clip.caption).collect();
+                let project = context.open(&project)?;
+                let source = project.snapshot()?.source_meant(&media).ok_or(AppError::NotInLibrary(media))?;
+                let captions: Vec<_> =
+                    project.snapshot()?.clips(source)?.into_iter().map(|clip| clip.caption).collect();
                 let rows = captions.iter().map(|caption| [caption.clip.to_string(), caption.in_words()]);
                 Ok(Output::new(&captions, table(["clip", "caption"], rows)))
             }
             Self::Distractors { project, item, add } => {
-                let mut project = context.open(&project)?;
-                let id = project.item_named(&item)?;
-                let item = project.item(id)?.ok_or(AppError::Gone("item"))?;
+                let project = context.open(&project)?;
+                let id = project.snapshot()?.item_named(&item)?;
+                let item = project.snapshot()?.item(id)?.clone();
                 let mut found = project.suggest_distractors(
                     &item,
                     &announced(context, model)?,
@@ -103,9 +108,9 @@ impl Command {
                 Ok(Output::new(&found, table(["strategy", if add { "added" } else { "distractor" }], rows)))
             }
             Self::Proposals(ProjectArg { project }) => {
-                let (mut project, mut proposals) = (context.open(&project)?, Vec::new());
-                for id in project.proposal_ids()? {
-                    proposals.extend(project.proposal(id)?);
+                let (project, mut proposals) = (context.open(&project)?, Vec::new());
+                for id in project.snapshot()?.proposal_ids() {
+                    proposals.extend(project.snapshot()?.proposal(id)?);
                 }
                 let text =
                     proposals.iter().map(describe).collect::<String>() + &count(proposals.len(), "proposal");
@@ -155,10 +160,10 @@ fn describe(Proposal { item, source_name, findings, .. }: &Proposal) -> String {
     text + &format!("  Drafted by {} with {}\n\n", by.model, by.prompt)
 }
 
-fn list_sources(project: &mut Project) -> Result<Output> {
+fn list_sources(project: &Project) -> Result<Output> {
     let mut sources = Vec::new();
-    for id in project.source_ids("", None)? {
-        sources.extend(project.source_work(id)?);
+    for id in project.snapshot()?.source_ids("", None) {
+        sources.extend(project.snapshot()?.source_work(id)?);
     }
     let confidence =
         |source: &SourceWork| source.screening.as_ref().map(|found| f64::from(found.confidence) / 1000.0);

@@ -7,7 +7,8 @@ use std::{
 
 use clipwright_app::{
     Progress, Result,
-    assistant::{Endpoint, KEY_VARIABLE, Onlooker},
+    assistant::{Endpoint, KEY_VARIABLE},
+    jobs::Onlooker,
 };
 use clipwright_core::text::excerpt;
 

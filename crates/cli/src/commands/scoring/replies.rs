@@ -53,12 +53,15 @@ pub struct Correct {
 
 impl Correct {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.named.project)?;
-        let run = project.run_named(&self.named.run)?.id;
-        let row =
-            row_named(project.results(Reader::default())?.board()?.entry(run)?.ids(Only::All), &self.id)?;
+        let project = context.open(&self.named.project)?;
+        let run = project.snapshot()?.run_named(&self.named.run)?.id;
+        let row = row_named(
+            project.snapshot()?.results(Reader::default())?.board()?.entry(run)?.ids(Only::All),
+            &self.id,
+        )?;
         project.correct_reading(run, row, self.letters.as_deref())?;
-        let reply = project.results(Reader::default())?.board()?.question(run, row)?.replies.remove(0);
+        let reply =
+            project.snapshot()?.results(Reader::default())?.board()?.question(run, row)?.replies.remove(0);
         Ok(Output::new(&reply, in_full(&reply)))
     }
 }
@@ -75,7 +78,7 @@ fn row_named(names: Vec<&str>, id: &str) -> Result<usize> {
 
 impl Replies {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let results = context.open(&self.named.project)?.results(self.reader.reader)?;
+        let results = context.open(&self.named.project)?.snapshot()?.results(self.reader.reader)?;
         let board = results.board()?;
         let entry = board.named(&self.named.run)?;
         if let Some(id) = self.id {

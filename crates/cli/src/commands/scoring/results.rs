@@ -70,12 +70,12 @@ pub struct Results {
 
 impl Results {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let results = project.results(self.reader.reader)?;
+        let project = context.open(&self.project)?;
+        let results = project.snapshot()?.results(self.reader.reader)?;
         let board = results.board()?;
         let spec = self.spec(board)?;
         if let Some(path) = &self.out {
-            board.save_figure(&spec, path, &project.guard(self.force)?)?;
+            board.save_figure(&spec, path, &project.snapshot()?.guard(self.force))?;
             return Ok(saved(path));
         }
         let figure = board.figure(&spec)?;
@@ -139,9 +139,13 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let guard = project.guard(self.force)?;
-        project.results(self.reader.reader)?.board()?.save_report(&self.out, &guard, &Interrupt)?;
+        let project = context.open(&self.project)?;
+        let guard = project.snapshot()?.guard(self.force);
+        project
+            .snapshot()?
+            .results(self.reader.reader)?
+            .board()?
+            .save_report(&self.out, &guard, &Interrupt)?;
         Ok(saved(&self.out))
     }
 }
@@ -164,8 +168,8 @@ pub struct Suspects {
 
 impl Suspects {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let mut project = context.open(&self.project)?;
-        let mut doubts = project.results(self.reader.reader)?.board()?.doubts(self.sign);
+        let project = context.open(&self.project)?;
+        let mut doubts = project.snapshot()?.results(self.reader.reader)?.board()?.doubts(self.sign);
         if let Some(id) = self.ids.iter().find(|&id| doubts.iter().all(|doubt| doubt.suspect.name != *id)) {
             return Err(AppError::NoSuch { what: "suspect item", name: id.clone() });
         }

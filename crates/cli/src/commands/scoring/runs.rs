@@ -98,22 +98,22 @@ impl Runs {
     pub fn run(self, context: &Context) -> Result<Output> {
         match self.command {
             Command::Add { project, files, release, description } => {
-                add(&mut context.open(&project)?, &files, release, description)
+                add(&context.open(&project)?, &files, release, description)
             }
-            Command::List { project } => Ok(list(&context.open(&project)?.runs()?)),
+            Command::List { project } => Ok(list(&context.open(&project)?.snapshot()?.runs().to_vec())),
             Command::Show { named, reader, per_item } => {
-                let results = context.open(&named.project)?.results(reader.reader)?;
+                let results = context.open(&named.project)?.snapshot()?.results(reader.reader)?;
                 let board = results.board()?;
                 scores(board, board.named(&named.run)?, per_item, context.json, Vec::new())
             }
             Command::Set { named, description, drop_verdicts } => {
-                set(&mut context.open(&named.project)?, &named.run, description, &drop_verdicts)
+                set(&context.open(&named.project)?, &named.run, description, &drop_verdicts)
             }
             Command::Replies(replies) => replies.run(context),
             Command::Correct(correct) => correct.run(context),
             Command::Remove(named) => {
-                let mut project = context.open(&named.project)?;
-                let run = project.run_named(&named.run)?;
+                let project = context.open(&named.project)?;
+                let run = project.snapshot()?.run_named(&named.run)?;
                 project.remove_run(run.id)?;
                 Ok(Output::new(&json!({ "removed": run.name }), format!("Removed “{}”.", run.name)))
             }
@@ -124,19 +124,20 @@ impl Runs {
 impl Description {
     /// The outer None leaves it as it is.
     fn baseline(&self, project: &Project) -> Result<Option<Option<RunId>>> {
-        let id =
-            |name: &String| (!name.is_empty()).then(|| project.run_named(name).map(|run| run.id)).transpose();
+        let id = |name: &String| {
+            (!name.is_empty()).then(|| project.snapshot()?.run_named(name).map(|run| run.id)).transpose()
+        };
         self.baseline.as_ref().map(id).transpose()
     }
 }
 
 fn add(
-    project: &mut Project,
+    project: &Project,
     files: &[PathBuf],
     release: Option<String>,
     description: Description,
 ) -> Result<Output> {
-    let release = release.map(|name| project.release_named(&name)).transpose()?;
+    let release = release.map(|name| project.snapshot()?.release_named(&name)).transpose()?;
     let baseline = description.baseline(project)?.flatten();
     let Description { name, model, given, judging, .. } = description;
     let options = RunOptions {
@@ -147,13 +148,14 @@ fn add(
         format: judging.format(),
         verdicts: judging.verdicts,
     };
-    let ready = project.banks(release.map(|release| release.id))?.read(files, &options, &Interrupt)?;
+    let ready =
+        project.snapshot()?.banks(release.map(|release| release.id))?.read(files, &options, &Interrupt)?;
     let added = project.keep_runs(ready)?;
     Ok(Output::new(&added, format!("{}\n{}", added.summary, listed(&added.runs))).warnings(&added.warnings))
 }
 
-fn set(project: &mut Project, name: &str, description: Description, dropped: &[Aspect]) -> Result<Output> {
-    let (old, baseline) = (project.run_named(name)?, description.baseline(project)?);
+fn set(project: &Project, name: &str, description: Description, dropped: &[Aspect]) -> Result<Output> {
+    let (old, baseline) = (project.snapshot()?.run_named(name)?, description.baseline(project)?);
     let Description { name, model, given, judging, .. } = description;
     let wanted = Run {
         name: name.unwrap_or(old.name),
@@ -168,7 +170,7 @@ fn set(project: &mut Project, name: &str, description: Description, dropped: &[A
         ..old
     };
     let warnings = project.revise_run_from_files(wanted, &judging.verdicts, dropped)?;
-    let run = project.run(old.id)?;
+    let run = project.snapshot()?.run(old.id)?;
     Ok(Output::new(&run, listed(std::slice::from_ref(&run))).warnings(&warnings))
 }
 

@@ -43,9 +43,10 @@ pub struct Score {
 impl Score {
     pub fn run(self, context: &Context) -> Result<Output> {
         let banks = self.project.as_ref().map(|path| {
-            let mut project = context.open(path)?;
-            let release = self.release.as_ref().map(|name| project.release_named(name)).transpose()?;
-            project.banks(release.map(|release| release.id))
+            let project = context.open(path)?;
+            let release =
+                self.release.as_ref().map(|name| project.snapshot()?.release_named(name)).transpose()?;
+            project.snapshot()?.banks(release.map(|release| release.id))
         });
         let banks = banks.transpose()?;
         let options = RunOptions {

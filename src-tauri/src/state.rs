@@ -2,30 +2,32 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    },
+    sync::{Arc, Mutex},
     thread::{self, JoinHandle},
     time::Duration,
 };
 
-use clipwright_app::{Profile, Progress, Project, Result, jobs::signals, library, project::PendingBackup};
+use clipwright_app::{
+    Profile, Project, Result, Snapshot,
+    jobs::{Job, JobId, Jobs, signals},
+    library,
+    project::{PendingBackup, locked},
+};
 use clipwright_core::id::SourceId;
 use serde::Serialize;
 
 use crate::error::{Failure, Reply};
 
 const BACKUP_EVERY: Duration = Duration::from_secs(10 * 60);
+/// Any write can turn out to cover many records. The page makes one at a time, and knows it by this id.
+pub const WRITE: JobId = JobId(0);
 
 #[derive(Clone)]
 pub struct Session {
     pub profile: Profile,
-    pub task: Arc<Task>,
-    /// Whatever has the project now.
-    pub turn: Arc<Task>,
-    pub speech: Arc<Task>,
-    pub assistant: Arc<crate::assistant::Assistant>,
+    pub jobs: Jobs,
+    /// Each running job of the assistant holds a clone.
+    pub assistant_at_work: Arc<()>,
     project: Arc<Mutex<Option<Project>>>,
     starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
 }
@@ -45,10 +47,8 @@ impl Session {
     pub fn start(argument: Option<PathBuf>) -> Self {
         let session = Self {
             profile: Profile::of_user(),
-            task: Arc::default(),
-            turn: Arc::default(),
-            speech: Arc::default(),
-            assistant: Arc::default(),
+            jobs: Jobs::default(),
+            assistant_at_work: Arc::default(),
             project: Arc::default(),
             starting: Arc::default(),
         };
@@ -61,10 +61,7 @@ impl Session {
             }
         });
         let closer = session.clone();
-        signals::on_termination(move |_| {
-            closer.turn.cancel();
-            closer.close();
-        });
+        signals::on_termination(move |_| closer.close());
         let opener = session.clone();
         *locked(&session.starting) = argument.map(|path| {
             thread::spawn(move || match opener.open_argument(&path) {
@@ -86,7 +83,7 @@ impl Session {
         if Project::is_meant(path) {
             return self.adopt(Project::open(path, &self.profile, None)?).map(|()| None);
         }
-        let mut project = Project::untitled(&self.profile)?;
+        let project = Project::untitled(&self.profile)?;
         let source = project.add_one(path)?;
         // Loads the decoder's libraries while the page is still starting.
         let path = path.to_owned();
@@ -99,19 +96,18 @@ impl Session {
     }
 
     /// Makes it the open project.
-    pub fn adopt(&self, mut project: Project) -> Result<()> {
+    pub fn adopt(&self, project: Project) -> Result<()> {
         // Neither is a reason to refuse a project: a read-only one keeps its half-typed text for later.
         drop(project.recover_typing());
-        drop(self.profile.remember(project.path()));
-        project.status()?;
+        drop(self.profile.remember(&project.path()));
+        project.keep_open();
+        let snapshot = project.snapshot()?;
         self.close();
         *locked(&self.project) = Some(project);
         let session = self.clone();
         thread::spawn(move || {
-            while session.project().as_mut().is_some_and(Project::prepare_to_search) {
-                // Lets a waiting command have the project.
-                thread::sleep(Duration::from_millis(2));
-            }
+            snapshot.prepare_to_search();
+            drop(snapshot);
             let started = session.project().as_ref().and_then(Project::start_overdue_backup);
             started.into_iter().for_each(PendingBackup::finish);
         });
@@ -119,18 +115,16 @@ impl Session {
     }
 
     pub fn close(&self) {
-        self.task.cancel();
-        self.speech.cancel();
-        self.assistant.cancel();
-        if let Some(mut project) = locked(&self.project).take() {
-            // If this fails the text is still in the file, and the next opening finishes it.
-            drop(project.recover_typing());
-        }
+        self.jobs.cancel_all();
+        let Some(project) = locked(&self.project).take() else { return };
+        // If this fails the text is still in the file, and the next opening finishes it.
+        drop(project.recover_typing());
+        // A job that is still winding down keeps the file open, perhaps until the program has ended.
+        project.start_backup().into_iter().for_each(PendingBackup::finish);
     }
 
-    /// Blocks while another command uses the project, so never call it on the window's thread.
-    pub fn project(&self) -> MutexGuard<'_, Option<Project>> {
-        locked(&self.project)
+    pub fn project(&self) -> Option<Project> {
+        locked(&self.project).clone()
     }
 
     /// Runs `work` on another thread.
@@ -146,67 +140,51 @@ impl Session {
         locked(&reply).take().unwrap_or_else(|| Err(Failure::other("The work ended without an answer.")))
     }
 
-    /// Runs `work` on the open project, on another thread.
-    pub async fn with<T: Send + 'static>(
+    /// A query, on another thread. It waits for no write.
+    pub async fn read<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Project) -> Result<T> + Send + 'static,
+        query: impl FnOnce(&Snapshot) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        self.run(|session| {
-            let mut project = session.project();
-            let project = project.as_mut().ok_or_else(|| Failure::other("No project is open."))?;
-            project.follow_file()?;
-            project.report_to(session.turn.begin());
-            let outcome = work(project);
-            // A cancelled turn must not cancel what is written outside any, as on closing.
-            project.report_to(Arc::new(()));
-            Ok(outcome?)
-        })
-        .await
+        let project = self.open_project()?;
+        self.run(move |_| Ok(query(&*project.snapshot()?)?)).await
+    }
+
+    /// A change, on another thread.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Project) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        self.job(WRITE, |project, _| change(project)).await
+    }
+
+    /// Long work on the project that is open now, whichever is open by the time that it ends.
+    pub async fn job<T: Send + 'static>(
+        &self,
+        id: JobId,
+        work: impl FnOnce(&Project, &Job) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        let job = self.jobs.start(id);
+        let project = self.open_project()?.reporting_to(job.clone());
+        self.run(move |_| Ok(work(&project, &job)?)).await
+    }
+
+    /// Long work that needs no project.
+    pub async fn errand<T: Send + 'static>(
+        &self,
+        id: JobId,
+        work: impl FnOnce(&Profile, &Job) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        let job = self.jobs.start(id);
+        self.run(move |session| Ok(work(&session.profile, &job)?)).await
     }
 
     /// The source's file, once it has been seen not to crash or hang a decoder.
     pub async fn vetted_media(&self, source: SourceId) -> Reply<PathBuf> {
-        let path = self.with(move |project| project.media_path(source)).await?;
-        self.run(move |session| Ok(library::vetted(path, &session.profile.media_cache())?)).await
-    }
-}
-
-/// A panic rolls its transaction back, so what a lock guards is sound afterwards.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The long work in hand. The page runs one at a time, and asks how far it is.
-#[derive(Default)]
-pub struct Task {
-    done: AtomicUsize,
-    total: AtomicUsize,
-    cancelled: AtomicBool,
-}
-
-impl Task {
-    pub fn begin(self: &Arc<Self>) -> Arc<Self> {
-        self.report(0, 0);
-        self.cancelled.store(false, Relaxed);
-        self.clone()
+        self.read(move |snapshot| library::vetted(snapshot.media_path(source)?, &snapshot.media_cache()))
+            .await
     }
 
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    pub fn progress(&self) -> (usize, usize) {
-        (self.done.load(Relaxed), self.total.load(Relaxed))
-    }
-}
-
-impl Progress for Task {
-    fn report(&self, done: usize, total: usize) {
-        self.done.store(done, Relaxed);
-        self.total.store(total, Relaxed);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+    fn open_project(&self) -> Reply<Project> {
+        self.project().ok_or_else(|| Failure::other("No project is open."))
     }
 }
