@@ -98,7 +98,6 @@ export const commands = {
 	promptCards: () => __TAURI_INVOKE<PromptCard[]>("prompt_cards"),
 	savePrompt: (task: PromptTask, text: string) => __TAURI_INVOKE<null>("save_prompt", { task, text }),
 	evaluationChoices: () => __TAURI_INVOKE<EvaluationChoices>("evaluation_choices"),
-	freezeForRun: () => __TAURI_INVOKE<Release>("freeze_for_run"),
 	newItem: (source: SourceId | null, evidence: Evidence | null, fromCues: boolean) => __TAURI_INVOKE<Item>("new_item", { source, evidence, fromCues }),
 	item: (id: ItemId) => __TAURI_INVOKE<Item | null>("item", { id }),
 	assess: (item: Item) => __TAURI_INVOKE<Assessment>("assess", { item }),
@@ -115,14 +114,14 @@ export const commands = {
 	bulkEdit: (ids: ItemId[], change: BulkEdit) => __TAURI_INVOKE<number>("bulk_edit", { ids, change }),
 	itemVersions: (id: ItemId) => __TAURI_INVOKE<ItemVersion[]>("item_versions", { id }),
 	restoreItem: (id: ItemId, change: string) => __TAURI_INVOKE<null>("restore_item", { id, change }),
-	narrationSummary: (source: SourceId, evidence: Evidence | null) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { source, evidence }),
+	narrationSummary: (item: Item) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { item }),
 	/**  Makes the evidence and opens a player on it. Any earlier preview that is still being made is given up. */
 	openEvidencePreview: (item: Item, variant: Variant) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { item, variant }),
 	evidencePreviewProgress: () => __TAURI_INVOKE<[number, number]>("evidence_preview_progress"),
 	cancelEvidencePreview: () => __TAURI_INVOKE<void>("cancel_evidence_preview"),
 	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
 	/**  The project stays free for other commands while the files are made. */
-	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string, replace: boolean) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder, replace }),
+	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string, replace: boolean, ifBlocked: IfBlocked) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder, replace, ifBlocked }),
 	previewImport: (path: string, options: ImportOptions) => __TAURI_INVOKE<ImportPreview>("preview_import", { path, options }),
 	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
 	previewExport: (options: ExportOptions) => __TAURI_INVOKE<ExportPreview>("preview_export", { options }),
@@ -131,6 +130,9 @@ export const commands = {
 	compareReleases: (before: ReleaseId, after: ReleaseId, only: ReleaseDifference | null, most: number) => __TAURI_INVOKE<ReleaseChanges>("compare_releases", { before, after, only, most }),
 	/**  The project stays free for other commands while the files are made. Closing it cancels them. */
 	exportBenchmark: (path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { path, options }),
+	allowFolder: (folder: string) => __TAURI_INVOKE<number>("allow_folder", { folder }),
+	outsideFolders: () => __TAURI_INVOKE<([string, number])[]>("outside_folders"),
+	setAside: (items: ItemId[], isSetAside: boolean) => __TAURI_INVOKE<null>("set_aside", { items, isSetAside }),
 	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
 	exportTaxonomy: (path: string, format: TaxonomyFormat, replace: boolean) => __TAURI_INVOKE<TaxonomyImported>("export_taxonomy", { path, format, replace }),
 	addPreset: (preset: Preset) => __TAURI_INVOKE<TaxonomyImported>("add_preset", { preset }),
@@ -207,7 +209,7 @@ export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with
 
 export const COVER_WHOLE = 10000 as const;
 
-export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys, media and evidence span.","extensions":["jsonl"],"is_folder":false,"evidence":["original","clip","picture","sound","subtitled"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["original","clip","picture","sound","subtitled"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["original","clip","picture","sound","subtitled"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
+export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
 export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","xlsx","xlsm","ods","jsonl","ndjson","json","parquet"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
 
@@ -232,6 +234,10 @@ export type Ability = {
 	works: boolean,
 	detail: string,
 };
+
+export type About = "project" | ({ item: ItemId }) & { file?: never; items?: never; source?: never } | 
+/**  The first of them. */
+({ items: ItemId[] }) & { file?: never; item?: never; source?: never } | ({ source: SourceId }) & { file?: never; item?: never; items?: never } | ({ file: string }) & { item?: never; items?: never; source?: never };
 
 export type Accuracy = {
 	guesser: Guesser,
@@ -288,8 +294,13 @@ export type AgreementReport = {
 };
 
 export type Arrangement = {
-	/**  Shuffles the options, with the keys spread evenly over the letters. Without one they keep their order. */
+	/**
+	 *  Shuffles the options, with the keys spread evenly over the letters. Without one, only the items that were
+	 *  written here are shuffled: their authors write the key first.
+	 */
 	seed: number | null,
+	/**  Without a seed, not even those are. */
+	keep_order?: boolean,
 	/**  CircularEval: each question again in every rotation of its options. */
 	circular: boolean,
 	/**  RefineShot's test of robustness. It shuffles too, or the added option would always be last. */
@@ -328,6 +339,8 @@ export type Assessment = {
 	/**  What to do before it is more than a draft. */
 	gaps: string[],
 	findings: LiveFinding[],
+	/**  What else keeps it from going out, or would without its waiver. */
+	blocks: LiveBlock[],
 };
 
 export type Attached = {
@@ -399,6 +412,32 @@ export type BlindTrial = {
 	right: boolean,
 	/**  Stands for the wording that was tried. */
 	wording: string,
+};
+
+export type BlockGroup = {
+	code: string,
+	title: string,
+	remedy: Remedy,
+	waivable: boolean,
+	items: number,
+	first: BlockedItem[],
+};
+
+export type Blocked = {
+	/**  One that is in several groups counts once. */
+	items: number,
+	groups: BlockGroup[],
+	/**  The first of those that wait for the person's yes. */
+	outside_folders: string[],
+};
+
+export type BlockedItem = {
+	id: ItemId,
+	source: SourceId | null,
+	/**  The id that people see. */
+	name: string,
+	stem: string,
+	message: string,
 };
 
 export type BulkEdit = ({ category: string }) & { add_tag?: never; remove_tag?: never; sub_domain?: never; task_type?: never } | ({ sub_domain: string }) & { add_tag?: never; category?: never; remove_tag?: never; task_type?: never } | ({ task_type: string }) & { add_tag?: never; category?: never; remove_tag?: never; sub_domain?: never } | ({ add_tag: string }) & { category?: never; remove_tag?: never; sub_domain?: never; task_type?: never } | ({ remove_tag: string }) & { add_tag?: never; category?: never; sub_domain?: never; task_type?: never };
@@ -615,6 +654,14 @@ export type Decision = {
 	accepted: string | null,
 };
 
+export type Diagnostic = {
+	code: string,
+	severity: Severity,
+	about: About,
+	/**  The particulars, which stand by themselves as a line. */
+	message: string,
+};
+
 export type Difference = {
 	about: string,
 	/**  Empty for something new, as `after` is for something removed. */
@@ -754,6 +801,8 @@ export type ExportOptions = {
 	with_captions: boolean,
 	/**  Of reviewers. */
 	with_names: boolean,
+	/**  Imported columns that stay home. */
+	without_columns: string[],
 	/**  Numbered if absent. */
 	release: string | null,
 	/**  Write over what is there. */
@@ -761,12 +810,22 @@ export type ExportOptions = {
 };
 
 export type ExportPreview = {
+	/**  Those that go out; where blocked items stop the export, those that are ready. */
 	items: number,
 	questions: number,
 	/**  The name that the release gets unless it is given one. */
 	usual_name: string,
 	/**  What is left out, or what the format cannot hold. */
-	warnings: string[],
+	warnings: Diagnostic[],
+	blocked: Blocked,
+	/**  Whether the blocked items keep anything from being written. */
+	is_stopped: boolean,
+	/**  What guessers score on these very questions. */
+	blind: Figures | null,
+	/**  All that the file will have. */
+	columns: string[],
+	/**  Those that came with an import and show nowhere else, whether or not they have been left out. */
+	imported_columns: string[],
 	/**  What the checks find in these items and nobody has waived, the gravest first. */
 	faults: OpenFault[],
 	left_out: string[],
@@ -781,7 +840,7 @@ export type Exported = {
 	/**  The file that holds the questions. */
 	file: string,
 	/**  What was left out, or what the format could not hold. */
-	warnings: string[],
+	warnings: Diagnostic[],
 	/**  The ids of the items that were left out for balance. */
 	left_out: string[],
 	summary: string,
@@ -810,10 +869,12 @@ export type Facets = {
 export type Failure = {
 	kind: FailureKind,
 	message: string,
+	/**  The items that stopped the work, if that is what did. */
+	blocked: Blocked | null,
 };
 
 /**  The failures that the page answers with something other than their message. */
-export type FailureKind = "cancelled" | "ids_taken" | "media_missing" | "other";
+export type FailureKind = "cancelled" | "ids_taken" | "media_missing" | "media_outside" | "other";
 
 export type FailureTag = {
 	id: TagId,
@@ -898,6 +959,12 @@ export type Guesser =
 /**  Picks the option that is least like the others, in words and length. */
 "odd-one-out";
 
+export type IfBlocked = 
+/**  Nothing is written. */
+"stop" | "ready_only" | 
+/**  For converting someone else's benchmark. What could not be waived still stops it. */
+"as_is";
+
 export type ImportOptions = {
 	/**  Replace items that have the same id and other content, instead of stopping. */
 	update: boolean,
@@ -980,6 +1047,8 @@ export type Item = {
 	/**  Terms about which a question proposed from this item was turned down, so that it is not proposed again. */
 	declined: TermId[],
 	waivers: Waiver[],
+	/**  While anything blocks it, it stays out of exports instead of stopping them. */
+	set_aside: boolean,
 	/**  Read it through [`Self::status`]. */
 	decision: Decision,
 	/**  Stays when a person edits or accepts the item. */
@@ -1033,6 +1102,8 @@ export type ItemRow = {
 	tags: string[],
 	evidence: Evidence | null,
 	state: ItemState,
+	/**  What blocks it, in a few words each. */
+	blocks: string[],
 };
 
 /**  By default, every finished item that review has not rejected. */
@@ -1043,11 +1114,16 @@ export type ItemSelection = {
 	with_rejected: boolean,
 	/**  Only the largest subset found on which blind guessing is at chance. */
 	balanced: boolean,
+	if_blocked: IfBlocked,
 };
 
 export type ItemSort = "stem" | "category" | "media" | "state";
 
-export type ItemState = "draft" | "proposal" | "mixed_dimensions" | "ready" | "in_review" | "accepted" | "rejected";
+export type ItemState = "draft" | "proposal" | "blocked" | 
+/**  Blocked, and left out of exports meanwhile. */
+"set_aside" | 
+/**  Nothing blocks it but that nobody has put it in review. */
+"to_review" | "in_review" | "ready" | "rejected";
 
 /**  An item as one operation left it. */
 export type ItemVersion = {
@@ -1123,6 +1199,16 @@ export type Limits = {
 	frame_pixels: number,
 	/**  How often a draft that fails the checks is drafted again. */
 	redrafts: number,
+};
+
+export type LiveBlock = {
+	code: string,
+	title: string,
+	message: string,
+	remedy: Remedy,
+	waivable: boolean,
+	/**  The reason for which it was waived. */
+	waived: string | null,
 };
 
 /**  A fault as the editor shows it. */
@@ -1249,12 +1335,11 @@ export type Motion =
 /**  Stepping or playing backwards. */
 "backwards";
 
-/**  What will become of an item's sound, for its author to check. */
 export type NarrationSummary = {
-	has_transcript: boolean,
+	/**  By the cues alone. Listening to the sound can add to it. */
 	silenced_ns: number,
-	/**  Cues in the evidence that are marked neither as the narrator's nor as the work's. They stay audible. */
-	unmarked_cues: number,
+	/**  Why a narrator may be heard all the same. */
+	doubt: string | null,
 };
 
 export type NarratorSaid = {
@@ -1593,6 +1678,8 @@ export type Release = {
 	/**  What went out of the media, such as `clip` or `sound`. */
 	evidence: string | null,
 	arrangement: Arrangement,
+	/**  How many of its items were blocked, and went out as they were. */
+	blocked: number,
 	items: number,
 	/**  More than the items where they are rotated. */
 	questions: number,
@@ -1636,6 +1723,13 @@ export type Relinked = {
 	warnings: string[],
 	summary: string,
 };
+
+/**  Where in the window a problem is mended. */
+export type Remedy = 
+/**  Annotate, with the item beside its transcript. */
+"editor" | "fix_queue" | "conflicts" | "review" | "library" | 
+/**  The person's yes to a folder. */
+"permission" | "none";
 
 /**  The project is now another file's, so nothing that was read before holds. */
 export type Replacement = {
@@ -1972,7 +2066,7 @@ export type Sitting = {
 	release: ReleaseId,
 	given: Given,
 	prompting: Prompting,
-	/**  Takes cues that nobody has marked as the work's own sound. Otherwise they are withheld, as narration is. */
+	/**  For a release that went out as it was: takes whatever is not marked as narration for the work's own sound. */
 	keep_unmarked: boolean,
 	name: string | null,
 };
@@ -2294,7 +2388,7 @@ export type Voice = "narrator" |
 /**  Dialogue, song or anything else that belongs to the work itself. */
 "work";
 
-/**  A person's decision that a check does not apply to an item. */
+/**  A person's decision that a check, or something else that would block an item, does not apply to it. */
 export type Waiver = {
 	rule: string,
 	reason: string,
