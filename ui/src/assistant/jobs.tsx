@@ -1,11 +1,10 @@
 /** The assistant's jobs run one after another, since each keeps the model busy. */
 
-import { backend, type EndpointCard, type Job } from "../backend";
+import { backend, type EndpointCard, type Job, type JobId } from "../backend";
 import { confirm } from "../components";
 import { cancelJobs, hasJobOn, runJob } from "../state/jobs";
 import { notify, notifyFailure } from "../state/notices";
 import { inTurn, refresh, write } from "../state/project";
-import { jobTitle } from "./jobTitle";
 import { showAssistant } from "./view";
 import { LeavesTheMachine } from "./Whereabouts";
 
@@ -21,7 +20,7 @@ export async function askToStartJob(job: Job): Promise<void> {
     children: (
       <>
         <p>
-          <b>{jobTitle(job)}</b>, with {card.endpoint.model}.
+          <b>{await backend.assistantTaskTitle(job)}</b>, with {card.endpoint.model}.
         </p>
         <LeavesTheMachine notice={card.notice} />
         <p className="soft">You can keep working, and cancel it at any time.</p>
@@ -47,23 +46,24 @@ async function endpointOrAskForOne(): Promise<EndpointCard | null> {
 
 async function enqueue(job: Job, model: string | null): Promise<void> {
   const subject = JSON.stringify([job, model]);
+  const title = await backend.assistantTaskTitle(job);
   if (hasJobOn(subject)) return notify("The assistant has that job already.");
-  await runJob(jobTitle(job), () => assist(job, model), { slot: "assistant", subject }).catch(notifyFailure);
+  await runJob(title, (id) => assist(id, job, model), { queue: "assistant", subject }).catch(notifyFailure);
 }
 
 /** Not through `write`: edits must not wait for it. */
-async function assist(job: Job, model: string | null): Promise<void> {
-  // The job writes through a connection of its own, so its results have to be asked for.
+async function assist(id: JobId, job: Job, model: string | null): Promise<void> {
+  // Its results show as they come.
   const poll = setInterval(() => inTurn(() => refresh()).catch(notifyFailure), REFRESH_MS);
   let isWhole = false;
   try {
-    const { summary, stopped, failures, warnings } = await backend.assist(job, model);
+    const { summary, stopped, failures, warnings } = await backend.assist(id, job, model);
     isWhole = stopped === null;
     notify(summary, [...(stopped === null ? [] : [stopped]), ...failures, ...warnings]);
   } finally {
     clearInterval(poll);
     // Those that wait may build on this one.
-    if (!isWhole) void cancelJobs(({ slot, state }) => slot === "assistant" && state === "waiting");
+    if (!isWhole) void cancelJobs(({ queue, state }) => queue === "assistant" && state === "waiting");
     await refresh(["jobs"]);
   }
 }

@@ -30,8 +30,8 @@ export async function saveSpan(controller: PlayerController): Promise<void> {
   const [first, last] = table.framesOf(marks);
   const to = await chooseDestination("Save the marked span", `frames-${first}-${last}`, "mp4");
   if (!to) return;
-  const warnings = await runJob("Saving the clip", () =>
-    backend.saveFramesAsClip(source, stream, [first, last], to.path, to.mayReplace),
+  const warnings = await runJob("Saving the clip", (job) =>
+    backend.saveFramesAsClip(job, source, stream, [first, last], to.path, to.mayReplace),
   );
   if (warnings) notify(`Saved ${count(last - first + 1, "frame")}.`, warnings);
 }

@@ -1,12 +1,11 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { assistantCommands } from "../assistant/commands";
 import { holdQuitting } from "../backend";
-import type { JobSlot } from "../backend/jobSlots";
 import { useCommands } from "../commands";
 import { windowCommands } from "../commands/project";
 import { Button } from "../components";
 import { transcribeCommands } from "../features/annotate/transcript/transcribeJob";
-import { cancelJobs, type Job, jobs } from "../state/jobs";
+import { cancelJobs, type Job, jobs, type Queue } from "../state/jobs";
 import { notifyFailure } from "../state/notices";
 import { useStore } from "../state/store";
 import { askToQuit } from "./leaving";
@@ -18,8 +17,8 @@ const SHOW_AFTER_MS = 300;
 export function Jobs(): ReactNode {
   const all = useStore(jobs);
   const isBusy = all.length > 0;
-  const stopAllIn = (slot: JobSlot): false | (() => unknown) =>
-    all.some((job) => job.slot === slot) && (() => cancelJobs((job) => job.slot === slot));
+  const stopAllIn = (queue: Queue): false | (() => unknown) =>
+    all.some((job) => job.queue === queue) && (() => cancelJobs((job) => job.queue === queue));
   useCommands(windowCommands, { cancelJobs: isBusy && (() => cancelJobs()) });
   useCommands(transcribeCommands, { stop: stopAllIn("speech") });
   useCommands(assistantCommands, { stop: stopAllIn("assistant") });
@@ -42,9 +41,9 @@ export function Jobs(): ReactNode {
 }
 
 function JobRow({ job }: { job: Job }): ReactNode {
-  const { id, title, slot, state, done, total, heldUp } = job;
+  const { id, title, state, done, total, held_up: heldUp } = job;
   return (
-    <div className="row job" data-slot={slot} data-state={state}>
+    <div className="row job" data-state={state}>
       <bdi className="one-line job-title">{title}</bdi>
       {/* Read out, words that change every second would drown everything else. */}
       <span className="one-line grow soft small" aria-hidden={!heldUp}>
@@ -63,7 +62,7 @@ function JobRow({ job }: { job: Job }): ReactNode {
   );
 }
 
-function stateInWords({ state, done, total, doing, heldUp, amount }: Job): string {
+function stateInWords({ state, done, total, doing, held_up: heldUp, amount }: Job): string {
   if (state === "waiting") return "Waiting its turn";
   if (state === "stopping") return "Stopping…";
   if (heldUp || doing || total === 0) return heldUp ?? doing ?? "";

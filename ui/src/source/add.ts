@@ -6,7 +6,7 @@ import { refresh } from "../state/project";
 /** Not through `write`: a large folder takes minutes, and edits must not wait for it. */
 export async function addMedia(paths: string[]): Promise<SourceId[]> {
   if (paths.length === 0) return [];
-  const added = await runJob("Adding media", () => backend.addMedia(paths)).catch(notifyFailure);
+  const added = await runJob("Adding media", (job) => backend.addMedia(job, paths)).catch(notifyFailure);
   if (!added) return [];
   await refresh(["disk"]);
   notify(added.summary, [...added.failures, ...added.warnings]);
@@ -26,7 +26,7 @@ export async function addFolder(): Promise<void> {
 export async function relink(): Promise<void> {
   const [folder] = await chooseFolder("Find missing media");
   const found =
-    folder && (await runJob("Looking for missing media", () => backend.relink(folder)).catch(notifyFailure));
+    folder && (await runJob("Looking for missing media", (job) => backend.relink(job, folder)).catch(notifyFailure));
   if (!found) return;
   await refresh(["disk"]);
   notify(found.summary, found.warnings);

@@ -1,14 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { type JobSlot, jobSlots } from "../backend/jobSlots";
-import { cancelJobs, hasJobOn, jobs, runJob, showIfSlow } from "./jobs";
+import { backend } from "../backend";
+import { cancelJobs, Errands, hasJobOn, jobs, type Queue, runJob, showIfSlow } from "./jobs";
 
-vi.mock("../backend/jobSlots", () => {
-  const slot = () => ({
-    progress: vi.fn(async () => ({ done: 1, total: 4 })),
-    cancel: vi.fn(async () => {}),
-  });
-  return { jobSlots: { task: slot(), write: slot(), speech: slot(), assistant: slot() } };
-});
+vi.mock("../backend", () => ({
+  WRITE_JOB: 0,
+  backend: { jobProgress: vi.fn(async () => ({ done: 1, total: 4 })), cancelJob: vi.fn(async () => {}) },
+}));
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => {
@@ -20,10 +17,10 @@ const settle = (): Promise<unknown> => vi.advanceTimersByTimeAsync(0);
 const listed = (): string[] => jobs.get().map(({ title, state }) => `${title} ${state}`);
 
 /** A job that runs until the test ends it. */
-function start(title: string, slot: JobSlot) {
+function start(title: string, queue?: Queue) {
   const ends = { finish: (_: string): void => {}, fail: (_: unknown): void => {} };
   const work = vi.fn(() => new Promise<string>((finish, fail) => Object.assign(ends, { finish, fail })));
-  const outcome = runJob(title, work, { slot, subject: title }).catch((error: unknown) => error);
+  const outcome = runJob(title, work, { queue, subject: title }).catch((error: unknown) => error);
   const end = (how: () => void): Promise<unknown> => {
     how();
     return settle().then(() => outcome);
@@ -36,31 +33,31 @@ function start(title: string, slot: JobSlot) {
   };
 }
 
-test("jobs of different slots run at once, and those of one slot in turn, even after a failure", async () => {
-  const [first, speech, second] = [start("A", "task"), start("B", "speech"), start("C", "task")];
+test("jobs run at once, and those of one queue in turn, even after a failure", async () => {
+  const [first, other, second] = [start("A", "assistant"), start("B"), start("C", "assistant")];
   await settle();
   expect(listed()).toEqual(["A running", "B running", "C waiting"]);
   expect([hasJobOn("C"), hasJobOn("D")]).toEqual([true, false]);
   expect(await first.fail()).toBe("broke");
   expect(listed()).toEqual(["B running", "C running"]);
-  expect([await second.finish(), await speech.finish()]).toEqual(["done", "done"]);
+  expect([await second.finish(), await other.finish()]).toEqual(["done", "done"]);
 });
 
 test("a job shows the backend's progress, and is cancelled alone", async () => {
-  const [task, speech] = [start("A", "task"), start("B", "speech")];
+  const [kept, cancelled] = [start("A"), start("B")];
   await vi.advanceTimersByTimeAsync(1000);
   expect(jobs.get()[0]).toMatchObject({ title: "A", done: 1, total: 4 });
   void cancelJobs(({ title }) => title === "B");
   expect(listed()).toEqual(["A running", "B stopping"]);
-  expect(jobSlots.speech.cancel).toHaveBeenCalledOnce();
+  const id = jobs.get()[1].id;
+  expect(vi.mocked(backend.cancelJob).mock.calls).toEqual([[id]]);
   await vi.advanceTimersToNextTimerAsync();
-  expect(jobSlots.speech.cancel, "in case the first came too early").toHaveBeenCalledTimes(2);
-  expect(jobSlots.task.cancel).not.toHaveBeenCalled();
-  await Promise.all([task.finish(), speech.finish()]);
+  expect(vi.mocked(backend.cancelJob).mock.calls, "in case the first came too early").toEqual([[id], [id]]);
+  await Promise.all([kept.finish(), cancelled.finish()]);
 });
 
 test("cancelling all never starts one that waits, and ends only when the running one has", async () => {
-  const [running, waiting] = [start("A", "task"), start("B", "task")];
+  const [running, waiting] = [start("A", "speech"), start("B", "speech")];
   await settle();
   const ended = vi.fn();
   void cancelJobs().then(ended);
@@ -72,7 +69,7 @@ test("cancelling all never starts one that waits, and ends only when the running
 });
 
 test("a job that is cancelled as its turn comes does not start", async () => {
-  const job = start("A", "task");
+  const job = start("A");
   await cancelJobs();
   expect(await job.outcome).toMatchObject({ kind: "cancelled" });
   expect(job.work).not.toHaveBeenCalled();
@@ -87,4 +84,17 @@ test("only a slow write is listed", async () => {
   await vi.advanceTimersByTimeAsync(1000);
   expect(listed()).toEqual(["Refining running"]);
   await vi.advanceTimersByTimeAsync(1000);
+});
+
+test("an errand is not listed, and is cancelled only while it lasts", async () => {
+  const errands = new Errands();
+  const lasting = errands.run((id) => new Promise((resolve) => setTimeout(() => resolve(id), 1000)));
+  await vi.advanceTimersByTimeAsync(300);
+  expect([listed(), errands.progress.get().total]).toEqual([[], 4]);
+  errands.cancel();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(backend.cancelJob).toHaveBeenCalledWith(await lasting);
+  vi.clearAllMocks();
+  errands.cancel();
+  expect(backend.cancelJob).not.toHaveBeenCalled();
 });

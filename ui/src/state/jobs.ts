@@ -1,13 +1,16 @@
-/** The one registry of long work. The shell lists what is in it, and asks before abandoning any of it. */
+/** The one list of long work. The shell shows what is in it, and asks before abandoning any of it. */
 
-import type { Failure } from "../backend";
-import { type JobProgress, type JobSlot, jobSlots } from "../backend/jobSlots";
+import { useEffect, useState } from "react";
+import { backend, type Failure, type JobId, type JobProgress, WRITE_JOB } from "../backend";
 import { Store } from "./store";
 
+/** Jobs of one queue run in turn, since each keeps every core, or the model, busy. */
+export type Queue = "speech" | "assistant";
+
 export type Job = JobProgress & {
-  id: number;
+  id: JobId;
   title: string;
-  slot: JobSlot;
+  queue?: Queue;
   /** What it works on, for telling that the same work was asked for twice. */
   subject?: string;
   state: "waiting" | "running" | "stopping";
@@ -15,9 +18,8 @@ export type Job = JobProgress & {
   amount?: (done: number, total: number) => string;
 };
 
-/** What the work knows of its own job. */
-export type JobHandle = {
-  /** For work that has several stages. */
+/** For work that has several stages. */
+export type Stages = {
   beginStage: (stage: Pick<Job, "title" | "amount">) => void;
   isStopping: () => boolean;
 };
@@ -25,19 +27,20 @@ export type JobHandle = {
 const POLL_MS = 250;
 const SLOW_WRITE_MS = 500;
 const CANCELLED: Failure = { kind: "cancelled", message: "Cancelled.", blocked: null };
+const NOT_BEGUN: JobProgress = { done: 0, total: 0, doing: null, held_up: null };
 
 /** In the order in which they were asked for. */
 export const jobs = new Store<Job[]>([]);
 
-let nextId = 0;
+let lastId: JobId = WRITE_JOB;
 
-const jobWith = (id: number): Job | undefined => jobs.get().find((job) => job.id === id);
+const jobWith = (id: JobId): Job | undefined => jobs.get().find((job) => job.id === id);
 
-function update(id: number, change: Partial<Job>): void {
+function update(id: JobId, change: Partial<Job>): void {
   jobs.set(jobs.get().map((job) => (job.id === id ? { ...job, ...change } : job)));
 }
 
-function remove(ids: number[]): void {
+function remove(ids: JobId[]): void {
   if (ids.some(jobWith)) jobs.set(jobs.get().filter(({ id }) => !ids.includes(id)));
 }
 
@@ -53,67 +56,86 @@ function whenJobs(holds: (jobs: Job[]) => boolean): Promise<void> {
   });
 }
 
-/** Asks how far a job is, until the function that it returns is called. */
-function watch(
-  id: number,
-  slot: JobSlot,
-  firstMs: number,
-  hear: (progress: JobProgress) => void,
-): () => void {
+type Watcher = { firstMs: number; isStopping: () => boolean; hear: (progress: JobProgress) => void };
+
+/** Asks how far a job is for as long as `work` lasts. */
+async function watching<T>(id: JobId, watcher: Watcher, work: () => Promise<T>): Promise<T> {
   let isOver = false;
   const poll = async (): Promise<void> => {
     // A cancel is lost if it reaches the backend before the work, or between two of its stages.
-    if (jobWith(id)?.state === "stopping") void jobSlots[slot].cancel();
-    const progress = await jobSlots[slot].progress();
+    if (watcher.isStopping()) void backend.cancelJob(id);
+    const progress = await backend.jobProgress(id);
     if (isOver) return;
-    hear(progress);
+    if (progress) watcher.hear(progress);
     timer = setTimeout(poll, POLL_MS);
   };
-  let timer = setTimeout(poll, firstMs);
-  return () => {
+  let timer = setTimeout(poll, watcher.firstMs);
+  try {
+    return await work();
+  } finally {
     isOver = true;
     clearTimeout(timer);
-  };
+  }
 }
 
-/** Does `work` once the earlier jobs of its slot have ended. Cancelled before that, it fails as "cancelled". */
+/** Does `work` once the earlier jobs of its queue have ended. Cancelled before that, it fails as "cancelled". */
 export async function runJob<T>(
   title: string,
-  work: (job: JobHandle) => Promise<T>,
-  { slot = "task", subject }: Partial<Pick<Job, "slot" | "subject">> = {},
+  work: (id: JobId, stages: Stages) => Promise<T>,
+  { queue, subject }: Pick<Job, "queue" | "subject"> = {},
 ): Promise<T> {
-  const id = nextId++;
+  const id = ++lastId;
   const isStopping = (): boolean => jobWith(id)?.state === "stopping";
-  jobs.set([...jobs.get(), { id, title, slot, subject, state: "waiting", done: 0, total: 0 }]);
-  await whenJobs((all) => !jobWith(id) || all.find((job) => job.slot === slot)?.id === id);
+  jobs.set([...jobs.get(), { ...NOT_BEGUN, id, title, queue, subject, state: "waiting" }]);
+  await whenJobs((all) => !queue || !jobWith(id) || all.find((job) => job.queue === queue)?.id === id);
   if (!jobWith(id)) throw CANCELLED;
 
   update(id, { state: "running" });
-  const stopWatching = watch(id, slot, POLL_MS, ({ title = jobWith(id)?.title, ...progress }) =>
-    update(id, { ...progress, title }),
-  );
-  try {
-    return await work({ beginStage: (stage) => update(id, { ...stage, done: 0, total: 0 }), isStopping });
-  } finally {
-    stopWatching();
-    remove([id]);
-  }
+  const hear = (progress: JobProgress): void => update(id, progress);
+  const beginStage: Stages["beginStage"] = (stage) => update(id, { ...NOT_BEGUN, ...stage });
+  return watching(id, { firstMs: POLL_MS, isStopping, hear }, () =>
+    work(id, { beginStage, isStopping }),
+  ).finally(() => remove([id]));
 }
 
 /** Any write can turn out to cover many records. It then becomes a job. */
-export async function showIfSlow<T>(title: string, change: () => Promise<T>): Promise<T> {
-  const id = nextId++;
-  const stopWatching = watch(id, "write", SLOW_WRITE_MS, ({ done, total }) => {
-    if (total === 0) return;
-    if (jobWith(id)) update(id, { done, total });
-    else jobs.set([...jobs.get(), { id, title, slot: "write", state: "running", done, total }]);
-  });
-  try {
-    return await change();
-  } finally {
-    stopWatching();
-    remove([id]);
+export function showIfSlow<T>(title: string, change: () => Promise<T>): Promise<T> {
+  const id = WRITE_JOB;
+  const isStopping = (): boolean => jobWith(id)?.state === "stopping";
+  const hear = (progress: JobProgress): void => {
+    if (jobWith(id)) update(id, progress);
+    else if (progress.total > 0) jobs.set([...jobs.get(), { ...progress, id, title, state: "running" }]);
+  };
+  return watching(id, { firstMs: SLOW_WRITE_MS, isStopping, hear }, change).finally(() => remove([id]));
+}
+
+/** Jobs that belong to one dialog or player, which shows them itself and cancels them when it goes. */
+export class Errands {
+  readonly progress = new Store<JobProgress>(NOT_BEGUN);
+  readonly #isStopping = new Map<JobId, boolean>();
+
+  run<T>(work: (id: JobId) => Promise<T>): Promise<T> {
+    const id = ++lastId;
+    this.#isStopping.set(id, false);
+    const isStopping = (): boolean => this.#isStopping.get(id) === true;
+    const hear = (progress: JobProgress): void => this.progress.set(progress);
+    return watching(id, { firstMs: POLL_MS, isStopping, hear }, () => work(id)).finally(() =>
+      this.#isStopping.delete(id),
+    );
   }
+
+  cancel(): void {
+    for (const id of this.#isStopping.keys()) {
+      this.#isStopping.set(id, true);
+      void backend.cancelJob(id);
+    }
+  }
+}
+
+export function useErrands(): Errands {
+  const [errands] = useState(() => new Errands());
+  useEffect(() => () => errands.cancel(), [errands]);
+  return errands;
 }
 
 export function hasJobOn(subject: string): boolean {
@@ -124,9 +146,9 @@ export function hasJobOn(subject: string): boolean {
 export async function cancelJobs(isMeant: (job: Job) => boolean = () => true): Promise<void> {
   const meant = jobs.get().filter(isMeant);
   remove(meant.filter(({ state }) => state === "waiting").map(({ id }) => id));
-  for (const { id, slot } of meant.filter(({ state }) => state === "running")) {
+  for (const { id } of meant.filter(({ state }) => state === "running")) {
     update(id, { state: "stopping" });
-    void jobSlots[slot].cancel();
+    void backend.cancelJob(id);
   }
   await whenJobs(() => !meant.some(({ id }) => jobWith(id)));
 }

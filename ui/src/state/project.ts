@@ -5,8 +5,8 @@ import {
   type UseQueryResult,
   useQuery,
 } from "@tanstack/react-query";
-import { backend, type Status } from "../backend";
-import { showIfSlow } from "./jobs";
+import { backend, type JobId, type Status } from "../backend";
+import { runJob, showIfSlow } from "./jobs";
 import { dismissOldErrors, notifyFailure, warn } from "./notices";
 import { Store } from "./store";
 
@@ -109,4 +109,22 @@ export function write<T>(change: () => Promise<T>, label = "Saving"): Promise<T 
     refresh().catch(() => {});
     return undefined;
   });
+}
+
+/** Like `write`, for a change that is known to be long: later edits do not wait behind it. */
+export async function writeAsJob<T>(title: string, change: (job: JobId) => Promise<T>): Promise<T | undefined> {
+  for (const finish of unfinishedEdits) finish();
+  try {
+    return await runJob(title, async (job) => {
+      await lastWrite;
+      const result = await change(job);
+      dismissOldErrors();
+      await refresh();
+      return result;
+    });
+  } catch (error) {
+    notifyFailure(error);
+    refresh().catch(() => {});
+    return undefined;
+  }
 }

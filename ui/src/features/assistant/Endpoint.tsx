@@ -49,7 +49,7 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
   const [finding, setFinding] = useState<Connection | string | null>(null);
   const [busy, setBusy] = useState(false);
   const notice = useNotice(endpoint);
-  useEffect(() => () => void backend.cancelErrand(), []);
+  const errands = useErrands();
 
   const change = (parts: Partial<Endpoint>): void => {
     setEndpoint({ ...endpoint, ...parts });
@@ -74,13 +74,13 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
     setBusy(false);
   };
   const list = async (saved: Endpoint): Promise<string[]> => {
-    const found = await backend.endpointModels(saved);
+    const found = await errands.run((job) => backend.endpointModels(job, saved));
     setModels(found);
     if (found.length === 0) setFinding("The server has no models. Load or pull one there.");
     return found;
   };
   const test = async (saved: Endpoint): Promise<void> => {
-    if (saved.model !== "" || (await list(saved)).length > 0) setFinding(await backend.testEndpoint(saved));
+    if (saved.model !== "" || (await list(saved)).length > 0) setFinding(await errands.run((job) => backend.testEndpoint(job, saved)));
   };
   const settle = (act: () => Promise<unknown>) => () =>
     act().then(() => refresh(["endpoint"]), notifyFailure);
@@ -174,7 +174,7 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
               Save
             </Button>
             {busy && <span className="soft">Waiting for the server…</span>}
-            {busy && <Button onPress={backend.cancelErrand}>Cancel</Button>}
+            {busy && <Button onPress={() => errands.cancel()}>Cancel</Button>}
             <span className="grow" />
             {card && (
               <Button look="quiet" onPress={settle(() => backend.setEndpoint(null).then(() => change(NONE)))}>

@@ -10,7 +10,7 @@ import { useStore } from "../../state/store";
 
 /** The jobs that were stopped, and can be resumed. One that is running is unfinished too, so none shows then. */
 export function UnfinishedJobs(): ReactNode {
-  const isBusy = useStore(jobs).some(({ slot }) => slot === "assistant");
+  const isBusy = useStore(jobs).some(({ queue }) => queue === "assistant");
   const stopped = useProjectQuery(["disk", "jobs"], ["unfinished jobs"], backend.unfinishedJobs).data ?? [];
   return !isBusy && stopped.map((job) => <Stopped key={job.id} {...job} />);
 }

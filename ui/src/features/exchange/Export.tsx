@@ -59,8 +59,8 @@ export function ExportDialog({ balanced = false }: { balanced?: boolean }): Reac
     const forget = dialogDrafts.snapshot();
     closeDialog();
     // Not as a write, which would hold up every edit until the clips are made.
-    const exported = await runJob("Exporting the benchmark", () =>
-      backend.exportBenchmark(to.path, { ...options, release, replace: to.mayReplace }),
+    const exported = await runJob("Exporting the benchmark", (job) =>
+      backend.exportBenchmark(job, to.path, { ...options, release, replace: to.mayReplace }),
     ).catch(showWhatStopped);
     // Cutting can show that an item is blocked.
     await refresh(["disk", "item"]);

@@ -27,7 +27,7 @@ import { useFacets } from "../../item/queries";
 import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { goTo, place } from "../../state/place";
-import { useProjectQuery, write } from "../../state/project";
+import { useProjectQuery, writeAsJob } from "../../state/project";
 import { count, fileName, fileStem } from "../../text";
 import { Remarks } from "./Remarks";
 import { SampleTable } from "./SampleTable";
@@ -77,8 +77,8 @@ export async function importBenchmark(path: string): Promise<void> {
 }
 
 async function runImport(path: string, options: ImportOptions): Promise<boolean> {
-  const imported = await runJob(`Importing ${fileName(path)}`, () =>
-    write(() => backend.importBenchmark(path, options)),
+  const imported = await writeAsJob(`Importing ${fileName(path)}`, (job) =>
+    backend.importBenchmark(job, path, options),
   );
   if (!imported) return false;
   notify(imported.summary);

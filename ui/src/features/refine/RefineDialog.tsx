@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { backend, type CategoryRefinement, type Policy, type RefinementPreview } from "../../backend";
 import { closeDialog, FormDialog, Select, TextField, useDialogState } from "../../components";
 import { notify } from "../../state/notices";
-import { useProjectQuery, write } from "../../state/project";
+import { useProjectQuery, writeAsJob } from "../../state/project";
 import { count } from "../../text";
 import { Examples } from "./Examples";
 
@@ -37,7 +37,7 @@ export function RefineDialog(): ReactNode {
   const apply = async (): Promise<boolean> => {
     if (!preview || isPlaceholderData) return false;
     closeDialog();
-    const done = await write(() => backend.refine(policy, seed), "Refining");
+    const done = await writeAsJob("Refining", (job) => backend.refine(job, policy, seed));
     if (!done) return false;
     const left = done.needs_expert + done.proposed;
     notify(

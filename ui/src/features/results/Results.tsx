@@ -87,6 +87,6 @@ export function Results(): ReactNode {
 async function saveReport(): Promise<void> {
   const to = await chooseDestination("Save the report", `${status.get()?.name} results`, "html");
   if (!to) return;
-  const saving = (): Promise<null> => backend.saveReport(reader.get(), to.path, to.mayReplace);
-  if ((await runJob("Writing the report", saving)) === null) notify(`Saved ${fileName(to.path)}.`);
+  await runJob("Writing the report", (job) => backend.saveReport(job, reader.get(), to.path, to.mayReplace));
+  notify(`Saved ${fileName(to.path)}.`);
 }

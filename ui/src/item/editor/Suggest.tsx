@@ -6,6 +6,7 @@ import { LeavesTheMachine } from "../../assistant/Whereabouts";
 import { asFailure, backend, type Distractor, type Item, MAX_OPTIONS, type Suggestions } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, Checkbox, Dialog, dialog, finishDialog, useDialogState } from "../../components";
+import { Errands } from "../../state/jobs";
 import { count } from "../../text";
 import { DraftedNote } from "../DraftedNote";
 import { strategyTitle } from "../strategy";
@@ -42,9 +43,10 @@ function Suggesting({
       if (wanted && typeof answer !== "string") setSuggestions(answer);
       wanted = false;
     };
-    backend.suggestDistractors(item).then(show, (error) => show(asFailure(error).message));
+    const asking = new Errands();
+    asking.run((job) => backend.suggestDistractors(job, item)).then(show, (error) => show(asFailure(error).message));
     return () => {
-      if (wanted) void backend.cancelErrand();
+      asking.cancel();
       wanted = false;
     };
   }, [item, isWaiting, setSuggestions]);

@@ -130,8 +130,8 @@ async function run(
   replace: boolean,
   ifBlocked: IfBlocked,
 ): Promise<void> {
-  const report = await runJob("Exporting evidence", () =>
-    backend.exportEvidence(scope, variants, folder, replace, ifBlocked),
+  const report = await runJob("Exporting evidence", (job) =>
+    backend.exportEvidence(job, scope, variants, folder, replace, ifBlocked),
   );
   if (report) notify(report.summary, [...report.failures, ...report.warnings]);
 }

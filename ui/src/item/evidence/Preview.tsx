@@ -6,18 +6,17 @@ import { backend, type Item, type Source, type Variant } from "../../backend";
 import { Button, Dialog, Select, useDialogState } from "../../components";
 import { useDialogKeys } from "../../components/dialogKeys";
 import { PlayerController, usePlayerState, Viewer } from "../../player";
+import { type Errands, useErrands } from "../../state/jobs";
+import { useStore } from "../../state/store";
 import { showEvidenceExport } from "./ExportEvidence";
 import { Narration } from "./Narration";
 import { VARIANTS } from "./variants";
-
-const POLL_MS = 150;
 
 export function Preview({ item, source }: { item: Item; source: Source }): ReactNode {
   const [variant, setVariant] = useDialogState<Variant>(["preview", item.id], "clip");
   const offered: Variant[] =
     source.facts?.has_sound === false ? ["clip", "subtitled"] : ["clip", "picture", "sound", "subtitled"];
   useDialogKeys({ "Ctrl+Shift+E": showEvidenceExport });
-  useEffect(() => () => void backend.cancelEvidencePreview(), []);
   return (
     <Dialog title="What a model gets" wide>
       <Watching key={variant} item={item} source={source} variant={variant} />
@@ -43,7 +42,10 @@ export function Preview({ item, source }: { item: Item; source: Source }): React
 }
 
 function Watching({ item, source, variant }: { item: Item; source: Source; variant: Variant }): ReactNode {
-  const [controller] = useState(() => new PlayerController(() => backend.openEvidencePreview(item, variant)));
+  const cutting = useErrands();
+  const [controller] = useState(
+    () => new PlayerController(() => cutting.run((job) => backend.openEvidencePreview(job, item, variant))),
+  );
   const making = usePlayerState(controller, ({ media, failure }) => media === null && failure === null);
   const ready = usePlayerState(controller, ({ progress }) => progress?.indexed ?? false);
 
@@ -73,16 +75,14 @@ function Watching({ item, source, variant }: { item: Item; source: Source; varia
   return (
     <div className="evidence-screen on-stage">
       <Viewer controller={controller} />
-      {making && <Making />}
+      {making && <Making cutting={cutting} />}
     </div>
   );
 }
 
-function Making(): ReactNode {
-  const [[done, total], setProgress] = useState([0, 0]);
-  useEffect(() => {
-    const poll = setInterval(async () => setProgress(await backend.evidencePreviewProgress()), POLL_MS);
-    return () => clearInterval(poll);
+function Making({ cutting }: { cutting: Errands }): ReactNode {
+  const { done, total } = useStore(cutting.progress);
+  return () => clearInterval(poll);
   }, []);
   return (
     <div className="evidence-making soft">

@@ -1,8 +1,8 @@
 /** Sources are transcribed one after another, since each keeps every core busy. */
 
-import { backend, type SourceId } from "../../../backend";
+import { backend, type JobId, type SourceId } from "../../../backend";
 import { defineCommands } from "../../../commands";
-import { hasJobOn, type JobHandle, runJob } from "../../../state/jobs";
+import { hasJobOn, runJob, type Stages } from "../../../state/jobs";
 import { notify, notifyFailure } from "../../../state/notices";
 import { refresh } from "../../../state/project";
 import { clock } from "../../../text";
@@ -28,24 +28,24 @@ export function isQueued(source: SourceId): boolean {
 }
 
 export function enqueue(job: Job): void {
-  runJob(`Transcribing ${job.name}`, (handle) => transcribe(job, handle), {
-    slot: "speech",
+  runJob(`Transcribing ${job.name}`, (id, stages) => transcribe(id, job, stages), {
+    queue: "speech",
     subject: subjectOf(job.source),
   }).catch(notifyFailure);
 }
 
 /** Not through `write`: edits must not wait for it. */
-async function transcribe(job: Job, { beginStage, isStopping }: JobHandle): Promise<void> {
+async function transcribe(id: JobId, job: Job, { beginStage, isStopping }: Stages): Promise<void> {
   if (job.download !== null) {
     beginStage({ title: `Downloading ${job.model}`, amount: (done, total) => `${done} of ${total} MB` });
-    await backend.downloadSpeechModel(job.model);
+    await backend.downloadSpeechModel(id, job.model);
     if (isStopping()) return;
   }
   beginStage({
     title: `Transcribing ${job.name}`,
     amount: (done, total) => `${clock(done * 1e9)} of ${clock(total * 1e9)}`,
   });
-  const { summary, warnings } = await backend.transcribe(job.source, job.model, job.language);
+  const { summary, warnings } = await backend.transcribe(id, job.source, job.model, job.language);
   await refresh();
   notify(summary === null ? "No transcript was made" : `Transcribed ${job.name}: ${summary}`, warnings);
 }

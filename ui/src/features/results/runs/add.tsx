@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { backend, chooseFiles, type ReleaseId, RUN_EXTENSIONS } from "../../../backend";
 import { closeDialog, FormDialog, Select, useDialogState } from "../../../components";
-import { runJob } from "../../../state/jobs";
 import { notify } from "../../../state/notices";
-import { useProjectQuery, write } from "../../../state/project";
+import { useProjectQuery, writeAsJob } from "../../../state/project";
 import { count } from "../../../text";
 
 export async function chooseRuns(release: ReleaseId | null): Promise<boolean> {
@@ -12,8 +11,8 @@ export async function chooseRuns(release: ReleaseId | null): Promise<boolean> {
 
 export async function addRuns(paths: string[], release: ReleaseId | null = null): Promise<boolean> {
   if (paths.length === 0) return false;
-  const added = await runJob(`Reading ${count(paths.length, "run")}`, () =>
-    write(() => backend.addRuns(paths, release)),
+  const added = await writeAsJob(`Reading ${count(paths.length, "run")}`, (job) =>
+    backend.addRuns(job, paths, release),
   );
   if (added) notify(added.summary, added.warnings);
   return added !== undefined;

@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { backend, type ReviewSheet } from "../../../backend";
 import { EmptyState } from "../../../components";
 import { Player, PlayerController, Still, usePlayerState } from "../../../player";
+import { Errands } from "../../../state/jobs";
 
 const NO_ANNOTATIONS = { cues: [], evidence: [], onPickEvidence: () => {} };
 
@@ -15,11 +16,12 @@ function nameOf(sheet: ReviewSheet | null): string | null {
 }
 
 function hold({ item }: ReviewSheet): Held {
-  const controller = new PlayerController(() => backend.openReviewPlayer(item));
+  const cutting = new Errands();
+  const controller = new PlayerController(() => cutting.run((job) => backend.openReviewPlayer(job, item)));
   // Room for the picture before it has a place on screen, so that it is decoded by then.
   controller.setRoom({ width: innerWidth, height: innerHeight });
   const close = (): void => {
-    void backend.giveUpReviewPlayer(item);
+    cutting.cancel();
     void controller.open(null);
   };
   return { controller, close };

@@ -30,8 +30,8 @@ export function PacketDialog(): ReactNode {
     const [folder] = await chooseFolder("Choose where the packet goes");
     if (folder === undefined) return false;
     closeDialog();
-    const made = await runJob(`Making the packet for ${name}`, () =>
-      backend.makePacket({ name, scope, category, media }, folder),
+    const made = await runJob(`Making the packet for ${name}`, (job) =>
+      backend.makePacket(job, { name, scope, category, media }, folder),
     ).catch(showWhatStopped);
     if (!made) return false;
     notify(made.summary, made.warnings);
