@@ -61,3 +61,12 @@ fn a_packet_takes_its_scratch_folder_away() {
     interrupt(start(&desk, &["packet", P, "out/Ann", "--for", "Ann"]), 2, has_anything);
     assert!(!has_anything());
 }
+
+#[test]
+fn evidence_that_was_cut_short_does_not_pass_for_finished() {
+    let desk = Desk::new();
+    desk.json(&["new", "demo", "--demo"]);
+    interrupt(start(&desk, &["evidence", "demo", "out"]), 2, || desk.path("out").exists());
+    let mut left = fs::read_dir(desk.path("out")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    assert!(left.all(|path| path.extension().is_none_or(|extension| extension != "part")));
+}

@@ -23,6 +23,7 @@ const LONG_GRACE: Duration = Duration::from_secs(8);
 
 static RECEIVED: OnceLock<Signal> = OnceLock::new();
 static HAS_ASKED: AtomicBool = AtomicBool::new(false);
+static HAS_STOPPED_WORK: AtomicBool = AtomicBool::new(false);
 
 /// Progress that shows nothing, and is cancelled by Ctrl+C.
 pub struct Interrupt;
@@ -32,7 +33,7 @@ impl Progress for Interrupt {
 
     fn is_cancelled(&self) -> bool {
         HAS_ASKED.store(true, Relaxed);
-        RECEIVED.get().is_some()
+        RECEIVED.get().inspect(|_| HAS_STOPPED_WORK.store(true, Relaxed)).is_some()
     }
 }
 
@@ -45,6 +46,13 @@ pub fn listen(project: Arc<OnceLock<PathBuf>>) {
         thread::sleep(if HAS_ASKED.load(Relaxed) { LONG_GRACE } else { SHORT_GRACE });
         end_if_interrupted(&project);
     });
+}
+
+/// A command that has reported on part of its work must not pass for one that finished.
+pub fn end_if_cut_short() {
+    if let Some(signal) = RECEIVED.get().filter(|_| HAS_STOPPED_WORK.load(Relaxed)) {
+        signal.end_process()
+    }
 }
 
 pub fn end_if_interrupted(project: &OnceLock<PathBuf>) {

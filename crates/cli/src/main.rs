@@ -161,7 +161,11 @@ fn main() -> ExitCode {
         output::warn(&failure);
     }
     match outcome {
-        Ok(output) => output.print(json),
+        Ok(output) => {
+            let code = output.print(json);
+            interrupt::end_if_cut_short();
+            code
+        }
         Err(error) => {
             interrupt::end_if_interrupted(&context.opened);
             let damaged = context.opened.get().filter(|path| error.is_damage_to(path));
