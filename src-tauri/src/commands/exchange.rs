@@ -20,11 +20,16 @@ use crate::error::Reply;
 #[specta::specta]
 pub async fn preview_import(
     session: Open<'_>,
+    job: JobId,
     path: PathBuf,
     options: ImportOptions,
 ) -> Reply<ImportPreview> {
-    let (loaded, options) = session.run(move |_| Ok((load(&path, &options, &())?, options))).await?;
-    session.read(move |snapshot| snapshot.preview_import(loaded, &options)).await
+    session
+        .job(job, move |project, job| {
+            let loaded = load(&path, &options, job)?;
+            project.snapshot()?.preview_import(loaded, &options)
+        })
+        .await
 }
 
 #[tauri::command]

@@ -2401,3 +2401,4 @@ export type YesNo = {
 	yes: number,
 };
 
+export const WRITE_JOB = 0 as const;

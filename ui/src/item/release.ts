@@ -26,7 +26,9 @@ export async function freezeRelease(
   arrangement: Arrangement = USUAL_ARRANGEMENT,
 ): Promise<Release | undefined> {
   try {
-    return await runJob("Freezing a release", (job) => backend.freezeItems(job, name, selection, arrangement));
+    return await runJob("Freezing a release", (job) =>
+      backend.freezeItems(job, name, selection, arrangement),
+    );
   } catch (error) {
     showWhatStopped(error);
     return undefined;

@@ -26,7 +26,8 @@ export async function addFolder(): Promise<void> {
 export async function relink(): Promise<void> {
   const [folder] = await chooseFolder("Find missing media");
   const found =
-    folder && (await runJob("Looking for missing media", (job) => backend.relink(job, folder)).catch(notifyFailure));
+    folder &&
+    (await runJob("Looking for missing media", (job) => backend.relink(job, folder)).catch(notifyFailure));
   if (!found) return;
   await refresh(["disk"]);
   notify(found.summary, found.warnings);

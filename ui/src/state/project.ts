@@ -112,7 +112,10 @@ export function write<T>(change: () => Promise<T>, label = "Saving"): Promise<T 
 }
 
 /** Like `write`, for a change that is known to be long: later edits do not wait behind it. */
-export async function writeAsJob<T>(title: string, change: (job: JobId) => Promise<T>): Promise<T | undefined> {
+export async function writeAsJob<T>(
+  title: string,
+  change: (job: JobId) => Promise<T>,
+): Promise<T | undefined> {
   for (const finish of unfinishedEdits) finish();
   try {
     return await runJob(title, async (job) => {

@@ -1,5 +1,5 @@
 import { Check, X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useEndpoint, useNotice } from "../../assistant/view";
 import { LeavesTheMachine } from "../../assistant/Whereabouts";
 import {
@@ -11,6 +11,7 @@ import {
   USUAL_LIMITS,
 } from "../../backend";
 import { Button, NumberField, Select, TextField } from "../../components";
+import { useErrands } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { refresh } from "../../state/project";
 
@@ -80,7 +81,8 @@ function Form({ card }: { card: EndpointCard | null }): ReactNode {
     return found;
   };
   const test = async (saved: Endpoint): Promise<void> => {
-    if (saved.model !== "" || (await list(saved)).length > 0) setFinding(await errands.run((job) => backend.testEndpoint(job, saved)));
+    if (saved.model !== "" || (await list(saved)).length > 0)
+      setFinding(await errands.run((job) => backend.testEndpoint(job, saved)));
   };
   const settle = (act: () => Promise<unknown>) => () =>
     act().then(() => refresh(["endpoint"]), notifyFailure);

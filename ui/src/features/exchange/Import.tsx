@@ -24,7 +24,7 @@ import {
   useDialogState,
 } from "../../components";
 import { useFacets } from "../../item/queries";
-import { runJob } from "../../state/jobs";
+import { runJob, useErrands } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { goTo, place } from "../../state/place";
 import { useProjectQuery, writeAsJob } from "../../state/project";
@@ -57,8 +57,8 @@ export async function chooseBenchmarkFolder(): Promise<void> {
 
 /** Resolves when the file has been imported or turned down, so that several can follow each other. */
 export async function importBenchmark(path: string): Promise<void> {
-  const first = await runJob(`Reading ${fileName(path)}`, () =>
-    backend.previewImport(path, GUESSED).catch(notifyFailure),
+  const first = await runJob(`Reading ${fileName(path)}`, (job) =>
+    backend.previewImport(job, path, GUESSED).catch(notifyFailure),
   );
   if (!first) return;
   await new Promise<unknown>((resolve) => {
@@ -105,10 +105,11 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
     const timer = setTimeout(apply, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [wanted, setOptions]);
+  const reading = useErrands();
   const asked = useProjectQuery(
     [],
     ["import", useId(), options],
-    () => backend.previewImport(path, options),
+    () => reading.run((job) => backend.previewImport(job, path, options)),
     {
       enabled: options !== GUESSED,
       keepPrevious: true,

@@ -44,7 +44,9 @@ function Suggesting({
       wanted = false;
     };
     const asking = new Errands();
-    asking.run((job) => backend.suggestDistractors(job, item)).then(show, (error) => show(asFailure(error).message));
+    asking
+      .run((job) => backend.suggestDistractors(job, item))
+      .then(show, (error) => show(asFailure(error).message));
     return () => {
       asking.cancel();
       wanted = false;

@@ -82,8 +82,6 @@ function Watching({ item, source, variant }: { item: Item; source: Source; varia
 
 function Making({ cutting }: { cutting: Errands }): ReactNode {
   const { done, total } = useStore(cutting.progress);
-  return () => clearInterval(poll);
-  }, []);
   return (
     <div className="evidence-making soft">
       Cutting the evidence…
