@@ -138,8 +138,7 @@ fn no_command_replaces_a_project_its_media_or_an_input_and_nothing_else_goes_unf
         let inputs = [("INPUT", "now/input.mp4"), ("WORDS", "now/film.srt")];
         let inputs = inputs.into_iter().filter(|(word, _)| arguments.contains(word)).map(|(_, file)| file);
         let before = files_in(&desk.path("now"));
-        let is_known = |target: &&str| !arguments.contains("INPUT") || target.contains("clipwright");
-        for target in precious.iter().copied().filter(is_known).chain(inputs) {
+        for target in precious.iter().copied().chain(inputs) {
             for flags in [&[][..], &["--force"]] {
                 let (code, message) = run(target, flags);
                 assert_eq!(code, Some(2), "{name} {target} {flags:?}: {message}");

@@ -8,7 +8,11 @@ use super::{
     Backup,
     series::{self, Identity, Relation},
 };
-use crate::{AppError, Profile, Result, upkeep::free_path_beside};
+use crate::{
+    AppError, Profile, Result,
+    fs::{self, Guard},
+    upkeep::free_path_beside,
+};
 
 impl Profile {
     /// Of the project at this path: the file's own, newest first, and then any from before it was copied, moved to
@@ -45,7 +49,7 @@ impl Profile {
             if time_ms.is_none_or(|time| time == backup.time_ms)
                 && let Some(store) = Store::inspect(&backup.path).ok().filter(is_sound)
             {
-                store.save_copy(&path, false)?;
+                fs::write_with(&path, &Guard::new(false), |scratch| Ok(store.save_copy(scratch, false)?))?;
                 return Ok(Backup { path, ..backup });
             }
         }

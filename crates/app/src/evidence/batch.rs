@@ -159,7 +159,7 @@ impl Project {
         let records = self.store.read().touched_since(0)?.into_iter();
         let items_ever = records.filter(|(kind, _)| *kind == Kind::Item).map(|(_, id)| id.into()).collect();
         Ok(Exporter {
-            id: self.store.read().history(u32::MAX)?.last().map(|first| first.id.0).unwrap_or_default(),
+            id: self.store.read().project_id()?.unwrap_or_default(),
             items_ever,
             guard: self.guard(false)?,
         })

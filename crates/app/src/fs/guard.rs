@@ -10,10 +10,11 @@ use std::{
 
 use clipwright_core::source::Source;
 use clipwright_media::fingerprint;
+use clipwright_store::Store;
 use file_id::{FileId, get_file_id};
 
 use super::is_taken;
-use crate::{AppError, Project, Result, locate};
+use crate::{AppError, EXTENSION, Project, Result, locate};
 
 pub struct Guard {
     force: bool,
@@ -48,6 +49,23 @@ impl Guard {
     /// It knows no media. Where there is a project, ask [`Project::guard`].
     pub fn new(force: bool) -> Self {
         Self { force, inputs: Vec::new(), media: Vec::new(), media_now: OnceLock::new() }
+    }
+
+    /// For a command that names no project: it knows the media of those in the folders above `target`.
+    pub fn with_projects_around(target: &Path, force: bool) -> Self {
+        let mut guard = Self::new(force);
+        if !target.is_file() {
+            return guard;
+        }
+        for folder in locate::folder_of(target).ancestors() {
+            let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+            for file in files.filter(|file| file.extension().is_some_and(|ending| ending == EXTENSION)) {
+                // One that cannot be read is no reason to refuse a command that is not about it.
+                let sources = Store::inspect(&file).and_then(|project| project.read().all::<Source>());
+                guard = guard.with_media(folder, &sources.unwrap_or_default());
+            }
+        }
+        guard
     }
 
     pub fn with_inputs(mut self, inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {

@@ -41,7 +41,8 @@ impl Cut {
     pub fn run(self) -> Result<Output> {
         let Self { file, first, last, out, silence, stream, force } = self;
         let request = CutRequest { file, stream, frames: first..=last, silence, out };
-        let report = cut_file(&request, Guard::new(force), &Percent::default())?;
+        let report =
+            cut_file(&request, Guard::with_projects_around(&request.out, force), &Percent::default())?;
         let text = format!("Wrote {} to {}", count(report.frames, "frame"), request.out.display());
         Ok(Output::new(&report, text).warnings(&report.warnings))
     }

@@ -61,8 +61,8 @@ impl Command {
                 Ok(Output::new(&info, text).warnings(&info.warnings))
             }
             Self::Frame { input, number, out, force } => {
-                let (width, height) =
-                    playback::save_frame(&input.file, input.stream, number, &out, Guard::new(force))?;
+                let guard = Guard::with_projects_around(&out, force);
+                let (width, height) = playback::save_frame(&input.file, input.stream, number, &out, guard)?;
                 let text = format!("Wrote frame {number}, {width}×{height}, to {}.", out.display());
                 Ok(Output::new(&json!({ "frame": number, "width": width, "height": height }), text))
             }
