@@ -8,7 +8,7 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::{
     commands::{
-        assistant, evaluation, evidence, exchange, items, jobs, library, project, quality, review, taxonomy,
+        assistant, evaluation, evidence, exchange, items, jobs, library, log, project, quality, review, taxonomy,
         team, transcript,
     },
     player::commands as player,
@@ -23,6 +23,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .typ::<clipwright_app::media::Focus>()
         .typ::<clipwright_app::media::FrameFormat>()
         .constant("WRITE_JOB", crate::state::WRITE)
+        .constant("DIAGNOSTIC_TITLES", clipwright_app::diagnostic::Code::titles())
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("STRATEGIES", labels::STRATEGIES)
@@ -104,6 +105,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             items::restore_item,
             jobs::job_progress,
             jobs::cancel_job,
+            log::read_log,
+            log::log_page_fault,
             library::add_media,
             library::source_ids,
             library::source_card,

@@ -5,9 +5,11 @@
 mod bindings;
 mod commands;
 mod error;
+mod logging;
 mod player;
 mod state;
 mod thumbnails;
+#[cfg(debug_assertions)]
 mod ui_folder;
 mod webview;
 
@@ -18,6 +20,7 @@ use std::{
 };
 
 use tauri::{Manager, RunEvent};
+use clipwright_app::Profile;
 
 use crate::state::Session;
 
@@ -39,10 +42,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     webview::prepare_environment();
     clipwright_app::media::share_memory_between_threads();
 
-    let mut context = tauri::generate_context!();
-    ui_folder::use_if_asked(&mut context);
+    let profile = Profile::of_user();
+    if let Err(error) = logging::start(&profile.log_folder()) {
+        writeln!(io::stderr(), "warning: no log is kept: {error}")?;
+    }
+
+    let context = tauri::generate_context!();
+    #[cfg(debug_assertions)]
+    let context = ui_folder::use_if_asked(context);
     tauri::Builder::default()
-        .manage(Session::start(argument))
+        .manage(Session::start(profile, argument))
         .manage(player::Players::default())
         .plugin(tauri_plugin_dialog::init())
         .register_asynchronous_uri_scheme_protocol("thumbnail", thumbnails::serve)

@@ -16,7 +16,7 @@ use clipwright_app::{
 use clipwright_core::id::SourceId;
 use serde::Serialize;
 
-use crate::error::{Failure, Reply};
+use crate::{error::{Failure, Reply}, logging::{command_of, kind_of}};
 
 const BACKUP_EVERY: Duration = Duration::from_secs(10 * 60);
 /// Any write can turn out to cover many records. The page makes one at a time, and knows it by this id.
@@ -44,9 +44,9 @@ pub struct Startup {
 
 impl Session {
     /// Opens the argument while the web view is still starting.
-    pub fn start(argument: Option<PathBuf>) -> Self {
+    pub fn start(profile: Profile, argument: Option<PathBuf>) -> Self {
         let session = Self {
-            profile: Profile::of_user(),
+            profile,
             jobs: Jobs::default(),
             assistant_at_work: Arc::default(),
             project: Arc::default(),
@@ -145,8 +145,8 @@ impl Session {
         &self,
         query: impl FnOnce(&Snapshot) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        let project = self.open_project()?;
-        self.run(move |_| Ok(query(&*project.snapshot()?)?)).await
+        let (project, command) = (self.open_project()?, command_of(&query));
+        self.run(move |_| logged(command, project.snapshot().and_then(|snapshot| query(&snapshot)))).await
     }
 
     /// A change, on another thread.
@@ -154,7 +154,9 @@ impl Session {
         &self,
         change: impl FnOnce(&Project) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        self.job(WRITE, |project, _| change(project)).await
+        let (job, command) = (self.jobs.start(WRITE), command_of(&change));
+        let project = self.open_project()?.reporting_to(job);
+        self.run(move |_| logged(command, change(&project))).await
     }
 
     /// Long work on the project that is open now, whichever is open by the time that it ends.
@@ -165,7 +167,7 @@ impl Session {
     ) -> Reply<T> {
         let job = self.jobs.start(id);
         let project = self.open_project()?.reporting_to(job.clone());
-        self.run(move |_| Ok(work(&project, &job)?)).await
+        self.run(move |_| logged(command_of(&work), work(&project, &job))).await
     }
 
     /// Long work that needs no project.
@@ -175,7 +177,7 @@ impl Session {
         work: impl FnOnce(&Profile, &Job) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
         let job = self.jobs.start(id);
-        self.run(move |session| Ok(work(&session.profile, &job)?)).await
+        self.run(move |session| logged(command_of(&work), work(&session.profile, &job))).await
     }
 
     /// The source's file, once it has been seen not to crash or hang a decoder.
@@ -187,4 +189,8 @@ impl Session {
     fn open_project(&self) -> Reply<Project> {
         self.project().ok_or_else(|| Failure::other("No project is open."))
     }
+}
+
+fn logged<T>(command: &str, outcome: Result<T>) -> Reply<T> {
+    Ok(outcome.inspect_err(|error| tracing::warn!("{command} failed: {}", kind_of(error)))?)
 }

@@ -1,4 +1,5 @@
 //! `CLIPWRIGHT_UI_DIR=ui/dist` serves the page from that folder, so that work on the UI needs no Rust build.
+//! Debug builds only: a page from a folder could call every command.
 
 use std::{borrow::Cow, path::PathBuf};
 
@@ -7,10 +8,11 @@ use tauri::{
     utils::assets::{AssetKey, AssetsIter, CspHash},
 };
 
-pub fn use_if_asked(context: &mut Context) {
+pub fn use_if_asked(mut context: Context) -> Context {
     if let Some(folder) = std::env::var_os("CLIPWRIGHT_UI_DIR") {
         context.set_assets(Box::new(Folder(folder.into())));
     }
+    context
 }
 
 struct Folder(PathBuf);

@@ -44,7 +44,7 @@ impl Cache {
         let written =
             fs::create_dir_all(&self.folder).and_then(|()| write_whole(&self.entry(key, what), bytes));
         if let Err(error) = written {
-            tracing::warn!("can't write to the cache in {}: {error}", self.folder.display());
+            tracing::warn!("can't write to the media cache: {}", error.kind());
         }
     }
 

@@ -7,6 +7,7 @@ pub mod exchange;
 pub mod items;
 pub mod jobs;
 pub mod library;
+pub mod log;
 pub mod project;
 pub mod quality;
 pub mod review;

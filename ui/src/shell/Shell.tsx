@@ -26,6 +26,7 @@ import { FileTroubleBar } from "./FileTroubleBar";
 import { History } from "./History";
 import { Jobs } from "./Jobs";
 import { KeySheet } from "./KeySheet";
+import { LogDialog } from "./LogDialog";
 import { NameDialog } from "./NameDialog";
 import { Notices } from "./Notices";
 import { Palette } from "./Palette";
@@ -59,6 +60,7 @@ export function Shell(): ReactNode {
   useCommands(windowCommands, {
     palette: () => dialog.set(<Palette />),
     keySheet: () => dialog.set(<KeySheet />),
+    log: () => dialog.set(<LogDialog />),
     theme: toggleTheme,
   });
 

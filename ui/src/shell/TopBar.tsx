@@ -109,6 +109,7 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
         project.saveWithoutHistory,
         project.backups,
         project.check,
+        windowCommands.log,
         project.rename,
         project.close,
       )}

@@ -10,7 +10,6 @@ use std::{
 
 use clipwright_core::source::Source;
 use clipwright_media::fingerprint;
-use clipwright_store::Store;
 use file_id::{FileId, get_file_id};
 
 use super::is_taken;
@@ -61,7 +60,7 @@ impl Guard {
             let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
             for file in files.filter(|file| file.extension().is_some_and(|ending| ending == EXTENSION)) {
                 // One that cannot be read is no reason to refuse a command that is not about it.
-                let sources = Store::inspect(&file).and_then(|project| project.read().all::<Source>());
+                let sources = Project::sources_in(&file);
                 guard = guard.with_media(folder, &sources.unwrap_or_default());
             }
         }

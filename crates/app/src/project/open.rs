@@ -7,6 +7,7 @@ use std::{
 
 use clipwright_media::Cache;
 use clipwright_store::{Person, Store, StoreError};
+use clipwright_core::source::Source;
 
 use super::{
     context::Context,
@@ -37,6 +38,11 @@ pub struct FileCheck {
 }
 
 impl Project {
+    /// Of a project file that is not open, and is left untouched.
+    pub(crate) fn sources_in(file: &Path) -> Result<Vec<Source>> {
+        Ok(Store::inspect(file)?.read().all()?)
+    }
+
     /// `author` names someone other than the profile's own person.
     pub fn create(path: &Path, profile: &Profile, author: Option<&str>) -> Result<Self> {
         let author = profile.person(author)?;

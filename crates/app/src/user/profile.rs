@@ -47,6 +47,10 @@ impl Profile {
         Cache::new(self.cache.clone())
     }
 
+    pub fn log_folder(&self) -> PathBuf {
+        self.data.join("log")
+    }
+
     pub(crate) fn backups_folder(&self) -> PathBuf {
         self.data.join("backups")
     }
