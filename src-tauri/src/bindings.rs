@@ -8,8 +8,8 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::{
     commands::{
-        assistant, evaluation, evidence, exchange, items, jobs, library, log, project, quality, review, taxonomy,
-        team, transcript,
+        assistant, evaluation, evidence, exchange, items, jobs, library, log, project, quality, review,
+        taxonomy, team, transcript,
     },
     player::commands as player,
 };

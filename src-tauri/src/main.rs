@@ -19,8 +19,8 @@ use std::{
     path::PathBuf,
 };
 
-use tauri::{Manager, RunEvent};
 use clipwright_app::Profile;
+use tauri::{Manager, RunEvent};
 
 use crate::state::Session;
 

@@ -16,7 +16,10 @@ use clipwright_app::{
 use clipwright_core::id::SourceId;
 use serde::Serialize;
 
-use crate::{error::{Failure, Reply}, logging::{command_of, kind_of}};
+use crate::{
+    error::{Failure, Reply},
+    logging::{command_of, kind_of},
+};
 
 const BACKUP_EVERY: Duration = Duration::from_secs(10 * 60);
 /// Any write can turn out to cover many records. The page makes one at a time, and knows it by this id.

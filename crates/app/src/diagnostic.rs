@@ -1,10 +1,14 @@
 //! A problem, with what it is about, so that the window can group it and lead to where it is mended.
 
-use std::{fmt, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+};
 
 pub use clipwright_core::checks::Severity;
 use clipwright_core::{
-    checks::Rule,
+    checks::{RULES, Rule},
     id::{ItemId, SourceId},
     item::Item,
     text::count,
@@ -32,7 +36,8 @@ pub enum About {
     /// The first of them.
     Items(Vec<ItemId>),
     Source(SourceId),
-    File(PathBuf),
+    /// As it is shown, since not every path is Unicode.
+    File(String),
 }
 
 /// Where in the window a problem is mended.
@@ -65,6 +70,12 @@ macro_rules! codes {
                     $($name => Some(Self::$code),)*
                     _ => Rule::named(name).map(|rule| Self::Check(rule.name)),
                 }
+            }
+
+            /// By name.
+            pub fn titles() -> BTreeMap<&'static str, String> {
+                let all = RULES.iter().map(|rule| Self::Check(rule.name)).chain([$(Self::$code),*]);
+                all.map(|code| (code.name(), code.title())).collect()
             }
 
             /// As the command line and waivers have it.
@@ -117,11 +128,27 @@ codes! {
     EvidenceAltered("evidence-altered", Warning, None, "The evidence was altered"),
     FileKept("file-kept", Warning, None, "A file was kept"),
     NotRecorded("not-recorded", Warning, None, "Not recorded"),
+    NotMade("not-made", Error, Editor, "The evidence was not made"),
+    NotPacked("not-packed", Warning, Library, "Media that was not packed"),
+    Unreadable("unreadable", Error, None, "Could not be read"),
+    ReadWithDoubt("read-with-doubt", Warning, None, "How the file was read"),
+    CutShort("cut-short", Warning, Library, "The media is cut short"),
+    NotLinked("not-linked", Warning, Library, "Not linked"),
+    CheckTranscript("check-transcript", Warning, Editor, "Check the transcript"),
+    TermsRemoved("terms-removed", Warning, None, "Terms were removed"),
+    RunDoesNotFit("run-does-not-fit", Warning, None, "The run does not quite fit"),
+    NoScale("no-scale", Warning, None, "No scale was declared"),
+    ModelFailed("model-failed", Error, None, "What the assistant could not do"),
+    AssistantRemark("assistant-remark", Warning, None, "The assistant's remarks"),
 }
 
 impl Code {
     pub fn about(self, about: About, message: impl Into<String>) -> Diagnostic {
         Diagnostic { code: self, severity: self.severity(), about, message: message.into() }
+    }
+
+    pub fn about_file(self, path: &Path, message: impl ToString) -> Diagnostic {
+        self.about(About::File(path.display().to_string()), message.to_string())
     }
 
     /// “3 items: WHAT”; nothing if there are none.
@@ -130,6 +157,18 @@ impl Code {
         let message = (!items.is_empty()).then(|| format!("{}: {what}", count(items.len(), "item")))?;
         items.truncate(MOST_ITEMS_NAMED);
         Some(self.about(About::Items(items), message))
+    }
+}
+
+/// What a reader of a format had to say of a file.
+pub(crate) fn remarks_on(path: &Path, remarks: impl IntoIterator<Item = String>) -> Vec<Diagnostic> {
+    remarks.into_iter().map(|remark| Code::ReadWithDoubt.about_file(path, remark)).collect()
+}
+
+impl Diagnostic {
+    /// For a list about several things: “NAME: message”.
+    pub(crate) fn headed(self, name: impl fmt::Display) -> Self {
+        Self { message: format!("{name}: {}", self.message), ..self }
     }
 }
 

@@ -27,10 +27,7 @@ impl Output {
     /// For a value with diagnostics in it. Its `warnings` and `failures` are printed as their messages.
     pub fn report(json: &impl Serialize, text: impl Into<String>) -> Self {
         let worded = serde_json::to_value(json).map(|mut value| {
-            for list in ["warnings", "failures"] {
-                let lines = value.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
-                lines.filter(|line| line.is_object()).for_each(|line| *line = line["message"].take());
-            }
+            word_diagnostics(&mut value);
             value.to_string()
         });
         Self { json: worded, ..Self::new(&(), text) }
@@ -61,6 +58,24 @@ impl Output {
             }
             _ => self.code.into(),
         }
+    }
+}
+
+fn word_diagnostics(value: &mut Value) {
+    match value {
+        Value::Array(values) => values.iter_mut().for_each(word_diagnostics),
+        Value::Object(fields) => {
+            for (name, value) in fields {
+                match value {
+                    Value::Array(lines) if name == "warnings" || name == "failures" => {
+                        let diagnostics = lines.iter_mut().filter(|line| line.is_object());
+                        diagnostics.for_each(|line| *line = line["message"].take());
+                    }
+                    other => word_diagnostics(other),
+                }
+            }
+        }
+        _ => {}
     }
 }
 

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     Result,
+    diagnostic::Diagnostic,
     evaluation::{
         results::{
             Board, Figure, FigureSpec, Overview,
@@ -52,7 +53,7 @@ pub async fn revise_run(
     run: Run,
     verdicts: Vec<PathBuf>,
     dropped: Vec<Aspect>,
-) -> Reply<Vec<String>> {
+) -> Reply<Vec<Diagnostic>> {
     session.write(move |project| project.revise_run_from_files(run, &verdicts, &dropped)).await
 }
 

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     AppError, Progress,
+    diagnostic::Diagnostic,
     jobs::JobId,
     transcript::{
         self, Attached, CueEdit, CueHits, NarratorSaid, Reading, SubtitleFormat, TranscriptPreview,
@@ -94,7 +95,7 @@ pub async fn export_transcript(
 pub struct TranscriptMade {
     /// Absent if nothing was said, and so nothing changed.
     pub summary: Option<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[tauri::command]

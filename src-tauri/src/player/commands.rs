@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clipwright_app::{
+    diagnostic::Diagnostic,
     evidence::{CutRequest, cut_file},
     jobs::JobId,
     library::playback::save_player_frame,
@@ -123,7 +124,7 @@ pub async fn save_frames_as_clip(
     frames: (u32, u32),
     out: PathBuf,
     replace: bool,
-) -> Reply<Vec<String>> {
+) -> Reply<Vec<Diagnostic>> {
     let file = session.vetted_media(source).await?;
     let request =
         CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, shift_ms: None, out };

@@ -3,7 +3,7 @@
 import { backend, type EndpointCard, type Job, type JobId } from "../backend";
 import { confirm } from "../components";
 import { cancelJobs, hasJobOn, runJob } from "../state/jobs";
-import { notify, notifyFailure } from "../state/notices";
+import { notify, notifyFailure, warn } from "../state/notices";
 import { inTurn, refresh, write } from "../state/project";
 import { showAssistant } from "./view";
 import { LeavesTheMachine } from "./Whereabouts";
@@ -59,7 +59,8 @@ async function assist(id: JobId, job: Job, model: string | null): Promise<void> 
   try {
     const { summary, stopped, failures, warnings } = await backend.assist(id, job, model);
     isWhole = stopped === null;
-    notify(summary, [...(stopped === null ? [] : [stopped]), ...failures, ...warnings]);
+    notify(summary, [...failures, ...warnings]);
+    if (stopped !== null) warn(stopped);
   } finally {
     clearInterval(poll);
     // Those that wait may build on this one.

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../components";
+import { Diagnostics } from "../item/Diagnostics";
 import { dismiss, type Notice, notices } from "../state/notices";
 import { useStore } from "../state/store";
 
@@ -16,18 +17,17 @@ export function Notices(): ReactNode {
   );
 }
 
-function NoticeCard({ id, tone, text, details }: Notice): ReactNode {
+function NoticeCard({ id, tone, text, details, unlisted = 0 }: Notice): ReactNode {
   const Icon = ICONS[tone];
   return (
     <div className={`notice ${tone}`} role={tone === "error" ? "alert" : undefined}>
       <Icon />
       <div className="grow selectable">
         <p>{text}</p>
-        <ul className="notice-details soft small">
-          {[...new Set(details)].map((detail) => (
-            <li key={detail}>{detail}</li>
-          ))}
-        </ul>
+        <div className="notice-details soft small">
+          <Diagnostics all={details} />
+          {unlisted > 0 && <p>And {unlisted.toLocaleString("en")} more.</p>}
+        </div>
       </div>
       {tone !== "done" && <Button icon={X} label="Dismiss" onPress={() => dismiss(id)} />}
     </div>

@@ -5,7 +5,9 @@ export type Notice = {
   id: number;
   tone: "done" | "warning" | "error";
   text: string;
-  details: string[];
+  details: Diagnostic[];
+  /** How many more there were. */
+  unlisted?: number;
   shownAt: number;
 };
 
@@ -18,12 +20,11 @@ let nextId = 0;
 export const notices = new Store<Notice[]>([]);
 
 /** Good news fades. News with details stays until it is dismissed. */
-export function notify(text: string, problems: (Diagnostic | string)[] = []): void {
-  const details = problems.map((problem) => (typeof problem === "string" ? problem : problem.message));
-  const shown = details.slice(0, MOST_DETAILS);
-  if (details.length > shown.length)
-    shown.push(`And ${(details.length - shown.length).toLocaleString("en")} more.`);
-  const id = show({ tone: details.length > 0 ? "warning" : "done", text, details: shown });
+export function notify(text: string, problems: Diagnostic[] = []): void {
+  const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  const details = distinct.slice(0, MOST_DETAILS);
+  const tone = details.length > 0 ? "warning" : "done";
+  const id = show({ tone, text, details, unlisted: distinct.length - details.length });
   if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
 }
 

@@ -8,7 +8,12 @@ use clipwright_core::assistant::prompts::{
 use serde::Serialize;
 
 use super::AssistantError;
-use crate::{Project, Result, fs, project::Snapshot};
+use crate::{
+    Project, Result,
+    diagnostic::{Diagnostic, remarks_on},
+    fs,
+    project::Snapshot,
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct PromptCard {
@@ -67,9 +72,9 @@ impl Project {
     }
 
     /// Gives the warnings of reading the file.
-    pub fn save_prompt_from(&self, task: PromptTask, file: &Path) -> Result<Vec<String>> {
+    pub fn save_prompt_from(&self, task: PromptTask, file: &Path) -> Result<Vec<Diagnostic>> {
         let read = fs::read(file, 1 << 20, clipwright_formats::plain_text::read)?;
         self.save_prompt(task, &read.content)?;
-        Ok(read.warnings)
+        Ok(remarks_on(file, read.warnings))
     }
 }

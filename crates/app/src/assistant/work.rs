@@ -9,7 +9,12 @@ use clipwright_core::{
 use serde::Serialize;
 
 use super::{AssistantError, Endpoint, Job, journal::Journal, model::Model};
-use crate::{AppError, Project, Result, evidence::Sampler, jobs::Onlooker};
+use crate::{
+    AppError, Project, Result,
+    diagnostic::{About, Code, Diagnostic},
+    evidence::Sampler,
+    jobs::Onlooker,
+};
 
 /// So many time-outs or server errors in a row, and the server is taken to be down.
 const TROUBLES_IN_A_ROW: usize = 3;
@@ -27,8 +32,8 @@ pub struct Outcome {
     /// How many units the job could not do, and went on past.
     pub failed: usize,
     /// The first of them, each with its cause.
-    pub failures: Vec<String>,
-    pub warnings: Vec<String>,
+    pub failures: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// Why the job ended early.
     pub stopped: Option<String>,
     /// Starting the job again carries on from here.
@@ -100,6 +105,7 @@ impl Work<'_> {
     /// one stops the job.
     pub fn attempt<T>(
         &mut self,
+        about: About,
         what: &str,
         unit: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Result<T, String>> {
@@ -135,22 +141,26 @@ impl Work<'_> {
         {
             return Err(error);
         }
-        self.fail(what, &error);
+        self.fail(about, what, &error);
         Ok(Err(error.to_string()))
     }
 
-    pub fn fail(&mut self, what: &str, why: &impl Display) {
+    pub fn fail(&mut self, about: About, what: &str, why: &impl Display) {
         self.outcome.failed += 1;
         if self.outcome.failed <= FAILURES_LISTED {
-            self.outcome.failures.push(format!("{what}: {why}"));
+            self.outcome.failures.push(Code::ModelFailed.about(about, format!("{what}: {why}")));
         }
+    }
+
+    pub fn remark(&mut self, remark: &str) {
+        self.outcome.warnings.push(Code::AssistantRemark.about(About::Project, remark));
     }
 
     fn conclude(self, job: &Job, ended: Result<()>) -> Result<Outcome> {
         let Self { mut outcome, journal, sampler, tallies, has_loose_ends, .. } = self;
-        outcome.warnings.extend(
-            tallies.into_iter().map(|((noun, what), times)| format!("{}: {what}", count(times, noun))),
-        );
+        let tallies =
+            tallies.into_iter().map(|((noun, what), times)| format!("{}: {what}", count(times, noun)));
+        outcome.warnings.extend(tallies.map(|line| Code::AssistantRemark.about(About::Project, line)));
         outcome.warnings.extend(sampler.warnings);
         outcome.resumable = (ended.is_err() || has_loose_ends) && !journal.is_empty();
         if !outcome.resumable {

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     AppError, Progress, Result,
-    diagnostic::{Code, Diagnostic},
+    diagnostic::{About, Code, Diagnostic},
     fs::Guard,
     items::{ItemQuery, matching},
     project::{Kind, Snapshot},
@@ -46,7 +46,7 @@ pub struct EvidencePlan {
     /// How many items each remark is about.
     remarks: BTreeMap<String, usize>,
     /// Why items get no files, a line each.
-    blocked: Vec<String>,
+    blocked: Vec<Diagnostic>,
     /// The items whose files may stay in the folder, besides those of `jobs`. Any other item's are removed.
     may_stay: HashSet<ItemId>,
     exporter: Exporter,
@@ -75,8 +75,8 @@ pub struct EvidenceExported {
     pub up_to_date: usize,
     /// Files of an earlier export that are out of date and were not made again, or whose items no longer go out.
     pub removed: usize,
-    pub failures: Vec<String>,
-    pub warnings: Vec<String>,
+    pub failures: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// Cancelled, or the disk is full. What was finished stays.
     pub stopped: bool,
     pub summary: String,
@@ -134,7 +134,7 @@ impl Snapshot {
             match (blocks.is_empty(), readiness.whereabouts(source)) {
                 _ if is_set_aside => plan.remark(1, "left out, as set aside until mended"),
                 (false, _) if if_blocked == IfBlocked::ReadyOnly => plan.remark(1, "left out, as blocked"),
-                (false, _) => plan.blocked.extend(blocks.iter().map(|block| format!("{title}: {block}"))),
+                (false, _) => plan.blocked.extend(blocks.into_iter().map(|block| block.headed(&title))),
                 (true, whereabouts) => {
                     let found_at = if let Whereabouts::Here(file) = whereabouts { Some(file) } else { None };
                     let recipe = self.recipe(item, source, found_at, self.cues(source.id));
@@ -203,7 +203,8 @@ impl EvidencePlan {
             let fingerprint = match jobs[0].recipe.media.fingerprint() {
                 Ok(fingerprint) => fingerprint,
                 Err(error) => {
-                    run.report.failures.push(format!("{}: {error}", count(jobs.len(), "item")));
+                    let items = jobs.iter().map(|job| job.item);
+                    run.report.failures.extend(Code::NotMade.about_items(items, &error.to_string()));
                     done += jobs.len() * variants.len();
                     continue;
                 }
@@ -215,7 +216,7 @@ impl EvidencePlan {
                 done += 1;
                 let Err(error) = outcome else { continue };
                 run.report.stopped = ends_the_export(&error);
-                let failure = format!("{}: {error}", job.title);
+                let failure = Code::NotMade.about(About::Item(job.item), format!("{}: {error}", job.title));
                 // Media that can't be read fails each variant alike.
                 if !matches!(error, AppError::Cancelled) && run.report.failures.last() != Some(&failure) {
                     run.report.failures.push(failure);
@@ -228,11 +229,13 @@ impl EvidencePlan {
         let Run { folder, mut report, remarks, withdrawn, .. } = run;
         report.removed = withdrawn.len();
         report.warnings.extend(folder.changed_files().map(|file| {
-            format!("{file} no longer belongs in the folder. It was kept, since someone changed it")
+            let message =
+                format!("{file} no longer belongs in the folder. It was kept, since someone changed it");
+            Code::FileKept.about_file(&to.join(file), message)
         }));
-        report.failures.extend(folder.close().err().map(|error| error.to_string()));
+        report.failures.extend(folder.close().err().map(|error| Code::NotRecorded.about_file(to, error)));
         let remarks = remarks.into_iter().map(|(what, items)| format!("{}: {what}", count(items, "item")));
-        report.warnings.splice(..0, remarks);
+        report.warnings.splice(..0, remarks.map(|line| Code::LeftOut.about(About::Project, line)));
         report.summary = summary(&report, to);
         Ok(report)
     }
@@ -276,7 +279,10 @@ impl Run {
             match self.folder.withdraw(&file) {
                 Ok(is_removed) => self.withdrawn.extend(is_removed.then_some(file)),
                 Err(error) => {
-                    self.report.failures.push(format!("An out-of-date file could not be removed. {error}"))
+                    let message = format!("An out-of-date file could not be removed. {error}");
+                    self.report
+                        .failures
+                        .push(Code::FileKept.about_file(&self.folder.path_of(&file), message));
                 }
             }
         }
@@ -317,7 +323,8 @@ impl Run {
             .map_err(|error| stopped_or(error, &scratch, &target))?;
         self.folder.check_way(&file, self.replace)?;
 
-        self.report.warnings.extend(made.warnings.iter().map(|warning| format!("{file}: {warning}")));
+        let altered = |how| Code::EvidenceAltered.about(About::Item(job.item), format!("{file}: {how}"));
+        self.report.warnings.extend(made.alterations.iter().map(altered));
         let (first_frame, last_frame) = made.frames.unzip();
         let id = job.public_id.clone();
         let entry = Entry {

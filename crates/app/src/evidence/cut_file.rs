@@ -15,6 +15,7 @@ use serde::Serialize;
 use super::{silencing, stopped_or, watcher};
 use crate::{
     AppError, Progress, Result,
+    diagnostic::{Code, Diagnostic},
     fs::{self, Guard},
     transcript,
 };
@@ -41,7 +42,7 @@ pub struct CutReport {
     pub duration_ms: i64,
     pub has_sound: bool,
     pub silenced_ms: i64,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The file appears whole or not at all.
@@ -57,7 +58,8 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
     let (span, watch) = (cut.span(), watcher(progress, 0, 1));
     let length = (!media.is_cut_short(file)).then(|| media.duration());
     let read = transcript.map(|transcript| transcript.fitted(length)).transpose()?;
-    let (cues, mut warnings) = read.map(|read| (read.content.cues, read.warnings)).unwrap_or_default();
+    let (cues, mut warnings) =
+        read.map(|(transcript, warnings)| (transcript.cues, warnings)).unwrap_or_default();
     let mut silences = Silences::new(cues.iter().map(|cue| cue.span));
     if let Some(sound) = media.sound() {
         silences = silencing::with_running_voices(&silences, span, file, &sound, &watch)?;
@@ -70,7 +72,7 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
         written.map_err(|error| stopped_or(error, scratch, out))
     })?;
 
-    warnings.extend(written.warnings);
+    warnings.extend(written.warnings.iter().map(|how| Code::EvidenceAltered.about_file(out, how)));
     Ok(CutReport {
         frames: cut.frames().count(),
         width: written.size.width,

@@ -14,7 +14,10 @@ use clipwright_formats::transcript::{TimedText, srt};
 use clipwright_media::Media;
 
 use super::{Recipe, Variant, recipe::MediaFile, stopped_or, watcher};
-use crate::{AppError, Progress, Result};
+use crate::{
+    AppError, Progress, Result,
+    diagnostic::{Code, Diagnostic},
+};
 
 const DIGEST_LENGTH: usize = 12;
 /// What every harness decodes.
@@ -40,7 +43,7 @@ pub(crate) struct Piece {
 #[derive(Default)]
 pub(crate) struct Maker {
     open: Option<(MediaFile, Media)>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Piece {
@@ -133,8 +136,11 @@ impl Maker {
             // The next piece is made in the same place.
             fs::remove_file(scratch).or_else(|_| fs::remove_dir_all(scratch)).ok();
         }
-        let warnings = made.map_err(|error| stopped_or(error, scratch, &piece.path))?.warnings;
-        self.warnings.extend(warnings.iter().map(|warning| format!("{}: {warning}", piece.path.display())));
+        let made = made.map_err(|error| stopped_or(error, scratch, &piece.path))?;
+        let altered = |how| {
+            Code::EvidenceAltered.about_file(&piece.recipe.media.path, how).headed(piece.path.display())
+        };
+        self.warnings.extend(made.alterations.iter().map(altered));
         Ok(shape.suffix().to_owned())
     }
 }

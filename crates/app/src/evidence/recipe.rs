@@ -55,7 +55,7 @@ pub(super) struct MediaFile {
 pub(super) struct Made {
     /// The first and last frame of a video.
     pub frames: Option<(u32, u32)>,
-    pub warnings: Vec<String>,
+    pub alterations: Vec<String>,
 }
 
 impl Snapshot {
@@ -179,12 +179,12 @@ impl Recipe {
         match media {
             Media::Video(video) => {
                 let cut = Cut::of_span(video, self.span)?;
-                let warnings = match shape {
+                let alterations = match shape {
                     Shape::Wav => write_sound(cut.span()).map(|()| Vec::new())?,
                     Shape::Folder => cut.write_frames(&treatment, to, watch)?,
                     Shape::Mp4 | Shape::Png => cut.write_clip(&treatment, to, watch)?.warnings,
                 };
-                Ok(Made { frames: Some(cut.frames().into_inner()), warnings })
+                Ok(Made { frames: Some(cut.frames().into_inner()), alterations })
             }
             Media::Still(still) => {
                 let file = if shape == Shape::Folder { to.join("0000.png") } else { to.to_owned() };

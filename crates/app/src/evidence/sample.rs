@@ -7,7 +7,11 @@ use clipwright_media::{
 };
 
 use super::{Recipe, recipe::MediaFile};
-use crate::{AppError, Progress, Result, assistant::AssistantError};
+use crate::{
+    AppError, Progress, Result,
+    assistant::AssistantError,
+    diagnostic::{Code, Diagnostic},
+};
 
 /// In base64 this makes 50 MB, which is about what hosted servers take in one request.
 const LONGEST_SOUND_MINUTES: i64 = 20;
@@ -16,7 +20,7 @@ const LONGEST_SOUND_MINUTES: i64 = 20;
 #[derive(Default)]
 pub(crate) struct Sampler {
     open: Option<(MediaFile, Media)>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Sampler {
@@ -66,9 +70,9 @@ impl Sampler {
     }
 
     fn warn(&mut self, recipe: &Recipe, warnings: impl IntoIterator<Item = String>) {
-        self.warnings.extend(
-            warnings.into_iter().map(|warning| format!("{}: {warning}", recipe.media.path.display())),
-        );
+        let file = &recipe.media.path;
+        let altered = |how| Code::EvidenceAltered.about_file(file, how).headed(file.display());
+        self.warnings.extend(warnings.into_iter().map(altered));
     }
 }
 

@@ -19,7 +19,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    AppError, Progress, Project, Result, fs,
+    AppError, Progress, Project, Result,
+    diagnostic::{About, Code, Diagnostic},
+    fs,
     library::{locate, sources},
     project::Snapshot,
 };
@@ -28,7 +30,7 @@ use crate::{
 #[derive(Default)]
 pub struct Inspected {
     readable: Vec<(PathBuf, Contact)>,
-    failures: Vec<String>,
+    failures: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
@@ -38,9 +40,9 @@ pub struct MediaAdded {
     pub relinked: usize,
     pub already_there: usize,
     /// One message for each file that could not be read.
-    pub failures: Vec<String>,
+    pub failures: Vec<Diagnostic>,
     /// Details that could not be read from beside a file that was added.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     /// The source of each readable file, in the order given.
     pub sources: Vec<SourceId>,
     pub summary: String,
@@ -53,12 +55,13 @@ pub fn inspect(paths: &[PathBuf], cache: &Cache, progress: &impl Progress) -> Re
     for (done, path) in files.iter().enumerate() {
         progress.step(done, files.len())?;
         if path.to_str().is_none() {
-            inspected.failures.push(format!("{}: its name is not valid Unicode. Rename it.", path.display()));
+            let why = "its name is not valid Unicode. Rename it.";
+            inspected.failures.push(Code::Unreadable.about_file(path, why).headed(path.display()));
             continue;
         }
         match first_contact(path, cache) {
             Ok(contact) => inspected.readable.push((path.clone(), contact)),
-            Err(error) => inspected.failures.push(error.to_string()),
+            Err(error) => inspected.failures.push(Code::Unreadable.about_file(path, error)),
         }
     }
     Ok(inspected)
@@ -79,7 +82,7 @@ pub(crate) fn probe_all(files: Vec<PathBuf>, cache: &Cache, progress: &impl Prog
 
 pub(crate) fn media_files(
     paths: &[PathBuf],
-    failures: &mut Vec<String>,
+    failures: &mut Vec<Diagnostic>,
     progress: &impl Progress,
 ) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
@@ -99,11 +102,12 @@ pub(crate) fn media_files(
                     files.push(file)
                 }
                 Ok(_) => {}
-                Err(error) => failures.push(error.to_string()),
+                Err(error) => failures.push(Code::Unreadable.about_file(&path, error)),
             }
         }
         if files.len() == before {
-            failures.push(format!("{}: this folder holds no video, picture or sound files.", path.display()));
+            let why = "this folder holds no video, picture or sound files.";
+            failures.push(Code::Unreadable.about_file(&path, why).headed(path.display()));
         }
     }
     Ok(files)

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::{
     Project, Result,
+    diagnostic::{Code, Diagnostic},
     fs::{self, Guard},
     project::Snapshot,
 };
@@ -28,7 +29,7 @@ pub struct MediaInfo {
     pub has_sound: bool,
     pub stream: Option<u32>,
     pub video_streams: Vec<StreamInfo>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -36,7 +37,7 @@ pub struct Shots {
     /// The first frame of each new shot.
     pub cuts: Vec<u32>,
     pub shots: Vec<Shot>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -101,9 +102,13 @@ pub fn shots(path: &Path, stream: Option<u32>) -> Result<Shots> {
     Ok(Shots { cuts, shots: edges.windows(2).map(shot).collect(), warnings: warnings(path, &media) })
 }
 
-fn warnings(path: &Path, media: &Media) -> Vec<String> {
+fn warnings(path: &Path, media: &Media) -> Vec<Diagnostic> {
     let advice = "the file is cut short, and was read as far as it goes. Copy or download it again.";
-    media.is_cut_short(path).then(|| format!("{}: {advice}", path.display())).into_iter().collect()
+    media
+        .is_cut_short(path)
+        .then(|| Code::CutShort.about_file(path, advice).headed(path.display()))
+        .into_iter()
+        .collect()
 }
 
 fn nearest_ms(time: Nanos) -> i64 {

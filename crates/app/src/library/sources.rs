@@ -17,7 +17,9 @@ use clipwright_media::{Cache, Contact, fingerprint, first_contact, probe};
 use serde::Serialize;
 
 use crate::{
-    AppError, Progress, Project, Result, fs,
+    AppError, Progress, Project, Result,
+    diagnostic::{About, Code, Diagnostic},
+    fs,
     library::{adding, locate},
     project::Snapshot,
 };
@@ -56,7 +58,7 @@ pub struct Relinked {
     pub relinked: usize,
     pub still_missing: usize,
     /// Files that have a missing source's name and other content. They were not linked. Also those that can't be read.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     pub summary: String,
 }
 
@@ -90,12 +92,12 @@ pub(crate) fn informed(source: &Source, file: &Path, probed: &adding::Probed) ->
 }
 
 /// Fills in the details that the source lacks from a `.info.json` beside its file, and says if one is unreadable.
-pub(crate) fn take_details(source: &mut Source, media: &Path) -> Option<String> {
+pub(crate) fn take_details(source: &mut Source, media: &Path) -> Option<Diagnostic> {
     let beside = [media.with_extension("info.json"), media.with_added_extension("info.json")];
     let info =
         match fs::read(beside.iter().find(|path| path.is_file())?, info_json::MAX_BYTES, info_json::read) {
             Ok(read) => read.content,
-            Err(error) => return Some(error.to_string()),
+            Err(error) => return Some(Code::Unreadable.about(About::Source(source.id), error.to_string())),
         };
     let Source { title, author, link, licence, category, .. } = source;
     for (field, found) in [
@@ -208,9 +210,10 @@ impl Project {
                         location: locate::location(&folder, path),
                         ..informed(source, path, &searched.probed)
                     })?;
+                    let fault = searched.probed.get(*path).and_then(|probed| probed.clone().err());
                     report
                         .warnings
-                        .extend(searched.probed.get(*path).and_then(|probed| probed.clone().err()));
+                        .extend(fault.map(|fault| Code::Unreadable.about(About::Source(source.id), fault)));
                     chosen.push((source.id, path.to_path_buf()));
                     report.relinked += 1;
                     continue;
@@ -221,12 +224,14 @@ impl Project {
                 } else {
                     "is one of several files with that name"
                 };
-                report.warnings.extend(
-                    namesakes.first().map(|path| format!("{} {doubt}, and was not linked", path.display())),
-                );
+                let doubt =
+                    namesakes.first().map(|path| format!("{} {doubt}, and was not linked", path.display()));
+                report
+                    .warnings
+                    .extend(doubt.map(|doubt| Code::NotLinked.about(About::Source(source.id), doubt)));
             }
             snapshot.permission().allow_files(&chosen)?;
-            report.warnings.sort();
+            report.warnings.sort_by(|one, other| one.message.cmp(&other.message));
             report.summary =
                 format!("Found {}; {} still missing.", count(report.relinked, "file"), report.still_missing);
             Ok(report)

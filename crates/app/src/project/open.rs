@@ -5,9 +5,9 @@ use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
 };
 
+use clipwright_core::source::Source;
 use clipwright_media::Cache;
 use clipwright_store::{Person, Store, StoreError};
-use clipwright_core::source::Source;
 
 use super::{
     context::Context,

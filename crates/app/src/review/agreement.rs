@@ -12,7 +12,12 @@ use clipwright_formats::{ratings, sheet};
 use serde::Serialize;
 
 use super::ReviewError;
-use crate::{AppError, Result, fs, project::Snapshot};
+use crate::{
+    AppError, Result,
+    diagnostic::{Diagnostic, remarks_on},
+    fs,
+    project::Snapshot,
+};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct Measured {
@@ -20,7 +25,7 @@ pub struct Measured {
     /// By the numbers that the report gives them.
     pub raters: Vec<String>,
     pub blind: Vec<StageAccuracy>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -49,7 +54,12 @@ pub fn agreement_of_table(path: &Path, scale: Option<Scale>, weights: Option<Wei
             path: path.to_owned(),
             source: clipwright_formats::FormatError { line: None, message: error.to_string() },
         })?;
-    Ok(Measured { report, raters: read.content.raters, blind: Vec::new(), warnings: read.warnings })
+    Ok(Measured {
+        report,
+        raters: read.content.raters,
+        blind: Vec::new(),
+        warnings: remarks_on(path, read.warnings),
+    })
 }
 
 impl Snapshot {

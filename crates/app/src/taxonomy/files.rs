@@ -13,7 +13,9 @@ use clipwright_formats::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AppError, Project, Result, fs,
+    AppError, Project, Result,
+    diagnostic::{About, Code, Diagnostic, remarks_on},
+    fs,
     project::{Edit, Record, Snapshot},
 };
 
@@ -22,7 +24,7 @@ pub struct TaxonomyImported {
     pub categories: usize,
     pub subclasses: usize,
     pub terms: usize,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     pub summary: String,
 }
 
@@ -91,13 +93,14 @@ impl Project {
     /// One undo step. The file's categories replace those of the same names; others stay. A term that remains
     /// keeps whatever the file does not mention, such as its definition.
     pub fn import_taxonomy(&self, path: &Path) -> Result<TaxonomyImported> {
-        let Read { content, mut warnings } = fs::read(path, format::MAX_BYTES, format::read)?;
+        let Read { content, warnings } = fs::read(path, format::MAX_BYTES, format::read)?;
+        let mut warnings = remarks_on(path, warnings);
         warnings.extend(self.put_taxonomy(&content, &format!("Import {}", fs::name_of(path)))?);
         Ok(report("Imported", &content, warnings))
     }
 
     /// Returns a warning if terms were removed.
-    pub(crate) fn put_taxonomy(&self, incoming: &Taxonomy, label: &str) -> Result<Option<String>> {
+    pub(crate) fn put_taxonomy(&self, incoming: &Taxonomy, label: &str) -> Result<Option<Diagnostic>> {
         self.edit(label, |snapshot, edit| {
             let (before, after) = (snapshot.taxonomy(), snapshot.taxonomy().replaced_by(incoming));
             write_taxonomy(edit, before, &after)?;
@@ -105,7 +108,9 @@ impl Project {
                 before.terms().iter().filter(|term| after.term_by_id(term.id).is_none()).collect();
             let some = quoted_list(gone.iter().take(3).map(|term| &term.name));
             Ok((!gone.is_empty()).then(|| {
-                format!("{} that the file does not list went, such as {some}", count(gone.len(), "term"))
+                let message =
+                    format!("{} that the file does not list went, such as {some}", count(gone.len(), "term"));
+                Code::TermsRemoved.about(About::Project, message)
             }))
         })
     }
@@ -133,7 +138,7 @@ impl Project {
     }
 }
 
-fn report(verb: &str, taxonomy: &Taxonomy, warnings: Vec<String>) -> TaxonomyImported {
+fn report(verb: &str, taxonomy: &Taxonomy, warnings: Vec<Diagnostic>) -> TaxonomyImported {
     let (categories, subclasses, terms) =
         (taxonomy.categories().len(), taxonomy.subclasses().len(), taxonomy.terms().len());
     let summary = format!(

@@ -8,7 +8,7 @@ use std::{
 use clipwright_core::{
     checks::CheckSettings,
     clips::ClipSettings,
-    id::RawId,
+    id::{ItemId, RawId},
     item::Item,
     review::{Rubric, round::Rule},
     source::Source,
@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AppError, EXTENSION, Profile, Progress, Project, Result,
+    diagnostic::{About, Code, Diagnostic},
     evidence::{Recipe, safe_part},
     fs::{self, Scratch},
     library::locate,
@@ -50,7 +51,7 @@ pub struct PacketRequest {
 pub struct PacketMade {
     pub project: PathBuf,
     pub items: usize,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     pub summary: String,
 }
 
@@ -61,7 +62,7 @@ pub struct PacketPlan {
     extract: Extract,
     profile: Profile,
     items: usize,
-    evidence: Vec<(String, Recipe)>,
+    evidence: Vec<(ItemId, String, Recipe)>,
     /// Each with its file, where that is to be copied.
     sources: Vec<(Source, Option<Result<PathBuf>>)>,
 }
@@ -167,7 +168,7 @@ impl Project {
         for item in items.iter() {
             let Some(source) = snapshot.source_of(item).cloned() else { continue };
             if request.media == PacketMedia::Evidence {
-                evidence.push((excerpt(&item.stem, 40), snapshot.evidence_recipe(item)?));
+                evidence.push((item.id, excerpt(&item.stem, 40), snapshot.evidence_recipe(item)?));
             }
             if wanted.insert(source.id.0) {
                 if let Whereabouts::Outside(folder) = gate.whereabouts(&source)
@@ -197,11 +198,14 @@ impl PacketPlan {
     pub fn finish(mut self, progress: &impl Progress) -> Result<PacketMade> {
         let (folder, mut warnings) = (&self.scratch.join(STAGING), Vec::new());
         let total = self.evidence.len() + self.sources.len();
-        for (done, (title, recipe)) in self.evidence.iter().enumerate() {
+        for (done, (item, title, recipe)) in self.evidence.iter().enumerate() {
             progress.step(done, total)?;
             match recipe.pack_into(folder, &self.profile, &Cancellable(progress)) {
                 Err(error @ (AppError::Cancelled | AppError::Io { .. })) => return Err(error),
-                outcome => warnings.extend(outcome.err().map(|error| format!("“{title}”: {error}"))),
+                Err(error) => {
+                    warnings.push(Code::NotPacked.about(About::Item(*item), format!("“{title}”: {error}")))
+                }
+                Ok(_) => {}
             }
         }
         let mut moved = Vec::new();
@@ -211,7 +215,9 @@ impl PacketPlan {
             let cache = self.profile.media_cache();
             match file.map(|file| file.and_then(|file| crate::library::vetted(file, &cache))) {
                 None => {}
-                Some(Err(error)) => warnings.push(error.to_string()),
+                Some(Err(error)) => {
+                    warnings.push(Code::NotPacked.about(About::Source(source.id), error.to_string()))
+                }
                 Some(Ok(file)) => {
                     // A folder each, since two sources may have one name.
                     let inside = Path::new("media").join(done.to_string()).join(fs::name_of(&file));
@@ -231,7 +237,10 @@ impl PacketPlan {
         self.scratch.publish(folder, &self.to)?;
         if warnings.len() > MOST_WARNINGS {
             let more = warnings.split_off(MOST_WARNINGS).len();
-            warnings.push(format!("The media of {more} more could not be packed."));
+            warnings.push(
+                Code::NotPacked
+                    .about(About::Project, format!("The media of {more} more could not be packed.")),
+            );
         }
         let summary = format!("Packed {} in {}", count(self.items, "item"), self.to.display());
         Ok(PacketMade { project, items: self.items, warnings, summary })

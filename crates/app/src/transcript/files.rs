@@ -23,7 +23,13 @@ use clipwright_formats::{
 use clipwright_media::{SubtitleCoding, SubtitleStream, first_contact, subtitle_packets, subtitle_streams};
 use serde::{Deserialize, Serialize};
 
-use crate::{AppError, Project, Result, fs, project::Snapshot, transcript::cues::in_order};
+use crate::{
+    AppError, Project, Result,
+    diagnostic::{About, Code, Diagnostic, remarks_on},
+    fs,
+    project::Snapshot,
+    transcript::cues::in_order,
+};
 
 const CUES_IN_PREVIEW: usize = 6;
 
@@ -53,7 +59,7 @@ pub struct Attached {
     pub cues: usize,
     /// How many of them took over a mark from the transcript before.
     pub marked: usize,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
@@ -136,8 +142,8 @@ impl Loaded {
     }
 
     /// The cues on the clock of media of this length.
-    pub(crate) fn fitted(&self, length: Option<Nanos>) -> Result<Read<Transcript>> {
-        let (mut content, mut warnings) = (self.read.content.clone(), self.read.warnings.clone());
+    pub(crate) fn fitted(&self, length: Option<Nanos>) -> Result<(Transcript, Vec<Diagnostic>)> {
+        let (mut content, mut warnings) = (self.read.content.clone(), self.warnings());
         let cues = &mut content.cues;
         if content.untimed {
             transcript::spread(cues, Span { start_ns: 0, end_ns: length.unwrap_or(0) });
@@ -151,14 +157,21 @@ impl Loaded {
             match self.read.content.cues.len() - cues.len() {
                 _ if cues.is_empty() => return Err(AppError::ShiftedAway),
                 0 => {}
-                outside => warnings.push(format!("left out {} outside the media", count(outside, "cue"))),
+                outside => {
+                    let message = format!("left out {} outside the media", count(outside, "cue"));
+                    warnings.push(Code::LeftOut.about_file(&self.path, message));
+                }
             }
         } else if let Some(misfit) =
             length.and_then(|end| timing::misfit(cues.iter().map(|cue| cue.span), end))
         {
             return Err(AppError::CuesPastTheEnd { path: self.path.clone(), misfit });
         }
-        Ok(Read { content, warnings })
+        Ok((content, warnings))
+    }
+
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        remarks_on(&self.path, self.read.warnings.clone())
     }
 }
 
@@ -209,7 +222,7 @@ impl Project {
     /// history.
     pub fn attach_transcript(&self, source: SourceId, loaded: Loaded) -> Result<Attached> {
         let source = self.snapshot()?.source_as_it_is(source)?;
-        let Read { content, warnings } = loaded.fitted(source.length())?;
+        let (content, warnings) = loaded.fitted(source.length())?;
         let label = format!("Attach {}", fs::name_of(&loaded.path));
         let mut attached = self.put_transcript(source.id, content, &label)?;
         attached.warnings.splice(..0, warnings);
@@ -275,7 +288,7 @@ impl Project {
             }
             let kept = (!kept.is_empty()).then(|| {
                 let cues = count(kept.len(), "cue");
-                format!("kept {cues} of the narrator's that the new transcript lacks, so that the narrator stays silent there")
+                Code::CheckTranscript.about(About::Source(source), format!("kept {cues} of the narrator's that the new transcript lacks, so that the narrator stays silent there"))
             });
             let marked = new.iter().filter(|cue| cue.voice.is_some()).count();
             Ok(Attached { cues: new.len(), marked, warnings: kept.into_iter().collect() })

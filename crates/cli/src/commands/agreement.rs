@@ -5,6 +5,7 @@ use std::{fmt::Write, path::PathBuf};
 use clap::Args;
 use clipwright_app::{
     Project, Result,
+    diagnostic::{About, Code},
     review::{Measured, agreement_of_table},
 };
 use clipwright_core::agreement::{Agreement as Figures, Estimate, Scale, Weights};
@@ -37,7 +38,7 @@ impl Agreement {
             false => agreement_of_table(&self.file, self.scale, self.weights)?,
         };
         if !measured.report.overall.scale_declared {
-            measured.warnings.push("No scale was declared, so it is the values seen. Gwet's coefficient depends on it: add --scale.".into());
+            measured.warnings.push(Code::NoScale.about(About::Project, "No scale was declared, so it is the values seen. Gwet's coefficient depends on it: add --scale."));
         }
         let Measured { report, raters, blind, warnings } = &measured;
         let by_name = |groups: &[(String, Figures)]| {
@@ -55,7 +56,7 @@ impl Agreement {
         ] {
             json[name] = value;
         }
-        Ok(Output::new(&json, described(&measured)).warnings(warnings))
+        Ok(Output::report(&json, described(&measured)).warnings(warnings))
     }
 }
 

@@ -44,9 +44,10 @@ impl Cut {
     pub fn run(self) -> Result<Output> {
         let Self { file, first, last, out, silence, shift, stream, force } = self;
         let request = CutRequest { file, stream, frames: first..=last, silence, shift_ms: shift, out };
-        let report = cut_file(&request, Guard::with_projects_around(&request.out, force), &Percent::default())?;
+        let report =
+            cut_file(&request, Guard::with_projects_around(&request.out, force), &Percent::default())?;
         let text = format!("Wrote {} to {}", count(report.frames, "frame"), request.out.display());
-        Ok(Output::new(&report, text).warnings(&report.warnings))
+        Ok(Output::report(&report, text).warnings(&report.warnings))
     }
 }
 
@@ -80,7 +81,7 @@ impl Evidence {
         let plan = project.snapshot()?.plan_evidence(&scope, &self.variants, self.ways_on.chosen())?;
         drop(project);
         let report = plan.export(&self.folder, self.force, &Percent::default())?;
-        let output = Output::new(&report, &report.summary)
+        let output = Output::report(&report, &report.summary)
             .warnings(&[&report.failures[..], &report.warnings].concat());
         Ok(match (report.failures.is_empty(), report.written + report.up_to_date) {
             (false, 0) => output.refused(),

@@ -80,7 +80,7 @@ impl Import {
         }
         let loaded = loaded.probed(&project.media_cache(), &Percent::default())?;
         let report = project.import(loaded, &options, &Percent::default())?;
-        Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+        Ok(Output::report(&report, &report.summary).warnings(&report.warnings))
     }
 }
 
@@ -96,7 +96,7 @@ fn previewed(preview: &ImportPreview) -> Output {
             .concat()
             .join("\n"),
     };
-    Output::new(preview, format!("{}\n{outcome}", table(["column", "read as", "example"], rows)))
+    Output::report(preview, format!("{}\n{outcome}", table(["column", "read as", "example"], rows)))
         .warnings(&preview.outcome.warnings)
 }
 

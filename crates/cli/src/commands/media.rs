@@ -58,7 +58,7 @@ impl Command {
                 let project = context.open(&project)?;
                 let searched = library::search(&folder, &project.snapshot()?.sought(), &Percent::default())?;
                 let report = project.relink(&searched)?;
-                Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+                Ok(Output::report(&report, &report.summary).warnings(&report.warnings))
             }
             Self::Accept { project, media } => {
                 let project = context.open(&project)?;
@@ -91,7 +91,7 @@ impl Command {
                 let project = context.open(&project)?;
                 let report =
                     project.add_media(library::inspect(&files, &project.media_cache(), &Interrupt)?)?;
-                let output = Output::new(&report, &report.summary)
+                let output = Output::report(&report, &report.summary)
                     .warnings(&[&report.failures[..], &report.warnings].concat());
                 Ok(if report.sources.is_empty() {
                     output.refused()

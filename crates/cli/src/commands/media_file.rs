@@ -58,7 +58,7 @@ impl Command {
                         video.codec, video.width, video.height
                     );
                 }
-                Ok(Output::new(&info, text).warnings(&info.warnings))
+                Ok(Output::report(&info, text).warnings(&info.warnings))
             }
             Self::Frame { input, number, out, force } => {
                 let guard = Guard::with_projects_around(&out, force);
@@ -73,7 +73,7 @@ impl Command {
                     [number.to_string(), shot.first_frame.to_string(), shot.frames.to_string(), start, length]
                 });
                 let text = table(["shot", "first frame", "frames", "start, s", "length, s"], rows);
-                Ok(Output::new(&found, text).warnings(&found.warnings))
+                Ok(Output::report(&found, text).warnings(&found.warnings))
             }
         }
     }

@@ -68,7 +68,7 @@ impl Command {
                 .export_taxonomy(&out, format.unwrap_or(TaxonomyFormat::usual_for(&out)), force)?,
             Self::Show { project } => return Ok(shown(&context.open(&project)?.snapshot()?.taxonomy_tree())),
         };
-        Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+        Ok(Output::report(&report, &report.summary).warnings(&report.warnings))
     }
 }
 

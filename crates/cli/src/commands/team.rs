@@ -44,7 +44,7 @@ impl Packet {
             .open(&project)?
             .plan_packet(&PacketRequest { name, scope, category, media }, &out)?
             .finish(&Interrupt)?;
-        Ok(Output::new(&made, &made.summary).warnings(&made.warnings))
+        Ok(Output::report(&made, &made.summary).warnings(&made.warnings))
     }
 }
 

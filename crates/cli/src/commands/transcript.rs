@@ -8,6 +8,7 @@ use clipwright_app::{
     transcript::{self, CueEdit, Reading, SubtitleFormat, clock},
 };
 use clipwright_core::{cue::Retiming, text::count};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{by_name, seconds};
@@ -92,7 +93,7 @@ impl Command {
                     &transcript.file,
                     &Reading { shift_ms: shift, ..transcript.reading() },
                 )?;
-                Ok(Output::new(&report, format!("Attached {}", count(report.cues, "cue")))
+                Ok(Output::report(&report, format!("Attached {}", count(report.cues, "cue")))
                     .warnings(&report.warnings))
             }
             Self::Mark(mark) => mark.run(context),
@@ -126,7 +127,7 @@ fn read(file: &Path, reading: &Reading) -> Result<Output> {
     Ok(listed(&read.content.cues, &read.warnings))
 }
 
-pub fn listed(cues: &[transcript::TimedText], warnings: &[String]) -> Output {
+pub fn listed(cues: &[transcript::TimedText], warnings: &[impl Serialize + ToString]) -> Output {
     let described = cues.iter().map(|cue| {
         json!({ "start_ms": cue.span.start_ms(), "end_ms": cue.span.end_ms(), "text": cue.text, "speaker": cue.speaker })
     });
@@ -134,5 +135,5 @@ pub fn listed(cues: &[transcript::TimedText], warnings: &[String]) -> Output {
     let rows = cues
         .iter()
         .map(|cue| [clock(cue.span.start_ms(), '.'), clock(cue.span.end_ms(), '.'), cue.text.clone()]);
-    Output::new(&json, table(["start", "end", "text"], rows)).warnings(warnings)
+    Output::report(&json, table(["start", "end", "text"], rows)).warnings(warnings)
 }

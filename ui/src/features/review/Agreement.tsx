@@ -110,9 +110,9 @@ function Report({ measured: { report, raters, blind, warnings } }: { measured: M
   const notes = [...new Set(reasons)];
   return (
     <>
-      {warnings.map((warning) => (
-        <p key={warning} className="review-note small">
-          {warning}
+      {warnings.map(({ message }) => (
+        <p key={message} className="review-note small">
+          {message}
         </p>
       ))}
       <table className="figures agreement" aria-label="Agreement">

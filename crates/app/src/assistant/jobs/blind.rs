@@ -12,7 +12,7 @@ use clipwright_core::{
     text::{count, excerpt},
 };
 
-use crate::{Result, assistant::work::Work};
+use crate::{Result, assistant::work::Work, diagnostic::About};
 
 pub fn items(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
     let (named, model): (HashSet<_>, _) = (named.iter().collect(), work.model.public_name());
@@ -24,7 +24,8 @@ pub fn items(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
     let mut trials = Vec::new();
     let ended = items.iter().try_for_each(|item| {
         trials.extend(
-            work.attempt(&excerpt(&item.stem, 40), |work| trial(work, item))?.map(|trial| (item.id, trial)),
+            work.attempt(About::Item(item.id), &excerpt(&item.stem, 40), |work| trial(work, item))?
+                .map(|trial| (item.id, trial)),
         );
         work.advance(1);
         Ok(())

@@ -19,6 +19,7 @@ use crate::{
         model::{attach, fitting, halvings},
         work::Work,
     },
+    diagnostic::About,
     library::Clip,
 };
 
@@ -38,7 +39,7 @@ pub fn sources(work: &mut Work<'_>, named: &[SourceId]) -> Result<()> {
             _ => work.project.snapshot()?.shareable_media(source.id).err().filter(|_| due > 0),
         };
         if let Some(refusal) = refusal {
-            work.fail(&source.name, &refusal);
+            work.fail(About::Source(source.id), &source.name, &refusal);
             work.advance(due);
             continue;
         }
@@ -60,7 +61,9 @@ fn describe(work: &mut Work<'_>, source: &Source, clips: Vec<Clip>, made: &mut V
         }
         let before = &earlier[earlier.len().saturating_sub(EARLIER_CAPTIONS)..];
         let what = format!("{}, clip {}", source.name, clip.caption.clip);
-        if let Ok(caption) = work.attempt(&what, |work| describe_one(work, source, &clip, before))? {
+        if let Ok(caption) =
+            work.attempt(About::Source(source.id), &what, |work| describe_one(work, source, &clip, before))?
+        {
             made.push(caption.clone());
             earlier.push(caption);
         }

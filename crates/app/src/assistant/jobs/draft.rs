@@ -15,6 +15,7 @@ use super::drafter::Drafter;
 use crate::{
     Result,
     assistant::{AssistantError, work::Work},
+    diagnostic::About,
     items::next_position,
     project::Snapshot,
 };
@@ -51,7 +52,7 @@ fn draft_for(work: &mut Work<'_>, source: &Source, category: &str) -> Result<()>
     let slots = plan(&clips, Form::of(snapshot.check_settings().profile), so_far);
     if slots.is_empty() {
         let why = if clips.is_empty() { AssistantError::NoClips } else { AssistantError::NothingToDraftFrom };
-        work.fail(&source.name, &why);
+        work.fail(About::Source(source.id), &source.name, &why);
         work.advance(STEPS);
         return Ok(());
     }
@@ -73,10 +74,11 @@ fn draft_for(work: &mut Work<'_>, source: &Source, category: &str) -> Result<()>
             siblings: &made,
             replacing: None,
         };
-        let drafted = work
-            .attempt(&format!("{}, item {} of {}", source.name, at + 1, slots.len()), |work| {
-                drafter.draft(work)
-            })?;
+        let drafted = work.attempt(
+            About::Source(source.id),
+            &format!("{}, item {} of {}", source.name, at + 1, slots.len()),
+            |work| drafter.draft(work),
+        )?;
         made.extend(drafted);
         work.advance(STEPS / slots.len());
     }
@@ -101,7 +103,7 @@ pub fn regenerate(work: &mut Work<'_>, named: &[ItemId]) -> Result<()> {
         let id = item_id(work, old.id.0, 0);
         if work.project.snapshot()?.find_item(id).is_none() && work.journal.recall(&old.id) != Some(true) {
             let what = excerpt(&old.stem, 40);
-            if let Ok(new) = work.attempt(&what, |work| replacement(work, old, id))? {
+            if let Ok(new) = work.attempt(About::Item(old.id), &what, |work| replacement(work, old, id))? {
                 propose(work, &format!("Regenerate “{what}”"), vec![new], Some(old))?;
                 work.journal.note(&old.id, &true)?;
             }

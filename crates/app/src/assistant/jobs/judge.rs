@@ -14,6 +14,7 @@ use super::run::origin;
 use crate::{
     Result,
     assistant::{model::fitting, work::Work},
+    diagnostic::About,
 };
 
 pub fn run(work: &mut Work<'_>, id: RunId) -> Result<()> {
@@ -32,18 +33,13 @@ pub fn run(work: &mut Work<'_>, id: RunId) -> Result<()> {
                 judging::adherence(instructions, asked_for, row, length)
             })?)
         }
-        None => work
-            .outcome
-            .warnings
-            .push("Adherence was not judged: the run's prompt asked for no steps or tags.".into()),
+        None => work.remark("Adherence was not judged: the run's prompt asked for no steps or tags."),
     }
     // A person may have renamed it meanwhile.
     let run = work.project.snapshot()?.run(id)?;
     let baseline = run.baseline.or(work.project.snapshot()?.direct_run_beside(&run)?);
     if asked_for.is_some() && baseline.is_none() {
-        work.outcome
-            .warnings
-            .push("IAS also needs the same model's run with a direct prompt, as this run's baseline.".into());
+        work.remark("IAS also needs the same model's run with a direct prompt, as this run's baseline.");
     }
     work.outcome.done = verdicts.iter().flat_map(|verdicts| &verdicts.passed).flatten().count();
     work.outcome.run = Some(run.name.clone());
@@ -74,7 +70,7 @@ fn judge(
         work.tally(is_bare && !row.has_failed(), "reply", "no reasoning to judge for consistency");
         if verdict.is_none() && !row.has_failed() && !is_bare {
             let [whole, shorter @ ..] = REPLY_LENGTHS;
-            let judged = work.attempt(&format!("Reply {}", row.name), |work| {
+            let judged = work.attempt(About::Project, &format!("Reply {}", row.name), |work| {
                 work.journal.once(&(at, &name), || {
                     fitting(whole, shorter, |length| {
                         Ok(work.model.answer::<Judgement>(&brief(&instructions, row, length), &[])?.verdict)

@@ -22,6 +22,7 @@ use crate::{
         model::{attach, fitting, halvings},
         work::Work,
     },
+    diagnostic::About,
     project::Snapshot,
 };
 
@@ -55,7 +56,9 @@ pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
     let (mut rows, mut answered, mut milliseconds) = (Vec::new(), 0, 0);
     for question in &questions {
         let what = format!("Question {}", question.asked.name);
-        let answer = work.attempt(&what, |work| ask(work, sitting, question, instructions.as_ref()))?;
+        let answer = work.attempt(About::Item(question.item), &what, |work| {
+            ask(work, sitting, question, instructions.as_ref())
+        })?;
         answered += usize::from(answer.is_ok());
         milliseconds += answer.as_ref().map_or(0, |answer| answer.milliseconds);
         rows.push(Row::asked(

@@ -13,6 +13,7 @@ use clipwright_core::{
 use crate::{
     AppError, Result,
     assistant::{AssistantError, model::fitting, work::Work},
+    diagnostic::About,
 };
 
 pub fn keywords(work: &mut Work<'_>, category: &str) -> Result<()> {
@@ -50,7 +51,9 @@ pub fn screen(work: &mut Work<'_>, named: &[SourceId], category: Option<&str>, a
     work.expect(sources.len());
     let mut admitted = 0;
     for source in &sources {
-        if let Ok(screening) = work.attempt(&source.name, |work| screen_one(work, source, category))? {
+        if let Ok(screening) =
+            work.attempt(About::Source(source.id), &source.name, |work| screen_one(work, source, category))?
+        {
             work.outcome.done += 1;
             admitted += usize::from(screening.admits());
             work.outcome.summary = format!("{admitted} admitted for vetting.");

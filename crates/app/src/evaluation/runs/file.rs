@@ -16,7 +16,12 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{PackedRun, RunError, verdicts::Judged};
-use crate::{Progress, Project, Result, fs, project::Snapshot};
+use crate::{
+    Progress, Project, Result,
+    diagnostic::{Code, Diagnostic, remarks_on},
+    fs,
+    project::Snapshot,
+};
 
 /// How many of the newest releases are tried, where none is named.
 const MOST_RELEASES: usize = 10;
@@ -44,21 +49,21 @@ pub struct LoadedRun {
     pub(crate) run: Run,
     pub(crate) rows: Vec<Row>,
     pub(crate) verdicts: Vec<Verdicts>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 #[serde(rename = "AddedRuns")]
 pub struct Added {
     pub runs: Vec<Run>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     pub summary: String,
 }
 
 /// Runs that have been read, and need only be stored.
 pub struct Ready {
     runs: Vec<PackedRun>,
-    warnings: Vec<String>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Banks {
@@ -87,27 +92,27 @@ impl Banks {
     }
 
     /// Finds what the run was asked, and fills in what its file leaves out.
-    fn complete(&self, run: &mut Run, rows: &mut [Row], warnings: &mut Vec<String>) {
+    fn complete(&self, run: &mut Run, rows: &mut [Row], misfits: &mut Vec<String>) {
         let asked = self.releases.iter().find(|(_, bank)| self.items.is_none() || bank.explains(rows));
         run.release = asked.map(|(release, _)| release.id);
         let Some(completed) = self.of(run).map(|bank| bank.complete(rows)) else { return };
         if completed.borrowed > 0 && self.items.is_some() {
             let source = asked
                 .map_or("the items as they are now".into(), |(release, _)| format!("“{}”", release.name));
-            warnings.push(format!(
+            misfits.push(format!(
                 "the file does not list the options of {}, so those of {source} are taken",
                 count(completed.borrowed, "row")
             ));
         }
         if completed.unlike * 2 > completed.linked {
-            warnings.push("most rows ask something else than the item with their id. Check that the run belongs to this project".into());
+            misfits.push("most rows ask something else than the item with their id. Check that the run belongs to this project".into());
         }
     }
 }
 
 impl LoadedRun {
     pub fn read(path: &Path, options: &RunOptions, banks: Option<&Banks>) -> Result<Self> {
-        let Read { content: file, mut warnings } = fs::read(path, MAX_BYTES, run::read)?;
+        let Read { content: file, warnings } = fs::read(path, MAX_BYTES, run::read)?;
         let (origin, mut rows) = (fs::name_of(path), file.rows);
         let (model, seconds) = match file.period {
             Some((start, end)) => (file.model, seconds_between(&start, &end)),
@@ -130,18 +135,19 @@ impl LoadedRun {
         };
         // Verdicts name rows as the run's own file does.
         let judged = Judged::read(&options.verdicts, run.id, &rows)?;
-        banks.inspect(|banks| banks.complete(&mut run, &mut rows, &mut warnings));
+        let mut misfits = Vec::new();
+        banks.inspect(|banks| banks.complete(&mut run, &mut rows, &mut misfits));
         match rows.iter().filter(|row| row.keys.is_empty()).count() {
             0 => {}
             all if all == rows.len() => return Err(RunError::NoKeys(path.to_owned()).into()),
-            some => warnings.push(format!(
+            some => misfits.push(format!(
                 "nothing says what the right answer is for {}, which count as wrong",
                 count(some, "row")
             )),
         }
-        let mut warnings: Vec<_> =
-            warnings.iter().map(|warning| format!("{}: {warning}", run.origin)).collect();
-        warnings.extend(judged.warnings);
+        let misfits = misfits.iter().map(|misfit| Code::RunDoesNotFit.about_file(path, misfit));
+        let own = remarks_on(path, warnings).into_iter().chain(misfits);
+        let warnings = own.map(|warning| warning.headed(&run.origin)).chain(judged.warnings).collect();
         Ok(Self { run, rows, verdicts: judged.verdicts, warnings })
     }
 }
@@ -179,7 +185,7 @@ impl Project {
         wanted: Run,
         paths: &[PathBuf],
         dropped: &[Aspect],
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Diagnostic>> {
         let rows = if paths.is_empty() { Vec::new() } else { self.snapshot()?.run_rows(wanted.id)? };
         let Judged { verdicts, warnings } = Judged::read(paths, wanted.id, &rows)?;
         self.revise_run(wanted, verdicts, dropped)?;

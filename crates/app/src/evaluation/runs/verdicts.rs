@@ -16,12 +16,16 @@ use clipwright_formats::{
 };
 
 use super::RunError;
-use crate::{Result, fs};
+use crate::{
+    Result,
+    diagnostic::{Code, Diagnostic, remarks_on},
+    fs,
+};
 
 #[derive(Default)]
 pub struct Judged {
     pub verdicts: Vec<Verdicts>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Judged {
@@ -33,8 +37,8 @@ impl Judged {
 
     /// The file's name is the judge's. Where an id is repeated, verdicts and rows pair off in order.
     fn add(&mut self, path: &Path, run: RunId, rows: &[Row]) -> Result<()> {
-        let Read { content: columns, mut warnings } = fs::read(path, MAX_BYTES, verdicts::read)?;
-        let judge = fs::name_of(path);
+        let Read { content: columns, warnings } = fs::read(path, MAX_BYTES, verdicts::read)?;
+        let (judge, mut misfits) = (fs::name_of(path), Vec::new());
         for verdicts::Column { aspect, passed } in columns {
             let mut by_name: HashMap<&str, VecDeque<Option<bool>>> = HashMap::new();
             passed.iter().for_each(|(name, passed)| by_name.entry(name).or_default().push_back(*passed));
@@ -49,21 +53,23 @@ impl Judged {
                 by_name.values().map(VecDeque::len).sum(),
             );
             if unjudged > 0 {
-                warnings.push(format!(
+                misfits.push(format!(
                     "no verdict on {}; the figures are of the others",
                     count(unjudged, "reply")
                 ));
             }
             if stray > 0 {
-                warnings.push(format!(
+                misfits.push(format!(
                     "{} for ids that the run does not have, or not as often",
                     count(stray, "verdict")
                 ));
             }
             self.verdicts.push(Verdicts::new(run, aspect, &judge, beside));
         }
-        warnings.dedup();
-        self.warnings.extend(warnings.iter().map(|warning| format!("{judge}: {warning}")));
+        misfits.dedup();
+        let misfits = misfits.iter().map(|misfit| Code::RunDoesNotFit.about_file(path, misfit));
+        let all = remarks_on(path, warnings).into_iter().chain(misfits);
+        self.warnings.extend(all.map(|warning| warning.headed(&judge)));
         Ok(())
     }
 }

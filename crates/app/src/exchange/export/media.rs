@@ -58,8 +58,8 @@ pub fn make(
     }
     outcome?;
     let thinned = format!("{} had to be thinned to {MOST_FRAMES} frames", count(run.thinned, "long clip"));
-    let lines = run.maker.warnings.into_iter().chain((run.thinned > 0).then_some(thinned));
-    Ok(lines.map(|line| Code::EvidenceAltered.about(About::Project, line)).collect())
+    let thinned = (run.thinned > 0).then(|| Code::EvidenceAltered.about(About::Project, thinned));
+    Ok(run.maker.warnings.into_iter().chain(thinned).collect())
 }
 
 struct Run<'a, P> {

@@ -116,9 +116,7 @@ impl ExportPlan {
         documents.push(Document::of_text(CARD, text));
         let Published { file, remarks } =
             output.finish(documents, guide.layout != MediaLayout::Embedded, progress)?;
-        warnings.extend(
-            remarks.into_iter().map(|remark| Code::FileKept.about(About::File(file.clone()), remark)),
-        );
+        warnings.extend(remarks.into_iter().map(|remark| Code::FileKept.about_file(&file, remark)));
 
         let ExportPreview { items, questions, left_out, .. } = preview;
         let report = Exported { items, questions, release: None, file, warnings, left_out, summary };

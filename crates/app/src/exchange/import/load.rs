@@ -1,7 +1,7 @@
 //! Reading a benchmark's file or folder, which is slow and needs no project.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     path::{Path, PathBuf},
 };
 
@@ -20,7 +20,11 @@ use super::{
     ImportError, ImportOptions,
     finder::{Finder, stated_path},
 };
-use crate::{AppError, Progress, Result, fs, library};
+use crate::{
+    AppError, Progress, Result,
+    diagnostic::{About, Code, Diagnostic},
+    fs, library,
+};
 
 /// `data/test/metadata.jsonl` is three deep.
 const DEEPEST_FILE: usize = 3;
@@ -32,6 +36,7 @@ pub struct Loaded {
     pub(crate) folder: PathBuf,
     pub(crate) parsed: Parsed,
     pub(crate) picked_media: Vec<PathBuf>,
+    pub(super) unreadable_media: Vec<Diagnostic>,
     pub(crate) probed: library::Probed,
 }
 
@@ -42,6 +47,7 @@ impl Loaded {
             folder: fs::folder_of(path),
             parsed,
             picked_media: Vec::new(),
+            unreadable_media: Vec::new(),
             probed: HashMap::new(),
         }
     }
@@ -61,10 +67,14 @@ impl Loaded {
             named.values().filter_map(|media| finder.find(&stated_path(&self.folder, media), media.kind));
         self.probed = library::probe_all(Vec::from_iter(found.collect::<BTreeSet<_>>()), cache, progress)?;
 
-        let failures: BTreeSet<_> = self.probed.values().filter_map(|probed| probed.as_ref().err()).collect();
-        let more = failures.len().checked_sub(UNREADABLE_LISTED).filter(|more| *more > 0);
-        let more = more.map(|more| format!("{} can't be read either", count(more, "more media file")));
-        self.parsed.warnings.extend(failures.into_iter().take(UNREADABLE_LISTED).cloned().chain(more));
+        let failures = self.probed.iter().filter_map(|(file, probed)| Some((file, probed.as_ref().err()?)));
+        let failures: BTreeMap<_, _> = failures.collect();
+        let listed = failures.iter().take(UNREADABLE_LISTED);
+        self.unreadable_media.extend(listed.map(|(file, why)| Code::Unreadable.about_file(file, why)));
+        if let more @ 1.. = failures.len().saturating_sub(UNREADABLE_LISTED) {
+            let message = format!("{} can't be read either", count(more, "more media file"));
+            self.unreadable_media.push(Code::Unreadable.about(About::Project, message));
+        }
         Ok(self)
     }
 }
@@ -94,7 +104,8 @@ pub fn load(path: &Path, options: &ImportOptions, progress: &impl Progress) -> R
         if !folder.metadata().map_err(AppError::io(folder))?.is_dir() {
             return Err(AppError::NotAFolder(folder.clone()));
         }
-        loaded.picked_media = library::media_files(std::slice::from_ref(folder), warnings, progress)?;
+        loaded.picked_media =
+            library::media_files(std::slice::from_ref(folder), &mut loaded.unreadable_media, progress)?;
     }
     Ok(loaded)
 }

@@ -27,7 +27,12 @@ use self::{
     media::Media,
     merge::{Merger, Tally},
 };
-use crate::{AppError, Progress, Project, Result, fs, project::Snapshot};
+use crate::{
+    AppError, Progress, Project, Result,
+    diagnostic::{About, Code, Diagnostic, remarks_on},
+    fs,
+    project::Snapshot,
+};
 
 /// One name for every file, so that a newer version under another file name meets the items that it updates.
 pub const DEFAULT_COLLECTION: &str = "imported";
@@ -85,7 +90,7 @@ pub struct Imported {
     pub skipped: usize,
     /// Media files that the benchmark names and that are not there. Their items work all the same.
     pub missing_media: usize,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     pub summary: String,
 }
 
@@ -183,7 +188,11 @@ impl Project {
                 [Some(&loaded.folder), Some(&places.embedded), options.media_folder.as_ref(), Some(&path)];
             let folders: Vec<_> = folders.into_iter().flatten().map(PathBuf::as_path).collect();
             snapshot.permission().allow_within(&folders, &merger.media.found)?;
-            Ok(report(&merger, &loaded, bad_rows.iter().map(|row| format!("left out: {row}")).collect()))
+            Ok(report(
+                &merger,
+                &loaded,
+                bad_rows.iter().map(|row| Code::LeftOut.about_file(&path, row).headed("left out")).collect(),
+            ))
         })?;
         unpacked.keep();
         Ok(imported)
@@ -196,7 +205,7 @@ fn listed(bad_rows: &[FormatError]) -> Vec<String> {
     bad_rows.iter().take(BAD_ROWS_LISTED).map(FormatError::to_string).chain(more).collect()
 }
 
-fn report(merger: &Merger<'_>, loaded: &Loaded, mut warnings: Vec<String>) -> Imported {
+fn report(merger: &Merger<'_>, loaded: &Loaded, mut warnings: Vec<Diagnostic>) -> Imported {
     let Tally { added, updated, unchanged, .. } = merger.tally;
     let (skipped, missing_media) = (loaded.parsed.bad_rows.len(), merger.media.missing);
     let mut summary = format!("{} added, {updated} updated, {unchanged} unchanged.", count(added, "item"));
@@ -207,11 +216,15 @@ fn report(merger: &Merger<'_>, loaded: &Loaded, mut warnings: Vec<String>) -> Im
         summary +=
             &format!(" Not found: {}. The items work without them.", count(missing_media, "media file"));
     }
-    warnings.extend(loaded.parsed.warnings.iter().cloned());
+    warnings.extend(remarks_on(&loaded.path, loaded.parsed.warnings.clone()));
+    warnings.extend(loaded.unreadable_media.iter().cloned());
     if merger.media.finder.doubtful > 0 {
         let names = count(merger.media.finder.doubtful, "media file");
-        warnings.push(format!(
-            "{names} could be any of several in the folder, so none was taken; choose a narrower folder"
+        warnings.push(Code::NotLinked.about(
+            About::Project,
+            format!(
+                "{names} could be any of several in the folder, so none was taken; choose a narrower folder"
+            ),
         ));
     }
     Imported { added, updated, unchanged, skipped, missing_media, warnings, summary }

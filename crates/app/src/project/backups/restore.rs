@@ -8,7 +8,11 @@ use super::{
     Backup,
     series::{self, Identity, Relation},
 };
-use crate::{AppError, Profile, Result, fs::{self, Guard}, project::watch::free_path_beside};
+use crate::{
+    AppError, Profile, Result,
+    fs::{self, Guard},
+    project::watch::free_path_beside,
+};
 
 impl Profile {
     /// Of the project at this path: the file's own, newest first, and then any from before it was copied, moved to

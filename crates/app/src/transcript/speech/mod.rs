@@ -14,7 +14,12 @@ use clipwright_core::{
 use clipwright_media::{Media, Problem, Sound};
 pub use models::{DEFAULT_MODEL, Download, Language, Model, SpeechChoices, SpeechModel, choices};
 
-use crate::{AppError, Progress, Project, Result, fs, transcript::files::TimedText};
+use crate::{
+    AppError, Progress, Project, Result,
+    diagnostic::{Code, Diagnostic},
+    fs,
+    transcript::files::TimedText,
+};
 
 /// More places than this are counted, not listed.
 const MOST_PLACES_NAMED: usize = 8;
@@ -31,7 +36,7 @@ pub struct Recording {
 pub struct Transcribed {
     pub cues: Vec<TimedText>,
     language: Option<&'static str>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
     name: String,
 }
 
@@ -80,6 +85,8 @@ impl Recording {
             warnings.push(format!("The model was unsure at {}. Check the words there.", places.join(", ")));
         }
         let cues = cues.into_iter().map(|cue| TimedText { span: cue.span, text: cue.text, speaker: None });
+        let warnings =
+            warnings.iter().map(|doubt| Code::CheckTranscript.about_file(&self.path, doubt)).collect();
         Ok(Transcribed { cues: cues.collect(), language, warnings, name })
     }
 }

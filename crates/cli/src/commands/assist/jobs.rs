@@ -182,16 +182,17 @@ impl Command {
             text = format!("{}\n{text}", phrases.join("\n"));
             json["keywords"] = phrases.into();
         }
-        Ok(judged(Output::new(&json, text), &[outcome]))
+        Ok(judged(Output::report(&json, text), &[outcome]))
     }
 }
 
 /// Exit 1 if part of the work failed, and 2 if none of it reached the project.
 fn judged(output: Output, outcomes: &[Outcome]) -> Output {
-    let troubles =
-        |outcome: &Outcome| outcome.failures.iter().chain(&outcome.stopped).cloned().collect::<Vec<_>>();
+    let troubles = |outcome: &Outcome| {
+        outcome.failures.iter().map(ToString::to_string).chain(outcome.stopped.clone()).collect::<Vec<_>>()
+    };
     let troubles: Vec<_> = outcomes.iter().flat_map(troubles).collect();
-    let warnings = outcomes.iter().flat_map(|outcome| outcome.warnings.clone());
+    let warnings = outcomes.iter().flat_map(|outcome| &outcome.warnings).map(ToString::to_string);
     let output = output.warnings(&warnings.chain(troubles.clone()).collect::<Vec<_>>());
     match troubles.is_empty() {
         false if outcomes.iter().all(|outcome| outcome.done == 0) => output.refused(),
@@ -210,7 +211,7 @@ fn resume(project: &Project, context: &Context) -> Result<Output> {
     }
     let summaries: Vec<_> = outcomes.iter().map(|outcome| outcome.summary.as_str()).collect();
     let text = if outcomes.is_empty() { "No job is unfinished.".into() } else { summaries.join("\n") };
-    Ok(judged(Output::new(&outcomes, text), &outcomes))
+    Ok(judged(Output::report(&outcomes, text), &outcomes))
 }
 
 fn list_jobs(project: &Project, discard: bool) -> Result<Output> {

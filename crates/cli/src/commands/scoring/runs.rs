@@ -151,7 +151,8 @@ fn add(
     let ready =
         project.snapshot()?.banks(release.map(|release| release.id))?.read(files, &options, &Interrupt)?;
     let added = project.keep_runs(ready)?;
-    Ok(Output::new(&added, format!("{}\n{}", added.summary, listed(&added.runs))).warnings(&added.warnings))
+    Ok(Output::report(&added, format!("{}\n{}", added.summary, listed(&added.runs)))
+        .warnings(&added.warnings))
 }
 
 fn set(project: &Project, name: &str, description: Description, dropped: &[Aspect]) -> Result<Output> {

@@ -58,7 +58,12 @@ impl Score {
         let plain = RunOptions { name: Some("the baseline".into()), ..RunOptions::default() };
         let baseline =
             self.baseline.map(|path| LoadedRun::read(&path, &plain, banks.as_ref())).transpose()?;
-        let warnings = [&run].into_iter().chain(&baseline).flat_map(|run| run.warnings.clone()).collect();
+        let warnings = [&run]
+            .into_iter()
+            .chain(&baseline)
+            .flat_map(|run| &run.warnings)
+            .map(ToString::to_string)
+            .collect();
         let board = Board::of_files(run, baseline, self.reader.reader, banks.as_ref());
         scores(&board, &board.entries[0], self.per_item, context.json, warnings)
     }
