@@ -59,8 +59,8 @@ async function assist(id: JobId, job: Job, model: string | null): Promise<void> 
   try {
     const { summary, stopped, failures, warnings } = await backend.assist(id, job, model);
     isWhole = stopped === null;
-    notify(summary, [...failures, ...warnings]);
-    if (stopped !== null) warn(stopped);
+    if (isWhole) notify(summary, [...failures, ...warnings]);
+    else warn(`${summary} ${stopped}`, [...failures, ...warnings]);
   } finally {
     clearInterval(poll);
     // Those that wait may build on this one.

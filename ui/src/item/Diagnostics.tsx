@@ -1,3 +1,5 @@
+import "./item.css";
+
 import type { ReactNode } from "react";
 import { type About, backend, DIAGNOSTIC_TITLES, type Diagnostic } from "../backend";
 import { closeDialog } from "../components";

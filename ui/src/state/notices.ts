@@ -21,15 +21,15 @@ export const notices = new Store<Notice[]>([]);
 
 /** Good news fades. News with details stays until it is dismissed. */
 export function notify(text: string, problems: Diagnostic[] = []): void {
-  const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
-  const details = distinct.slice(0, MOST_DETAILS);
-  const tone = details.length > 0 ? "warning" : "done";
-  const id = show({ tone, text, details, unlisted: distinct.length - details.length });
-  if (details.length === 0) setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
+  if (problems.length > 0) return warn(text, problems);
+  const id = show({ tone: "done", text, details: [] });
+  setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
 }
 
-export function warn(text: string): void {
-  show({ tone: "warning", text, details: [] });
+export function warn(text: string, problems: Diagnostic[] = []): void {
+  const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  const details = distinct.slice(0, MOST_DETAILS);
+  show({ tone: "warning", text, details, unlisted: distinct.length - details.length });
 }
 
 export function notifyFailure(error: unknown): void {
