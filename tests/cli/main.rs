@@ -21,7 +21,6 @@ mod project_file;
 mod ready;
 mod refine;
 mod releases;
-mod review;
 mod scoring;
 mod shotbench;
 mod silence;
