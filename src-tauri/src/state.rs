@@ -46,15 +46,19 @@ pub struct Startup {
 }
 
 impl Session {
-    /// Opens the argument while the web view is still starting.
-    pub fn start(profile: Profile, argument: Option<PathBuf>) -> Self {
-        let session = Self {
+    fn closed(profile: Profile) -> Self {
+        Self {
             profile,
             jobs: Jobs::default(),
             assistant_at_work: Arc::default(),
             project: Arc::default(),
             starting: Arc::default(),
-        };
+        }
+    }
+
+    /// Opens the argument while the web view is still starting.
+    pub fn start(profile: Profile, argument: Option<PathBuf>) -> Self {
+        let session = Self::closed(profile);
         let keeper = session.clone();
         thread::spawn(move || {
             loop {
@@ -196,4 +200,46 @@ impl Session {
 
 fn logged<T>(command: &str, outcome: Result<T>) -> Reply<T> {
     Ok(outcome.inspect_err(|error| tracing::warn!("{command} failed: {}", kind_of(error)))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use clipwright_app::{
+        Progress,
+        exchange::import::{ImportOptions, load},
+    };
+    use tauri::async_runtime::{block_on, spawn};
+
+    use super::*;
+
+    #[test]
+    fn a_job_that_ends_after_another_project_was_opened_cannot_commit_into_that_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let (profile, sheet) = (Profile::in_folder(folder.path()), folder.path().join("rows.csv"));
+        std::fs::write(&sheet, "question,A,B,answer\nWhy?,a,b,A\n").unwrap();
+        let [first, second] = ["first", "second"].map(|name| folder.path().join(name));
+        let session = Session::closed(profile.clone());
+        session.adopt(Project::create(&first, &profile, None).unwrap()).unwrap();
+
+        let ((has_begun, begun), (let_go, may_commit)) = (mpsc::channel(), mpsc::channel());
+        let work = move |project: &Project, job: &Job| {
+            let loaded = load(&sheet, &ImportOptions::default(), job)?;
+            has_begun.send(()).unwrap();
+            may_commit.recv().unwrap();
+            // As a job that is past the last place where it looks for a cancel.
+            let unstoppable = project.reporting_to(Arc::new(()));
+            Ok((job.is_cancelled(), unstoppable.import(loaded, &ImportOptions::default(), &())?.added))
+        };
+        let worker = session.clone();
+        let job = spawn(async move { worker.job(JobId(1), work).await });
+        begun.recv().unwrap();
+        session.adopt(Project::create(&second, &profile, None).unwrap()).unwrap();
+        let_go.send(()).unwrap();
+
+        assert_eq!(block_on(job).unwrap().unwrap(), (true, 1));
+        let items = |path| Project::open(path, &profile, None).unwrap().snapshot().unwrap().items().len();
+        assert_eq!([items(&first), items(&second)], [1, 0]);
+    }
 }

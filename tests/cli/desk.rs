@@ -90,15 +90,8 @@ pub fn model_cache() -> PathBuf {
     std::env::var_os("HF_HOME").map_or_else(ours, PathBuf::from).join("hub")
 }
 
-/// A path in the sample data. Where that is absent the test is skipped, except in CI.
 pub fn data(name: &str) -> Option<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    if !folder.is_dir() {
-        assert!(std::env::var_os("CI").is_none(), "CI needs the sample data in {}", folder.display());
-        eprintln!("skipped: {} is absent", folder.display());
-        return None;
-    }
-    Some(folder.join(name).to_str().unwrap().to_owned())
+    clipwright_testing::sample(name).map(|path| path.to_str().unwrap().to_owned())
 }
 
 #[track_caller]

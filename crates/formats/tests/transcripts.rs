@@ -1,6 +1,7 @@
 use clipwright_core::time::Span;
 use clipwright_formats::transcript::{Options, TimedText, read, read_with, spread, srt, vtt};
-use proptest::{prelude::*, test_runner::RngSeed};
+use clipwright_testing::seeded;
+use proptest::prelude::*;
 
 fn cues(file: &str) -> Vec<(i64, i64, String)> {
     read(file.as_bytes())
@@ -194,7 +195,7 @@ fn other_files_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn what_we_write_reads_back(texts in prop::collection::vec("(a|é|7|<i>|<|>|&amp;|&|-->|00:01,000|\\{\\\\an8\\}|\\\\N|NOTE)( ?(b|<|&|-->|00:02,000|\n7|\nx)){0,4}", 1..4)) {

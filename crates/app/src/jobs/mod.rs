@@ -3,6 +3,8 @@
 //! A job is given the [`Project`](crate::Project) that it was started on, and can reach no other.
 
 pub mod signals;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{
     Arc, Mutex, Weak,

@@ -13,7 +13,11 @@ mod history;
 mod item_index;
 mod open;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod watch;
+#[cfg(test)]
+pub(crate) mod workshop;
 mod writer;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -8,6 +8,8 @@ mod people;
 mod queue;
 mod rounds;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 

@@ -1,31 +1,24 @@
-//! Rating is done in the window alone, so its rules are tested on the use cases.
-
-use clipwright_app::{
-    Profile, Project,
-    review::{OutcomeFilter, QueueScope, RatingStep, ReviewSheet, RoundRequest},
-};
 use clipwright_core::{
     id::ItemId,
-    item::Item,
     review::{RatingState, Rubric, Score, Status, Verdict},
 };
 
-use crate::desk::{Desk, P};
+use super::{OutcomeFilter, QueueScope, RatingStep, ReviewSheet, RoundRequest};
+use crate::{
+    Project,
+    project::workshop::{Workshop, item_ids, reword},
+    team::{PacketMedia, PacketRequest},
+};
 
 const ALL: QueueScope = QueueScope::All;
 
 /// A lead, and Ann and Bo, at one file with this many items in one category.
-fn team(items: usize, calibration: u32) -> (Desk, [Project; 3], Vec<ItemId>) {
-    let desk = Desk::new();
-    let rows: String = (0..items).map(|id| format!("{id},Why {id}?,a,b,A,light\n")).collect();
-    desk.write("rows.csv", format!("id,question,A,B,answer,category\n{rows}"));
-    desk.json(&["import", P, "rows.csv"]);
-    let profile = Profile::in_folder(&desk.path("profile"));
-    let people =
-        ["Lead", "Ann", "Bo"].map(|name| Project::open(&desk.path(P), &profile, Some(name)).unwrap());
+fn team(items: usize, calibration: u32) -> (Workshop, [Project; 3], Vec<ItemId>) {
+    let workshop = Workshop::with_items(items);
+    let people = ["Lead", "Ann", "Bo"].map(|name| workshop.open_as(name));
     people[0].save_rubric(&Rubric { calibration, ..Rubric::standard() }).unwrap();
-    let ids = people[0].snapshot().unwrap().items().iter().map(|item| item.id).collect();
-    (desk, people, ids)
+    let ids = item_ids(&people[0]);
+    (workshop, people, ids)
 }
 
 fn sheet(person: &Project, item: ItemId) -> ReviewSheet {
@@ -43,11 +36,6 @@ fn rate(person: &Project, item: ItemId, score: u8, tags: &[usize]) {
     }
 }
 
-fn reword(person: &Project, id: ItemId, stem: &str) {
-    let before = person.snapshot().unwrap().item(id).unwrap().clone();
-    person.save_item(&before, &Item { stem: stem.into(), ..before.clone() }).unwrap();
-}
-
 fn draw(lead: &Project, each: usize) {
     lead.draw_round(&RoundRequest { each, seed: 1, raters: vec!["Ann".into(), "Bo".into()], category: None })
         .unwrap();
@@ -55,12 +43,12 @@ fn draw(lead: &Project, each: usize) {
 
 #[test]
 fn the_key_and_others_ratings_stay_hidden_until_their_time() {
-    let (desk, [mut lead, mut ann, mut bo], ids) = team(1, 0);
-    draw(&mut lead, 1);
-    rate(&mut ann, ids[0], 2, &[0]);
+    let (workshop, [lead, ann, bo], ids) = team(1, 0);
+    draw(&lead, 1);
+    rate(&ann, ids[0], 2, &[0]);
     ann.add_comment(ids[0], "The key is B.", None, None).unwrap();
 
-    let blind = sheet(&mut bo, ids[0]);
+    let blind = sheet(&bo, ids[0]);
     assert!(blind.keys.is_none() && blind.others.is_empty() && blind.comments.is_empty());
     assert!(bo.rate(ALL, ids[0], &blind.version, RatingStep::Finish).is_err());
     let hidden = bo.snapshot().unwrap().item_review(ids[0]).unwrap().unwrap();
@@ -70,67 +58,65 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
         Some(Verdict::Replace)
     );
     for (name, ratings) in [("Bo", 0), ("Ann", 1)] {
-        let packet = desk.json(&["packet", P, name, "--for", name]);
-        assert_eq!(
-            desk.json(&["review", "list", packet["project"].as_str().unwrap()])[0]["ratings"],
-            ratings
-        );
+        let (scope, media) = (QueueScope::Assigned, PacketMedia::Evidence);
+        let request = PacketRequest { name: name.into(), scope, category: None, media };
+        let packet = lead.plan_packet(&request, &workshop.path(name)).unwrap().finish(&()).unwrap();
+        let packet = Project::open(&packet.project, &workshop.profile(), Some("Lead")).unwrap();
+        let listed = packet.snapshot().unwrap().outcomes(OutcomeFilter::All, 1).unwrap();
+        assert_eq!(listed.rows[0].ratings, ratings);
     }
 
-    rate(&mut bo, ids[0], 4, &[]);
-    let given = sheet(&mut bo, ids[0]);
+    rate(&bo, ids[0], 4, &[]);
+    let given = sheet(&bo, ids[0]);
     assert_eq!((&*given.others[0].name, given.comments.len(), given.answers[0].1), ("Ann", 1, Some(true)));
 }
 
 #[test]
 fn an_edit_makes_ratings_stale_and_takes_back_an_acceptance() {
-    let (_desk, [mut lead, mut ann, _], ids) = team(1, 0);
-    rate(&mut ann, ids[0], 5, &[]);
+    let (_workshop, [lead, ann, _], ids) = team(1, 0);
+    rate(&ann, ids[0], 5, &[]);
     assert_eq!(lead.accept_passed_items().unwrap(), 1);
-    reword(&mut lead, ids[0], "How?");
+    reword(&lead, ids[0], "How?");
 
     assert_eq!(lead.snapshot().unwrap().outcomes(OutcomeFilter::Undecided, 1).unwrap().rows[0].ratings, 0);
     assert_eq!(lead.snapshot().unwrap().agreement(None, None).unwrap().report.overall.items, 0);
-    let again = sheet(&mut ann, ids[0]);
+    let again = sheet(&ann, ids[0]);
     assert_eq!((&*again.changes[0].before, &*again.changes[0].after), ("Why 0?", "How?"));
     assert_eq!((again.stage, again.state, again.scores.len()), (None, RatingState::Open, 4));
 
     lead.undo().unwrap();
     assert_eq!(lead.snapshot().unwrap().item(ids[0]).unwrap().clone().status(), Status::Accepted);
-    assert_eq!(sheet(&mut ann, ids[0]).state, RatingState::Given);
+    assert_eq!(sheet(&ann, ids[0]).state, RatingState::Given);
     assert!(ann.rate(ALL, ids[0], &again.version, RatingStep::Finish).is_err());
 }
 
 #[test]
 fn calibration_starts_with_the_leads_example_and_does_not_count() {
-    let (_desk, [mut lead, mut ann, _], ids) = team(5, 3);
+    let (_workshop, [lead, ann, _], ids) = team(5, 3);
     let reference = vec![Score { id: Rubric::standard().dimensions[0].id, value: 1 }];
     lead.settle_scores(ids[4], reference.clone(), true).unwrap();
 
     let (mut met, mut next) = (Vec::new(), ann.snapshot().unwrap().queue_place(None, None).item);
     while let Some(item) = next {
-        assert_eq!(sheet(&mut ann, item).reference, []);
-        met.push((
-            ids.iter().position(|&id| id == item).unwrap(),
-            sheet(&mut ann, item).calibration.is_some(),
-        ));
-        rate(&mut ann, item, 3, &[]);
+        assert_eq!(sheet(&ann, item).reference, []);
+        met.push((ids.iter().position(|&id| id == item).unwrap(), sheet(&ann, item).calibration.is_some()));
+        rate(&ann, item, 3, &[]);
         next = ann.snapshot().unwrap().queue_place(None, Some(item)).next_waiting;
     }
     assert_eq!(met, [(4, true), (0, true), (1, true), (2, false), (3, false), (0, false), (1, false)]);
-    assert_eq!(sheet(&mut ann, ids[4]).reference, reference);
+    assert_eq!(sheet(&ann, ids[4]).reference, reference);
     assert_eq!(lead.snapshot().unwrap().agreement(None, None).unwrap().report.by_dimension[0].1.items, 4);
 }
 
 #[test]
 fn a_category_is_done_after_three_rounds_with_no_new_failure() {
-    let (_desk, [mut lead, mut ann, mut bo], _) = team(6, 0);
+    let (_workshop, [lead, ann, bo], _) = team(6, 0);
     let mut quiet = Vec::new();
     for tags in [&[3][..], &[5], &[3], &[], &[3, 5]] {
-        draw(&mut lead, 1);
+        draw(&lead, 1);
         let item = ann.snapshot().unwrap().queue_place(Some(QueueScope::Assigned), None).item.unwrap();
-        rate(&mut ann, item, 3, tags);
-        rate(&mut bo, item, 3, &[]);
+        rate(&ann, item, 3, tags);
+        rate(&bo, item, 3, &[]);
         let category = lead.snapshot().unwrap().rounds().unwrap().categories.remove(0);
         quiet.push((category.quiet, category.done));
     }
@@ -139,14 +125,12 @@ fn a_category_is_done_after_three_rounds_with_no_new_failure() {
 
 #[test]
 fn two_peoples_first_edits_to_the_rubric_both_survive() {
-    let desks = [Desk::new(), Desk::new()];
-    let [mut mine, mut theirs] = desks
-        .each_ref()
-        .map(|desk| Project::open(&desk.path(P), &Profile::in_folder(&desk.path("profile")), None).unwrap());
+    let workshops = [0, 0].map(Workshop::with_items);
+    let [mine, theirs] = workshops.each_ref().map(|workshop| workshop.open_as("Ann"));
     let mut renamed = Rubric::standard();
     renamed.tags[0].name = "Bad key".into();
     mine.save_rubric(&Rubric { calibration: 0, ..Rubric::standard() }).unwrap();
     theirs.save_rubric(&renamed).unwrap();
-    assert_eq!(mine.merge(&[theirs.path().into()], false).unwrap().conflicts, 0);
+    assert_eq!(mine.merge(&[theirs.path()], false).unwrap().conflicts, 0);
     assert_eq!(mine.snapshot().unwrap().rubric(), Rubric { calibration: 0, ..renamed });
 }

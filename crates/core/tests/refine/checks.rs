@@ -5,9 +5,10 @@ use clipwright_core::{
     source::MediaKind,
     time::Span,
 };
+use clipwright_testing::seeded;
 use proptest::{collection::vec, prelude::*};
 
-use crate::fixtures::{item, marked, numbered, seeded, taxonomy};
+use crate::fixtures::{item, marked, numbered, taxonomy};
 
 /// Checks the last of the items, which share a source.
 fn look<T>(profile: Profile, items: &[&Item], cues: &[Cue], at: impl FnOnce(&Subject<'_>) -> T) -> T {

@@ -3,7 +3,6 @@ use clipwright_core::{
     item::{Item, Origin},
     taxonomy::{Category, Subclass, Taxonomy, Term},
 };
-use proptest::test_runner::{Config, RngSeed};
 
 pub const SUBCLASSES: [(&str, &[&str]); 7] = [
     ("direction", &["Front", "Side", "Back"]),
@@ -74,8 +73,4 @@ pub fn marked(item: &Item) -> Vec<String> {
         .collect();
     texts.sort();
     texts
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

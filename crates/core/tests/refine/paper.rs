@@ -4,9 +4,10 @@ use clipwright_core::{
     item::{Item, MAX_OPTIONS},
     refine::{Outcome, Policy},
 };
+use clipwright_testing::seeded;
 use proptest::{prelude::*, sample::subsequence};
 
-use crate::fixtures::{SUBCLASSES, item, seeded, taxonomy};
+use crate::fixtures::{SUBCLASSES, item, taxonomy};
 
 fn refine(item: &Item) -> Outcome {
     Policy::Paper.refine(item, &taxonomy(), 1)

@@ -5,9 +5,10 @@ use clipwright_core::{
     refine::{FillError, Outcome, Plan, Policy, fill_distractors},
     taxonomy::yes_no_key,
 };
+use clipwright_testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::subsequence};
 
-use crate::fixtures::{SUBCLASSES, item, marked, numbered, seeded, taxonomy, term};
+use crate::fixtures::{SUBCLASSES, item, marked, numbered, taxonomy, term};
 
 fn questions(options: &[&str]) -> Vec<Item> {
     match Policy::Strict.refine(&item(options), &taxonomy(), 1) {

@@ -1,5 +1,6 @@
 use clipwright_core::scoring::{Reader, Row};
-use proptest::{prelude::*, test_runner::RngSeed};
+use clipwright_testing::seeded;
+use proptest::prelude::*;
 
 use crate::fixtures::{INSTRUMENTS, graded, row};
 
@@ -301,7 +302,7 @@ fn a_reading_shows_the_words_that_it_took() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_reply_is_read_within_its_text_and_its_options(

@@ -6,7 +6,6 @@ mod tables;
 mod workbooks;
 
 use clipwright_formats::benchmark::{Entry, read};
-use proptest::test_runner::{Config, RngSeed};
 
 fn entries(file: &(impl AsRef<[u8]> + ?Sized)) -> Vec<Entry> {
     let shown = || String::from_utf8_lossy(file.as_ref());
@@ -20,8 +19,4 @@ fn keys(entries: &[Entry]) -> Vec<String> {
         keys.map(|option| option.text.as_str()).collect::<Vec<_>>().join(" ")
     };
     entries.iter().map(of).collect()
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

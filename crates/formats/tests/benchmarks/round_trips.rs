@@ -9,9 +9,10 @@ use clipwright_formats::benchmark::{
     Entry, EntryOption, MediaReference,
     writer::{Benchmark, Format},
 };
+use clipwright_testing::seeded;
 use proptest::prelude::*;
 
-use crate::{entries, seeded};
+use crate::entries;
 
 fn written(format: Format, as_table: bool, entries: &[Entry]) -> Vec<u8> {
     let benchmark =

@@ -1,9 +1,10 @@
 //! Tables as people save and type them.
 
 use clipwright_formats::benchmark::{Doubt, Numbers, Reading, columns::Role, parse, read};
+use clipwright_testing::seeded;
 use proptest::prelude::*;
 
-use crate::{entries, keys, seeded};
+use crate::{entries, keys};
 
 pub const CLEAN: &str =
     "id,question,A,B,C,answer,category\n007,Why?,None,NA,\"a, b\",\"A,C\",light\n2,How?,x,y,,B,lens\n";

@@ -169,7 +169,8 @@ fn units(packet: &[u8], prefix: Option<usize>) -> impl Iterator<Item = &[u8]> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use clipwright_testing::seeded;
+    use proptest::prelude::*;
 
     use super::*;
 
@@ -189,7 +190,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(seeded(256))]
 
         #[test]
         fn any_bytes_get_answers_that_agree(

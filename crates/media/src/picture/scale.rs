@@ -174,7 +174,8 @@ impl Taps {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use clipwright_testing::seeded;
+    use proptest::prelude::*;
 
     use super::*;
 
@@ -197,7 +198,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(seeded(256))]
 
         #[test]
         fn flat_stays_flat(level: u8, from in (1..90u32, 1..90u32), (width, height) in (1..90u32, 1..90u32)) {

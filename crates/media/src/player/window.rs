@@ -112,12 +112,13 @@ impl<T> Window<T> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use clipwright_testing::seeded;
+    use proptest::prelude::*;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..Default::default() })]
+        #![proptest_config(seeded(64))]
 
         /// If filling ever dropped a promised frame, the decoders would never come to rest.
         #[test]

@@ -11,14 +11,8 @@ use tempfile::TempDir;
 /// Moving shapes and gradients over a level that jumps with every frame, so neighbours differ everywhere.
 pub const PATTERN: &str = "testsrc2=size=320x180:rate=30000/1001,gblur=sigma=2,hue=b='mod(n*7,5)/4-0.5'";
 
-/// A file of the shared data. Where that is absent the test is skipped, except in CI.
 pub fn shared(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/media").join(name);
-    if !path.exists() {
-        assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
-        eprintln!("skipped: {} is missing", path.display());
-    }
-    path.exists().then_some(path)
+    clipwright_testing::sample(&format!("media/{name}"))
 }
 
 pub struct Workshop(TempDir);

@@ -4,7 +4,8 @@ use clipwright_core::{
     source::Source,
 };
 use clipwright_store::{Person, Store, StoreError};
-use proptest::{prelude::*, test_runner::RngSeed};
+use clipwright_testing::seeded;
+use proptest::prelude::*;
 
 use crate::fixtures::{item, items, person, project, put};
 
@@ -206,7 +207,7 @@ fn make(store: &mut Store, author: &Person, step: &Move) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn undo_and_redo_behave_as_two_stacks_of_states(moves in prop::collection::vec(any_move(), 1..30)) {
