@@ -62,7 +62,7 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
         let request = PacketRequest { name: name.into(), scope, category: None, media };
         let packet = lead.plan_packet(&request, &workshop.path(name)).unwrap().finish(&()).unwrap();
         let packet = Project::open(&packet.project, &workshop.profile(), Some("Lead")).unwrap();
-        let listed = packet.snapshot().unwrap().outcomes(OutcomeFilter::All, 1).unwrap();
+        let listed = packet.snapshot().unwrap().outcomes(OutcomeFilter::Undecided, 1).unwrap();
         assert_eq!(listed.rows[0].ratings, ratings);
     }
 

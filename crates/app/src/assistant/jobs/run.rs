@@ -56,7 +56,7 @@ pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
     let (mut rows, mut answered, mut milliseconds) = (Vec::new(), 0, 0);
     for question in &questions {
         let what = format!("Question {}", question.asked.name);
-        let answer = work.attempt(About::Item(question.item), &what, |work| {
+        let answer = work.attempt(About::Item(question.asked.item), &what, |work| {
             ask(work, sitting, question, instructions.as_ref())
         })?;
         answered += usize::from(answer.is_ok());
