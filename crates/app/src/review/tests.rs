@@ -58,7 +58,7 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
         Some(Verdict::Replace)
     );
     for (name, ratings) in [("Bo", 0), ("Ann", 1)] {
-        let (scope, media) = (QueueScope::Assigned, PacketMedia::Evidence);
+        let (scope, media) = (None, PacketMedia::Evidence);
         let request = PacketRequest { name: name.into(), scope, category: None, media };
         let packet = lead.plan_packet(&request, &workshop.path(name)).unwrap().finish(&()).unwrap();
         let packet = Project::open(&packet.project, &workshop.profile(), Some("Lead")).unwrap();
