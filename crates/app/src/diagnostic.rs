@@ -1,10 +1,6 @@
 //! A problem, with what it is about, so that the window can group it and lead to where it is mended.
 
-use std::{
-    collections::BTreeMap,
-    fmt,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, fmt, path::Path};
 
 pub use clipwright_core::checks::Severity;
 use clipwright_core::{

@@ -2402,3 +2402,4 @@ export type YesNo = {
 };
 
 export const WRITE_JOB = 0 as const;
+export const DIAGNOSTIC_TITLES = {} as const;

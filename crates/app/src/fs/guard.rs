@@ -56,7 +56,7 @@ impl Guard {
         if !target.is_file() {
             return guard;
         }
-        for folder in locate::folder_of(target).ancestors() {
+        for folder in super::folder_of(target).ancestors() {
             let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
             for file in files.filter(|file| file.extension().is_some_and(|ending| ending == EXTENSION)) {
                 // One that cannot be read is no reason to refuse a command that is not about it.

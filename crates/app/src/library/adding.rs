@@ -20,7 +20,7 @@ use serde::Serialize;
 
 use crate::{
     AppError, Progress, Project, Result,
-    diagnostic::{About, Code, Diagnostic},
+    diagnostic::{Code, Diagnostic},
     fs,
     library::{locate, sources},
     project::Snapshot,

@@ -6,7 +6,7 @@ use super::workshop::{Workshop, item_ids, reword, stems};
 use crate::{Snapshot, exchange::import::ImportOptions, items::ItemQuery};
 
 fn found(snapshot: &Snapshot, text: &str) -> usize {
-    snapshot.item_ids(&ItemQuery { text: text.into(), ..ItemQuery::default() }).len()
+    snapshot.item_ids(&ItemQuery { search: text.into(), ..ItemQuery::default() }).len()
 }
 
 #[test]

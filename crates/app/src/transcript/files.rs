@@ -288,7 +288,8 @@ impl Project {
             }
             let kept = (!kept.is_empty()).then(|| {
                 let cues = count(kept.len(), "cue");
-                Code::CheckTranscript.about(About::Source(source), format!("kept {cues} of the narrator's that the new transcript lacks, so that the narrator stays silent there"))
+                let message = format!("kept {cues} of the narrator's that the new transcript lacks, so that the narrator stays silent there");
+                Code::CheckTranscript.about(About::Source(source.id), message)
             });
             let marked = new.iter().filter(|cue| cue.voice.is_some()).count();
             Ok(Attached { cues: new.len(), marked, warnings: kept.into_iter().collect() })
