@@ -30,7 +30,8 @@ pub fn serve(context: UriSchemeContext<'_, Wry>, request: Request<Vec<u8>>, resp
 fn jpeg(session: &Session, source: &str, at_ns: Option<&str>) -> Option<Vec<u8>> {
     let path = session.project().as_mut()?.media_path(source.parse::<RawId>().ok()?.into()).ok()?;
     let (fingerprint, cache) = (media::fingerprint(&path).ok()?, session.profile.media_cache());
-    let _turn = (at_ns.is_some() || !media::has_poster(&fingerprint, &cache)).then(|| locked(&ONE_AT_A_TIME));
+    let _turn =
+        (at_ns.is_some() || !media::has_poster(&path, &fingerprint, &cache)).then(|| locked(&ONE_AT_A_TIME));
     // The poster is made in a worker process, so a file that crashes its decoder never gets as far as this one.
     let poster = media::poster(&path, &fingerprint, &cache).ok()??;
     at_ns.map_or(Some(poster), |at_ns| media::snapshot(&path, at_ns.parse().ok()?).ok())

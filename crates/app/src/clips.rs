@@ -25,7 +25,7 @@ pub struct Clip {
 
 impl Project {
     pub fn clips(&mut self, id: SourceId) -> Result<Vec<Clip>> {
-        let source = self.catalog()?.source(id)?;
+        let source = self.source_as_grown(id)?;
         let duration_ns = source
             .facts
             .as_ref()

@@ -3,6 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 use clipwright_core::{
@@ -13,8 +14,8 @@ use clipwright_core::{
     source::{MediaKind, Source, Vetting},
     text::{count, fold},
 };
-use clipwright_media::{Cache, Contact, fingerprint, first_contact, poster};
-
+use clipwright_media::{Cache, Contact, fingerprint, first_contact, poster, probe};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{AppError, Progress, Project, Result, catalog::Catalog, fs, locate, sources};
@@ -57,6 +58,19 @@ pub fn inspect(paths: &[PathBuf], cache: &Cache, progress: &impl Progress) -> Re
         }
     }
     Ok(inspected)
+}
+
+/// What each file is, or why it can't be read.
+pub(crate) type Probed = HashMap<PathBuf, Result<Contact, String>>;
+
+pub(crate) fn probe_all(files: Vec<PathBuf>, cache: &Cache, progress: &impl Progress) -> Result<Probed> {
+    let (done, total) = (AtomicUsize::new(0), files.len());
+    let probed = files.into_par_iter().with_max_len(1).map(|file| {
+        progress.step(done.fetch_add(1, Relaxed), total)?;
+        let contact = probe(&file, cache).map_err(|error| error.to_string());
+        Ok((file, contact))
+    });
+    probed.collect()
 }
 
 pub(crate) fn media_files(
@@ -229,7 +243,7 @@ impl Project {
 struct Known<'a> {
     folder: &'a Path,
     by_content: HashMap<String, SourceId>,
-    /// By fingerprint, or, for those never seen, by file name.
+    /// By fingerprint, and, for those never seen whole, by file name.
     candidates: HashMap<&'a str, Vec<&'a Source>>,
     linked: HashSet<SourceId>,
 }
@@ -241,7 +255,10 @@ impl<'a> Known<'a> {
         for source in catalog.sources() {
             let print = source.facts.as_ref().map(|facts| &facts.fingerprint);
             known.by_content.extend(print.map(|print| (print.clone(), source.id)));
-            known.candidates.entry(print.unwrap_or(&source.name)).or_default().push(source);
+            let name = sources::may_have_news(source).then_some(&source.name);
+            for key in print.into_iter().chain(name) {
+                known.candidates.entry(key).or_default().push(source);
+            }
         }
         known
     }
@@ -251,6 +268,11 @@ impl<'a> Known<'a> {
         let listed = |key: &str| self.candidates.get(key).into_iter().flatten().copied();
         let is_missing = |source: &&Source| locate::find(self.folder, source).is_none();
         let is_named = |source: &&Source| {
+            if source.facts.is_some() {
+                let is_elsewhere = |file: PathBuf| file != path && locate::has_grown_into(source, &file);
+                return locate::has_grown_into(source, path)
+                    && !locate::find(self.folder, source).is_some_and(is_elsewhere);
+            }
             Path::new(&source.location.absolute) == path
                 || locate::is_as_imported(source, path) && is_missing(source)
         };

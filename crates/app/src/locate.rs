@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use clipwright_core::source::{Location, Source};
-use clipwright_media::fingerprint;
+use clipwright_media::{fingerprint, has_grown};
 
 /// How a project in `folder` remembers `file`.
 pub fn location(folder: &Path, file: &Path) -> Location {
@@ -62,13 +62,22 @@ pub fn folder_of(file: &Path) -> PathBuf {
     folder
 }
 
-/// Missing, or with another file in its place.
-pub fn needs_finding(folder: &Path, source: &Source) -> bool {
-    find(folder, source).is_none_or(|file| is_replaced(source, &file))
-}
-
 pub fn is_replaced(source: &Source, file: &Path) -> bool {
     source.facts.as_ref().is_some_and(|facts| fingerprint(file).is_ok_and(|print| print != facts.fingerprint))
+        && !has_grown_into(source, file)
+}
+
+/// Whether `file` is the source's own, of which more has come since it was added.
+pub fn has_grown_into(source: &Source, file: &Path) -> bool {
+    let facts = source.facts.as_ref();
+    facts.is_some_and(|facts| {
+        facts.unfinished.as_ref().is_some_and(|was| has_grown(file, &facts.fingerprint, was))
+    })
+}
+
+/// Whether `file`, which is the source's, can tell what the project doesn't know of it.
+pub fn has_news(source: &Source, file: &Path) -> bool {
+    source.facts.is_none() || has_grown_into(source, file)
 }
 
 /// Whether `file` ends in the path that the source's benchmark gave.

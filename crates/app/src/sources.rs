@@ -1,7 +1,7 @@
 //! What is known of one source: its details, its state, how far the work on it is, and finding it again.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
 };
 
@@ -14,7 +14,7 @@ use clipwright_core::{
     text::count,
 };
 use clipwright_formats::info_json;
-use clipwright_media::{Contact, fingerprint, first_contact};
+use clipwright_media::{Cache, Contact, fingerprint, first_contact, probe};
 use serde::Serialize;
 
 use crate::{AppError, Progress, Project, Result, fs, library, locate};
@@ -36,18 +36,28 @@ pub struct SourceCard {
 }
 
 /// The media files of a folder with their fingerprints, which is slow to find out and needs no project.
-pub struct Searched(Vec<(PathBuf, String)>);
+pub struct Searched {
+    files: Vec<(PathBuf, String)>,
+    probed: library::Probed,
+}
+
+/// What a search needs to know of the project.
+pub struct Sought {
+    /// Of the sources that have not been seen whole. Files with these names are probed.
+    names: HashSet<String>,
+    cache: Cache,
+}
 
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
 pub struct Relinked {
     pub relinked: usize,
     pub still_missing: usize,
-    /// Files that have a missing source's name and other content. They were not linked.
+    /// Files that have a missing source's name and other content. They were not linked. Also those that can't be read.
     pub warnings: Vec<String>,
     pub summary: String,
 }
 
-pub fn search(folder: &Path, progress: &impl Progress) -> Result<Searched> {
+pub fn search(folder: &Path, sought: &Sought, progress: &impl Progress) -> Result<Searched> {
     folder.metadata().map_err(AppError::io(folder))?;
     let paths = library::media_files(&[folder.to_owned()], &mut Vec::new(), progress)?;
     let mut files = Vec::new();
@@ -57,7 +67,23 @@ pub fn search(folder: &Path, progress: &impl Progress) -> Result<Searched> {
             fingerprint(path).ok().filter(|_| path.to_str().is_some()).map(|print| (path.clone(), print)),
         );
     }
-    Ok(Searched(files))
+    let wanted = files.iter().map(|(path, _)| path).filter(|path| sought.names.contains(&fs::name_of(path)));
+    let probed = library::probe_all(wanted.cloned().collect(), &sought.cache, progress)?;
+    Ok(Searched { files, probed })
+}
+
+pub(crate) fn may_have_news(source: &Source) -> bool {
+    source.facts.as_ref().is_none_or(|facts| facts.unfinished.is_some())
+}
+
+/// The source with what probing found of its `file`, where that is news.
+pub(crate) fn informed(source: &Source, file: &Path, probed: &library::Probed) -> Source {
+    match probed.get(file) {
+        Some(Ok(Contact { kind, facts })) if locate::has_news(source, file) => {
+            Source { kind: *kind, facts: Some(facts.clone()), ..source.clone() }
+        }
+        _ => source.clone(),
+    }
 }
 
 /// Fills in the details that the source lacks from a `.info.json` beside its file, and says if one is unreadable.
@@ -94,7 +120,7 @@ impl Project {
             .map(|other| other.name.clone())
             .collect();
         duplicates.sort();
-        let file = locate::find(&self.folder(), &source);
+        let (source, file) = (self.source_as_grown(id)?, locate::find(&self.folder(), &source));
 
         let (items, cues, clips) = (self.store.read().children::<Item>(id)?, self.cues(id)?, self.clips(id)?);
         let guessed_cues = timing::guesses(&source, &cues).filter(|&guessed| guessed).count();
@@ -123,36 +149,66 @@ impl Project {
     /// With what its file tells now, if that had never been seen or was still on its way. Changes nothing.
     pub fn source_as_it_is(&mut self, id: SourceId) -> Result<Source> {
         let source = self.catalog()?.source(id)?.clone();
-        let file = locate::find(&self.folder(), &source).filter(|_| source.facts.is_none());
-        Ok(match file.and_then(|file| first_contact(&file, &self.media_cache()).ok()) {
+        let file = locate::find(&self.folder(), &source).filter(|file| locate::has_news(&source, file));
+        Ok(match file.and_then(|file| probe(&file, &self.media_cache()).ok()) {
             Some(Contact { kind, facts }) => Source { kind, facts: Some(facts), ..source },
             None => source,
         })
     }
 
+    /// As [`Self::source_as_it_is`], but quick for a source that was never seen, which stays so.
+    pub(crate) fn source_as_grown(&mut self, id: SourceId) -> Result<Source> {
+        match self.catalog()?.source(id)? {
+            Source { facts: Some(facts), .. } if facts.unfinished.is_some() => self.source_as_it_is(id),
+            source => Ok(source.clone()),
+        }
+    }
+
+    pub fn sought(&mut self) -> Result<Sought> {
+        let unseen = self.catalog()?.sources().filter(|source| may_have_news(source));
+        Ok(Sought { names: unseen.map(|source| source.name.clone()).collect(), cache: self.media_cache() })
+    }
+
     /// Links missing or replaced sources to the files that have their content, or, for those never seen, the path
-    /// that their benchmark gave. Adds nothing. One undo step.
+    /// that their benchmark gave. Notes what those files are. Adds nothing. One undo step.
     pub fn relink(&mut self, searched: &Searched) -> Result<Relinked> {
         let folder = self.folder();
         let by_content: HashMap<&str, &PathBuf> =
-            searched.0.iter().map(|(path, print)| (print.as_str(), path)).collect();
+            searched.files.iter().map(|(path, print)| (print.as_str(), path)).collect();
         let mut by_name: HashMap<String, Vec<&PathBuf>> = HashMap::new();
-        for (path, _) in &searched.0 {
+        for (path, _) in &searched.files {
             by_name.entry(fs::name_of(path)).or_default().push(path);
         }
         self.edit("Relink media", |catalog, edit| {
             let (mut report, mut chosen) = (Relinked::default(), Vec::new());
-            for source in catalog.sources().filter(|source| locate::needs_finding(&folder, source)) {
+            for source in catalog.sources() {
+                if let Some(file) =
+                    locate::find(&folder, source).filter(|file| !locate::is_replaced(source, file))
+                {
+                    let informed = informed(source, &file, &searched.probed);
+                    if informed != *source {
+                        edit.put(&informed)?;
+                    }
+                    continue;
+                }
                 let namesakes = by_name.get(&source.name).map_or(&[][..], Vec::as_slice);
                 let found = match &source.facts {
-                    Some(facts) => by_content.get(facts.fingerprint.as_str()),
+                    Some(facts) => by_content
+                        .get(facts.fingerprint.as_str())
+                        .or_else(|| namesakes.iter().find(|path| locate::has_grown_into(source, path))),
                     None => namesakes
                         .iter()
                         .find(|path| locate::is_as_imported(source, path))
                         .or(namesakes.first().filter(|_| namesakes.len() == 1)),
                 };
                 if let Some(path) = found {
-                    edit.put(&Source { location: locate::location(&folder, path), ..source.clone() })?;
+                    edit.put(&Source {
+                        location: locate::location(&folder, path),
+                        ..informed(source, path, &searched.probed)
+                    })?;
+                    report
+                        .warnings
+                        .extend(searched.probed.get(*path).and_then(|probed| probed.clone().err()));
                     chosen.push((source.id, path.to_path_buf()));
                     report.relinked += 1;
                     continue;

@@ -131,6 +131,10 @@ pub fn load(path: &Path, reading: &Reading) -> Result<Loaded> {
 }
 
 impl Loaded {
+    pub(crate) fn has_times(&self) -> bool {
+        self.read.content.cues.iter().any(|cue| cue.span.length() > 0)
+    }
+
     /// The cues on the clock of media of this length.
     pub(crate) fn fitted(&self, length: Option<Nanos>) -> Result<Read<Transcript>> {
         let (mut content, mut warnings) = (self.read.content.clone(), self.read.warnings.clone());

@@ -1,4 +1,4 @@
-//! Things that can be made again from the media, kept by the media's fingerprint.
+//! Things that can be made again from the media.
 
 use std::{
     fs,
@@ -16,19 +16,33 @@ pub struct Cache {
     folder: PathBuf,
 }
 
+/// One state of one file. A fingerprint alone would not do: it can miss damage, and so the mending of it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct CacheKey(String);
+
+impl CacheKey {
+    pub fn new(path: &Path, fingerprint: &str) -> Self {
+        let changed = path.metadata().and_then(|about| about.modified()).ok();
+        let changed =
+            changed.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok()).unwrap_or_default();
+        let parts = format!("{fingerprint} {}", changed.as_nanos());
+        Self(blake3::hash(parts.as_bytes()).to_hex()[..32].to_owned())
+    }
+}
+
 impl Cache {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into().join("media") }
     }
 
-    pub(crate) fn read(&self, fingerprint: &str, what: &str) -> Option<Vec<u8>> {
-        fs::read(self.entry(fingerprint, what)).ok()
+    pub(crate) fn read(&self, key: &CacheKey, what: &str) -> Option<Vec<u8>> {
+        fs::read(self.entry(key, what)).ok()
     }
 
     /// A cache that can't be written only costs time, so failure is logged and no more.
-    pub(crate) fn write(&self, fingerprint: &str, what: &str, bytes: &[u8]) {
-        let written = fs::create_dir_all(&self.folder)
-            .and_then(|()| write_whole(&self.entry(fingerprint, what), bytes));
+    pub(crate) fn write(&self, key: &CacheKey, what: &str, bytes: &[u8]) {
+        let written =
+            fs::create_dir_all(&self.folder).and_then(|()| write_whole(&self.entry(key, what), bytes));
         if let Err(error) = written {
             tracing::warn!("can't write to the cache in {}: {error}", self.folder.display());
         }
@@ -54,10 +68,8 @@ impl Cache {
         }
     }
 
-    fn entry(&self, fingerprint: &str, what: &str) -> PathBuf {
-        // The fingerprint may come from someone else's project file, so it never spells a path.
-        let name: String = fingerprint.chars().filter(char::is_ascii_alphanumeric).take(64).collect();
-        self.folder.join(format!("{name}-{VERSION}-{what}"))
+    fn entry(&self, key: &CacheKey, what: &str) -> PathBuf {
+        self.folder.join(format!("{}-{VERSION}-{what}", key.0))
     }
 }
 

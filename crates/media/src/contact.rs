@@ -7,14 +7,15 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    cache::Cache,
+    cache::{Cache, CacheKey},
     error::{MediaError, Problem, Result},
     fingerprint::fingerprint,
     media::Media,
     picture::{JpegEncoder, Size},
-    worker,
+    still, unfinished, worker,
 };
 
+const CONTACT: &str = "contact.json";
 const POSTER: &str = "poster.jpg";
 const POSTER_SIZE: Size = Size { width: 320, height: 320 };
 /// Films often open on black, so the poster comes from a little way in: from a keyframe this early if there
@@ -22,8 +23,8 @@ const POSTER_SIZE: Size = Size { width: 320, height: 320 };
 const POSTER_WITHIN: u32 = 300;
 const POSTER_FRAME: u32 = 12;
 
-/// The files that crashed or hung a worker, by fingerprint, so that each costs that wait once.
-static DANGEROUS: Mutex<BTreeMap<String, Problem>> = Mutex::new(BTreeMap::new());
+/// The files that crashed or hung a worker, so that each costs that wait once.
+static DANGEROUS: Mutex<BTreeMap<CacheKey, Problem>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contact {
@@ -34,25 +35,40 @@ pub struct Contact {
 /// Probes the file in a worker process, so a decoder that crashes or hangs costs this file alone.
 pub fn first_contact(path: &Path, cache: &Cache) -> Result<Contact, MediaError> {
     let (contact, poster) = worker::examine(path).map_err(|problem| problem.at(path))?;
-    cache.write(&contact.facts.fingerprint, POSTER, &poster);
+    let key = CacheKey::new(path, &contact.facts.fingerprint);
+    cache.write(&key, POSTER, &poster);
+    cache.write(&key, CONTACT, &serde_json::to_vec(&contact).unwrap_or_default());
     Ok(contact)
+}
+
+/// As [`first_contact`], but quick for a file that has had one, and for a still, of which only the header is read.
+pub fn probe(path: &Path, cache: &Cache) -> Result<Contact, MediaError> {
+    let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
+    if let Some(Size { width, height }) = still::size(path).map_err(|problem| problem.at(path))? {
+        let unfinished = unfinished::of_still(path);
+        let facts = MediaFacts { fingerprint, width, height, unfinished, ..MediaFacts::default() };
+        return Ok(Contact { kind: MediaKind::Still, facts });
+    }
+    let known = cache.read(&CacheKey::new(path, &fingerprint), CONTACT);
+    known.and_then(|json| serde_json::from_slice(&json).ok()).map_or_else(|| first_contact(path, cache), Ok)
 }
 
 /// A JPEG of up to 320 pixels a side; none for sound.
 pub fn poster(path: &Path, fingerprint: &str, cache: &Cache) -> Result<Option<Vec<u8>>, MediaError> {
-    let jpeg = match cache.read(fingerprint, POSTER) {
+    let key = CacheKey::new(path, fingerprint);
+    let jpeg = match cache.read(&key, POSTER) {
         Some(jpeg) => jpeg,
         None => {
-            if let Some(problem) = DANGEROUS.lock().get(fingerprint) {
+            if let Some(problem) = DANGEROUS.lock().get(&key) {
                 return Err(problem.clone().at(path));
             }
-            let (contact, jpeg) = worker::examine(path).map_err(|problem| {
+            let (_, jpeg) = worker::examine(path).map_err(|problem| {
                 if matches!(problem, Problem::Crashed(_) | Problem::TimedOut(_)) {
-                    DANGEROUS.lock().insert(fingerprint.to_owned(), problem.clone());
+                    DANGEROUS.lock().insert(key.clone(), problem.clone());
                 }
                 problem.at(path)
             })?;
-            cache.write(&contact.facts.fingerprint, POSTER, &jpeg);
+            cache.write(&key, POSTER, &jpeg);
             jpeg
         }
     };
@@ -60,8 +76,8 @@ pub fn poster(path: &Path, fingerprint: &str, cache: &Cache) -> Result<Option<Ve
 }
 
 /// Whether [`poster`] would answer at once.
-pub fn has_poster(fingerprint: &str, cache: &Cache) -> bool {
-    cache.read(fingerprint, POSTER).is_some()
+pub fn has_poster(path: &Path, fingerprint: &str, cache: &Cache) -> bool {
+    cache.read(&CacheKey::new(path, fingerprint), POSTER).is_some()
 }
 
 /// What the worker does. The poster is empty for sound.
@@ -81,13 +97,19 @@ pub(crate) fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
     };
     let poster = poster.map(|picture| JpegEncoder::new(85).encode(picture)).transpose()?;
     let Size { width, height } = media.size();
+    let cut_short = media.is_cut_short(path);
+    // What a cut-off file claims is what it will have.
+    let claimed = media.video().filter(|_| cut_short).and_then(|video| video.claimed_duration);
     let facts = MediaFacts {
         fingerprint,
         width,
         height,
-        duration_ns: media.duration(),
+        duration_ns: media.duration().max(claimed.unwrap_or(0)),
         has_sound: media.sound().is_some(),
-        unfinished: None,
+        unfinished: match media {
+            Media::Still(_) => unfinished::of_still(path),
+            _ => unfinished::describe(path, cut_short)?,
+        },
     };
     Ok((Contact { kind: media.kind(), facts }, poster.unwrap_or_default()))
 }

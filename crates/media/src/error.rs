@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use clipwright_core::time::Nanos;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -38,6 +39,17 @@ pub enum Problem {
     Backwards { first: u32, last: u32 },
     #[error("the span starts after the file has ended. Mark it again")]
     PastTheEnd,
+    #[error(
+        "it ends at {}, but the span goes on to {}. If the file is incomplete, copy or download it again; if not, \
+         mark the span again",
+        seconds(*length),
+        seconds(*asked)
+    )]
+    EndsEarly { length: Nanos, asked: Nanos },
+    #[error("it is damaged or incomplete, and breaks off at {}. Copy or download it again", seconds(*.0))]
+    BreaksOff(Nanos),
+    #[error("its {what} is damaged at {}. Copy or download it again, or choose another span", seconds(*at))]
+    Undecodable { what: String, at: Nanos },
     #[error("frame {0} is damaged and can't be decoded. Try a frame near it")]
     DamagedFrame(u32),
     #[error("GStreamer's {element} plugin is missing. Install it (on Debian: {package})")]
@@ -59,6 +71,10 @@ pub enum Problem {
     Gstreamer(String),
     #[error("the work on it was cancelled")]
     Cancelled,
+}
+
+fn seconds(time: Nanos) -> String {
+    format!("{:.2} s", time.max(0) as f64 / 1e9)
 }
 
 impl Problem {

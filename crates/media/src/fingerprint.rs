@@ -12,19 +12,27 @@ const SAMPLE_BYTES: u64 = 64 * 1024;
 /// Hashes the length and sixteen evenly spaced pieces, the first and last bytes among them; a file of up to
 /// 1 MiB is hashed whole. Project files hold these, so the recipe must never change.
 pub fn fingerprint(path: &Path) -> io::Result<String> {
-    let mut file = open_regular(path)?;
-    let length = file.metadata()?.len();
+    fingerprint_of_start(path, path.metadata()?.len())
+}
+
+/// The fingerprint that the file had when it was `length` long.
+pub(crate) fn fingerprint_of_start(path: &Path, length: u64) -> io::Result<String> {
     let mut hasher = blake3::Hasher::new();
-    hasher.update(&length.to_le_bytes());
+    hasher.update(&length.to_le_bytes()).update(&sampled(&mut open_regular(path)?, length)?);
+    Ok(hasher.finalize().to_hex()[..32].to_owned())
+}
+
+pub(crate) fn sampled(file: &mut File, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length.min(SAMPLES * SAMPLE_BYTES) as usize);
     if length <= SAMPLES * SAMPLE_BYTES {
-        io::copy(&mut file, &mut hasher)?;
+        file.take(length).read_to_end(&mut bytes)?;
     } else {
         for sample in 0..SAMPLES {
             file.seek(SeekFrom::Start((length - SAMPLE_BYTES) * sample / (SAMPLES - 1)))?;
-            io::copy(&mut (&file).take(SAMPLE_BYTES), &mut hasher)?;
+            file.take(SAMPLE_BYTES).read_to_end(&mut bytes)?;
         }
     }
-    Ok(hasher.finalize().to_hex()[..32].to_owned())
+    Ok(bytes)
 }
 
 /// Opening a pipe or a device could block for ever.

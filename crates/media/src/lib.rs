@@ -10,6 +10,7 @@ pub mod cut;
 mod decode;
 mod error;
 mod fingerprint;
+mod holes;
 mod media;
 mod picture;
 mod player;
@@ -21,11 +22,12 @@ mod subtitles;
 mod svg;
 mod system;
 mod truncation;
+mod unfinished;
 mod video;
 mod worker;
 
 pub use cache::Cache;
-pub use contact::{Contact, first_contact, has_poster, poster};
+pub use contact::{Contact, first_contact, has_poster, poster, probe};
 pub use decode::{
     index::FrameIndex,
     reader::{Frame, FrameReader},
@@ -43,5 +45,6 @@ pub use sound::{MonoSamples, Sound, Waveform};
 pub use subtitles::{SubtitleCoding, SubtitleStream, subtitle_packets, subtitle_streams};
 pub use svg::svg_to_png;
 pub use system::share_memory_between_threads;
+pub use unfinished::has_grown;
 pub use video::{StreamInfo, Video};
 pub use worker::run_worker_if_asked;

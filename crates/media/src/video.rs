@@ -20,6 +20,7 @@ use crate::{
         reader::Frame,
     },
     error::{MediaError, Problem, Result},
+    holes::Holes,
     picture::{Orientation, Picture, RawPicture, Size},
     system::{self, Priority},
     truncation::is_truncated,
@@ -27,6 +28,8 @@ use crate::{
 
 /// A stream with no picture in this many packets has none.
 const PACKETS_TO_FIRST_PICTURE: usize = 1200;
+/// A container's length counts its sound too, which usually outlasts the picture a little.
+const SOUNDS_LEAD: Nanos = 200_000_000;
 
 /// A video stream that a file offers. The size is as stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
@@ -46,7 +49,8 @@ pub struct Video {
     pub(crate) edits: EditList,
     size: Size,
     orientation: Orientation,
-    claimed_duration: Option<Nanos>,
+    pub(crate) claimed_duration: Option<Nanos>,
+    pub(crate) holes: Arc<Holes>,
     index: Arc<FrameIndex>,
 }
 
@@ -98,6 +102,7 @@ impl Video {
             size,
             orientation,
             claimed_duration: edits.duration.or_else(|| packets.duration()),
+            holes: Arc::new(Holes::of(path)),
             edits,
             index,
         }))
@@ -134,7 +139,11 @@ impl Video {
 
     /// Whether the file breaks off before its end.
     pub fn is_cut_short(&self) -> bool {
-        is_truncated(&self.path) || self.index.failure().is_some()
+        let is_short =
+            || self.claimed_duration.is_none_or(|claimed| claimed > self.index.duration() + SOUNDS_LEAD);
+        is_truncated(&self.path)
+            || self.index.failure().is_some()
+            || self.index.progress().1 && is_short() && self.holes.any()
     }
 
     pub(crate) fn picture(&self, frame: &Frame, within: Option<Size>) -> Result<Picture> {

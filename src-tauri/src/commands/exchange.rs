@@ -28,8 +28,12 @@ pub async fn preview_import(
 #[specta::specta]
 pub async fn import_benchmark(session: Open<'_>, path: PathBuf, options: ImportOptions) -> Reply<Imported> {
     let task = session.task.begin();
-    let (loaded, options, task) =
-        session.run(move |_| Ok((load(&path, &options, &*task)?, options, task))).await?;
+    let (loaded, options, task) = session
+        .run(move |session| {
+            let loaded = load(&path, &options, &*task)?.probed(&session.profile.media_cache(), &*task)?;
+            Ok((loaded, options, task))
+        })
+        .await?;
     session.with(move |project| project.import(loaded, &options, &*task)).await
 }
 

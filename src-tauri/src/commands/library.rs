@@ -42,7 +42,8 @@ pub async fn remove_source(session: Open<'_>, id: SourceId) -> Reply<()> {
 #[specta::specta]
 pub async fn relink(session: Open<'_>, folder: PathBuf) -> Reply<Relinked> {
     let task = session.task.begin();
-    let searched = session.run(move |_| Ok(sources::search(&folder, &*task)?)).await?;
+    let sought = session.with(|project| project.sought()).await?;
+    let searched = session.run(move |_| Ok(sources::search(&folder, &sought, &*task)?)).await?;
     session.with(move |project| project.relink(&searched)).await
 }
 

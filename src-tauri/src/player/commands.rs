@@ -123,7 +123,8 @@ pub async fn save_frames_as_clip(
     replace: bool,
 ) -> Reply<Vec<String>> {
     let (task, file) = (session.task.begin(), session.vetted_media(source).await?);
-    let request = CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, out };
+    let request =
+        CutRequest { file, stream, frames: frames.0..=frames.1, silence: None, shift_ms: None, out };
     let guard = session.with(move |project| project.guard(replace)).await?;
     session.run(move |_| Ok(cut_file(&request, guard, &*task)?.warnings)).await
 }

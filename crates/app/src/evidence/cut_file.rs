@@ -12,9 +12,9 @@ use clipwright_media::{
 };
 use serde::Serialize;
 
-use super::{stopped_or, watcher};
+use super::{silencing, stopped_or, watcher};
 use crate::{
-    Progress, Result,
+    AppError, Progress, Result,
     fs::{self, Guard},
     transcripts,
 };
@@ -26,6 +26,8 @@ pub struct CutRequest {
     pub frames: RangeInclusive<u32>,
     /// A transcript of the whole file, every cue of which is silenced.
     pub silence: Option<PathBuf>,
+    /// Moves its cues onto the file's clock.
+    pub shift_ms: Option<i64>,
     pub out: PathBuf,
 }
 
@@ -47,18 +49,24 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
     let CutRequest { file, silence, out, .. } = request;
     let guard = guard.with_inputs(silence.iter().chain([file]));
     guard.check(out)?;
-    let (silences, mut warnings) = match silence {
-        Some(path) => read_silences(path)?,
-        None => Default::default(),
-    };
+    let transcript =
+        request.silence.as_deref().map(|path| timed_transcript(path, request.shift_ms)).transpose()?;
     let media = Media::open(file, request.stream)?;
     let cut =
         Cut::of_frames(media.video().ok_or_else(|| Problem::NoVideo.at(file))?, request.frames.clone())?;
-    let (span, silenced) = (cut.span(), silences.length_within(cut.span()));
+    let (span, watch) = (cut.span(), watcher(progress, 0, 1));
+    let length = (!media.is_cut_short(file)).then(|| media.duration());
+    let read = transcript.map(|transcript| transcript.fitted(length)).transpose()?;
+    let (cues, mut warnings) = read.map(|read| (read.content.cues, read.warnings)).unwrap_or_default();
+    let mut silences = Silences::new(cues.iter().map(|cue| cue.span));
+    if let Some(sound) = media.sound() {
+        silences = silencing::with_running_voices(&silences, span, file, &sound, &watch)?;
+    }
+    let silenced = silences.length_within(span);
 
     let treatment = Treatment { sound: Some(silences), ..Treatment::default() };
     let written = fs::write_with(out, &guard, |scratch| {
-        let written = cut.write_clip(&treatment, scratch, &watcher(progress, 0, 1));
+        let written = cut.write_clip(&treatment, scratch, &watch);
         written.map_err(|error| stopped_or(error, scratch, out))
     })?;
 
@@ -75,12 +83,7 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
     })
 }
 
-fn read_silences(path: &Path) -> Result<(Silences, Vec<String>)> {
-    let read = transcripts::read(path, &transcripts::Reading::default())?;
-    let silences = Silences::new(read.content.cues.iter().map(|cue| cue.span));
-    let mut warnings = read.warnings;
-    if silences.spans().is_empty() {
-        warnings.push(format!("{}: it has no timed cues, so nothing was silenced", path.display()));
-    }
-    Ok((silences, warnings))
+fn timed_transcript(path: &Path, shift_ms: Option<i64>) -> Result<transcripts::Loaded> {
+    let loaded = transcripts::load(path, &transcripts::Reading { shift_ms, ..Default::default() })?;
+    if loaded.has_times() { Ok(loaded) } else { Err(AppError::NoTimes(path.to_owned())) }
 }

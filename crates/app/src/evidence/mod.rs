@@ -10,6 +10,7 @@ mod pieces;
 mod preview;
 mod recipe;
 mod sample;
+mod silencing;
 mod trial;
 mod variant;
 

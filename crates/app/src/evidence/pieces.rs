@@ -113,6 +113,7 @@ impl Maker {
         }
         if let Some(extension) = &piece.copied_extension {
             fs::File::open(&piece.path).map_err(AppError::io(&piece.path))?;
+            piece.recipe.check_whole()?;
             fs::copy(&piece.path, scratch).map_err(AppError::io(scratch))?;
             return Ok(format!(".{extension}"));
         }

@@ -11,22 +11,23 @@ use clipwright_core::{
     id::RawId,
     item::Item,
     narration::{self, Silences, Subtitle},
-    source::Source,
+    source::{PartialFile, Source},
     time::{Nanos, Span},
 };
 use clipwright_media::{
-    Cache, Media, Size,
+    Cache, Media, MediaError, Size, Sound,
     cut::{self, Cut, Treatment, Watcher},
-    fingerprint, poster,
+    fingerprint, has_grown, poster,
 };
 
-use super::variant::{Shape, Variant};
+use super::{
+    silencing::Narration,
+    variant::{Shape, Variant},
+};
 use crate::{AppError, Project, Result};
 
 /// Raised when the same recipe comes to give other files, so that exports make them again.
 const METHOD: u32 = 2;
-/// Marks lie on frames, but an imported span may not, and its cut is then up to a frame longer at each end.
-const LONG_FRAME: Nanos = 1_000_000_000;
 const WHOLE_FILE: Span = Span { start_ns: 0, end_ns: Nanos::MAX };
 
 #[derive(Clone, Debug)]
@@ -34,8 +35,7 @@ pub struct Recipe {
     pub(super) media: MediaFile,
     pub(super) span: Span,
     pub(super) covers: Vec<Cover>,
-    /// All of the source's: a cut is whole frames, so it reaches past the span where a frame is held for long.
-    pub(super) silences: Silences,
+    narration: Narration,
     pub(super) subtitles: Vec<Subtitle>,
     cache: Cache,
 }
@@ -47,6 +47,7 @@ pub(super) struct MediaFile {
     stream: Option<u32>,
     /// The fingerprint of the file that the item was written about.
     pub(super) known_as: Option<String>,
+    unfinished: Option<PartialFile>,
 }
 
 /// What came of a recipe.
@@ -79,10 +80,11 @@ impl Project {
                 path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
                 stream: item.evidence.and_then(|evidence| evidence.stream),
                 known_as: source.facts.as_ref().map(|facts| facts.fingerprint.clone()),
+                unfinished: source.facts.as_ref().and_then(|facts| facts.unfinished.clone()),
             },
             span,
             covers: item.covers.clone(),
-            silences: Silences::of_narrator(cues),
+            narration: Narration::around(span, cues),
             subtitles: narration::subtitles(source, cues, span),
             cache: self.media_cache(),
         }
@@ -96,7 +98,8 @@ impl MediaFile {
             return Err(AppError::MediaMissing(self.path.clone()));
         }
         let found = fingerprint(&self.path).map_err(AppError::io(&self.path))?;
-        match self.known_as.as_ref().is_none_or(|known| *known == found) {
+        let has_grown = |known| self.unfinished.as_ref().is_some_and(|was| has_grown(&self.path, known, was));
+        match self.known_as.as_deref().is_none_or(|known| known == found || has_grown(known)) {
             true => Ok(found),
             false => Err(AppError::NotTheItemsMedia(self.path.clone())),
         }
@@ -114,12 +117,17 @@ impl Recipe {
         Ok(Media::open(&self.media.path, self.media.stream)?)
     }
 
+    /// For a file that goes out as it is, and so is never decoded.
+    pub(super) fn check_whole(&self) -> Result<()> {
+        Ok(cut::check_whole(&self.media.path)?)
+    }
+
     /// Whether the evidence is simply the source's file.
     pub(super) fn is_untouched(&self) -> bool {
         self.span == WHOLE_FILE
             && self.media.stream.is_none()
             && self.covers.is_empty()
-            && self.silences.spans().is_empty()
+            && self.narration.is_empty()
     }
 
     /// With the time at which the evidence starts.
@@ -129,17 +137,9 @@ impl Recipe {
 
     /// Changes when the variant's file would, and for no edit to the question or to distant cues.
     pub(super) fn digest(&self, variant: Variant, fingerprint: &str) -> String {
-        let near = Span {
-            start_ns: self.span.start_ns.saturating_sub(LONG_FRAME),
-            end_ns: self.span.end_ns.saturating_add(LONG_FRAME),
-        };
-        let mut treatment = self.treatment(variant);
-        let clipped = |span: &Span| Span {
-            start_ns: span.start_ns.max(near.start_ns),
-            end_ns: span.end_ns.min(near.end_ns),
-        };
-        treatment.sound = treatment.sound.map(|silences| Silences::new(silences.spans().iter().map(clipped)));
-        let parts = (METHOD, variant, fingerprint, self.media.stream, self.span, treatment);
+        let narration = variant.is_heard().then_some(&self.narration);
+        let parts =
+            (METHOD, variant, fingerprint, self.media.stream, self.span, self.treatment(variant), narration);
         RawId::derive(&[&serde_json::to_vec(&parts).unwrap_or_default()]).to_string()
     }
 
@@ -147,9 +147,13 @@ impl Recipe {
         Treatment {
             covers: if variant == Variant::Sound { Vec::new() } else { self.covers.clone() },
             subtitles: if variant == Variant::Subtitled { self.subtitles.clone() } else { Vec::new() },
-            sound: variant.is_heard().then(|| self.silences.clone()),
-            within: None,
+            ..Treatment::default()
         }
+    }
+
+    /// All that is silent in the evidence.
+    pub(super) fn silences(&self, sound: &Sound, watch: Watcher) -> Result<Silences, MediaError> {
+        self.narration.silences(&self.media.path, sound, watch)
     }
 
     /// Writes straight to `to`. `within` makes a clip smaller than its source.
@@ -161,10 +165,13 @@ impl Recipe {
         to: &Path,
         watch: Watcher,
     ) -> Result<Made> {
-        let treatment = Treatment { within, ..self.treatment(variant) };
+        let sound = media.sound().filter(|_| variant.is_heard());
+        let silences = sound.as_ref().map(|sound| self.silences(sound, watch)).transpose()?;
+        let treatment = Treatment { within, sound: silences, ..self.treatment(variant) };
         let write_sound = |span| {
-            let sound = media.sound().ok_or(AppError::MediaLacks("sound"))?;
-            Ok::<_, AppError>(cut::write_sound(&self.media.path, &sound, span, &self.silences, to, watch)?)
+            let (sound, silences) =
+                sound.as_ref().zip(treatment.sound.as_ref()).ok_or(AppError::MediaLacks("sound"))?;
+            Ok::<_, AppError>(cut::write_sound(&self.media.path, sound, span, silences, to, watch)?)
         };
         if shape == Shape::Folder {
             fs::create_dir(to).map_err(AppError::io(to))?;
@@ -173,7 +180,7 @@ impl Recipe {
             Media::Video(video) => {
                 let cut = Cut::of_span(video, self.span)?;
                 let warnings = match shape {
-                    Shape::Wav => write_sound(cut.span())?,
+                    Shape::Wav => write_sound(cut.span()).map(|()| Vec::new())?,
                     Shape::Folder => cut.write_frames(&treatment, to, watch)?,
                     Shape::Mp4 | Shape::Png => cut.write_clip(&treatment, to, watch)?.warnings,
                 };
@@ -185,11 +192,8 @@ impl Recipe {
                 Ok(Made::default())
             }
             Media::Sound(_) => {
-                let span = Span {
-                    start_ns: self.span.start_ns.max(0),
-                    end_ns: self.span.end_ns.min(media.duration()),
-                };
-                Ok(Made { frames: None, warnings: write_sound(span)? })
+                write_sound(cut::span_in(&self.media.path, media, self.span)?)?;
+                Ok(Made::default())
             }
         }
     }

@@ -1,9 +1,9 @@
 //! A recipe's frames, sound and subtitles, in memory, for a request to a model.
 
-use clipwright_core::time::{NANOS_PER_SECOND, Span};
+use clipwright_core::time::NANOS_PER_SECOND;
 use clipwright_media::{
     Media, MediaError, Problem, Size,
-    cut::{Treatment, sample},
+    cut::{Treatment, sample, span_in},
 };
 
 use super::{Recipe, recipe::MediaFile};
@@ -56,19 +56,13 @@ impl Sampler {
     pub fn sound(&mut self, recipe: &Recipe, progress: &dyn Progress) -> Result<Option<Vec<u8>>> {
         let media = self.media(recipe)?;
         let Some(sound) = media.sound() else { return Ok(None) };
-        // A video's length is known once all of its frames are.
-        media.frame_count();
-        let span =
-            Span { start_ns: recipe.span.start_ns.max(0), end_ns: recipe.span.end_ns.min(media.duration()) };
+        let span = span_in(&recipe.media.path, media, recipe.span)?;
         if span.end_ns.saturating_sub(span.start_ns) > LONGEST_SOUND_MINUTES * 60 * NANOS_PER_SECOND {
             return Err(AssistantError::SoundTooLong(LONGEST_SOUND_MINUTES).into());
         }
-        let (wav, warning) = sample::mono_wav(&recipe.media.path, &sound, span, &recipe.silences, &|_| {
-            !progress.is_cancelled()
-        })
-        .map_err(cancelled_or)?;
-        self.warn(recipe, warning);
-        Ok(Some(wav))
+        let watch = |_| !progress.is_cancelled();
+        let silences = recipe.silences(&sound, &watch).map_err(cancelled_or)?;
+        Ok(Some(sample::mono_wav(&recipe.media.path, &sound, span, &silences, &watch).map_err(cancelled_or)?))
     }
 
     fn warn(&mut self, recipe: &Recipe, warnings: impl IntoIterator<Item = String>) {
@@ -79,7 +73,7 @@ impl Sampler {
 }
 
 impl Recipe {
-    /// What is said in the evidence, less the narration: a cue a line.
+    /// What is said in the evidence, by the work itself: a cue a line.
     pub(crate) fn subtitle_lines(&self) -> Vec<String> {
         self.subtitles.iter().map(|subtitle| subtitle.text.replace('\n', " ")).collect()
     }

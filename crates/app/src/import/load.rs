@@ -1,7 +1,7 @@
 //! Reading a benchmark's file or folder, which is slow and needs no project.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     path::{Path, PathBuf},
 };
 
@@ -14,11 +14,17 @@ use clipwright_formats::{
     benchmark::{self, Doubt, Entry, Parsed, Reading},
 };
 
-use super::{ImportError, ImportOptions};
+use clipwright_media::Cache;
+
+use super::{
+    ImportError, ImportOptions,
+    finder::{Finder, stated_path},
+};
 use crate::{AppError, Progress, Result, fs, library, locate};
 
 /// `data/test/metadata.jsonl` is three deep.
 const DEEPEST_FILE: usize = 3;
+const UNREADABLE_LISTED: usize = 10;
 
 pub struct Loaded {
     pub(crate) path: PathBuf,
@@ -26,11 +32,40 @@ pub struct Loaded {
     pub(crate) folder: PathBuf,
     pub(crate) parsed: Parsed,
     pub(crate) picked_media: Vec<PathBuf>,
+    pub(crate) probed: library::Probed,
 }
 
 impl Loaded {
     pub(crate) fn new(path: &Path, parsed: Parsed) -> Self {
-        Self { path: path.to_owned(), folder: locate::folder_of(path), parsed, picked_media: Vec::new() }
+        Self {
+            path: path.to_owned(),
+            folder: locate::folder_of(path),
+            parsed,
+            picked_media: Vec::new(),
+            probed: HashMap::new(),
+        }
+    }
+
+    /// Finds out what the media is that the benchmark names. A preview does without. A file that can't be read
+    /// costs only itself.
+    pub fn probed(mut self, cache: &Cache, progress: &impl Progress) -> Result<Self> {
+        // The import will be refused, so nobody should wait for this first.
+        if self.parsed.doubt.is_some() {
+            return Ok(self);
+        }
+        let mut finder = Finder::new(&self.picked_media);
+        let named = self.parsed.entries.iter().filter_map(|entry| entry.media.as_ref());
+        let named: HashMap<_, _> =
+            named.filter(|media| media.files.is_empty()).map(|media| (&media.path, media)).collect();
+        let found =
+            named.values().filter_map(|media| finder.find(&stated_path(&self.folder, media), media.kind));
+        self.probed = library::probe_all(Vec::from_iter(found.collect::<BTreeSet<_>>()), cache, progress)?;
+
+        let failures: BTreeSet<_> = self.probed.values().filter_map(|probed| probed.as_ref().err()).collect();
+        let more = failures.len().checked_sub(UNREADABLE_LISTED).filter(|more| *more > 0);
+        let more = more.map(|more| format!("{} can't be read either", count(more, "more media file")));
+        self.parsed.warnings.extend(failures.into_iter().take(UNREADABLE_LISTED).cloned().chain(more));
+        Ok(self)
     }
 }
 

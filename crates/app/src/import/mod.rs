@@ -1,5 +1,6 @@
 //! Bringing a benchmark into the project.
 
+mod finder;
 mod identities;
 mod load;
 mod media;
@@ -204,8 +205,8 @@ fn report(merger: &Merger<'_>, loaded: &Loaded, mut warnings: Vec<String>) -> Im
             &format!(" Not found: {}. The items work without them.", count(missing_media, "media file"));
     }
     warnings.extend(loaded.parsed.warnings.iter().cloned());
-    if merger.media.doubtful > 0 {
-        let names = count(merger.media.doubtful, "media file");
+    if merger.media.finder.doubtful > 0 {
+        let names = count(merger.media.finder.doubtful, "media file");
         warnings.push(format!(
             "{names} could be any of several in the folder, so none was taken; choose a narrower folder"
         ));

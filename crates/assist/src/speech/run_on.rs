@@ -1,6 +1,7 @@
 //! How far a voice runs on past a moment at which it was said to start or end.
 //!
-//! The detector takes music and tones for a voice, so a syllable must also stand out from the sound beyond it.
+//! The detector takes music and tones for a voice, so a syllable must also stand out from the sound beyond
+//! the moment, and be nearly as loud as the voice.
 
 use std::time::Duration;
 
@@ -23,6 +24,8 @@ const BACKGROUND: usize = 47;
 const LEAST_SCORE: f32 = 0.6;
 /// 3 dB.
 const ABOVE_BACKGROUND: f32 = 2.0;
+/// 13 dB below the loud syllables on the voice's own side of the moment.
+const OF_THE_VOICE: f32 = 0.05;
 /// 1 dB. No voice stays this even for as long as a pause.
 const STEADY: f32 = 1.26;
 /// Takes out the bass, below about 200 Hz, where music is loud and a voice is not.
@@ -102,7 +105,7 @@ fn run_on<'a>(
     inside: impl Iterator<Item = &'a Reading>,
     beyond: impl Iterator<Item = &'a Reading>,
 ) -> Duration {
-    let (inside, beyond) = (steps(inside, PAUSE), steps(beyond, BACKGROUND));
+    let (inside, beyond) = (steps(inside, BACKGROUND), steps(beyond, BACKGROUND));
     let sorted = |steps: &[Reading]| {
         let mut powers: Vec<_> = steps.iter().map(|step| step.power).collect();
         powers.sort_by(f32::total_cmp);
@@ -112,8 +115,9 @@ fn run_on<'a>(
     if first.first().zip(first.last()).is_none_or(|(least, most)| *most <= least * STEADY) {
         return Duration::ZERO;
     }
-    let is_syllable =
-        |step: &Reading| step.score >= LEAST_SCORE && step.power > all[all.len() / 4] * ABOVE_BACKGROUND;
+    let loud = sorted(&inside).get(inside.len() * 9 / 10).copied().unwrap_or(0.0);
+    let least_power = (all[all.len() / 4] * ABOVE_BACKGROUND).max(loud * OF_THE_VOICE);
+    let is_syllable = |step: &Reading| step.score >= LEAST_SCORE && step.power > least_power;
     let (mut pause, mut length) = (inside.iter().position(is_syllable).unwrap_or(PAUSE), 0);
     for (at, step) in beyond.iter().enumerate() {
         match is_syllable(step) {

@@ -29,6 +29,9 @@ pub struct Cut {
     /// Silence the cues of this transcript, whose times are those of the whole file
     #[arg(long, value_name = "TRANSCRIPT")]
     silence: Option<PathBuf>,
+    /// Move the transcript's cues this many seconds later; negative for earlier
+    #[arg(long, value_name = "S", value_parser = super::seconds, allow_negative_numbers = true, requires = "silence")]
+    shift: Option<i64>,
     /// Which video stream [default: the largest]
     #[arg(long, value_name = "N")]
     stream: Option<u32>,
@@ -39,8 +42,8 @@ pub struct Cut {
 
 impl Cut {
     pub fn run(self) -> Result<Output> {
-        let Self { file, first, last, out, silence, stream, force } = self;
-        let request = CutRequest { file, stream, frames: first..=last, silence, out };
+        let Self { file, first, last, out, silence, shift, stream, force } = self;
+        let request = CutRequest { file, stream, frames: first..=last, silence, shift_ms: shift, out };
         let report =
             cut_file(&request, Guard::with_projects_around(&request.out, force), &Percent::default())?;
         let text = format!("Wrote {} to {}", count(report.frames, "frame"), request.out.display());

@@ -78,6 +78,7 @@ impl Import {
         if self.dry_run {
             return Ok(previewed(&project.preview_import(loaded, &options)?));
         }
+        let loaded = loaded.probed(&project.media_cache(), &Percent::default())?;
         let report = project.import(loaded, &options, &Percent::default())?;
         Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
     }

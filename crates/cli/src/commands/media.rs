@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use clipwright_app::{Result, library, sources};
-
-use clipwright_core::text::count;
 use serde_json::json;
 
+use clipwright_core::text::count;
+
+use super::evidence::Percent;
 use crate::{
     Context,
     interrupt::Interrupt,
@@ -34,6 +35,13 @@ pub enum Command {
         /// With the folders below it [default: only list the folders that wait for this]
         folder: Option<PathBuf>,
     },
+    /// Take the file that is now in a source's place as that source, keeping its items and cues
+    Accept {
+        /// The project file
+        project: PathBuf,
+        /// The media file
+        media: PathBuf,
+    },
     /// Look in a folder for a project's missing media, and add nothing else
     Relink {
         /// The project file
@@ -47,8 +55,16 @@ impl Command {
         match self {
             Self::File(command) => command.run(),
             Self::Relink { project, folder } => {
-                let report = context.open(&project)?.relink(&sources::search(&folder, &Interrupt)?)?;
+                let mut project = context.open(&project)?;
+                let searched = sources::search(&folder, &project.sought()?, &Percent::default())?;
+                let report = project.relink(&searched)?;
                 Ok(Output::new(&report, &report.summary).warnings(&report.warnings))
+            }
+            Self::Accept { project, media } => {
+                let mut project = context.open(&project)?;
+                let source = project.source_named(&media)?;
+                project.accept_replacement(source)?;
+                Ok(Output::new(&json!({ "source": source }), format!("Accepted {}", media.display())))
             }
             Self::Allow { project, folder: Some(folder) } => {
                 let sources = context.open(&project)?.allow_folder(&folder)?;

@@ -12,6 +12,7 @@ pub mod sample;
 mod subtitles;
 mod timing;
 mod track;
+mod whole;
 mod yuv;
 
 use std::{fs, ops::RangeInclusive, path::Path, sync::Arc};
@@ -23,6 +24,7 @@ use clipwright_core::{
 };
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 
+pub use self::whole::{check_whole, span_in};
 use self::{encoder::Encoder, h264::H264, pictures::Pictures, timing::Timing, track::Track, yuv::Yuv};
 use crate::{
     error::{MediaError, Problem, Result},
@@ -70,12 +72,11 @@ impl Cut {
         if first > last {
             return Err(Problem::Backwards { first, last }.at(video.path()));
         }
+        whole::check_frames(video, &frames).map_err(|problem| problem.at(video.path()))?;
         if !index.has_frame(last) {
             let problem = Problem::NoSuchFrame { asked: last, last: index.frame_count().saturating_sub(1) };
             return Err(problem.at(video.path()));
         }
-        // The last frame ends where the next one starts, so the index has to get that far.
-        index.has_frame(last + 1);
         let mut boundaries = index.boundaries_from(first);
         boundaries.truncate((last - first) as usize + 2);
         Ok(Self { video: video.clone(), first, boundaries })
@@ -85,6 +86,8 @@ impl Cut {
     pub fn of_span(video: &Arc<Video>, span: Span) -> Result<Self, MediaError> {
         let index = video.index();
         while index.duration() <= span.end_ns && !index.wait_a_little() {}
+        whole::check_end(span, index.duration(), || video.is_cut_short())
+            .map_err(|problem| problem.at(video.path()))?;
         let frames = timing::frames_during(&index.boundaries_from(0), span);
         Self::of_frames(video, frames.ok_or_else(|| Problem::PastTheEnd.at(video.path()))?)
     }
@@ -135,7 +138,6 @@ impl Cut {
         let mut warnings = pictures.warnings();
         if let Some(track) = &track {
             priming::hide(to, track.format()).map_err(unwritable)?;
-            warnings.extend(track.warning());
         }
         if size != yuv::encodable(wanted) {
             warnings.push(format!(
@@ -169,7 +171,7 @@ impl Cut {
     }
 }
 
-/// `span` of the sound of the file at `from`, as 16-bit WAV. Gives warnings.
+/// `span` of the sound of the file at `from`, as 16-bit WAV.
 pub fn write_sound(
     from: &Path,
     sound: &Sound,
@@ -177,7 +179,7 @@ pub fn write_sound(
     silences: &Silences,
     to: &Path,
     watch: Watcher,
-) -> Result<Vec<String>, MediaError> {
+) -> Result<(), MediaError> {
     let write = || {
         if span.start_ns >= span.end_ns {
             return Err(Problem::PastTheEnd);
@@ -188,8 +190,7 @@ pub fn write_sound(
             go_on(watch, track.position() as usize, (span.end_ns - span.start_ns) as usize)?;
             encoder.add_sound(block)?;
         }
-        encoder.finish()?;
-        Ok(track.warning().into_iter().collect())
+        encoder.finish()
     };
     write().map_err(|problem| blame(problem, from, to))
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use clipwright_core::{cover::Cover, text::count, time::Nanos};
+use clipwright_core::{cover::Cover, time::Nanos};
 use gstreamer_video::VideoColorimetry;
 
 use super::{Treatment, subtitles::Subtitler};
 use crate::{
     decode::reader::{Frame, FrameReader},
-    error::Result,
+    error::{Problem, Result},
     picture::{Rgba, Size},
     video::Video,
 };
@@ -22,14 +22,13 @@ pub struct Pictures<'a> {
     size: Size,
     covers: &'a [Cover],
     subtitler: Subtitler<'a>,
-    damaged: usize,
 }
 
 impl<'a> Pictures<'a> {
     pub fn new(video: &Arc<Video>, size: Size, treatment: &'a Treatment) -> Result<Self> {
         let reader = FrameReader::new(video).map_err(|error| error.problem)?;
         let subtitler = Subtitler::new(&treatment.subtitles);
-        Ok(Self { reader, latest: None, size, covers: &treatment.covers, subtitler, damaged: 0 })
+        Ok(Self { reader, latest: None, size, covers: &treatment.covers, subtitler })
     }
 
     pub fn colorimetry(&mut self, number: u32) -> Result<Option<VideoColorimetry>> {
@@ -39,7 +38,9 @@ impl<'a> Pictures<'a> {
     /// `time` is when the frame starts in the source.
     pub fn draw(&mut self, number: u32, time: Nanos) -> Result<Rgba> {
         let frame = self.frame(number)?;
-        self.damaged += usize::from(frame.damaged);
+        if frame.damaged || frame.follows_damage {
+            return Err(Problem::Undecodable { what: "picture".into(), at: time });
+        }
         let mut picture = self.reader.video().picture_at(&frame, self.size)?.to_rgba();
         cover(&mut picture, self.covers);
         self.subtitler.draw(&mut picture, time)?;
@@ -47,10 +48,7 @@ impl<'a> Pictures<'a> {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let frames = count(self.damaged, "frame");
-        let damage =
-            (self.damaged > 0).then(|| format!("{frames} could not be decoded; a neighbour stands in"));
-        damage.into_iter().chain(self.subtitler.warning()).collect()
+        self.subtitler.warning().into_iter().collect()
     }
 
     fn frame(&mut self, number: u32) -> Result<Frame> {

@@ -50,14 +50,14 @@ pub fn still_jpeg(path: &Path, still: &Rgba, treatment: &Treatment) -> Result<Ve
     jpeg(&still).map_err(|problem| problem.at(path))
 }
 
-/// `span` of the sound of the file at `path`, as [`wav`]. Also gives a warning, if it is damaged.
+/// `span` of the sound of the file at `path`, as [`wav`].
 pub fn mono_wav(
     path: &Path,
     sound: &Sound,
     span: Span,
     silences: &Silences,
     watch: Watcher,
-) -> Result<(Vec<u8>, Option<String>), MediaError> {
+) -> Result<Vec<u8>, MediaError> {
     let sample = || {
         if span.start_ns >= span.end_ns {
             return Err(Problem::PastTheEnd);
@@ -68,9 +68,31 @@ pub fn mono_wav(
             go_on(watch, samples.len(), track.format().length as usize)?;
             samples.extend(block.values.iter().map(|value| (value * f32::from(i16::MAX)) as i16));
         }
-        Ok((wav(&samples), track.warning()))
+        Ok(wav(&samples))
     };
     sample().map_err(|problem: Problem| problem.at(path))
+}
+
+/// Hands over `span` of the sound, as one channel at `rate`. A gap is silence, and it ends where the sound does.
+pub fn listen(
+    path: &Path,
+    sound: &Sound,
+    (span, rate): (Span, u32),
+    watch: Watcher,
+    mut take: impl FnMut(&[f32]),
+) -> Result<(), MediaError> {
+    let silences = Silences::default();
+    let mut listen = || {
+        let mut track = Track::open_as(sound, span, &silences, rate, 1)?.forgiving();
+        while !track.has_ended()
+            && let Some(block) = track.next_block()?
+        {
+            go_on(watch, 0, 1)?;
+            take(&block.values);
+        }
+        Ok(())
+    };
+    listen().map_err(|problem: Problem| problem.at(path))
 }
 
 /// One channel at 16 kHz.

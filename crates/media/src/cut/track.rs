@@ -1,12 +1,14 @@
 //! Exactly one span of a file's sound, with silences made.
 //!
 //! Samples are placed by their times, so a stream that starts late, has gaps or ends early stays in step.
+//! Where that is damage, and not how it was recorded, the track fails.
 
 use clipwright_core::{
     narration::Silences,
     time::{NANOS_PER_SECOND, Nanos, Span},
 };
 
+use super::whole::ROUNDING;
 use crate::{
     error::{Problem, Result},
     sound::{SampleReader, Samples, Sound},
@@ -14,6 +16,8 @@ use crate::{
 
 const AAC_RATES: [u32; 11] =
     [8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000, 88_200, 96_000];
+/// More than a container's rounding, and less than two packets.
+const GAP: Nanos = 30_000_000;
 const BLOCK: usize = 4096;
 /// Decoders need a little sound before they give the right samples.
 const RUN_UP: Nanos = NANOS_PER_SECOND;
@@ -54,7 +58,11 @@ pub struct Track<'a> {
     format: Format,
     silences: &'a Silences,
     given: i64,
-    broke_off: bool,
+    sound: Sound,
+    /// The end of what has been read.
+    reached: Option<Nanos>,
+    /// Silence stands in for damage.
+    is_forgiving: bool,
 }
 
 impl<'a> Track<'a> {
@@ -75,14 +83,20 @@ impl<'a> Track<'a> {
         let mut format = Format { rate, channels, length: 0 };
         format.length = format.nearest_sample(span.end_ns - span.start_ns).max(1);
         let (reader, held) = reader_before(sound, rate, span.start_ns)?;
+        // These formats' clocks are counted, so after a hole every time is wrong.
+        if sound.is_alone && !reader.has_exact_times() && sound.holes.any() {
+            return Err(Problem::damaged("a piece of it is missing"));
+        }
         Ok(Self {
             reader: Some(reader),
+            reached: held.as_ref().map(Samples::end),
             held,
             start: span.start_ns,
             format,
             silences,
             given: 0,
-            broke_off: false,
+            sound: sound.clone(),
+            is_forgiving: false,
         })
     }
 
@@ -95,8 +109,13 @@ impl<'a> Track<'a> {
         self.format.time_of(self.given)
     }
 
-    pub fn warning(&self) -> Option<String> {
-        self.broke_off.then(|| "the sound is damaged and breaks off; silence stands in for the rest".into())
+    /// Only padding is left.
+    pub fn has_ended(&self) -> bool {
+        self.reader.is_none()
+    }
+
+    pub fn forgiving(self) -> Self {
+        Self { is_forgiving: true, ..self }
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
@@ -134,17 +153,36 @@ impl<'a> Track<'a> {
         if let Some(held) = self.held.take() {
             return Ok(Some(held));
         }
-        let next = match self.reader.as_mut().map(SampleReader::read) {
-            Some(Err(Problem::Damaged(_))) => {
-                self.broke_off = true;
-                None
-            }
-            read => read.transpose()?.flatten(),
+        let Some(mut reader) = self.reader.take() else { return Ok(None) };
+        let (next, broke_off) = match reader.read() {
+            Err(Problem::Damaged(_)) => (None, true),
+            read => (read?, false),
         };
-        if next.is_none() {
-            self.reader = None;
+        let span =
+            Span { start_ns: self.start, end_ns: self.start + self.format.time_of(self.format.length) };
+        let lacking = Span {
+            start_ns: self.reached.unwrap_or(0),
+            end_ns: next.as_ref().map_or(span.end_ns, |samples| samples.start),
+        };
+        let is_damage = || match next {
+            Some(_) => reader.has_lost(lacking.length()) || self.sound.holes.any(),
+            None => broke_off || reader.has_lost_its_end() || self.ends_too_soon(&reader, lacking),
+        };
+        if !self.is_forgiving && lacking.shared_with(span) > GAP && is_damage() {
+            return Err(Problem::Undecodable { what: "sound".into(), at: lacking.start_ns });
+        }
+        if let Some(samples) = &next {
+            (self.reached, self.reader) = (Some(samples.end()), Some(reader));
         }
         Ok(next)
+    }
+
+    /// A film's sound may end before its picture. A sound file's length may be an estimate.
+    fn ends_too_soon(&self, reader: &SampleReader, lacking: Span) -> bool {
+        let was_promised = reader.has_exact_times() || lacking.end_ns + GAP < self.sound.duration;
+        let is_much = lacking.length() > ROUNDING;
+        self.sound.is_cut_short()
+            || is_much && (self.sound.is_alone && was_promised || self.sound.holes.any())
     }
 }
 

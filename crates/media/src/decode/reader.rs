@@ -1,6 +1,9 @@
 //! Decodes frames by number.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    sync::Arc,
+};
 
 use clipwright_core::time::Nanos;
 
@@ -24,6 +27,8 @@ pub struct Frame {
     pub number: u32,
     /// The decoder gave nothing for this frame, and a neighbour stands in.
     pub damaged: bool,
+    /// It is decoded from a frame that the decoder gave nothing for, so parts of it may be wrong.
+    pub(crate) follows_damage: bool,
     pub(crate) raw: RawPicture,
 }
 
@@ -52,6 +57,9 @@ struct Run {
     uncounted: Vec<(usize, RawPicture)>,
     count: Option<u32>,
     ended: bool,
+    /// The frames whose packets the decoder has had, and the latest of them that never came out.
+    awaited: BTreeSet<u32>,
+    lost: Option<u32>,
 }
 
 impl FrameReader {
@@ -128,7 +136,12 @@ impl FrameReader {
             if run.ended {
                 let missing = run.last.clone().filter(|_| self.video.index().has_frame(run.owed));
                 run.owed += u32::from(missing.is_some());
-                return Ok(missing.map(|raw| Frame { number: run.owed - 1, damaged: true, raw }));
+                return Ok(missing.map(|raw| Frame {
+                    number: run.owed - 1,
+                    damaged: true,
+                    follows_damage: true,
+                    raw,
+                }));
             }
             self.feed();
             self.collect();
@@ -157,6 +170,12 @@ impl FrameReader {
             Some(index.read(|table| !table.counted && layer >= table.top_layer))
         };
         if !(unwanted && disposable() == Some(true)) {
+            if let Shows::Frame(frame) = entry.shows
+                && frame >= run.entry.frame
+                && !index.read(|table| table.counted)
+            {
+                run.awaited.insert(frame);
+            }
             self.decoder.push(packet, run.next_packet);
         }
         run.next_packet += 1;
@@ -171,7 +190,11 @@ impl FrameReader {
                 Some(Shows::Frame(_)) if counted => run.uncounted.push((packet, raw)),
                 // Pictures that lead an open GOP come out wrong when decoding starts at it.
                 Some(Shows::Frame(number)) if number >= run.entry.frame => {
-                    run.ready.push_back(Frame { number, damaged: false, raw });
+                    let later = run.awaited.split_off(&number);
+                    run.lost = std::mem::replace(&mut run.awaited, later).pop_last().or(run.lost);
+                    run.awaited.remove(&number);
+                    let follows_damage = run.lost.is_some_and(|lost| lost >= index.entry_for(number).frame);
+                    run.ready.push_back(Frame { number, damaged: false, follows_damage, raw });
                 }
                 _ => {}
             }
@@ -226,7 +249,7 @@ impl Run {
         let frame = match next.number > self.owed {
             true => {
                 let raw = self.last.clone().unwrap_or_else(|| next.raw.clone());
-                Frame { number: self.owed, damaged: true, raw }
+                Frame { number: self.owed, damaged: true, follows_damage: true, raw }
             }
             false => self.ready.pop_front()?,
         };
@@ -252,7 +275,7 @@ impl Run {
         }
         let Some(count) = &mut self.count else { return };
         for (_, raw) in self.uncounted.drain(..) {
-            self.ready.push_back(Frame { number: *count, damaged: false, raw });
+            self.ready.push_back(Frame { number: *count, damaged: false, follows_damage: false, raw });
             *count += 1;
         }
     }

@@ -26,7 +26,7 @@ use survey::{Shelf, Survey, THUMBNAIL, THUMBNAIL_QUALITY};
 pub use window::{Focus, Motion};
 
 use crate::{
-    cache::Cache,
+    cache::{Cache, CacheKey},
     decode::reader::FrameReader,
     error::{MediaError, Problem, Result},
     fingerprint::fingerprint,
@@ -98,7 +98,10 @@ impl Player {
     pub fn open(path: &Path, stream: Option<u32>, cache: &Cache) -> Result<Self, MediaError> {
         let media = Media::open(path, stream)?;
         let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
-        let (shelf, survey) = (Shelf { cache: cache.clone(), fingerprint }, Arc::new(Survey::default()));
+        let (shelf, survey) = (
+            Shelf { cache: cache.clone(), key: CacheKey::new(path, &fingerprint) },
+            Arc::new(Survey::default()),
+        );
         let mut frames = None;
         if let Media::Video(video) = &media {
             survey.start_on_picture(

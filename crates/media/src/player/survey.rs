@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use super::frames::Frames;
 use crate::{
-    cache::Cache,
+    cache::{Cache, CacheKey},
     decode::{
         decoder::Threads,
         reader::{Frame, FrameReader},
@@ -48,7 +48,7 @@ pub struct Survey {
 #[derive(Clone)]
 pub struct Shelf {
     pub cache: Cache,
-    pub fingerprint: String,
+    pub key: CacheKey,
 }
 
 impl Survey {
@@ -74,12 +74,12 @@ impl Survey {
     pub fn start_on_picture(self: &Arc<Self>, video: Arc<Video>, frames: Arc<Frames>, shelf: Shelf) {
         self.start("survey picture", move |survey| {
             let name = format!("picture-{}", video.stream());
-            if shelf.cache.read(&shelf.fingerprint, &name).and_then(|bytes| survey.load(&bytes)).is_some() {
+            if shelf.cache.read(&shelf.key, &name).and_then(|bytes| survey.load(&bytes)).is_some() {
                 survey.frames_seen.store(video.index().frame_count(), Relaxed);
                 return Ok(());
             }
             survey.watch(&video, &frames)?;
-            shelf.cache.write(&shelf.fingerprint, &name, &survey.to_bytes());
+            shelf.cache.write(&shelf.key, &name, &survey.to_bytes());
             shelf.cache.trim();
             Ok(())
         });
@@ -88,7 +88,7 @@ impl Survey {
     pub fn start_on_sound(self: &Arc<Self>, sound: Sound, frames: Option<Arc<Frames>>, shelf: Shelf) {
         self.start("survey sound", move |survey| {
             let name = sound.cache_name();
-            if let Some(bytes) = shelf.cache.read(&shelf.fingerprint, &name) {
+            if let Some(bytes) = shelf.cache.read(&shelf.key, &name) {
                 *survey.waveform.lock() = Waveform::from_bytes(&bytes);
                 survey.has_whole_waveform.store(true, Relaxed);
                 return Ok(());
@@ -100,7 +100,7 @@ impl Survey {
             })?;
             survey.has_whole_waveform.store(true, Relaxed);
             let bytes = survey.waveform.lock().as_bytes().to_vec();
-            shelf.cache.write(&shelf.fingerprint, &name, &bytes);
+            shelf.cache.write(&shelf.key, &name, &bytes);
             Ok(())
         });
     }

@@ -1,15 +1,20 @@
 //! A file's sound: heard, and read as samples.
 
+mod feed;
 mod mono;
 mod output;
 mod samples;
 mod waveform;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clipwright_core::time::Nanos;
 use gstreamer::{self as gst, prelude::*};
 
+use feed::Feed;
 pub use mono::MonoSamples;
 pub use output::SoundOutput;
 pub(crate) use samples::{SampleReader, Samples};
@@ -18,6 +23,8 @@ pub use waveform::Waveform;
 use crate::{
     decode::{container::Container, element},
     error::{MediaError, Problem, Result},
+    holes::Holes,
+    truncation::is_truncated,
     video::Video,
 };
 
@@ -29,16 +36,27 @@ pub struct Sound {
     /// The stream time that counts as 0: that of the first frame, or with no picture, of the first sample.
     origin: Nanos,
     pub(crate) duration: Nanos,
+    /// There is no picture.
+    pub(crate) is_alone: bool,
+    pub(crate) holes: Arc<Holes>,
 }
 
 impl Sound {
     pub(crate) fn of(video: &Video) -> Option<Self> {
         let (path, origin) = (video.path().to_owned(), video.index().origin());
-        Some(Self { path, stream: video.sound_stream?, origin, duration: video.duration() })
+        Some(Self {
+            path,
+            stream: video.sound_stream?,
+            origin,
+            duration: video.duration(),
+            is_alone: false,
+            holes: video.holes.clone(),
+        })
     }
 
     pub(crate) fn alone(path: &Path, stream: u32) -> Result<Self> {
-        let mut sound = Self { path: path.to_owned(), stream, origin: 0, duration: 0 };
+        let holes = Arc::new(Holes::of(path));
+        let mut sound = Self { path: path.to_owned(), stream, origin: 0, duration: 0, is_alone: true, holes };
         let mut reader = SampleReader::open(&sound)?;
         let first = reader.read()?.ok_or_else(|| Problem::damaged("no sound in it can be decoded"))?;
         sound.origin = first.start;
@@ -73,19 +91,25 @@ impl Sound {
         Ok(())
     }
 
+    pub(crate) fn is_cut_short(&self) -> bool {
+        is_truncated(&self.path)
+    }
+
     pub(crate) fn cache_name(&self) -> String {
         format!("waveform-{}-{}", self.stream, self.origin)
     }
 
     /// A pipeline that decodes this stream into the given elements, in order.
-    fn decode_into(&self, elements: &[&gst::Element]) -> Result<Container> {
+    fn decode_into(&self, elements: &[&gst::Element], feed: Feed) -> Result<Container> {
         let tail = gst::Bin::new();
         tail.add_many(elements.iter().copied())?;
         gst::Element::link_many(elements.iter().copied())?;
         let input =
             elements[0].static_pad("sink").ok_or_else(|| Problem::gstreamer("an element has no input"))?;
         tail.add_pad(&gst::GhostPad::builder_with_target(&input)?.name("sink").build())?;
-        Container::with_stream(&self.path, self.stream, tail.upcast_ref(), |_| sound_decoder().map(Some))
+        Container::with_stream(&self.path, self.stream, tail.upcast_ref(), move |_| {
+            sound_decoder().inspect(|decoder| feed.watch(decoder)).map(Some)
+        })
     }
 }
 

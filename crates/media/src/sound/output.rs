@@ -36,7 +36,8 @@ impl SoundOutput {
         let volume = element("volume")?;
         let [before, tempo, after, resample] =
             ["audioconvert", "scaletempo", "audioconvert", "audioresample"].map(element);
-        let container = sound.decode_into(&[&before?, &tempo?, &after?, &resample?, &volume, &sink])?;
+        let container = sound
+            .decode_into(&[&before?, &tempo?, &after?, &resample?, &volume, &sink], Default::default())?;
         let output = Self { container, volume, sink, origin: sound.origin };
         output.container.start(gst::State::Paused)?;
         output.settle()?;

@@ -4,7 +4,7 @@ use clipwright_core::time::Nanos;
 use gstreamer::{self as gst, prelude::*};
 use gstreamer_app::AppSink;
 
-use super::Sound;
+use super::{Feed, Sound};
 use crate::{
     decode::{
         container::{Container, field, sample_sink},
@@ -17,6 +17,8 @@ use crate::{
 /// Containers round timestamps, so samples are counted, and a timestamp is believed only when it differs by
 /// more than this: at a real gap, or where the sound's clock has drifted from the picture's.
 const JITTER: Nanos = 5_000_000;
+/// No packet holds more sound than this.
+const LONGEST_PACKET: Nanos = 500_000_000;
 
 pub struct Samples {
     pub start: Nanos,
@@ -38,6 +40,9 @@ pub struct SampleReader {
     origin: Nanos,
     /// The last timestamp believed, the rate since, and how many samples have come since.
     anchor: (Nanos, u32, u64),
+    feed: Feed,
+    /// The timestamp of the last samples, on the feed's clock.
+    latest: Option<Nanos>,
 }
 
 impl SampleReader {
@@ -52,9 +57,10 @@ impl SampleReader {
         let caps = gst::Caps::builder("audio/x-raw").field("format", format).field("layout", "interleaved");
         sink.set_caps(Some(&caps.field_if_some("rate", rate.map(|rate| rate as i32)).build()));
         let (convert, resample) = (element("audioconvert")?, element("audioresample")?);
-        let container = sound.decode_into(&[&convert, &resample, sink.upcast_ref()])?;
+        let feed = Feed::default();
+        let container = sound.decode_into(&[&convert, &resample, sink.upcast_ref()], feed.clone())?;
         container.start(gst::State::Playing)?;
-        Ok(Self { container, sink, origin: sound.origin, anchor: (0, 0, 0) })
+        Ok(Self { container, sink, origin: sound.origin, anchor: (0, 0, 0), feed, latest: None })
     }
 
     pub(crate) fn read(&mut self) -> Result<Option<Samples>> {
@@ -65,6 +71,7 @@ impl SampleReader {
         let values: Vec<f32> =
             buffer.map_readable()?.as_chunks().0.iter().map(|&bytes| f32::from_ne_bytes(bytes)).collect();
 
+        self.latest = buffer.pts().map(|time| time.nseconds() as Nanos);
         let (since, old_rate, count) = self.anchor;
         let counted = since + nanos(count, old_rate.max(1));
         let segment = sample.segment().and_then(|segment| segment.downcast_ref());
@@ -77,13 +84,26 @@ impl SampleReader {
         Ok(Some(Samples { start, rate, channels, values }))
     }
 
-    /// Jumps to about `time`, after a first read. False for formats whose times are only estimates after a jump.
-    pub(crate) fn skip_to(&mut self, time: Nanos) -> bool {
+    /// Whether there were packets throughout a gap of this length in the samples.
+    pub(crate) fn has_lost(&self, gap: Nanos) -> bool {
+        self.feed.packets().longest_step < gap - JITTER
+    }
+
+    /// Whether the packets went on after the last samples.
+    pub(crate) fn has_lost_its_end(&self) -> bool {
+        self.feed.packets().latest.is_some_and(|fed| fed - self.latest.unwrap_or(0) > LONGEST_PACKET)
+    }
+
+    /// Known after a first read. In other formats the length, and times after a jump, are only estimates.
+    pub(crate) fn has_exact_times(&self) -> bool {
         let mut elements = self.container.pipeline.iterate_recurse().into_iter().flatten();
         let exact = ["qtdemux", "matroskademux", "wavparse", "flacparse"];
-        if !elements
-            .any(|element| element.factory().is_some_and(|made| exact.contains(&made.name().as_str())))
-        {
+        elements.any(|element| element.factory().is_some_and(|made| exact.contains(&made.name().as_str())))
+    }
+
+    /// Jumps to about `time`, after a first read, if the format allows.
+    pub(crate) fn skip_to(&mut self, time: Nanos) -> bool {
+        if !self.has_exact_times() {
             return false;
         }
         self.container.forget_ending();
