@@ -27,9 +27,11 @@ fn make(desk: &Desk, name: &str) -> Vec<u8> {
     fs::read(desk.path(name)).unwrap()
 }
 
-/// An item for each id, media and span in seconds.
-fn import(desk: &Desk, items: &[(&str, &str, Option<(i64, i64)>)]) -> Value {
-    let line = |&(id, media, span): &(&str, &str, Option<(i64, i64)>)| {
+/// An id, a media file and a span in seconds.
+type Sketch<'a> = (&'a str, &'a str, Option<(i64, i64)>);
+
+fn import(desk: &Desk, items: &[Sketch<'_>]) -> Value {
+    let line = |&(id, media, span): &Sketch<'_>| {
         let (start, end) = span.map(|(start, end)| (start * 1_000_000_000, end * 1_000_000_000)).unzip();
         let item = json!({ "id": id, "question": format!("Why {id}?"), "options": ["So", "Thus"], "answer": ["A"],
             "media": media, "start_ns": start, "end_ns": end });

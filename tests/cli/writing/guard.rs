@@ -33,7 +33,7 @@ const WRITE_NO_FILES: &str = "
     assist endpoint, assist jobs, assist judge, assist key, assist keywords, assist models, assist prompt,
     assist proposals, assist regenerate, assist reject, assist resume, assist run, assist screen,
     assist sources, assist test,
-    media add, media allow, media info, media relink, media shots,
+    media accept, media add, media allow, media info, media relink, media shots,
     release diff, release freeze, release list, release show,
     review draw, review list, review mark, review people, review rounds,
     runs add, runs correct, runs list, runs remove, runs replies, runs set, runs show,

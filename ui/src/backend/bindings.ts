@@ -1719,7 +1719,7 @@ export type ReleasePartId = string;
 export type Relinked = {
 	relinked: number,
 	still_missing: number,
-	/**  Files that have a missing source's name and other content. They were not linked. */
+	/**  Files that have a missing source's name and other content. They were not linked. Also those that can't be read. */
 	warnings: string[],
 	summary: string,
 };

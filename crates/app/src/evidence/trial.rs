@@ -10,7 +10,7 @@ use clipwright_core::{
     id::{ItemId, SourceId},
     item::{Evidence, Item},
 };
-use clipwright_media::{Media, MediaError, Problem, cut::Cut};
+use clipwright_media::{Media, MediaError, Problem, cut::span_in};
 
 use super::{Piece, Recipe, Variant};
 use crate::{AppError, Progress, Project, Result, permission::Whereabouts, release::Selection};
@@ -81,7 +81,7 @@ impl CutTrial {
                 progress.step(done, self.0.len())?;
                 done += 1;
                 let tried = match piece.copied_extension {
-                    Some(_) => piece.name().map(drop),
+                    Some(_) => piece.name().and_then(|_| piece.recipe.check_whole()),
                     None => try_span(&piece.recipe, &mut media),
                 };
                 failed
@@ -97,7 +97,10 @@ fn try_span(recipe: &Recipe, media: &mut Option<Media>) -> Result<()> {
         Some(media) => media,
         unopened => unopened.insert(recipe.open_media()?),
     };
-    Ok(media.video().map(|video| Cut::of_span(video, recipe.span)).transpose().map(drop)?)
+    match media {
+        Media::Still(_) => Ok(()),
+        _ => Ok(span_in(&recipe.media.path, media, recipe.span).map(drop)?),
+    }
 }
 
 impl Project {

@@ -24,6 +24,7 @@ use crate::{
     diagnostic::{About, Code, Diagnostic},
     evidence::Variant,
     import::lists_files,
+    locate,
     permission::{Gate, Whereabouts},
 };
 
@@ -179,7 +180,9 @@ impl<'a> Readiness<'a> {
             }
         };
         let failure = self.catalog.failed_cuts().of(item, &file).map(str::to_owned);
-        if let Some(message) = impossible_span(item, source).or(failure) {
+        // The length that is noted for a download may be from before it finished.
+        let impossible = impossible_span(item, source).filter(|_| !locate::has_grown_into(source, &file));
+        if let Some(message) = impossible.or(failure) {
             return Some((Code::CannotCut, message));
         }
         let message = if !variant.suits(source.kind, has_sound(source)) {

@@ -10,15 +10,20 @@ use crate::{
     error::{MediaError, Problem, Result},
     holes::Holes,
     media::Media,
+    still,
     truncation::is_truncated,
+    unfinished,
     video::Video,
 };
 
 /// A benchmark rounds its times, and a container's length counts sound that outlasts the picture.
 pub const ROUNDING: Nanos = 500 * NANOS_PER_MS;
 
-/// What can be told of a whole file without decoding it.
+/// What can be told of a whole file without decoding all of it.
 pub fn check_whole(path: &Path) -> Result<(), MediaError> {
+    if unfinished::of_still(path).is_some() {
+        still::read(path).map_err(|problem| problem.at(path))?;
+    }
     match is_truncated(path) || Holes::of(path).any() {
         true => Err(Problem::damaged("a piece of it is missing").at(path)),
         false => Ok(()),
