@@ -59,6 +59,11 @@ pub enum Problem {
          gstreamer1.0-plugins-bad), or convert the file to H.264 in MP4"
     )]
     MissingDecoder(String),
+    #[error(
+        "no font here has some of the subtitles' letters, which would be drawn as boxes. Install one (on Debian: \
+         fonts-noto-cjk or fonts-noto-core)"
+    )]
+    MissingFont,
     #[error("it is damaged or incomplete ({0}). Copy or download it again")]
     Damaged(String),
     #[error("its picture of {width}×{height} is past the limit of {limit} pixels a side. Scale it down")]

@@ -157,11 +157,10 @@ impl Work<'_> {
     }
 
     fn conclude(self, job: &Job, ended: Result<()>) -> Result<Outcome> {
-        let Self { mut outcome, journal, sampler, tallies, has_loose_ends, .. } = self;
+        let Self { mut outcome, journal, tallies, has_loose_ends, .. } = self;
         let tallies =
             tallies.into_iter().map(|((noun, what), times)| format!("{}: {what}", count(times, noun)));
         outcome.warnings.extend(tallies.map(|line| Code::AssistantRemark.about(About::Project, line)));
-        outcome.warnings.extend(sampler.warnings);
         outcome.resumable = (ended.is_err() || has_loose_ends) && !journal.is_empty();
         if !outcome.resumable {
             journal.remove()?;

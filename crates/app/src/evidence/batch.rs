@@ -324,7 +324,7 @@ impl Run {
         self.folder.check_way(&file, self.replace)?;
 
         let altered = |how| Code::EvidenceAltered.about(About::Item(job.item), format!("{file}: {how}"));
-        self.report.warnings.extend(made.alterations.iter().map(altered));
+        self.report.warnings.extend(made.alteration.map(altered));
         let (first_frame, last_frame) = made.frames.unzip();
         let id = job.public_id.clone();
         let entry = Entry {

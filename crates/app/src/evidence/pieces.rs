@@ -140,7 +140,7 @@ impl Maker {
         let altered = |how| {
             Code::EvidenceAltered.about_file(&piece.recipe.media.path, how).headed(piece.path.display())
         };
-        self.warnings.extend(made.alterations.iter().map(altered));
+        self.warnings.extend(made.alteration.map(altered));
         Ok(shape.suffix().to_owned())
     }
 }

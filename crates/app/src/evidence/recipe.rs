@@ -55,7 +55,7 @@ pub(super) struct MediaFile {
 pub(super) struct Made {
     /// The first and last frame of a video.
     pub frames: Option<(u32, u32)>,
-    pub alterations: Vec<String>,
+    pub alteration: Option<String>,
 }
 
 impl Snapshot {
@@ -179,12 +179,12 @@ impl Recipe {
         match media {
             Media::Video(video) => {
                 let cut = Cut::of_span(video, self.span)?;
-                let alterations = match shape {
-                    Shape::Wav => write_sound(cut.span()).map(|()| Vec::new())?,
-                    Shape::Folder => cut.write_frames(&treatment, to, watch)?,
-                    Shape::Mp4 | Shape::Png => cut.write_clip(&treatment, to, watch)?.warnings,
+                let alteration = match shape {
+                    Shape::Wav => write_sound(cut.span()).map(|()| None)?,
+                    Shape::Folder => cut.write_frames(&treatment, to, watch).map(|()| None)?,
+                    Shape::Mp4 | Shape::Png => alteration_of(&cut.write_clip(&treatment, to, watch)?),
                 };
-                Ok(Made { frames: Some(cut.frames().into_inner()), alterations })
+                Ok(Made { frames: Some(cut.frames().into_inner()), alteration })
             }
             Media::Still(still) => {
                 let file = if shape == Shape::Folder { to.join("0000.png") } else { to.to_owned() };
@@ -197,4 +197,9 @@ impl Recipe {
             }
         }
     }
+}
+
+pub(super) fn alteration_of(&cut::Written { size, is_scaled_down, .. }: &cut::Written) -> Option<String> {
+    let (width, height) = (size.width, size.height);
+    is_scaled_down.then(|| format!("the picture was scaled down to {width}×{height}, since the H.264 encoder takes no more"))
 }

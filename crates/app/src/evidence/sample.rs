@@ -10,7 +10,6 @@ use super::{Recipe, recipe::MediaFile};
 use crate::{
     AppError, Progress, Result,
     assistant::AssistantError,
-    diagnostic::{Code, Diagnostic},
 };
 
 /// In base64 this makes 50 MB, which is about what hosted servers take in one request.
@@ -20,7 +19,6 @@ const LONGEST_SOUND_MINUTES: i64 = 20;
 #[derive(Default)]
 pub(crate) struct Sampler {
     open: Option<(MediaFile, Media)>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl Sampler {
@@ -42,18 +40,16 @@ impl Sampler {
     ) -> Result<Vec<Vec<u8>>> {
         let within = Some(Size { width: side, height: side });
         let treatment = Treatment { covers: recipe.covers.clone(), within, ..Treatment::default() };
-        let (jpegs, warnings) = match self.media(recipe)? {
+        match self.media(recipe)? {
             Media::Video(video) => {
                 sample::video_jpegs(video, recipe.span, &treatment, most, &|_| !progress.is_cancelled())
             }
             Media::Still(still) => {
-                sample::still_jpeg(&recipe.media.path, still, &treatment).map(|jpeg| (vec![jpeg], vec![]))
+                sample::still_jpeg(&recipe.media.path, still, &treatment).map(|jpeg| vec![jpeg])
             }
             Media::Sound(_) => Ok(Default::default()),
         }
-        .map_err(cancelled_or)?;
-        self.warn(recipe, warnings);
-        Ok(jpegs)
+        .map_err(cancelled_or)
     }
 
     /// A WAV with the narrator silenced; absent if the media has no sound.
@@ -67,12 +63,6 @@ impl Sampler {
         let watch = |_| !progress.is_cancelled();
         let silences = recipe.silences(&sound, &watch).map_err(cancelled_or)?;
         Ok(Some(sample::mono_wav(&recipe.media.path, &sound, span, &silences, &watch).map_err(cancelled_or)?))
-    }
-
-    fn warn(&mut self, recipe: &Recipe, warnings: impl IntoIterator<Item = String>) {
-        let file = &recipe.media.path;
-        let altered = |how| Code::EvidenceAltered.about_file(file, how).headed(file.display());
-        self.warnings.extend(warnings.into_iter().map(altered));
     }
 }
 

@@ -55,7 +55,8 @@ pub struct Treatment {
 pub struct Written {
     pub size: Size,
     pub has_sound: bool,
-    pub warnings: Vec<String>,
+    /// The H.264 encoder took no larger picture.
+    pub is_scaled_down: bool,
 }
 
 /// A run of a video's frames.
@@ -135,26 +136,20 @@ impl Cut {
         }
         encoder.finish()?;
 
-        let mut warnings = pictures.warnings();
         if let Some(track) = &track {
             priming::hide(to, track.format()).map_err(unwritable)?;
         }
-        if size != yuv::encodable(wanted) {
-            warnings.push(format!(
-                "the picture was scaled down to {}×{}, since the H.264 encoder takes no more",
-                size.width, size.height
-            ));
-        }
-        Ok(Written { size, has_sound: track.is_some(), warnings })
+        let is_scaled_down = size != yuv::encodable(wanted);
+        Ok(Written { size, has_sound: track.is_some(), is_scaled_down })
     }
 
-    /// The frame on screen at each whole second of the cut, as `0000.jpg` and so on in `folder`. Gives warnings.
+    /// The frame on screen at each whole second of the cut, as `0000.jpg` and so on in `folder`.
     pub fn write_frames(
         &self,
         treatment: &Treatment,
         folder: &Path,
         watch: Watcher,
-    ) -> Result<Vec<String>, MediaError> {
+    ) -> Result<(), MediaError> {
         let write = || {
             let mut pictures = Pictures::new(&self.video, self.video.size(), treatment)?;
             let places = timing::one_a_second(&self.boundaries);
@@ -165,7 +160,7 @@ impl Cut {
                 fs::write(folder.join(format!("{second:0digits$}.jpg")), jpeg(&picture)?)
                     .map_err(unwritable)?;
             }
-            Ok(pictures.warnings())
+            Ok(())
         };
         write().map_err(|problem| blame(problem, self.video.path(), folder))
     }

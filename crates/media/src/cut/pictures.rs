@@ -47,10 +47,6 @@ impl<'a> Pictures<'a> {
         Ok(picture)
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        self.subtitler.warning().into_iter().collect()
-    }
-
     fn frame(&mut self, number: u32) -> Result<Frame> {
         let frame = match self.latest.take().filter(|frame| frame.number == number) {
             Some(frame) => frame,

@@ -16,14 +16,14 @@ use crate::{
 const SOUND_RATE: u32 = 16_000;
 
 /// The frame on screen at each whole second of `span`, as JPEG; where those are more than `most`, an even
-/// choice among them. Also gives warnings.
+/// choice among them.
 pub fn video_jpegs(
     video: &Arc<Video>,
     span: Span,
     treatment: &Treatment,
     most: usize,
     watch: Watcher,
-) -> Result<(Vec<Vec<u8>>, Vec<String>), MediaError> {
+) -> Result<Vec<Vec<u8>>, MediaError> {
     let cut = Cut::of_span(video, span)?;
     let sample = || {
         // The first and last frames may reach out of the span, and seconds count from its start.
@@ -38,7 +38,7 @@ pub fn video_jpegs(
             let place = places[(2 * step + 1) * places.len() / (2 * wanted)];
             jpegs.push(jpeg(&pictures.draw(cut.first + place as u32, cut.boundaries[place])?)?);
         }
-        Ok((jpegs, pictures.warnings()))
+        Ok(jpegs)
     };
     sample().map_err(|problem: Problem| problem.at(video.path()))
 }

@@ -19,7 +19,6 @@ const MOST_LETTERS: usize = 2000;
 pub struct Subtitler<'a> {
     subtitles: &'a [Subtitle],
     shown: Option<(String, Lettering)>,
-    lacks_font: bool,
 }
 
 /// How much of each pixel of the band the letters cover.
@@ -33,13 +32,7 @@ struct Lettering {
 
 impl<'a> Subtitler<'a> {
     pub fn new(subtitles: &'a [Subtitle]) -> Self {
-        Self { subtitles, shown: None, lacks_font: false }
-    }
-
-    pub fn warning(&self) -> Option<String> {
-        let advice = "no font here has some of the subtitles' letters, so they are boxes. Install one (on Debian: \
-                      fonts-noto-cjk or fonts-noto-core), delete the file, and export again";
-        self.lacks_font.then(|| advice.into())
+        Self { subtitles, shown: None }
     }
 
     pub fn draw(&mut self, picture: &mut Rgba, time: Nanos) -> Result<()> {
@@ -52,8 +45,10 @@ impl<'a> Subtitler<'a> {
             Some((shown, lettering)) if shown == text => lettering,
             _ => Lettering::new(&text, picture.size).map_err(Problem::gstreamer)?,
         };
+        if lettering.lacks_font {
+            return Err(Problem::MissingFont);
+        }
         lettering.paint(picture);
-        self.lacks_font |= lettering.lacks_font;
         self.shown = Some((text, lettering));
         Ok(())
     }
