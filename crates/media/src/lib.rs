@@ -5,7 +5,6 @@
 //! arithmetic on a frame rate or from trust in a seek.
 
 mod cache;
-mod contact;
 pub mod cut;
 mod decode;
 mod error;
@@ -14,6 +13,7 @@ mod holes;
 mod media;
 mod picture;
 mod player;
+mod probing;
 mod shots;
 mod snapshot;
 mod sound;
@@ -27,7 +27,6 @@ mod video;
 mod worker;
 
 pub use cache::Cache;
-pub use contact::{Contact, first_contact, has_poster, poster, probe};
 pub use decode::{
     index::FrameIndex,
     reader::{Frame, FrameReader},
@@ -39,6 +38,7 @@ pub use picture::{Picture, Rgba, Size};
 pub use player::{
     Focus, FrameFormat, Motion, Opened, Player, PlayerProgress, Sampled, Sampling, ServedFrame,
 };
+pub use probing::{Probe, has_poster, poster, probe, probe_afresh};
 pub use shots::find_cuts;
 pub use snapshot::snapshot;
 pub use sound::{MonoSamples, Sound, Waveform};

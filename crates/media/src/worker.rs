@@ -14,8 +14,8 @@ use std::{
 };
 
 use crate::{
-    contact::{self, Contact},
     error::{Problem, Result},
+    probing::{self, Probe},
 };
 
 const ARGUMENT: &str = "--examine-media-file";
@@ -38,8 +38,8 @@ pub fn run_worker_if_asked() {
         thread::sleep(2 * TIME_LIMIT);
         process::abort()
     });
-    let (answer, poster) = match contact::examine(Path::new(&path)) {
-        Ok((contact, poster)) => (Ok(contact), poster),
+    let (answer, poster) = match probing::examine(Path::new(&path)) {
+        Ok((probed, poster)) => (Ok(probed), poster),
         Err(problem) => (Err(problem), Vec::new()),
     };
     let answer = serde_json::to_vec(&answer).unwrap_or_default();
@@ -48,16 +48,16 @@ pub fn run_worker_if_asked() {
     process::exit(i32::from(written.is_err()));
 }
 
-pub fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
+pub fn examine(path: &Path) -> Result<(Probe, Vec<u8>)> {
     if !CAN_BE_WORKER.load(Ordering::Relaxed) {
-        return contact::examine(path);
+        return probing::examine(path);
     }
     // On Linux this name still works after an upgrade has replaced the program's file.
     let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
     supervise(Command::new(program).arg(ARGUMENT).arg(path), TIME_LIMIT)
 }
 
-fn supervise(command: &mut Command, limit: Duration) -> Result<(Contact, Vec<u8>)> {
+fn supervise(command: &mut Command, limit: Duration) -> Result<(Probe, Vec<u8>)> {
     let mut worker = command
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
@@ -79,11 +79,11 @@ fn supervise(command: &mut Command, limit: Duration) -> Result<(Contact, Vec<u8>
     parse(&output).unwrap_or_else(|| Err(Problem::Crashed(status.to_string())))
 }
 
-fn parse(output: &[u8]) -> Option<Result<(Contact, Vec<u8>)>> {
+fn parse(output: &[u8]) -> Option<Result<(Probe, Vec<u8>)>> {
     let output = &output[output.windows(MARK.len()).position(|bytes| bytes == MARK)? + MARK.len()..];
     let (answer, poster) = output.split_at(output.iter().position(|&byte| byte == b'\n')?);
-    let answer: Result<Contact> = serde_json::from_slice(answer).ok()?;
-    Some(answer.map(|contact| (contact, poster[1..].to_vec())))
+    let answer: Result<Probe> = serde_json::from_slice(answer).ok()?;
+    Some(answer.map(|probed| (probed, poster[1..].to_vec())))
 }
 
 #[cfg(all(test, unix))]

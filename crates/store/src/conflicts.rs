@@ -67,7 +67,7 @@ impl Reader<'_> {
 
     fn conflicts_of(self, record: RawId) -> Result<Vec<Conflict>> {
         let Some(log) = self.log(record)? else { return Ok(Vec::new()) };
-        let (standings, mut outcome) = (log.standings(), log.outcome());
+        let (live, mut outcome) = (log.live_values(), log.outcome());
         let sql = "SELECT 1 FROM record WHERE id = ? AND conflict = ?";
         let is_held = self.connection.prepare_cached(sql)?.exists((record.0, HELD))?;
         outcome.conflicts.extend(is_held.then(|| EXISTS.to_owned()));
@@ -80,21 +80,19 @@ impl Reader<'_> {
                 sides: Vec::new(),
                 fields: outcome.present.clone(),
             };
-            let own = standings.get(field.as_str()).map_or(&[][..], Vec::as_slice);
+            let own = live.get(field.as_str()).map_or(&[][..], Vec::as_slice);
             if !conflict.is_about_removal() {
-                let sides = own
-                    .iter()
-                    .map(|standing| self.side(standing.change, standing.value.clone().into_owned()));
+                let sides = own.iter().map(|one| self.side(one.change, one.value.clone().into_owned()));
                 conflict.sides = sides.collect::<Result<_>>()?;
                 return Ok(conflict);
             }
-            let remover = own.iter().find(|standing| *standing.value != true).map(|standing| standing.change);
+            let remover = own.iter().find(|one| *one.value != true).map(|one| one.change);
             let child = if is_held { self.a_child(record)? } else { None };
             let is_about = |other: &str| entry_of(field).is_none_or(|entry| Some(entry) == entry_of(other));
-            let edits = standings.iter().filter(|(other, _)| is_about(other)).flat_map(|(_, values)| values);
+            let edits = live.iter().filter(|(other, _)| is_about(other)).flat_map(|(_, values)| values);
             let is_removal =
                 |change: &Change| remover.is_some_and(|remover| remover.operation == change.operation);
-            let edits = edits.map(|standing| standing.change).filter(|change| !is_removal(change));
+            let edits = edits.map(|one| one.change).filter(|change| !is_removal(change));
             // The log does not say which edit the remover missed. The likeliest is someone else's newest.
             let mut keepers = Vec::new();
             for change in child.iter().flat_map(RecordLog::all).chain(edits.filter(|_| child.is_none())) {
@@ -159,7 +157,7 @@ impl Edit<'_> {
                     (field.clone(), Value::Null),
                 ])
             } else {
-                Fields::from([(field.clone(), removal::digest(*kind, &stored.log.standings(), field))])
+                Fields::from([(field.clone(), removal::digest(*kind, &stored.log.live_values(), field))])
             };
         }
         let stored = self.stored(*kind, *record)?;

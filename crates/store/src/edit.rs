@@ -244,9 +244,9 @@ impl<'a> Edit<'a> {
         self.insert_changes(record, &log, &changes)?;
         if !removals.is_empty() {
             let edited = RecordLog::read(&self.transaction, kind, record)?;
-            let standings = edited.standings();
+            let live = edited.live_values();
             let sealed = removals.into_iter().map(|field| {
-                let digest = removal::digest(kind, &standings, &field);
+                let digest = removal::digest(kind, &live, &field);
                 (field, digest)
             });
             self.insert_changes(record, &log, &sealed.collect())?;

@@ -83,18 +83,17 @@ struct Pruning {
 
 impl Pruning {
     fn of(id: RawId, log: &RecordLog) -> Result<Self> {
-        let (kind, standings) = (log.kind, log.standings());
+        let (kind, live) = (log.kind, log.live_values());
         let mut past = Vec::new();
         for (field, changes) in &log.changes {
-            let shows =
-                field == EXISTS || kind.is_local(field) || removal::is_content(kind, &standings, field);
+            let shows = field == EXISTS || kind.is_local(field) || removal::is_content(kind, &live, field);
             let stands = |seq: i64| {
-                standings.get(field.as_str()).into_iter().flatten().any(|one| one.change.operation_seq == seq)
+                live.get(field.as_str()).into_iter().flatten().any(|one| one.change.operation_seq == seq)
             };
             let seqs = changes.iter().map(|change| change.operation_seq);
             past.extend(seqs.filter(|&seq| !shows || !stands(seq)).map(|seq| (field.clone(), seq)));
         }
-        let orders = standings.iter().filter(|(field, _)| field.ends_with(ORDER));
+        let orders = live.iter().filter(|(field, _)| field.ends_with(ORDER));
         let orders =
             orders.map(|(&field, values)| (field.into(), values[0].value.clone().into_owned())).collect();
         Ok(Self { id, kind, row: Row::from_log(id, log)?, past, orders })

@@ -67,7 +67,7 @@ impl Reader<'_> {
     pub fn next_undo(self, person: PersonId) -> Result<Option<Operation>> {
         let mut newest = Vec::new();
         for action in [Action::Edit, Action::Merge, Action::Redo] {
-            newest.extend(self.newest_standing(person, action)?);
+            newest.extend(self.newest_in_force(person, action)?);
         }
         Ok(newest.into_iter().max_by_key(|operation| operation.seq))
     }
@@ -78,7 +78,7 @@ impl Reader<'_> {
         for action in [Action::Edit, Action::Merge] {
             last_edit = last_edit.max(self.newest(person, action, "true")?.map(|edit| edit.seq));
         }
-        Ok(self.newest_standing(person, Action::Undo)?.filter(|undo| Some(undo.seq) > last_edit))
+        Ok(self.newest_in_force(person, Action::Undo)?.filter(|undo| Some(undo.seq) > last_edit))
     }
 
     /// Who made each record of a kind. Of several who imported the same one, all count.
@@ -148,7 +148,7 @@ impl Reader<'_> {
         operations.into_iter().map(version).collect()
     }
 
-    fn newest_standing(self, person: PersonId, action: Action) -> Result<Option<Operation>> {
+    fn newest_in_force(self, person: PersonId, action: Action) -> Result<Option<Operation>> {
         self.newest(person, action, NOT_REVERTED)
     }
 

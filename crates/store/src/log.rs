@@ -10,8 +10,8 @@ use serde_json::Value;
 use crate::{
     Kind, Result,
     fields::{EXISTS, Fields},
+    live_values::{LiveValue, live_values_of},
     removal,
-    standing::{Standing, standing},
 };
 
 /// An operation changes a field at most once, so the operation's id names the change.
@@ -42,7 +42,7 @@ pub struct RecordLog {
 }
 
 /// Each field's values that stand. The first shows; more than one is a conflict.
-pub type Standings<'a> = BTreeMap<&'a str, Vec<Standing<'a>>>;
+pub type LiveValues<'a> = BTreeMap<&'a str, Vec<LiveValue<'a>>>;
 
 /// What a record's log adds up to.
 #[derive(Default, PartialEq)]
@@ -109,26 +109,26 @@ impl RecordLog {
         self.all().all(|change| change.arrived_with.is_none())
     }
 
-    pub fn standings(&self) -> Standings<'_> {
-        let fields = self.changes.keys().map(|field| (field.as_str(), standing(self, field)));
+    pub fn live_values(&self) -> LiveValues<'_> {
+        let fields = self.changes.keys().map(|field| (field.as_str(), live_values_of(self, field)));
         fields.filter(|(_, values)| !values.is_empty()).collect()
     }
 
     pub fn outcome(&self) -> Outcome {
-        let standings = self.standings();
-        let shown = |(field, values): (&&str, &Vec<Standing>)| {
+        let live = self.live_values();
+        let shown = |(field, values): (&&str, &Vec<LiveValue>)| {
             ((*field).to_owned(), values[0].value.clone().into_owned())
         };
-        let mut present: Fields = standings.iter().map(shown).collect();
-        let mut conflicts = removal::contested(self.kind, &standings);
+        let mut present: Fields = live.iter().map(shown).collect();
+        let mut conflicts = removal::contested(self.kind, &live);
         if conflicts.iter().any(|field| field == EXISTS) {
             present.insert(EXISTS.into(), true.into());
         }
         if is_live(&present) {
-            let differs = |(field, values): &(&&str, &Vec<Standing>)| {
-                values.len() > 1 && removal::is_content(self.kind, &standings, field)
+            let differs = |(field, values): &(&&str, &Vec<LiveValue>)| {
+                values.len() > 1 && removal::is_content(self.kind, &live, field)
             };
-            conflicts.extend(standings.iter().filter(differs).map(|(field, _)| (*field).to_owned()));
+            conflicts.extend(live.iter().filter(differs).map(|(field, _)| (*field).to_owned()));
         } else {
             conflicts.clear();
         }

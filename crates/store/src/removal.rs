@@ -9,13 +9,13 @@ use serde_json::Value;
 use crate::{
     Kind,
     fields::{EXISTS, Fields, ORDER, entry_of},
-    log::Standings,
+    log::LiveValues,
 };
 
 pub const REMOVED: &str = "/removed";
 
-fn is_listed(standings: &Standings, list: &str, id: &str) -> bool {
-    let mut orders = standings.get(&*format!("{list}{ORDER}")).into_iter().flatten();
+fn is_listed(live: &LiveValues, list: &str, id: &str) -> bool {
+    let mut orders = live.get(&*format!("{list}{ORDER}")).into_iter().flatten();
     orders.any(|order| order.value.as_array().is_some_and(|ids| ids.iter().any(|listed| listed == id)))
 }
 
@@ -34,54 +34,54 @@ pub fn entries_dropped(present: &Fields, changes: &Fields) -> Vec<String> {
 }
 
 /// Whether the field is part of what people see, and the same for all of them.
-pub fn is_content(kind: Kind, standings: &Standings, field: &str) -> bool {
+pub fn is_content(kind: Kind, live: &LiveValues, field: &str) -> bool {
     field != EXISTS
         && !field.ends_with(REMOVED)
         && !kind.is_local(field)
-        && entry_of(field).is_none_or(|(list, id)| is_listed(standings, list, id))
+        && entry_of(field).is_none_or(|(list, id)| is_listed(live, list, id))
 }
 
 /// What removing writes to `field`, which is `exists` or an entry's `removed`. Files hold these digests, so the
 /// recipe must never change. Defaults are left out, so that a new field does not change them either.
-pub fn digest(kind: Kind, standings: &Standings, field: &str) -> Value {
+pub fn digest(kind: Kind, live: &LiveValues, field: &str) -> Value {
     // An edit to an entry that had been removed is still an edit to the record.
     let is_edited_though_removed =
-        |(list, id): (&str, &str)| is_contested(kind, standings, &format!("{list}/{id}{REMOVED}"));
+        |(list, id): (&str, &str)| is_contested(kind, live, &format!("{list}/{id}{REMOVED}"));
     let covers = |other: &str| match entry_of(field) {
         _ if other.ends_with(REMOVED) => false,
-        None => is_content(kind, standings, other) || entry_of(other).is_some_and(is_edited_though_removed),
+        None => is_content(kind, live, other) || entry_of(other).is_some_and(is_edited_though_removed),
         entry => entry == entry_of(other),
     };
     let mut parts = Vec::new();
-    for (&name, values) in standings.iter().filter(|(name, _)| covers(name)) {
+    for (&name, values) in live.iter().filter(|(name, _)| covers(name)) {
         let default = kind.defaults().get(name).unwrap_or(&Value::Null);
-        let set = values.iter().filter(|standing| *standing.value != *default);
-        parts.extend(set.map(|standing| format!("{name}={}", standing.value)));
+        let set = values.iter().filter(|one| *one.value != *default);
+        parts.extend(set.map(|one| format!("{name}={}", one.value)));
     }
     parts.sort();
     RawId::derive(&parts.iter().map(String::as_bytes).collect::<Vec<_>>()).to_string().into()
 }
 
 /// Whether someone edited against the removal that `field` holds, or took it back.
-fn is_contested(kind: Kind, standings: &Standings, field: &str) -> bool {
-    let Some(values) = standings.get(field) else { return false };
+fn is_contested(kind: Kind, live: &LiveValues, field: &str) -> bool {
+    let Some(values) = live.get(field) else { return false };
     // Format 1 wrote `false`, which says nothing of the content.
     let was_edited = || {
-        values.iter().all(|standing| standing.value.is_string()) && {
-            let now = digest(kind, standings, field);
-            values.iter().all(|standing| *standing.value != now)
+        values.iter().all(|one| one.value.is_string()) && {
+            let now = digest(kind, live, field);
+            values.iter().all(|one| *one.value != now)
         }
     };
     match entry_of(field) {
-        None => values.len() > 1 && values.iter().any(|standing| *standing.value == true) || was_edited(),
-        Some((list, id)) => !is_listed(standings, list, id) && was_edited(),
+        None => values.len() > 1 && values.iter().any(|one| *one.value == true) || was_edited(),
+        Some((list, id)) => !is_listed(live, list, id) && was_edited(),
     }
 }
 
 /// The fields of the removals that are in conflict.
-pub fn contested(kind: Kind, standings: &Standings) -> Vec<String> {
-    let removals = standings
+pub fn contested(kind: Kind, live: &LiveValues) -> Vec<String> {
+    let removals = live
         .keys()
         .filter(|field| **field == EXISTS || field.ends_with(REMOVED) && entry_of(field).is_some());
-    removals.filter(|field| is_contested(kind, standings, field)).map(|field| (*field).to_owned()).collect()
+    removals.filter(|field| is_contested(kind, live, field)).map(|field| (*field).to_owned()).collect()
 }

@@ -12,9 +12,9 @@ use crate::{
     Action, Edit, Kind, Operation, Person, Result, Store,
     edit::Stored,
     fields::{EXISTS, Fields},
+    live_values::live_values_of,
     log::{Change, RecordLog},
     read::kind_and_id,
-    standing::standing,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,8 +131,9 @@ fn way_back(edit: &Edit<'_>, stored: &Stored, target: &Operation) -> Option<Fiel
 /// False where later changes cancel out, as when a colleague has undone their own edit.
 fn changed_since(stored: &Stored, field: &str, target: &Operation) -> bool {
     let values = |log: &RecordLog| {
-        let own = if log.changes.contains_key(field) { standing(log, field) } else { Default::default() };
-        let values: Vec<_> = own.into_iter().map(|standing| standing.value.into_owned()).collect();
+        let own =
+            if log.changes.contains_key(field) { live_values_of(log, field) } else { Default::default() };
+        let values: Vec<_> = own.into_iter().map(|one| one.value.into_owned()).collect();
         if values.is_empty() {
             stored.kind.defaults().get(field).cloned().into_iter().collect()
         } else {

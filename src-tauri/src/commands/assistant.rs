@@ -1,6 +1,6 @@
 use clipwright_app::{
     assistant::{
-        Connection, Endpoint, EndpointCard, Job, Outcome, PromptCard, Proposal, SourceWork, Suggestions,
+        Connection, Endpoint, EndpointCard, Outcome, PromptCard, Proposal, SourceWork, Suggestions, Task,
         Unfinished,
     },
     jobs::JobId,
@@ -62,7 +62,7 @@ pub async fn test_endpoint(session: Open<'_>, job: JobId, endpoint: Endpoint) ->
 /// `model` stands in for the endpoint's own.
 #[tauri::command]
 #[specta::specta]
-pub async fn assist(session: Open<'_>, job: JobId, task: Job, model: Option<String>) -> Reply<Outcome> {
+pub async fn assist(session: Open<'_>, job: JobId, task: Task, model: Option<String>) -> Reply<Outcome> {
     let _at_work = session.assistant_at_work.clone();
     session
         .job(job, move |project, job| {
@@ -73,7 +73,7 @@ pub async fn assist(session: Open<'_>, job: JobId, task: Job, model: Option<Stri
 
 #[tauri::command]
 #[specta::specta]
-pub fn assistant_task_title(task: Job) -> String {
+pub fn assistant_task_title(task: Task) -> String {
     task.title()
 }
 

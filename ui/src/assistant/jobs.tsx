@@ -1,6 +1,6 @@
 /** The assistant's jobs run one after another, since each keeps the model busy. */
 
-import { backend, type EndpointCard, type Job, type JobId } from "../backend";
+import { backend, type EndpointCard, type JobId, type Task } from "../backend";
 import { confirm } from "../components";
 import { cancelJobs, hasJobOn, runJob } from "../state/jobs";
 import { notify, notifyFailure, warn } from "../state/notices";
@@ -11,7 +11,7 @@ import { LeavesTheMachine } from "./Whereabouts";
 const REFRESH_MS = 400;
 
 /** A job can cost hours or money, and send the project elsewhere, so a command with a key asks first. */
-export async function askToStartJob(job: Job): Promise<void> {
+export async function askToStartJob(job: Task): Promise<void> {
   const card = await endpointOrAskForOne();
   if (!card) return;
   const isAgreed = await confirm({
@@ -31,7 +31,7 @@ export async function askToStartJob(job: Job): Promise<void> {
 }
 
 /** For a button that names the job and has no key. `model` stands in for the endpoint's own. */
-export async function startJob(job: Job, model: string | null = null): Promise<void> {
+export async function startJob(job: Task, model: string | null = null): Promise<void> {
   if (await endpointOrAskForOne()) await enqueue(job, model);
 }
 
@@ -44,7 +44,7 @@ async function endpointOrAskForOne(): Promise<EndpointCard | null> {
   return null;
 }
 
-async function enqueue(job: Job, model: string | null): Promise<void> {
+async function enqueue(job: Task, model: string | null): Promise<void> {
   const subject = JSON.stringify([job, model]);
   const title = await backend.assistantTaskTitle(job);
   if (hasJobOn(subject)) return notify("The assistant has that job already.");
@@ -52,7 +52,7 @@ async function enqueue(job: Job, model: string | null): Promise<void> {
 }
 
 /** Not through `write`: edits must not wait for it. */
-async function assist(id: JobId, job: Job, model: string | null): Promise<void> {
+async function assist(id: JobId, job: Task, model: string | null): Promise<void> {
   // Its results show as they come.
   const poll = setInterval(() => inTurn(() => refresh()).catch(notifyFailure), REFRESH_MS);
   let isWhole = false;

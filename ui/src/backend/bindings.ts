@@ -563,9 +563,9 @@ export type Comparison = {
 	id: ItemId,
 	/**  The id that the imported file gave it. */
 	imported_id: string | null,
-	before: ShownQuestion,
+	before: QuestionView,
 	/**  The item itself first, then any questions split from it. */
-	after: ShownQuestion[],
+	after: QuestionView[],
 };
 
 export type Completion = {
@@ -576,7 +576,7 @@ export type Completion = {
 };
 
 export type ConflictList = {
-	conflicts: ShownConflict[],
+	conflicts: ConflictView[],
 	invalid: InvalidItem[],
 };
 
@@ -1085,7 +1085,7 @@ export type ItemReview = {
 	row: OutcomeRow,
 	/**  Absent, like all below, until this person has given the rating that they owe. */
 	item: Item | null,
-	ratings: ShownRating[],
+	ratings: RatingView[],
 	needs: MeasuredNeeds,
 	comments: Comment[],
 	settlement: Settlement | null,
@@ -1590,7 +1590,7 @@ export type QuestionReplies = {
 	multi_select: boolean,
 	/**  What reviewers are told if the item is sent to them from here. */
 	comment: string,
-	replies: ShownReply[],
+	replies: ReplyView[],
 };
 
 export type Queue = {
@@ -1816,7 +1816,7 @@ export type ReviewSheet = {
 	reference: Score[],
 	/**  Since this person last rated the item. */
 	changes: Difference[],
-	others: ShownRating[],
+	others: RatingView[],
 	comments: Comment[],
 };
 
@@ -1980,7 +1980,7 @@ export type Severity =
 /**  Worth a look. */
 "info";
 
-export type ShownConflict = {
+export type ConflictView = {
 	/**  Changes whenever a side does, so that nobody settles what they have not seen. */
 	id: string,
 	kind: string,
@@ -1990,10 +1990,10 @@ export type ShownConflict = {
 	subject: string,
 	about: string,
 	/**  The first is what shows meanwhile. */
-	sides: ShownSide[],
+	sides: SideView[],
 };
 
-export type ShownOption = {
+export type OptionView = {
 	text: string,
 	key: boolean,
 	/**  Not on the other side of the comparison: it goes, or it is new. */
@@ -2003,21 +2003,21 @@ export type ShownOption = {
 	definition: string,
 };
 
-export type ShownPick = {
+export type PickView = {
 	letter: string,
 	text: string,
 	key: boolean,
 	picked: boolean,
 };
 
-export type ShownQuestion = {
+export type QuestionView = {
 	stem: string,
 	category: string,
 	multi_select: boolean,
-	options: ShownOption[],
+	options: OptionView[],
 };
 
-export type ShownRating = {
+export type RatingView = {
 	rater: PersonId,
 	name: string,
 	stale: boolean,
@@ -2027,13 +2027,13 @@ export type ShownRating = {
 	answers: ([Stage, boolean])[],
 };
 
-export type ShownReply = {
+export type ReplyView = {
 	run: RunId,
 	run_name: string,
 	is_human: boolean,
 	row: number,
 	/**  As this run was asked. */
-	options: ShownPick[],
+	options: PickView[],
 	read: string | null,
 	correct: boolean,
 	is_corrected: boolean,
@@ -2046,7 +2046,7 @@ export type ShownReply = {
 	readings: ([Reader, string | null])[],
 };
 
-export type ShownSide = {
+export type SideView = {
 	text: string,
 	author: string,
 	time_ms: number,

@@ -41,7 +41,12 @@ export function WayThere({ about }: { about: About }): ReactNode {
   const label = (about.items?.length ?? 1) > 1 ? "Show the first" : "Show";
   return (
     (item ?? source) && (
-      <button type="button" className="way-there" aria-label={label} onClick={() => show().catch(notifyFailure)} />
+      <button
+        type="button"
+        className="way-there"
+        aria-label={label}
+        onClick={() => show().catch(notifyFailure)}
+      />
     )
   );
 }

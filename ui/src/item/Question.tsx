@@ -2,11 +2,11 @@ import "./item.css";
 
 import { Check, Minus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ShownOption } from "../backend";
+import type { OptionView } from "../backend";
 import { letter } from "../text";
 
-type Option = Pick<ShownOption, "text" | "key"> &
-  Partial<ShownOption> & {
+type Option = Pick<OptionView, "text" | "key"> &
+  Partial<OptionView> & {
     /** In place of the letter of its position. */
     letter?: string;
     note?: ReactNode;

@@ -18,8 +18,8 @@ export function LogDialog(): ReactNode {
   return (
     <Dialog title="Log" wide actions={actions}>
       <p className="soft">
-        Send this with a report of a fault. It holds no text of your items and no key. The last seven days of use
-        are in <span className="selectable">{log?.folder}</span>.
+        Send this with a report of a fault. It holds no text of your items and no key. The last seven days of
+        use are in <span className="selectable">{log?.folder}</span>.
       </p>
       <pre className="log selectable small" ref={(box) => box?.scrollTo(0, box.scrollHeight)}>
         {log?.text}

@@ -14,7 +14,7 @@ use clipwright_core::id::RawId;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{AssistantError, Job};
+use super::{AssistantError, Task};
 use crate::{AppError, Project, Result};
 
 /// A job that was stopped, or is running elsewhere.
@@ -22,7 +22,7 @@ use crate::{AppError, Project, Result};
 pub struct Unfinished {
     pub id: String,
     pub title: String,
-    pub job: Job,
+    pub job: Task,
     pub model: String,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Journal {
 
 impl Journal {
     /// The same job on the same model has the same journal.
-    pub fn open(project: &Project, job: &Job, model: &str) -> Result<Self> {
+    pub fn open(project: &Project, job: &Task, model: &str) -> Result<Self> {
         let (folder, id) = (project.journals_folder(), digest(&(job, model)).to_string());
         fs::create_dir_all(&folder).map_err(AppError::io(&folder))?;
         let path = folder.join(&id);

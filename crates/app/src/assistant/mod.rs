@@ -16,7 +16,7 @@ pub use clipwright_assist::endpoint::{EndpointError, KEY_VARIABLE};
 pub use connection::{Ability, Connection};
 pub use endpoint::{Endpoint, EndpointCard, KeySource, Limits};
 pub use error::AssistantError;
-pub use jobs::{Job, Sitting};
+pub use jobs::{RunRequest, Task};
 pub use journal::Unfinished;
 pub use overview::SourceWork;
 pub use prompts::PromptCard;

@@ -8,7 +8,7 @@ use clipwright_core::{
 };
 use serde::Serialize;
 
-use super::{AssistantError, Endpoint, Job, journal::Journal, model::Model};
+use super::{AssistantError, Endpoint, Task, journal::Journal, model::Model};
 use crate::{
     AppError, Project, Result,
     diagnostic::{About, Code, Diagnostic},
@@ -59,7 +59,7 @@ pub(super) struct Work<'a> {
 
 impl Project {
     /// Results enter the project as they are finished, each whole. An error means that nothing was started.
-    pub fn assist(&self, job: &Job, endpoint: &Endpoint, onlooker: &dyn Onlooker) -> Result<Outcome> {
+    pub fn assist(&self, job: &Task, endpoint: &Endpoint, onlooker: &dyn Onlooker) -> Result<Outcome> {
         let model = Model::at(endpoint, &self.profile(), onlooker)?;
         let mut work = Work {
             journal: Journal::open(self, job, &model.name)?,
@@ -156,7 +156,7 @@ impl Work<'_> {
         self.outcome.warnings.push(Code::AssistantRemark.about(About::Project, remark));
     }
 
-    fn conclude(self, job: &Job, ended: Result<()>) -> Result<Outcome> {
+    fn conclude(self, job: &Task, ended: Result<()>) -> Result<Outcome> {
         let Self { mut outcome, journal, tallies, has_loose_ends, .. } = self;
         let tallies =
             tallies.into_iter().map(|((noun, what), times)| format!("{}: {what}", count(times, noun)));

@@ -72,7 +72,8 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
         written.map_err(|error| stopped_or(error, scratch, out))
     })?;
 
-    warnings.extend(super::recipe::alteration_of(&written).map(|how| Code::EvidenceAltered.about_file(out, how)));
+    warnings
+        .extend(super::recipe::alteration_of(&written).map(|how| Code::EvidenceAltered.about_file(out, how)));
     Ok(CutReport {
         frames: cut.frames().count(),
         width: written.size.width,

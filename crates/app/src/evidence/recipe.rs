@@ -201,5 +201,7 @@ impl Recipe {
 
 pub(super) fn alteration_of(&cut::Written { size, is_scaled_down, .. }: &cut::Written) -> Option<String> {
     let (width, height) = (size.width, size.height);
-    is_scaled_down.then(|| format!("the picture was scaled down to {width}×{height}, since the H.264 encoder takes no more"))
+    is_scaled_down.then(|| {
+        format!("the picture was scaled down to {width}×{height}, since the H.264 encoder takes no more")
+    })
 }

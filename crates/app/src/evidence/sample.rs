@@ -7,10 +7,7 @@ use clipwright_media::{
 };
 
 use super::{Recipe, recipe::MediaFile};
-use crate::{
-    AppError, Progress, Result,
-    assistant::AssistantError,
-};
+use crate::{AppError, Progress, Result, assistant::AssistantError};
 
 /// In base64 this makes 50 MB, which is about what hosted servers take in one request.
 const LONGEST_SOUND_MINUTES: i64 = 20;

@@ -12,21 +12,21 @@ pub struct Comparison {
     pub id: ItemId,
     /// The id that the imported file gave it.
     pub imported_id: Option<String>,
-    pub before: ShownQuestion,
+    pub before: QuestionView,
     /// The item itself first, then any questions split from it.
-    pub after: Vec<ShownQuestion>,
+    pub after: Vec<QuestionView>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownQuestion {
+pub struct QuestionView {
     pub stem: String,
     pub category: String,
     pub multi_select: bool,
-    pub options: Vec<ShownOption>,
+    pub options: Vec<OptionView>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownOption {
+pub struct OptionView {
     pub text: String,
     pub key: bool,
     /// Not on the other side of the comparison: it goes, or it is new.
@@ -52,7 +52,7 @@ pub(crate) fn compare(
     }
 }
 
-fn show(item: &Item, others: &[Item], taxonomy: &Taxonomy) -> ShownQuestion {
+fn show(item: &Item, others: &[Item], taxonomy: &Taxonomy) -> QuestionView {
     let reading = taxonomy.read(item);
     let labels = reading.as_ref().map(|reading| reading.labels()).unwrap_or_default();
     let options = item.options.iter().enumerate().map(|(at, option)| {
@@ -69,7 +69,7 @@ fn show(item: &Item, others: &[Item], taxonomy: &Taxonomy) -> ShownQuestion {
             }
         }
         let mut elsewhere = others.iter().flat_map(|other| &other.options);
-        ShownOption {
+        OptionView {
             text: option.text.clone(),
             key: option.key,
             differs: !elsewhere
@@ -78,7 +78,7 @@ fn show(item: &Item, others: &[Item], taxonomy: &Taxonomy) -> ShownQuestion {
             definition: if let [term] = terms[..] { term.definition.clone() } else { String::new() },
         }
     });
-    ShownQuestion {
+    QuestionView {
         stem: item.stem.clone(),
         category: item.category.clone(),
         multi_select: item.multi_select,

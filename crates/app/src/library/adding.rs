@@ -14,7 +14,7 @@ use clipwright_core::{
     source::{MediaKind, Source, Vetting},
     text::{count, fold},
 };
-use clipwright_media::{Cache, Contact, fingerprint, first_contact, poster, probe};
+use clipwright_media::{Cache, Probe, fingerprint, poster, probe, probe_afresh};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -29,7 +29,7 @@ use crate::{
 /// Files that have been looked at, which is slow and needs no project, and are ready to be added.
 #[derive(Default)]
 pub struct Inspected {
-    readable: Vec<(PathBuf, Contact)>,
+    readable: Vec<(PathBuf, Probe)>,
     failures: Vec<Diagnostic>,
 }
 
@@ -59,8 +59,8 @@ pub fn inspect(paths: &[PathBuf], cache: &Cache, progress: &impl Progress) -> Re
             inspected.failures.push(Code::Unreadable.about_file(path, why).headed(path.display()));
             continue;
         }
-        match first_contact(path, cache) {
-            Ok(contact) => inspected.readable.push((path.clone(), contact)),
+        match probe_afresh(path, cache) {
+            Ok(probed) => inspected.readable.push((path.clone(), probed)),
             Err(error) => inspected.failures.push(Code::Unreadable.about_file(path, error)),
         }
     }
@@ -68,14 +68,14 @@ pub fn inspect(paths: &[PathBuf], cache: &Cache, progress: &impl Progress) -> Re
 }
 
 /// What each file is, or why it can't be read.
-pub(crate) type Probed = HashMap<PathBuf, Result<Contact, String>>;
+pub(crate) type Probed = HashMap<PathBuf, Result<Probe, String>>;
 
 pub(crate) fn probe_all(files: Vec<PathBuf>, cache: &Cache, progress: &impl Progress) -> Result<Probed> {
     let (done, total) = (AtomicUsize::new(0), files.len());
     let probed = files.into_par_iter().with_max_len(1).map(|file| {
         progress.step(done.fetch_add(1, Relaxed), total)?;
-        let contact = probe(&file, cache).map_err(|error| error.to_string());
-        Ok((file, contact))
+        let probed = probe(&file, cache).map_err(|error| error.to_string());
+        Ok((file, probed))
     });
     probed.collect()
 }
@@ -114,7 +114,7 @@ pub(crate) fn media_files(
 }
 
 /// Fails for a file that crashes or hangs its decoder. Media that came with a benchmark or with someone's project
-/// has had no first contact, so the window asks this before it decodes any.
+/// has not been probed, so the window asks this before it decodes any.
 pub fn vetted(path: PathBuf, cache: &Cache) -> Result<PathBuf> {
     poster(&path, &fingerprint(&path).map_err(AppError::io(&path))?, cache)?;
     Ok(path)
@@ -184,7 +184,7 @@ impl Project {
             let mut chosen = Vec::new();
             let mut report = MediaAdded { failures: inspected.failures, ..MediaAdded::default() };
             let mut known = Known::new(snapshot, &folder);
-            for (path, Contact { kind, facts }) in inspected.readable {
+            for (path, Probe { kind, facts }) in inspected.readable {
                 let location = locate::location(&folder, &path);
                 let waiting = known.take_waiting(&path, &facts.fingerprint);
                 if let Some(&id) = known.by_content.get(&facts.fingerprint).filter(|_| waiting.is_empty()) {
@@ -219,7 +219,7 @@ impl Project {
 
     /// For a file that has to be readable for anything else to go on.
     pub fn add_one(&self, path: &Path) -> Result<SourceId> {
-        let readable = vec![(fs::absolute(path), first_contact(path, &self.media_cache())?)];
+        let readable = vec![(fs::absolute(path), probe_afresh(path, &self.media_cache())?)];
         Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
     }
 

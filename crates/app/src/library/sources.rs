@@ -13,7 +13,7 @@ use clipwright_core::{
     text::count,
 };
 use clipwright_formats::info_json;
-use clipwright_media::{Cache, Contact, fingerprint, first_contact, probe};
+use clipwright_media::{Cache, Probe, fingerprint, probe, probe_afresh};
 use serde::Serialize;
 
 use crate::{
@@ -84,7 +84,7 @@ pub(crate) fn may_have_news(source: &Source) -> bool {
 /// The source with what probing found of its `file`, where that is news.
 pub(crate) fn informed(source: &Source, file: &Path, probed: &adding::Probed) -> Source {
     match probed.get(file) {
-        Some(Ok(Contact { kind, facts })) if locate::has_news(source, file) => {
+        Some(Ok(Probe { kind, facts })) if locate::has_news(source, file) => {
             Source { kind: *kind, facts: Some(facts.clone()), ..source.clone() }
         }
         _ => source.clone(),
@@ -153,7 +153,7 @@ impl Snapshot {
         let source = self.source(id)?.clone();
         let file = locate::find(&self.folder(), &source).filter(|file| locate::has_news(&source, file));
         Ok(match file.and_then(|file| probe(&file, &self.media_cache()).ok()) {
-            Some(Contact { kind, facts }) => Source { kind, facts: Some(facts), ..source },
+            Some(Probe { kind, facts }) => Source { kind, facts: Some(facts), ..source },
             None => source,
         })
     }
@@ -240,7 +240,7 @@ impl Project {
 
     /// Takes the file that is now in the source's place as the source.
     pub fn accept_replacement(&self, id: SourceId) -> Result<()> {
-        let Contact { kind, facts } = first_contact(&self.snapshot()?.media_path(id)?, &self.media_cache())?;
+        let Probe { kind, facts } = probe_afresh(&self.snapshot()?.media_path(id)?, &self.media_cache())?;
         self.edit("Accept a replaced file", |snapshot, edit| {
             Ok(edit.put(&Source { kind, facts: Some(facts), ..snapshot.source(id)?.clone() }).map(drop)?)
         })

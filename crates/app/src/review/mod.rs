@@ -18,7 +18,7 @@ pub use changes::Difference;
 pub(crate) use changes::evidence_in_words;
 use clipwright_core::{agreement::AgreementError, review::Rubric};
 pub(crate) use index::ReviewIndex;
-pub use outcomes::{ItemReview, OutcomeFilter, OutcomeList, ShownRating};
+pub use outcomes::{ItemReview, OutcomeFilter, OutcomeList, RatingView};
 pub use people::PersonProgress;
 pub use queue::{QueuePlace, QueueScope};
 pub use rounds::{CategoryRounds, RoundRequest, RoundsOverview};

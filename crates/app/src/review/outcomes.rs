@@ -50,7 +50,7 @@ pub struct OutcomeRow {
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownRating {
+pub struct RatingView {
     pub rater: PersonId,
     pub name: String,
     pub stale: bool,
@@ -65,7 +65,7 @@ pub struct ItemReview {
     pub row: OutcomeRow,
     /// Absent, like all below, until this person has given the rating that they owe.
     pub item: Option<Item>,
-    pub ratings: Vec<ShownRating>,
+    pub ratings: Vec<RatingView>,
     pub needs: MeasuredNeeds,
     pub comments: Vec<Comment>,
     pub settlement: Option<Settlement>,
@@ -73,7 +73,7 @@ pub struct ItemReview {
 
 impl ReviewIndex {
     /// Each rater's present rating, or else their last.
-    pub(super) fn shown_ratings(&self, item: &Item) -> Vec<ShownRating> {
+    pub(super) fn shown_ratings(&self, item: &Item) -> Vec<RatingView> {
         let (names, content) = (self.rater_names(), Content::of(item));
         let mut ratings: Vec<_> =
             self.ratings.of(item.id).iter().filter(|rating| rating.state == RatingState::Given).collect();
@@ -81,7 +81,7 @@ impl ReviewIndex {
             (&names[&rating.rater], rating.judged != content, std::cmp::Reverse(rating.turn))
         });
         ratings.dedup_by_key(|rating| rating.rater);
-        let shown = ratings.into_iter().map(|rating| ShownRating {
+        let shown = ratings.into_iter().map(|rating| RatingView {
             rater: rating.rater,
             name: names[&rating.rater].clone(),
             stale: rating.judged != content,

@@ -12,7 +12,7 @@ use clipwright_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Difference, QueueScope, ReviewError, ReviewIndex, ShownRating, changes::differences, queue::entries,
+    Difference, QueueScope, RatingView, ReviewError, ReviewIndex, changes::differences, queue::entries,
 };
 use crate::{
     Project, Result,
@@ -47,7 +47,7 @@ pub struct ReviewSheet {
     pub reference: Vec<Score>,
     /// Since this person last rated the item.
     pub changes: Vec<Difference>,
-    pub others: Vec<ShownRating>,
+    pub others: Vec<RatingView>,
     pub comments: Vec<Comment>,
 }
 

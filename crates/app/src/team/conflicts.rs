@@ -20,12 +20,12 @@ const LONGEST_SIDE: usize = 4000;
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ConflictList {
-    pub conflicts: Vec<ShownConflict>,
+    pub conflicts: Vec<ConflictView>,
     pub invalid: Vec<InvalidItem>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownConflict {
+pub struct ConflictView {
     /// Changes whenever a side does, so that nobody settles what they have not seen.
     pub id: String,
     pub kind: String,
@@ -35,11 +35,11 @@ pub struct ShownConflict {
     pub subject: String,
     pub about: String,
     /// The first is what shows meanwhile.
-    pub sides: Vec<ShownSide>,
+    pub sides: Vec<SideView>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownSide {
+pub struct SideView {
     pub text: String,
     pub author: String,
     pub time_ms: i64,
@@ -59,7 +59,7 @@ pub struct InvalidItem {
 impl ConflictList {
     /// The choices that settle every conflict in which this person has a side, their way.
     pub fn sides_of(&self, name: &str) -> Vec<(String, usize)> {
-        let theirs = |conflict: &ShownConflict| {
+        let theirs = |conflict: &ConflictView| {
             Some((
                 conflict.id.clone(),
                 conflict.sides.iter().position(|side| fold(&side.author) == fold(name))?,
@@ -95,14 +95,14 @@ pub(super) fn invalid<'a>(
 impl Snapshot {
     pub fn conflicts(&self) -> Result<ConflictList> {
         self.read_file(|file| {
-            let conflicts = file.conflicts()?.iter().map(|conflict| shown(self, conflict)).collect();
+            let conflicts = file.conflicts()?.iter().map(|conflict| view_of(self, conflict)).collect();
             Ok(ConflictList { conflicts, invalid: invalid(file, self.items())? })
         })
     }
 }
 
 impl Project {
-    /// One undo step. Each choice is a [`ShownConflict::id`] and the place of the side to take.
+    /// One undo step. Each choice is a [`ConflictView::id`] and the place of the side to take.
     pub fn settle_conflicts(&self, choices: &[(String, usize)]) -> Result<()> {
         self.edit(&format!("Settle {}", count(choices.len(), "conflict")), |_, edit| {
             let open: std::collections::HashMap<_, _> =
@@ -125,20 +125,20 @@ fn id_of(conflict: &Conflict) -> String {
         .into()
 }
 
-fn shown(snapshot: &Snapshot, conflict: &Conflict) -> ShownConflict {
+fn view_of(snapshot: &Snapshot, conflict: &Conflict) -> ConflictView {
     let item = snapshot.find_item(conflict.record.into()).filter(|_| conflict.kind == Kind::Item);
     let name =
         ["stem", "name", "text", "rater_name"].iter().find_map(|field| conflict.fields.get(*field)?.as_str());
     let subject =
         [Some(capitalised(conflict.kind.name())), item.and_then(Item::imported_id).map(String::from)];
     let subject = subject.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let side = |side: &Side| ShownSide {
+    let side = |side: &Side| SideView {
         text: value_in_words(snapshot, conflict, &side.value),
         author: side.author.clone(),
         time_ms: side.time_ms,
         label: side.label.clone(),
     };
-    ShownConflict {
+    ConflictView {
         id: id_of(conflict),
         kind: conflict.kind.name().into(),
         item: item.map(|item| item.id),

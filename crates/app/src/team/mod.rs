@@ -5,7 +5,7 @@ mod merge;
 mod mismatch;
 mod packet;
 
-pub use conflicts::{ConflictList, ShownConflict};
+pub use conflicts::{ConflictList, ConflictView};
 pub use merge::MergeReport;
 pub use mismatch::Mismatch;
 pub use packet::{PacketMade, PacketMedia, PacketPlan, PacketRequest};

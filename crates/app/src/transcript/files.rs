@@ -20,7 +20,7 @@ use clipwright_formats::{
     Read,
     transcript::{self, embedded},
 };
-use clipwright_media::{SubtitleCoding, SubtitleStream, first_contact, subtitle_packets, subtitle_streams};
+use clipwright_media::{SubtitleCoding, SubtitleStream, probe_afresh, subtitle_packets, subtitle_streams};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -241,7 +241,7 @@ impl Project {
         let source = match self.snapshot()?.source_meant(media) {
             Some(source) => source,
             None => {
-                let facts = Some(first_contact(media, &self.media_cache())?.facts);
+                let facts = Some(probe_afresh(media, &self.media_cache())?.facts);
                 loaded.fitted(Source { facts, ..Source::default() }.length())?;
                 self.add_one(media)?
             }

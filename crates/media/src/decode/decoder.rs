@@ -7,7 +7,7 @@ use gstreamer_video::{VideoColorPrimaries, VideoColorimetry, VideoTransferFuncti
 use super::{
     bitstream::vp9_colour,
     container::{field, media_type},
-    driven::Driven,
+    lone_element::LoneElement,
     packets::Packet,
 };
 use crate::{
@@ -25,7 +25,7 @@ pub enum Threads {
 
 pub struct Decoder {
     /// None for video that is stored uncompressed.
-    element: Option<Driven>,
+    element: Option<LoneElement>,
     uncompressed: Option<(gst::Buffer, gst::Caps)>,
     label_kind: gst::Caps,
     /// libav's decoders report the colour that the stream declares. Others guess, so for them it is read here.
@@ -37,7 +37,7 @@ impl Decoder {
     pub fn new(caps: &gst::Caps, threads: Threads) -> Result<Self> {
         let element = (media_type(caps) != "video/x-raw").then(|| choose(caps, threads)).transpose()?;
         let reports_colour = element.as_ref().is_some_and(|element| element.name().starts_with("avdec_"));
-        let element = element.map(|element| Driven::new(element, caps)).transpose()?;
+        let element = element.map(|element| LoneElement::new(element, caps)).transpose()?;
         Ok(Self {
             element,
             uncompressed: None,
@@ -68,7 +68,7 @@ impl Decoder {
 
     pub fn take(&mut self) -> Option<(usize, RawPicture)> {
         loop {
-            let (buffer, caps) = self.element.as_mut().map_or(self.uncompressed.take(), Driven::take)?;
+            let (buffer, caps) = self.element.as_mut().map_or(self.uncompressed.take(), LoneElement::take)?;
             let label = buffer
                 .iter_meta::<gst::ReferenceTimestampMeta>()
                 .find(|meta| media_type(meta.reference()) == media_type(&self.label_kind))
@@ -81,11 +81,11 @@ impl Decoder {
     }
 
     pub fn finish(&mut self) {
-        self.element.iter_mut().for_each(Driven::finish);
+        self.element.iter_mut().for_each(LoneElement::finish);
     }
 
     pub fn reset(&mut self) {
-        self.element.iter_mut().for_each(Driven::reset);
+        self.element.iter_mut().for_each(LoneElement::reset);
     }
 }
 

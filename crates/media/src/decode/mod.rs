@@ -3,10 +3,10 @@
 pub mod bitstream;
 pub mod container;
 pub mod decoder;
-pub mod driven;
 pub mod edit_list;
 pub mod index;
 pub mod indexer;
+pub mod lone_element;
 pub mod packets;
 pub mod reader;
 

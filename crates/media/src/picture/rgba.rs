@@ -8,7 +8,7 @@ use image::{
 
 use super::{Size, scale::View};
 use crate::{
-    decode::{driven::Driven, element},
+    decode::{element, lone_element::LoneElement},
     error::{Problem, Result},
 };
 
@@ -59,7 +59,7 @@ impl Rgba {
 /// GStreamer's libjpeg-turbo, which is quick enough for every frame of a playing video.
 pub struct JpegEncoder {
     quality: i32,
-    running: Option<(Size, gst::Caps, Driven)>,
+    running: Option<(Size, gst::Caps, LoneElement)>,
 }
 
 impl JpegEncoder {
@@ -79,7 +79,7 @@ impl JpegEncoder {
                 let caps = gstreamer_video::VideoInfo::builder(format, size.width, size.height)
                     .build()?
                     .to_caps()?;
-                let encoder = Driven::new(encoder, &caps)?;
+                let encoder = LoneElement::new(encoder, &caps)?;
                 running.insert((size, caps, encoder))
             }
         };

@@ -1,9 +1,9 @@
-//! First contact with stills, sound, and files that are broken or aren't media.
+//! Probing stills, sound, and files that are broken or aren't media.
 
 use std::fs;
 
 use clipwright_core::source::MediaKind;
-use clipwright_media::{Cache, FrameReader, Media, Problem, Size, Video, first_contact, poster};
+use clipwright_media::{Cache, FrameReader, Media, Problem, Size, Video, poster, probe_afresh};
 
 use crate::ffmpeg::{self, Workshop, difference};
 
@@ -11,31 +11,27 @@ use crate::ffmpeg::{self, Workshop, difference};
 fn each_kind_is_known_by_its_content() {
     let workshop = Workshop::new();
     let cache = Cache::new(workshop.path("cache"));
-    let contact = |made: std::path::PathBuf| {
+    let probed = |made: std::path::PathBuf| {
         let path = workshop.path("no extension");
         fs::rename(&made, &path).unwrap();
-        let contact = first_contact(&path, &cache).unwrap_or_else(|error| panic!("{made:?}: {error}"));
+        let probed = probe_afresh(&path, &cache).unwrap_or_else(|error| panic!("{made:?}: {error}"));
         fs::remove_dir_all(workshop.path("cache")).unwrap();
-        let poster = poster(&path, &contact.facts.fingerprint, &cache).unwrap();
+        let poster = poster(&path, &probed.facts.fingerprint, &cache).unwrap();
         assert_eq!(
             poster.is_some_and(|jpeg| jpeg.starts_with(&[0xff, 0xd8])),
-            contact.kind != MediaKind::Audio
+            probed.kind != MediaKind::Audio
         );
-        let facts = contact.facts;
-        (contact.kind, facts.width, (facts.duration_ns as f64 / 1e9).round() as i64, facts.has_sound)
+        let facts = probed.facts;
+        (probed.kind, facts.width, (facts.duration_ns as f64 / 1e9).round() as i64, facts.has_sound)
     };
-    assert_eq!(contact(workshop.encode("", "a.mp4")), (MediaKind::Video, 320, 3, false));
-    assert_eq!(contact(workshop.encode("-f lavfi -t 9 -i sine", "a.mkv")), (MediaKind::Video, 320, 3, true));
+    assert_eq!(probed(workshop.encode("", "a.mp4")), (MediaKind::Video, 320, 3, false));
+    assert_eq!(probed(workshop.encode("-f lavfi -t 9 -i sine", "a.mkv")), (MediaKind::Video, 320, 3, true));
     for name in ["a.png", "a.jpg", "a.webp", "a.bmp", "a.gif"] {
-        assert_eq!(
-            contact(workshop.encode("-frames:v 1", name)),
-            (MediaKind::Still, 320, 0, false),
-            "{name}"
-        );
+        assert_eq!(probed(workshop.encode("-frames:v 1", name)), (MediaKind::Still, 320, 0, false), "{name}");
     }
     for name in ["a.wav", "a.mp3", "a.flac", "a.m4a", "a.ogg", "a.opus", "a.aac"] {
         assert_eq!(
-            contact(workshop.make("-f lavfi -t 2 -i sine", name)),
+            probed(workshop.make("-f lavfi -t 2 -i sine", name)),
             (MediaKind::Audio, 0, 2, true),
             "{name}"
         );
@@ -82,8 +78,7 @@ fn what_cannot_be_opened_says_why() {
     let workshop = Workshop::new();
     let problem = |bytes: &[u8]| {
         fs::write(workshop.path("bad.mp4"), bytes).unwrap();
-        let error =
-            first_contact(&workshop.path("bad.mp4"), &Cache::new(workshop.path("cache"))).unwrap_err();
+        let error = probe_afresh(&workshop.path("bad.mp4"), &Cache::new(workshop.path("cache"))).unwrap_err();
         assert!(error.to_string().contains("bad.mp4: "));
         error.problem
     };

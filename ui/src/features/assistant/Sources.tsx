@@ -5,7 +5,7 @@ import { sourceCommands as commands } from "../../assistant/commands";
 import { askToStartJob } from "../../assistant/jobs";
 import { useEndpoint } from "../../assistant/view";
 import { LeavesTheMachine, NoEndpoint } from "../../assistant/Whereabouts";
-import { backend, type Job, type SourceId, type Vetting } from "../../backend";
+import { backend, type SourceId, type Task, type Vetting } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
 import { windowCommands } from "../../commands/project";
@@ -63,7 +63,7 @@ function Table({ ids, category }: { ids: SourceId[]; category: string | null }):
 
   const tick = (id: SourceId): void =>
     setTicked(new Set(ticked.has(id) ? sources.filter((other) => other !== id) : [...sources, id]));
-  const start = (job: Job) => () => askToStartJob(job);
+  const start = (job: Task) => () => askToStartJob(job);
   useCommands(commands, {
     tick: current !== undefined && (() => tick(current)),
     tickAll: () => setTicked(new Set(sources.length === ids.length ? [] : ids)),

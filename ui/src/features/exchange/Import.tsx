@@ -266,7 +266,10 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
       {doubt === null && (
         <div className="import-remarks">
           {outcome.skipped > 0 && <h3 className="label">{count(outcome.skipped, "row")} cannot be read</h3>}
-          <Remarks label="Bad rows" lines={bad_rows.map((message) => ({ severity: "warning", about: "project", message }))} />
+          <Remarks
+            label="Bad rows"
+            lines={bad_rows.map((message) => ({ severity: "warning", about: "project", message }))}
+          />
           <Remarks label="Warnings" lines={outcome.warnings} />
         </div>
       )}

@@ -7,9 +7,9 @@ import {
   type ChoiceId,
   type Comment,
   type DimensionId,
+  type RatingView,
   type Rubric,
   type Score,
-  type ShownRating,
   type Stage,
 } from "../../backend";
 import { Badge, Button, Checkbox } from "../../components";
@@ -42,7 +42,7 @@ export function RatingsTable({
   settled = [],
 }: {
   rubric: Rubric;
-  ratings: ShownRating[];
+  ratings: RatingView[];
   settled?: Score[];
 }): ReactNode {
   const columns = [

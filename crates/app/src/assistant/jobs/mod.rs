@@ -4,8 +4,8 @@ mod blind;
 mod caption;
 mod draft;
 mod drafter;
-mod exhibit;
 mod judge;
+mod model_input;
 mod run;
 mod sourcing;
 
@@ -16,14 +16,14 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use self::run::Sitting;
+pub use self::run::RunRequest;
 use super::work::Work;
 use crate::Result;
 
 /// An empty list stands for all that the job applies to. `again` also takes those that it has been done for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Job {
+pub enum Task {
     Keywords {
         category: String,
     },
@@ -49,13 +49,13 @@ pub enum Job {
     Blind {
         items: Vec<ItemId>,
     },
-    Run(Sitting),
+    Run(RunRequest),
     Judge {
         run: RunId,
     },
 }
 
-impl Job {
+impl Task {
     pub fn title(&self) -> String {
         let some = |chosen: usize, noun: &str| {
             if chosen == 0 { format!("all {noun}s") } else { count(chosen, noun) }
@@ -68,7 +68,7 @@ impl Job {
             Self::Regenerate { items } if items.is_empty() => "Regenerating the rejected items".into(),
             Self::Regenerate { items } => format!("Regenerating {}", count(items.len(), "item")),
             Self::Blind { items } => format!("Answering {} with no picture", some(items.len(), "item")),
-            Self::Run(Sitting { given, prompting, .. }) => {
+            Self::Run(RunRequest { given, prompting, .. }) => {
                 format!("Running a release: {}, {}", given.title().to_lowercase(), prompting.name())
             }
             Self::Judge { .. } => "Judging a run".into(),
@@ -99,7 +99,7 @@ impl Job {
             }
             Self::Regenerate { items } => draft::regenerate(work, items),
             Self::Blind { items } => blind::items(work, items),
-            Self::Run(sitting) => run::release(work, sitting),
+            Self::Run(request) => run::release(work, request),
             Self::Judge { run } => judge::run(work, *run),
         }
     }

@@ -14,7 +14,7 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::exhibit::{self, Exhibit};
+use super::model_input::{self, ModelInput};
 use crate::{
     Result,
     assistant::{
@@ -30,7 +30,7 @@ use crate::{
 const SECOND_CHANCE: &str = "second chance";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
-pub struct Sitting {
+pub struct RunRequest {
     pub release: ReleaseId,
     pub given: Given,
     pub prompting: Prompting,
@@ -45,19 +45,19 @@ struct Answer {
     milliseconds: u64,
     cut_off: bool,
     fewer_frames: bool,
-    remarks: exhibit::Remarks,
+    remarks: model_input::Remarks,
 }
 
-pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
-    let questions = work.project.snapshot()?.frozen(sitting.release)?;
-    work.project.snapshot()?.require_ready(&questions, sitting)?;
-    let instructions = sitting.prompting.task().map(|task| work.prompts.instructions(task, ""));
+pub fn release(work: &mut Work<'_>, request: &RunRequest) -> Result<()> {
+    let questions = work.project.snapshot()?.frozen(request.release)?;
+    work.project.snapshot()?.require_ready(&questions, request)?;
+    let instructions = request.prompting.task().map(|task| work.prompts.instructions(task, ""));
     work.expect(questions.len());
     let (mut rows, mut answered, mut milliseconds) = (Vec::new(), 0, 0);
     for question in &questions {
         let what = format!("Question {}", question.asked.name);
         let answer = work.attempt(About::Item(question.asked.item), &what, |work| {
-            ask(work, sitting, question, instructions.as_ref())
+            ask(work, request, question, instructions.as_ref())
         })?;
         answered += usize::from(answer.is_ok());
         milliseconds += answer.as_ref().map_or(0, |answer| answer.milliseconds);
@@ -79,12 +79,12 @@ pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
 
     let model = work.model.public_name();
     let usual_name =
-        format!("{model}, {}, {}", sitting.given.title().to_lowercase(), sitting.prompting.name());
+        format!("{model}, {}, {}", request.given.title().to_lowercase(), request.prompting.name());
     let mut run = Run {
-        name: sitting.name.clone().filter(|name| !name.trim().is_empty()).unwrap_or(usual_name),
+        name: request.name.clone().filter(|name| !name.trim().is_empty()).unwrap_or(usual_name),
         model,
-        release: Some(sitting.release),
-        given: sitting.given,
+        release: Some(request.release),
+        given: request.given,
         format: instructions.as_ref().map(|prompt| evaluation::format_in(&prompt.text)).unwrap_or_default(),
         seconds: Some(milliseconds as f64 / 1000.0),
         origin: origin(instructions.as_ref().map_or(Prompting::Direct.name(), |prompt| &prompt.label)),
@@ -102,8 +102,8 @@ pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
         .iter()
         .cloned()
         .find(is_this)
-        .filter(|_| work.journal.recall(&sitting) == Some(true));
-    work.journal.note(&sitting, &true)?;
+        .filter(|_| work.journal.recall(&request) == Some(true));
+    work.journal.note(&request, &true)?;
     let run = stored.map_or_else(|| work.project.add_run(run, rows), Ok)?;
     (work.outcome.done, work.outcome.run) = (answered, Some(run.name.clone()));
     work.outcome.summary = format!("They are in Results as “{}”.", run.name);
@@ -112,7 +112,7 @@ pub fn release(work: &mut Work<'_>, sitting: &Sitting) -> Result<()> {
 
 fn ask(
     work: &mut Work<'_>,
-    sitting: &Sitting,
+    request: &RunRequest,
     question: &Frozen,
     instructions: Option<&Instructions>,
 ) -> Result<Answer> {
@@ -120,7 +120,7 @@ fn ask(
     let answer = match work.journal.recall(&step) {
         Some(answer) => answer,
         None => {
-            let Exhibit { frames, sound, subtitles, remarks } = exhibit::of(work, question, sitting)?;
+            let ModelInput { frames, sound, subtitles, remarks } = model_input::of(work, question, request)?;
             let text = &evaluation::prompt(
                 &question.asked,
                 &subtitles,

@@ -41,17 +41,17 @@ pub struct QuestionReplies {
     pub multi_select: bool,
     /// What reviewers are told if the item is sent to them from here.
     pub comment: String,
-    pub replies: Vec<ShownReply>,
+    pub replies: Vec<ReplyView>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownReply {
+pub struct ReplyView {
     pub run: RunId,
     pub run_name: String,
     pub is_human: bool,
     pub row: usize,
     /// As this run was asked.
-    pub options: Vec<ShownPick>,
+    pub options: Vec<PickView>,
     pub read: Option<String>,
     pub correct: bool,
     pub is_corrected: bool,
@@ -65,7 +65,7 @@ pub struct ShownReply {
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
-pub struct ShownPick {
+pub struct PickView {
     pub letter: String,
     pub text: String,
     pub key: bool,
@@ -115,7 +115,7 @@ impl Board {
         const MOST_OF_A_RUN: usize = 30;
         let entry = self.entry(run)?;
         let chosen = entry.graded.answer(row).ok_or(AppError::Gone("reply"))?;
-        let mut replies = vec![self.shown(entry, chosen)];
+        let mut replies = vec![self.view_of(entry, chosen)];
         for other in &self.entries {
             let same = |answer: &Answer<'_>| {
                 answer.mark.question == chosen.mark.question && (other.run.id, answer.at) != (run, row)
@@ -127,7 +127,7 @@ impl Board {
                     .into_iter()
                     .filter(same)
                     .take(MOST_OF_A_RUN)
-                    .map(|answer| self.shown(other, answer)),
+                    .map(|answer| self.view_of(other, answer)),
             );
         }
         let (right, read) =
@@ -148,8 +148,8 @@ impl Board {
         })
     }
 
-    fn shown(&self, entry: &Entry, answer @ Answer { at, row, found, mark }: Answer<'_>) -> ShownReply {
-        let option = |position| ShownPick {
+    fn view_of(&self, entry: &Entry, answer @ Answer { at, row, found, mark }: Answer<'_>) -> ReplyView {
+        let option = |position| PickView {
             letter: Letters::at(position).to_string(),
             text: row.option(position).to_owned(),
             key: row.keys.has(position),
@@ -159,7 +159,7 @@ impl Board {
             found.conclusion.as_ref().map(|conclusion| (conclusion.span.clone(), PassageRole::Conclusion));
         let (apart, within) =
             if row.reasoning.trim().is_empty() { (None, conclusion) } else { (conclusion, None) };
-        ShownReply {
+        ReplyView {
             run: entry.run.id,
             run_name: entry.run.name.clone(),
             is_human: entry.is_human,

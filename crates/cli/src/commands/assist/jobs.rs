@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clipwright_app::{
     AppError, Project, Result,
-    assistant::{AssistantError, Job, Outcome, Sitting},
+    assistant::{AssistantError, Outcome, RunRequest, Task},
 };
 use clipwright_core::{
     assistant::evaluation::Prompting,
@@ -116,14 +116,14 @@ pub struct RunRelease {
 }
 
 impl RunRelease {
-    fn open(self, context: &Context) -> Result<(Project, Job)> {
+    fn open(self, context: &Context) -> Result<(Project, Task)> {
         let Self { project, release, given, prompt: prompting, keep_unmarked, name } = self;
         let project = context.open(&project)?;
         let release = match release {
             Some(name) => project.snapshot()?.release_named(&name)?.id,
             None => project.snapshot()?.releases().last().ok_or(AssistantError::NoRelease)?.id,
         };
-        Ok((project, Job::Run(Sitting { release, given, prompting, keep_unmarked, name })))
+        Ok((project, Task::Run(RunRequest { release, given, prompting, keep_unmarked, name })))
     }
 }
 
@@ -149,33 +149,33 @@ impl Items {
 impl Command {
     pub fn run(self, context: &Context, model: Option<String>) -> Result<Output> {
         let (project, job) = match self {
-            Self::Keywords { project, category } => (context.open(&project)?, Job::Keywords { category }),
+            Self::Keywords { project, category } => (context.open(&project)?, Task::Keywords { category }),
             Self::Screen { sources, category, again } => sources
                 .open(context)
-                .map(|(project, sources)| (project, Job::Screen { sources, category, again }))?,
+                .map(|(project, sources)| (project, Task::Screen { sources, category, again }))?,
             Self::Caption(sources) => {
-                sources.open(context).map(|(project, sources)| (project, Job::Caption { sources }))?
+                sources.open(context).map(|(project, sources)| (project, Task::Caption { sources }))?
             }
             Self::Draft { sources, category, again } => sources
                 .open(context)
-                .map(|(project, sources)| (project, Job::Draft { sources, category, again }))?,
+                .map(|(project, sources)| (project, Task::Draft { sources, category, again }))?,
             Self::Regenerate(items) => {
-                items.open(context).map(|(project, items)| (project, Job::Regenerate { items }))?
+                items.open(context).map(|(project, items)| (project, Task::Regenerate { items }))?
             }
             Self::Blind(items) => {
-                items.open(context).map(|(project, items)| (project, Job::Blind { items }))?
+                items.open(context).map(|(project, items)| (project, Task::Blind { items }))?
             }
             Self::Run(run) => run.open(context)?,
             Self::Judge { project, run } => {
                 let project = context.open(&project)?;
-                project.snapshot()?.run_named(&run).map(|run| (project, Job::Judge { run: run.id }))?
+                project.snapshot()?.run_named(&run).map(|run| (project, Task::Judge { run: run.id }))?
             }
             Self::Jobs { project, discard } => return list_jobs(&context.open(&project)?, discard),
             Self::Resume(ProjectArg { project }) => return resume(&context.open(&project)?, context),
         };
         let outcome = project.assist(&job, &announced(context, model)?, &StatusLine::default())?;
         let (mut json, mut text) = (json!(outcome), outcome.summary.clone());
-        if let Job::Keywords { category } = &job {
+        if let Task::Keywords { category } = &job {
             let snapshot = project.snapshot()?;
             let list = snapshot.keywords().iter().find(|list| fold(&list.category) == fold(category));
             let phrases = list.map(|list| list.phrases.clone()).unwrap_or_default();

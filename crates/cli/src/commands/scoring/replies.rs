@@ -3,7 +3,7 @@
 use clap::Args;
 use clipwright_app::{
     AppError, Result,
-    evaluation::results::replies::{PassageRole, ReplyList, ShownReply},
+    evaluation::results::replies::{PassageRole, ReplyList, ReplyView},
 };
 use clipwright_core::scoring::{
     Facet, Reader,
@@ -112,7 +112,7 @@ pub fn reply_table(list: &ReplyList) -> String {
 }
 
 /// What was taken as the answer stands in ⟦ ⟧.
-fn in_full(reply: &ShownReply) -> String {
+fn in_full(reply: &ReplyView) -> String {
     let passages = reply.text.iter().map(|passage| match passage.role {
         Some(PassageRole::Answer) => format!("⟦{}⟧", passage.text),
         _ => passage.text.clone(),

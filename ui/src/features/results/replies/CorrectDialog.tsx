@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { backend, type QuestionReplies, type ShownReply } from "../../../backend";
+import { backend, type QuestionReplies, type ReplyView } from "../../../backend";
 import { Button, Checkbox, FormDialog, finishDialog, useDialogState } from "../../../components";
 import { useDialogKeys } from "../../../components/dialogKeys";
 import { write } from "../../../state/project";
@@ -10,7 +10,7 @@ export function CorrectDialog({
   reply,
 }: {
   question: QuestionReplies;
-  reply: ShownReply;
+  reply: ReplyView;
 }): ReactNode {
   const [letters, setLetters] = useDialogState(
     ["correct", reply.run, reply.row],

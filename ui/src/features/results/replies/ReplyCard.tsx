@@ -1,12 +1,12 @@
 import { Check, Pencil, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { QuestionReplies, ShownReply } from "../../../backend";
+import type { QuestionReplies, ReplyView } from "../../../backend";
 import { Badge, Button, dialog } from "../../../components";
 import { decideCommands } from "../../../decide";
 import { CorrectDialog } from "./CorrectDialog";
 import { ReplyText } from "./ReplyText";
 
-export function ReplyCard({ question, reply }: { question: QuestionReplies; reply: ShownReply }): ReactNode {
+export function ReplyCard({ question, reply }: { question: QuestionReplies; reply: ReplyView }): ReactNode {
   const { run_name, read, correct, is_corrected, is_human, consistent, adherent, options, readings } = reply;
   const [first] = question.replies;
   const hasOwnOptions =

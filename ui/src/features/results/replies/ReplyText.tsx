@@ -1,10 +1,10 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Passage, ShownReply } from "../../../backend";
+import type { Passage, ReplyView } from "../../../backend";
 
 const ROLES = { answer: "Taken as the answer", conclusion: "Where the reasoning ends up" };
 
 /** A long reply is scrolled to the words that were taken as its answer. */
-export function ReplyText({ reply: { reasoning, text, failure } }: { reply: ShownReply }): ReactNode {
+export function ReplyText({ reply: { reasoning, text, failure } }: { reply: ReplyView }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const taken = box.current?.querySelector<HTMLElement>("[data-role=answer]");

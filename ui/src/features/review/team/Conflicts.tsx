@@ -1,6 +1,6 @@
 import { GitCompareArrows, GitMerge, PencilLine, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend, type InvalidItem, type ShownConflict } from "../../../backend";
+import { backend, type ConflictView, type InvalidItem } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, EmptyState, Select } from "../../../components";
 import { DecideList, Decision, decideCommands } from "../../../decide";
@@ -74,7 +74,7 @@ function Line({ title, detail }: { title: string; detail: string }): ReactNode {
 function Sides({
   conflict: { id, item, source, subject, about, sides },
 }: {
-  conflict: ShownConflict;
+  conflict: ConflictView;
 }): ReactNode {
   const take = (side: number): unknown =>
     side < sides.length && write(() => backend.settleConflicts([[id, side]]));

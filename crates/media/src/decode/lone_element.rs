@@ -6,7 +6,7 @@ use gstreamer::{self as gst, prelude::*};
 
 use crate::error::{Problem, Result};
 
-pub struct Driven {
+pub struct LoneElement {
     element: gst::Element,
     input: gst::Pad,
     /// Held only so that the link stays.
@@ -15,7 +15,7 @@ pub struct Driven {
     caps: gst::Caps,
 }
 
-impl Driven {
+impl LoneElement {
     pub fn new(element: gst::Element, caps: &gst::Caps) -> Result<Self> {
         let (sender, made) = mpsc::channel();
         let input = gst::Pad::builder(gst::PadDirection::Src)
@@ -77,7 +77,7 @@ impl Driven {
     }
 }
 
-impl Drop for Driven {
+impl Drop for LoneElement {
     fn drop(&mut self) {
         self.element.set_state(gst::State::Null).ok();
     }

@@ -18,28 +18,28 @@ use crate::{
     order,
 };
 
-pub struct Standing<'a> {
+pub struct LiveValue<'a> {
     pub value: Cow<'a, Value>,
     pub change: &'a Change,
 }
 
-impl<'a> From<&'a Change> for Standing<'a> {
+impl<'a> From<&'a Change> for LiveValue<'a> {
     fn from(change: &'a Change) -> Self {
         Self { value: Cow::Borrowed(&change.value), change }
     }
 }
 
 /// By operation id, so that no clock decides which shows.
-pub fn standing<'a>(log: &'a RecordLog, field: &str) -> Vec<Standing<'a>> {
+pub fn live_values_of<'a>(log: &'a RecordLog, field: &str) -> Vec<LiveValue<'a>> {
     let changes = &log.changes[field];
     if log.kind.is_local(field) {
         let nearest_home = |change: &&Change| (change.arrived_with, Reverse(change.operation_seq));
-        return changes.iter().min_by_key(nearest_home).map(Standing::from).into_iter().collect();
+        return changes.iter().min_by_key(nearest_home).map(LiveValue::from).into_iter().collect();
     }
     let heads = log.heads(field);
     let never_joined = || changes.iter().all(|change| change.supersedes.len() < 2);
     if heads.iter().all(|head| head.value == heads[0].value) && never_joined() {
-        return heads.into_iter().take(1).map(Standing::from).collect();
+        return heads.into_iter().take(1).map(LiveValue::from).collect();
     }
 
     let family = Family(changes.iter().map(|change| (change.operation, change)).collect());
@@ -64,7 +64,7 @@ pub fn standing<'a>(log: &'a RecordLog, field: &str) -> Vec<Standing<'a>> {
         }
     }
     match (left.len() > 1 && field.ends_with(ORDER)).then(|| combined_order(&left)).flatten() {
-        Some(order) => vec![Standing { value: Cow::Owned(order), change: left[0].head }],
+        Some(order) => vec![LiveValue { value: Cow::Owned(order), change: left[0].head }],
         None => left.into_iter().map(|line| line.head.into()).collect(),
     }
 }

@@ -1,4 +1,4 @@
-//! A file's first contact: what it is, and a poster for it.
+//! What a file is, and a poster for it.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -15,7 +15,7 @@ use crate::{
     still, unfinished, worker,
 };
 
-const CONTACT: &str = "contact.json";
+const PROBE: &str = "probe.json";
 const POSTER: &str = "poster.jpg";
 const POSTER_SIZE: Size = Size { width: 320, height: 320 };
 /// Films often open on black, so the poster comes from a little way in: from a keyframe this early if there
@@ -27,30 +27,30 @@ const POSTER_FRAME: u32 = 12;
 static DANGEROUS: Mutex<BTreeMap<CacheKey, Problem>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Contact {
+pub struct Probe {
     pub kind: MediaKind,
     pub facts: MediaFacts,
 }
 
 /// Probes the file in a worker process, so a decoder that crashes or hangs costs this file alone.
-pub fn first_contact(path: &Path, cache: &Cache) -> Result<Contact, MediaError> {
-    let (contact, poster) = worker::examine(path).map_err(|problem| problem.at(path))?;
-    let key = CacheKey::new(path, &contact.facts.fingerprint);
+pub fn probe_afresh(path: &Path, cache: &Cache) -> Result<Probe, MediaError> {
+    let (probed, poster) = worker::examine(path).map_err(|problem| problem.at(path))?;
+    let key = CacheKey::new(path, &probed.facts.fingerprint);
     cache.write(&key, POSTER, &poster);
-    cache.write(&key, CONTACT, &serde_json::to_vec(&contact).unwrap_or_default());
-    Ok(contact)
+    cache.write(&key, PROBE, &serde_json::to_vec(&probed).unwrap_or_default());
+    Ok(probed)
 }
 
-/// As [`first_contact`], but quick for a file that has had one, and for a still, of which only the header is read.
-pub fn probe(path: &Path, cache: &Cache) -> Result<Contact, MediaError> {
+/// As [`probe_afresh`], but quick for a file that has been probed before, and for a still, of which only the header is read.
+pub fn probe(path: &Path, cache: &Cache) -> Result<Probe, MediaError> {
     let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
     if let Some(Size { width, height }) = still::size(path).map_err(|problem| problem.at(path))? {
         let unfinished = unfinished::of_still(path);
         let facts = MediaFacts { fingerprint, width, height, unfinished, ..MediaFacts::default() };
-        return Ok(Contact { kind: MediaKind::Still, facts });
+        return Ok(Probe { kind: MediaKind::Still, facts });
     }
-    let known = cache.read(&CacheKey::new(path, &fingerprint), CONTACT);
-    known.and_then(|json| serde_json::from_slice(&json).ok()).map_or_else(|| first_contact(path, cache), Ok)
+    let known = cache.read(&CacheKey::new(path, &fingerprint), PROBE);
+    known.and_then(|json| serde_json::from_slice(&json).ok()).map_or_else(|| probe_afresh(path, cache), Ok)
 }
 
 /// A JPEG of up to 320 pixels a side; none for sound.
@@ -81,7 +81,7 @@ pub fn has_poster(path: &Path, fingerprint: &str, cache: &Cache) -> bool {
 }
 
 /// What the worker does. The poster is empty for sound.
-pub(crate) fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
+pub(crate) fn examine(path: &Path) -> Result<(Probe, Vec<u8>)> {
     let fingerprint = fingerprint(path).map_err(Problem::from)?;
     let media = Media::open(path, None).map_err(|error| error.problem)?;
     let frame = |number| media.frame(path, number, Some(POSTER_SIZE)).map_err(|error| error.problem);
@@ -111,5 +111,5 @@ pub(crate) fn examine(path: &Path) -> Result<(Contact, Vec<u8>)> {
             _ => unfinished::describe(path, cut_short)?,
         },
     };
-    Ok((Contact { kind: media.kind(), facts }, poster.unwrap_or_default()))
+    Ok((Probe { kind: media.kind(), facts }, poster.unwrap_or_default()))
 }

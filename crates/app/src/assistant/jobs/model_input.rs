@@ -10,7 +10,7 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::run::Sitting;
+use super::run::RunRequest;
 use crate::{
     AppError, Result,
     assistant::{AssistantError, work::Work},
@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Exhibit {
+pub struct ModelInput {
     pub frames: Vec<Vec<u8>>,
     pub sound: Option<Vec<u8>>,
     pub subtitles: Vec<String>,
@@ -46,48 +46,48 @@ impl Remarks {
     }
 }
 
-pub fn of(work: &mut Work<'_>, question: &Frozen, sitting: &Sitting) -> Result<Exhibit> {
-    let (given, mut exhibit) = (sitting.given, Exhibit::default());
+pub fn of(work: &mut Work<'_>, question: &Frozen, request: &RunRequest) -> Result<ModelInput> {
+    let (given, mut model_input) = (request.given, ModelInput::default());
     if given == Given::Text {
-        return Ok(exhibit);
+        return Ok(model_input);
     }
     let (item, source, mut cues) =
         work.project.snapshot()?.as_released(question)?.ok_or(AssistantError::NoMedia)?;
-    let unmarked = if sitting.keep_unmarked { Voice::Work } else { Voice::Narrator };
+    let unmarked = if request.keep_unmarked { Voice::Work } else { Voice::Narrator };
     cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(unmarked)));
     let file = work.project.snapshot()?.shareable_media(source.id)?;
     let recipe = work.project.snapshot()?.recipe(&item, &source, Some(file), &cues);
 
-    let (limits, onlooker, remarks) = (work.model.limits, work.model.onlooker, &mut exhibit.remarks);
+    let (limits, onlooker, remarks) = (work.model.limits, work.model.onlooker, &mut model_input.remarks);
     if given.has_picture() {
-        exhibit.frames =
+        model_input.frames =
             work.sampler.frames(&recipe, limits.frames as usize, limits.frame_pixels, onlooker)?;
     }
     if matches!(given, Given::Clip | Given::Sound) {
-        exhibit.sound = work.sampler.sound(&recipe, onlooker)?;
-        remarks.no_sound = exhibit.sound.is_none();
+        model_input.sound = work.sampler.sound(&recipe, onlooker)?;
+        remarks.no_sound = model_input.sound.is_none();
     }
     if given == Given::Subtitled {
-        exhibit.subtitles = recipe.subtitle_lines();
-        remarks.no_subtitles = exhibit.subtitles.is_empty();
+        model_input.subtitles = recipe.subtitle_lines();
+        remarks.no_subtitles = model_input.subtitles.is_empty();
     }
-    if exhibit.frames.is_empty() && exhibit.sound.is_none() {
+    if model_input.frames.is_empty() && model_input.sound.is_none() {
         return Err(AppError::MediaLacks(if given == Given::Sound { "sound" } else { "picture" }));
     }
-    Ok(exhibit)
+    Ok(model_input)
 }
 
 impl Snapshot {
     /// Before the first request: a run with holes in it, or with the narrator in it, would be scored like any other.
-    pub(super) fn require_ready(&self, questions: &[Frozen], sitting: &Sitting) -> Result<()> {
+    pub(super) fn require_ready(&self, questions: &[Frozen], request: &RunRequest) -> Result<()> {
         let mut released = Vec::new();
         for question in
-            questions.iter().filter(|question| sitting.given != Given::Text && question.asked.rotation == 0)
+            questions.iter().filter(|question| request.given != Given::Text && question.asked.rotation == 0)
         {
             released.extend(self.as_released(question)?.map(|parts| (question, parts)));
         }
         let readiness = Readiness::new(self, Purpose::EVIDENCE);
-        let needs_settling = sitting.given != Given::Frames && !sitting.keep_unmarked;
+        let needs_settling = request.given != Given::Frames && !request.keep_unmarked;
         let found = released.iter().filter_map(|(question, (item, source, cues))| {
             let speech = match &question.pinned {
                 Some(pinned) if pinned.is_settled => None,
