@@ -4,90 +4,20 @@ import { invoke as __TAURI_INVOKE } from "@tauri-apps/api/core";
 
 /** Commands */
 export const commands = {
-	startup: () => __TAURI_INVOKE<Startup>("startup"),
-	/**  If it fails, the project that was open stays open. */
-	openProject: (opening: Opening) => __TAURI_INVOKE<null>("open_project", { opening }),
-	closeProject: () => __TAURI_INVOKE<null>("close_project"),
-	recentProjects: () => __TAURI_INVOKE<string[]>("recent_projects"),
-	saveCopy: (path: string, withHistory: boolean) => __TAURI_INVOKE<null>("save_copy", { path, withHistory }),
-	backups: (project: string) => __TAURI_INVOKE<Backup[]>("backups", { project }),
-	restoreBackup: (project: string, timeMs: number) => __TAURI_INVOKE<Backup>("restore_backup", { project, timeMs }),
-	saveAs: (path: string) => __TAURI_INVOKE<null>("save_as", { path }),
-	checkProject: () => __TAURI_INVOKE<string[]>("check_project"),
-	setAuthor: (name: string) => __TAURI_INVOKE<null>("set_author", { name }),
-	sortDropped: (paths: string[]) => __TAURI_INVOKE<Dropped>("sort_dropped", { paths }),
-	/**  How much is done, and of how much. */
-	taskProgress: () => __TAURI_INVOKE<[number, number]>("task_progress"),
-	cancelTask: () => __TAURI_INVOKE<void>("cancel_task"),
-	/**  As `task_progress`, for the write that is under way. */
-	writeProgress: () => __TAURI_INVOKE<[number, number]>("write_progress"),
-	cancelWrite: () => __TAURI_INVOKE<void>("cancel_write"),
-	/**  Absent when no project is open. */
-	changes: (since: number | null) => __TAURI_INVOKE<Changes | null>("changes", { since }),
-	undo: () => __TAURI_INVOKE<Stepped>("undo"),
-	redo: () => __TAURI_INVOKE<Stepped>("redo"),
-	log: (most: number) => __TAURI_INVOKE<LogEntry[]>("log", { most }),
-	/**  The project stays free for other commands while the files are probed. */
-	addMedia: (paths: string[]) => __TAURI_INVOKE<MediaAdded>("add_media", { paths }),
-	sourceIds: (search: string, vetting: Vetting | null) => __TAURI_INVOKE<SourceId[]>("source_ids", { search, vetting }),
-	sourceCard: (id: SourceId) => __TAURI_INVOKE<SourceCard | null>("source_card", { id }),
-	removeSource: (id: SourceId) => __TAURI_INVOKE<null>("remove_source", { id }),
-	openPlayer: (source: SourceId, stream: number | null) => __TAURI_INVOKE<[number, Opened]>("open_player", { source, stream }),
-	closePlayer: (player: number) => __TAURI_INVOKE<null>("close_player", { player }),
-	playerProgress: (player: number) => __TAURI_INVOKE<PlayerProgress>("player_progress", { player }),
-	stopSurvey: (player: number) => __TAURI_INVOKE<null>("stop_survey", { player }),
-	waveform: (player: number, span: Span, columns: number) => __TAURI_INVOKE<([number, number])[]>("waveform", { player, span, columns }),
-	/**  False if the file has no sound, or the machine no sound device. */
-	playSound: (player: number, from: number, until: number | null, speedPercent: number) => __TAURI_INVOKE<boolean>("play_sound", { player, from, until, speedPercent }),
-	pauseSound: (player: number) => __TAURI_INVOKE<null>("pause_sound", { player }),
-	setVolume: (player: number, percent: number) => __TAURI_INVOKE<null>("set_volume", { player, percent }),
-	soundPosition: (player: number) => __TAURI_INVOKE<number | null>("sound_position", { player }),
-	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
-	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
-	saveFramesAsClip: (source: SourceId, stream: number | null, frames: [number, number], out: string, replace: boolean) => __TAURI_INVOKE<string[]>("save_frames_as_clip", { source, stream, frames, out, replace }),
-	cuts: (source: SourceId | null, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
-	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
-	relink: (folder: string) => __TAURI_INVOKE<Relinked>("relink", { folder }),
-	acceptReplacement: (id: SourceId) => __TAURI_INVOKE<null>("accept_replacement", { id }),
-	saveRevision: (revision: Revision) => __TAURI_INVOKE<null>("save_revision", { revision }),
-	keepRevising: (revision: Revision) => __TAURI_INVOKE<null>("keep_revising", { revision }),
-	clips: (source: SourceId) => __TAURI_INVOKE<Clip[]>("clips", { source }),
-	clipSettings: () => __TAURI_INVOKE<ClipSettings>("clip_settings"),
-	setClipSettings: (clipSeconds: number, mostSeconds: number) => __TAURI_INVOKE<null>("set_clip_settings", { clipSeconds, mostSeconds }),
-	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
-	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
-	setNoNarrator: (source: SourceId | null, none: boolean) => __TAURI_INVOKE<NarratorSaid>("set_no_narrator", { source, none }),
-	searchCues: (search: string) => __TAURI_INVOKE<CueHits>("search_cues", { search }),
-	transcriptOffers: (source: SourceId) => __TAURI_INVOKE<string[]>("transcript_offers", { source }),
-	previewTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<TranscriptPreview>("preview_transcript", { source, path, reading }),
-	exportTranscript: (source: SourceId, path: string, format: SubtitleFormat, replace: boolean) => __TAURI_INVOKE<number>("export_transcript", { source, path, format, replace }),
-	attachTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path, reading }),
-	removeTranscript: (source: SourceId) => __TAURI_INVOKE<null>("remove_transcript", { source }),
-	speechChoices: () => __TAURI_INVOKE<SpeechChoices>("speech_choices"),
-	/**  Refuses a source without sound or a model that is none. Gives the size of the download, if one is needed. */
-	prepareTranscription: (source: SourceId, model: string) => __TAURI_INVOKE<string | null>("prepare_transcription", { source, model }),
-	downloadSpeechModel: (model: string) => __TAURI_INVOKE<null>("download_speech_model", { model }),
-	/**  Never downloads. The project stays free for other commands until the cues are put in. */
-	transcribe: (source: SourceId, model: string, language: string | null) => __TAURI_INVOKE<TranscriptMade>("transcribe", { source, model, language }),
-	/**  Megabytes of a download, or seconds of sound: done, and in all. */
-	speechProgress: () => __TAURI_INVOKE<[number, number]>("speech_progress"),
-	cancelSpeech: () => __TAURI_INVOKE<void>("cancel_speech"),
 	endpoint: () => __TAURI_INVOKE<EndpointCard | null>("endpoint"),
 	endpointNotice: (endpoint: Endpoint) => __TAURI_INVOKE<string | null>("endpoint_notice", { endpoint }),
 	setEndpoint: (endpoint: Endpoint | null) => __TAURI_INVOKE<null>("set_endpoint", { endpoint }),
 	setApiKey: (key: string | null) => __TAURI_INVOKE<null>("set_api_key", { key }),
 	moveEnvironmentKey: () => __TAURI_INVOKE<null>("move_environment_key"),
-	endpointModels: (endpoint: Endpoint) => __TAURI_INVOKE<string[]>("endpoint_models", { endpoint }),
-	testEndpoint: (endpoint: Endpoint) => __TAURI_INVOKE<Connection>("test_endpoint", { endpoint }),
+	endpointModels: (job: JobId, endpoint: Endpoint) => __TAURI_INVOKE<string[]>("endpoint_models", { job, endpoint }),
+	testEndpoint: (job: JobId, endpoint: Endpoint) => __TAURI_INVOKE<Connection>("test_endpoint", { job, endpoint }),
 	/**  `model` stands in for the endpoint's own. */
-	assist: (job: Job, model: string | null) => __TAURI_INVOKE<Outcome>("assist", { job, model }),
-	assistantActivity: () => __TAURI_INVOKE<Activity>("assistant_activity"),
-	cancelAssistant: () => __TAURI_INVOKE<void>("cancel_assistant"),
+	assist: (job: JobId, task: Task, model: string | null) => __TAURI_INVOKE<Outcome>("assist", { job, task, model }),
+	assistantTaskTitle: (task: Task) => __TAURI_INVOKE<string>("assistant_task_title", { task }),
 	unfinishedJobs: () => __TAURI_INVOKE<Unfinished[]>("unfinished_jobs"),
 	discardJob: (id: string) => __TAURI_INVOKE<null>("discard_job", { id }),
-	suggestDistractors: (item: Item) => __TAURI_INVOKE<Suggestions>("suggest_distractors", { item }),
+	suggestDistractors: (job: JobId, item: Item) => __TAURI_INVOKE<Suggestions>("suggest_distractors", { job, item }),
 	withSuggestions: (item: Item, chosen: Suggestions) => __TAURI_INVOKE<Item>("with_suggestions", { item, chosen }),
-	cancelErrand: () => __TAURI_INVOKE<void>("cancel_errand"),
 	sourceWork: (id: SourceId) => __TAURI_INVOKE<SourceWork | null>("source_work", { id }),
 	keywords: () => __TAURI_INVOKE<Keywords[]>("keywords"),
 	proposalIds: () => __TAURI_INVOKE<ItemId[]>("proposal_ids"),
@@ -98,6 +28,37 @@ export const commands = {
 	promptCards: () => __TAURI_INVOKE<PromptCard[]>("prompt_cards"),
 	savePrompt: (task: PromptTask, text: string) => __TAURI_INVOKE<null>("save_prompt", { task, text }),
 	evaluationChoices: () => __TAURI_INVOKE<EvaluationChoices>("evaluation_choices"),
+	addRuns: (job: JobId, paths: string[], release: ReleaseId | null) => __TAURI_INVOKE<AddedRuns>("add_runs", { job, paths, release }),
+	/**  Gives the warnings about the verdicts. */
+	reviseRun: (run: Run, verdicts: string[], dropped: Aspect[]) => __TAURI_INVOKE<Diagnostic[]>("revise_run", { run, verdicts, dropped }),
+	removeRun: (run: RunId) => __TAURI_INVOKE<null>("remove_run", { run }),
+	correctReading: (run: RunId, row: number, letters: string | null) => __TAURI_INVOKE<null>("correct_reading", { run, row, letters }),
+	resultsOverview: (reader: Reader) => __TAURI_INVOKE<ResultsOverview>("results_overview", { reader }),
+	/**  Nothing once a run that it names has been removed. */
+	resultsFigure: (reader: Reader, spec: FigureSpec) => __TAURI_INVOKE<Figure | null>("results_figure", { reader, spec }),
+	/**  Nothing once a run that it names has been removed. */
+	listReplies: (reader: Reader, selection: ReplySelection) => __TAURI_INVOKE<ReplyList | null>("list_replies", { reader, selection }),
+	/**  Nothing once the run has been removed. */
+	questionReplies: (reader: Reader, run: RunId, row: number) => __TAURI_INVOKE<QuestionReplies | null>("question_replies", { reader, run, row }),
+	suspects: (reader: Reader, sign: Sign) => __TAURI_INVOKE<[SignGroup[], Doubt[]]>("suspects", { reader, sign }),
+	sendToReview: (reasons: ([ItemId, string])[]) => __TAURI_INVOKE<null>("send_to_review", { reasons }),
+	saveFigure: (reader: Reader, spec: FigureSpec, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_figure", { reader, spec, path, replace }),
+	saveReport: (job: JobId, reader: Reader, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_report", { job, reader, path, replace }),
+	narrationSummary: (item: Item) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { item }),
+	/**  Makes the evidence and opens a player on it. */
+	openEvidencePreview: (job: JobId, item: Item, variant: Variant) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { job, item, variant }),
+	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
+	exportEvidence: (job: JobId, scope: EvidenceScope, variants: Variant[], folder: string, replace: boolean, ifBlocked: IfBlocked) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { job, scope, variants, folder, replace, ifBlocked }),
+	previewImport: (job: JobId, path: string, options: ImportOptions) => __TAURI_INVOKE<ImportPreview>("preview_import", { job, path, options }),
+	importBenchmark: (job: JobId, path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { job, path, options }),
+	previewExport: (options: ExportOptions) => __TAURI_INVOKE<ExportPreview>("preview_export", { options }),
+	listReleases: () => __TAURI_INVOKE<Release[]>("list_releases"),
+	freezeItems: (job: JobId, name: string | null, selection: ItemSelection, arrangement: Arrangement) => __TAURI_INVOKE<Release>("freeze_items", { job, name, selection, arrangement }),
+	compareReleases: (before: ReleaseId, after: ReleaseId, only: ReleaseDifference | null, most: number) => __TAURI_INVOKE<ReleaseChanges>("compare_releases", { before, after, only, most }),
+	exportBenchmark: (job: JobId, path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { job, path, options }),
+	allowFolder: (folder: string) => __TAURI_INVOKE<number>("allow_folder", { folder }),
+	outsideFolders: () => __TAURI_INVOKE<([string, number])[]>("outside_folders"),
+	setAside: (items: ItemId[], isSetAside: boolean) => __TAURI_INVOKE<null>("set_aside", { items, isSetAside }),
 	newItem: (source: SourceId | null, evidence: Evidence | null, fromCues: boolean) => __TAURI_INVOKE<Item>("new_item", { source, evidence, fromCues }),
 	item: (id: ItemId) => __TAURI_INVOKE<Item | null>("item", { id }),
 	assess: (item: Item) => __TAURI_INVOKE<Assessment>("assess", { item }),
@@ -114,55 +75,71 @@ export const commands = {
 	bulkEdit: (ids: ItemId[], change: BulkEdit) => __TAURI_INVOKE<number>("bulk_edit", { ids, change }),
 	itemVersions: (id: ItemId) => __TAURI_INVOKE<ItemVersion[]>("item_versions", { id }),
 	restoreItem: (id: ItemId, change: string) => __TAURI_INVOKE<null>("restore_item", { id, change }),
-	narrationSummary: (item: Item) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { item }),
-	/**  Makes the evidence and opens a player on it. Any earlier preview that is still being made is given up. */
-	openEvidencePreview: (item: Item, variant: Variant) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { item, variant }),
-	evidencePreviewProgress: () => __TAURI_INVOKE<[number, number]>("evidence_preview_progress"),
-	cancelEvidencePreview: () => __TAURI_INVOKE<void>("cancel_evidence_preview"),
-	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
-	/**  The project stays free for other commands while the files are made. */
-	exportEvidence: (scope: EvidenceScope, variants: Variant[], folder: string, replace: boolean, ifBlocked: IfBlocked) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { scope, variants, folder, replace, ifBlocked }),
-	previewImport: (path: string, options: ImportOptions) => __TAURI_INVOKE<ImportPreview>("preview_import", { path, options }),
-	importBenchmark: (path: string, options: ImportOptions) => __TAURI_INVOKE<Imported>("import_benchmark", { path, options }),
-	previewExport: (options: ExportOptions) => __TAURI_INVOKE<ExportPreview>("preview_export", { options }),
-	listReleases: () => __TAURI_INVOKE<Release[]>("list_releases"),
-	freezeItems: (name: string | null, selection: ItemSelection, arrangement: Arrangement) => __TAURI_INVOKE<Release>("freeze_items", { name, selection, arrangement }),
-	compareReleases: (before: ReleaseId, after: ReleaseId, only: ReleaseDifference | null, most: number) => __TAURI_INVOKE<ReleaseChanges>("compare_releases", { before, after, only, most }),
-	/**  The project stays free for other commands while the files are made. Closing it cancels them. */
-	exportBenchmark: (path: string, options: ExportOptions) => __TAURI_INVOKE<Exported>("export_benchmark", { path, options }),
-	allowFolder: (folder: string) => __TAURI_INVOKE<number>("allow_folder", { folder }),
-	outsideFolders: () => __TAURI_INVOKE<([string, number])[]>("outside_folders"),
-	setAside: (items: ItemId[], isSetAside: boolean) => __TAURI_INVOKE<null>("set_aside", { items, isSetAside }),
-	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
-	exportTaxonomy: (path: string, format: TaxonomyFormat, replace: boolean) => __TAURI_INVOKE<TaxonomyImported>("export_taxonomy", { path, format, replace }),
-	addPreset: (preset: Preset) => __TAURI_INVOKE<TaxonomyImported>("add_preset", { preset }),
-	proposeTaxonomy: () => __TAURI_INVOKE<TaxonomyImported>("propose_taxonomy"),
-	taxonomyTree: () => __TAURI_INVOKE<CategoryNode[]>("taxonomy_tree"),
-	relationMatrix: (category: CategoryId) => __TAURI_INVOKE<MatrixCell[][] | null>("relation_matrix", { category }),
-	previewTaxonomyEdit: (change: TaxonomyEdit) => __TAURI_INVOKE<EditPreview>("preview_taxonomy_edit", { change }),
-	editTaxonomy: (change: TaxonomyEdit) => __TAURI_INVOKE<string>("edit_taxonomy", { change }),
-	completeOption: (item: Item, place: number) => __TAURI_INVOKE<Completion[]>("complete_option", { item, place }),
-	addRuns: (paths: string[], release: ReleaseId | null) => __TAURI_INVOKE<AddedRuns>("add_runs", { paths, release }),
-	/**  Gives the warnings about the verdicts. */
-	reviseRun: (run: Run, verdicts: string[], dropped: Aspect[]) => __TAURI_INVOKE<string[]>("revise_run", { run, verdicts, dropped }),
-	removeRun: (run: RunId) => __TAURI_INVOKE<null>("remove_run", { run }),
-	correctReading: (run: RunId, row: number, letters: string | null) => __TAURI_INVOKE<null>("correct_reading", { run, row, letters }),
-	resultsOverview: (reader: Reader) => __TAURI_INVOKE<ResultsOverview>("results_overview", { reader }),
-	/**  Nothing once a run that it names has been removed. */
-	resultsFigure: (reader: Reader, spec: FigureSpec) => __TAURI_INVOKE<Figure | null>("results_figure", { reader, spec }),
-	/**  Nothing once a run that it names has been removed. */
-	listReplies: (reader: Reader, selection: ReplySelection) => __TAURI_INVOKE<ReplyList | null>("list_replies", { reader, selection }),
-	/**  Nothing once the run has been removed. */
-	questionReplies: (reader: Reader, run: RunId, row: number) => __TAURI_INVOKE<QuestionReplies | null>("question_replies", { reader, run, row }),
-	suspects: (reader: Reader, sign: Sign) => __TAURI_INVOKE<[SignGroup[], Doubt[]]>("suspects", { reader, sign }),
-	sendToReview: (reasons: ([ItemId, string])[]) => __TAURI_INVOKE<null>("send_to_review", { reasons }),
-	saveFigure: (reader: Reader, spec: FigureSpec, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_figure", { reader, spec, path, replace }),
-	saveReport: (reader: Reader, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_report", { reader, path, replace }),
+	/**  Absent before the job has started, and after it has ended. */
+	jobProgress: (job: JobId) => __TAURI_INVOKE<JobProgress | null>("job_progress", { job }),
+	cancelJob: (job: JobId) => __TAURI_INVOKE<void>("cancel_job", { job }),
+	readLog: () => __TAURI_INVOKE<Log>("read_log"),
+	/**  `trace` names the kind of error and places in the page's code, and is without the error's message. */
+	logPageFault: (trace: string) => __TAURI_INVOKE<void>("log_page_fault", { trace }),
+	addMedia: (job: JobId, paths: string[]) => __TAURI_INVOKE<MediaAdded>("add_media", { job, paths }),
+	sourceIds: (search: string, vetting: Vetting | null) => __TAURI_INVOKE<SourceId[]>("source_ids", { search, vetting }),
+	sourceCard: (id: SourceId) => __TAURI_INVOKE<SourceCard | null>("source_card", { id }),
+	removeSource: (id: SourceId) => __TAURI_INVOKE<null>("remove_source", { id }),
+	relink: (job: JobId, folder: string) => __TAURI_INVOKE<Relinked>("relink", { job, folder }),
+	acceptReplacement: (id: SourceId) => __TAURI_INVOKE<null>("accept_replacement", { id }),
+	saveRevision: (revision: Revision) => __TAURI_INVOKE<null>("save_revision", { revision }),
+	keepRevising: (revision: Revision) => __TAURI_INVOKE<null>("keep_revising", { revision }),
+	clips: (source: SourceId) => __TAURI_INVOKE<Clip[]>("clips", { source }),
+	clipSettings: () => __TAURI_INVOKE<ClipSettings>("clip_settings"),
+	setClipSettings: (clipSeconds: number, mostSeconds: number) => __TAURI_INVOKE<null>("set_clip_settings", { clipSeconds, mostSeconds }),
+	openPlayer: (source: SourceId, stream: number | null) => __TAURI_INVOKE<[number, Opened]>("open_player", { source, stream }),
+	closePlayer: (player: number) => __TAURI_INVOKE<null>("close_player", { player }),
+	playerProgress: (player: number) => __TAURI_INVOKE<PlayerProgress>("player_progress", { player }),
+	stopSurvey: (player: number) => __TAURI_INVOKE<null>("stop_survey", { player }),
+	waveform: (player: number, span: Span, columns: number) => __TAURI_INVOKE<([number, number])[]>("waveform", { player, span, columns }),
+	/**  False if the file has no sound, or the machine no sound device. */
+	playSound: (player: number, from: number, until: number | null, speedPercent: number) => __TAURI_INVOKE<boolean>("play_sound", { player, from, until, speedPercent }),
+	pauseSound: (player: number) => __TAURI_INVOKE<null>("pause_sound", { player }),
+	setVolume: (player: number, percent: number) => __TAURI_INVOKE<null>("set_volume", { player, percent }),
+	soundPosition: (player: number) => __TAURI_INVOKE<number | null>("sound_position", { player }),
+	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
+	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
+	saveFramesAsClip: (job: JobId, source: SourceId, stream: number | null, frames: [number, number], out: string, replace: boolean) => __TAURI_INVOKE<Diagnostic[]>("save_frames_as_clip", { job, source, stream, frames, out, replace }),
+	cuts: (source: SourceId | null, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
+	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
+	startup: () => __TAURI_INVOKE<Startup>("startup"),
+	/**  If it fails, the project that was open stays open. */
+	openProject: (opening: Opening) => __TAURI_INVOKE<null>("open_project", { opening }),
+	closeProject: () => __TAURI_INVOKE<null>("close_project"),
+	recentProjects: () => __TAURI_INVOKE<string[]>("recent_projects"),
+	saveCopy: (path: string, withHistory: boolean) => __TAURI_INVOKE<null>("save_copy", { path, withHistory }),
+	backups: (project: string) => __TAURI_INVOKE<Backup[]>("backups", { project }),
+	restoreBackup: (project: string, timeMs: number) => __TAURI_INVOKE<Backup>("restore_backup", { project, timeMs }),
+	saveAs: (path: string) => __TAURI_INVOKE<null>("save_as", { path }),
+	checkProject: () => __TAURI_INVOKE<string[]>("check_project"),
+	setAuthor: (name: string) => __TAURI_INVOKE<null>("set_author", { name }),
+	sortDropped: (paths: string[]) => __TAURI_INVOKE<Dropped>("sort_dropped", { paths }),
+	/**  Absent when no project is open. */
+	changes: (since: number | null) => __TAURI_INVOKE<Changes | null>("changes", { since }),
+	undo: () => __TAURI_INVOKE<Stepped>("undo"),
+	redo: () => __TAURI_INVOKE<Stepped>("redo"),
+	log: (most: number) => __TAURI_INVOKE<LogEntry[]>("log", { most }),
 	previewRefinement: (policy: Policy, seed: number) => __TAURI_INVOKE<RefinementPreview>("preview_refinement", { policy, seed }),
-	refine: (policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("refine", { policy, seed }),
+	refine: (job: JobId, policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("refine", { job, policy, seed }),
 	fillDistractors: (item: Item) => __TAURI_INVOKE<Item>("fill_distractors", { item }),
-	openReviewPlayer: (item: ItemId) => __TAURI_INVOKE<[number, Opened]>("open_review_player", { item }),
-	giveUpReviewPlayer: (item: ItemId) => __TAURI_INVOKE<void>("give_up_review_player", { item }),
+	rules: () => __TAURI_INVOKE<RuleList>("rules"),
+	setChecks: (profile: Profile | null, switches: ([string, boolean])[]) => __TAURI_INVOKE<null>("set_checks", { profile, switches }),
+	waive: (id: ItemId, rule: string, reason: string | null) => __TAURI_INVOKE<null>("waive", { id, rule, reason }),
+	queue: (rule: string, category: string | null) => __TAURI_INVOKE<Queue>("queue", { rule, category }),
+	queueEntry: (rule: string, id: ItemId) => __TAURI_INVOKE<QueueEntry | null>("queue_entry", { rule, id }),
+	acceptFix: (rule: string, id: ItemId) => __TAURI_INVOKE<null>("accept_fix", { rule, id }),
+	groupFixes: (rule: string, category: string | null) => __TAURI_INVOKE<GroupFixes>("group_fixes", { rule, category }),
+	acceptGroup: (rule: string, category: string | null, withJudgement: boolean) => __TAURI_INVOKE<GroupFixes>("accept_group", { rule, category, withJudgement }),
+	rejectProposal: (id: ItemId) => __TAURI_INVOKE<null>("reject_proposal", { id }),
+	audit: () => __TAURI_INVOKE<Audit>("audit"),
+	leakingItems: (category: string, leak: Leak, most: number) => __TAURI_INVOKE<ItemPage>("leaking_items", { category, leak, most }),
+	previewBalance: () => __TAURI_INVOKE<BalancePreview>("preview_balance"),
+	openReviewPlayer: (job: JobId, item: ItemId) => __TAURI_INVOKE<[number, Opened]>("open_review_player", { job, item }),
 	queuePlace: (scope: QueueScope | null, item: ItemId | null) => __TAURI_INVOKE<QueuePlace>("queue_place", { scope, item }),
 	reviewSheet: (scope: QueueScope, item: ItemId) => __TAURI_INVOKE<ReviewSheet | null>("review_sheet", { scope, item }),
 	rate: (scope: QueueScope, item: ItemId, version: string, step: RatingStep) => __TAURI_INVOKE<null>("rate", { scope, item, version, step }),
@@ -181,25 +158,37 @@ export const commands = {
 	writeRule: (round: RoundId, category: string, tag: TagId, text: string) => __TAURI_INVOKE<null>("write_rule", { round, category, tag, text }),
 	/**  Of the project, or of a `table`. An empty `scale` declares none. */
 	agreement: (table: string | null, scale: string, weights: Weights | null) => __TAURI_INVOKE<Measured>("agreement", { table, scale, weights }),
-	/**  The project stays free for other commands while the media is packed. */
-	makePacket: (request: PacketRequest, parent: string) => __TAURI_INVOKE<PacketMade>("make_packet", { request, parent }),
+	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
+	exportTaxonomy: (path: string, format: TaxonomyFormat, replace: boolean) => __TAURI_INVOKE<TaxonomyImported>("export_taxonomy", { path, format, replace }),
+	addPreset: (preset: Preset) => __TAURI_INVOKE<TaxonomyImported>("add_preset", { preset }),
+	proposeTaxonomy: () => __TAURI_INVOKE<TaxonomyImported>("propose_taxonomy"),
+	taxonomyTree: () => __TAURI_INVOKE<CategoryNode[]>("taxonomy_tree"),
+	relationMatrix: (category: CategoryId) => __TAURI_INVOKE<MatrixCell[][] | null>("relation_matrix", { category }),
+	previewTaxonomyEdit: (change: TaxonomyEdit) => __TAURI_INVOKE<EditPreview>("preview_taxonomy_edit", { change }),
+	editTaxonomy: (change: TaxonomyEdit) => __TAURI_INVOKE<string>("edit_taxonomy", { change }),
+	completeOption: (item: Item, place: number) => __TAURI_INVOKE<Completion[]>("complete_option", { item, place }),
+	makePacket: (job: JobId, request: PacketRequest, parent: string) => __TAURI_INVOKE<PacketMade>("make_packet", { job, request, parent }),
 	merge: (others: string[], preview: boolean) => __TAURI_INVOKE<MergeReport>("merge", { others, preview }),
 	conflicts: () => __TAURI_INVOKE<ConflictList>("conflicts"),
 	settleConflicts: (choices: ([string, number])[]) => __TAURI_INVOKE<null>("settle_conflicts", { choices }),
 	/**  Settles each conflict in which this person has a side, their way. */
 	preferAuthor: (name: string) => __TAURI_INVOKE<null>("prefer_author", { name }),
-	rules: () => __TAURI_INVOKE<RuleList>("rules"),
-	setChecks: (profile: Profile | null, switches: ([string, boolean])[]) => __TAURI_INVOKE<null>("set_checks", { profile, switches }),
-	waive: (id: ItemId, rule: string, reason: string | null) => __TAURI_INVOKE<null>("waive", { id, rule, reason }),
-	queue: (rule: string, category: string | null) => __TAURI_INVOKE<Queue>("queue", { rule, category }),
-	queueEntry: (rule: string, id: ItemId) => __TAURI_INVOKE<QueueEntry | null>("queue_entry", { rule, id }),
-	acceptFix: (rule: string, id: ItemId) => __TAURI_INVOKE<null>("accept_fix", { rule, id }),
-	groupFixes: (rule: string, category: string | null) => __TAURI_INVOKE<GroupFixes>("group_fixes", { rule, category }),
-	acceptGroup: (rule: string, category: string | null, withJudgement: boolean) => __TAURI_INVOKE<GroupFixes>("accept_group", { rule, category, withJudgement }),
-	rejectProposal: (id: ItemId) => __TAURI_INVOKE<null>("reject_proposal", { id }),
-	audit: () => __TAURI_INVOKE<Audit>("audit"),
-	leakingItems: (category: string, leak: Leak, most: number) => __TAURI_INVOKE<ItemPage>("leaking_items", { category, leak, most }),
-	previewBalance: () => __TAURI_INVOKE<BalancePreview>("preview_balance"),
+	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
+	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
+	setNoNarrator: (source: SourceId | null, none: boolean) => __TAURI_INVOKE<NarratorSaid>("set_no_narrator", { source, none }),
+	searchCues: (search: string) => __TAURI_INVOKE<CueHits>("search_cues", { search }),
+	transcriptOffers: (source: SourceId) => __TAURI_INVOKE<string[]>("transcript_offers", { source }),
+	previewTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<TranscriptPreview>("preview_transcript", { source, path, reading }),
+	exportTranscript: (source: SourceId, path: string, format: SubtitleFormat, replace: boolean) => __TAURI_INVOKE<number>("export_transcript", { source, path, format, replace }),
+	attachTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<Attached>("attach_transcript", { source, path, reading }),
+	removeTranscript: (source: SourceId) => __TAURI_INVOKE<null>("remove_transcript", { source }),
+	speechChoices: () => __TAURI_INVOKE<SpeechChoices>("speech_choices"),
+	/**  Refuses a source without sound or a model that is none. Gives the size of the download, if one is needed. */
+	prepareTranscription: (source: SourceId, model: string) => __TAURI_INVOKE<string | null>("prepare_transcription", { source, model }),
+	/**  Its progress is in megabytes. */
+	downloadSpeechModel: (job: JobId, model: string) => __TAURI_INVOKE<null>("download_speech_model", { job, model }),
+	/**  Never downloads. Its progress is in seconds of sound. */
+	transcribe: (job: JobId, source: SourceId, model: string, language: string | null) => __TAURI_INVOKE<TranscriptMade>("transcribe", { job, source, model, language }),
 };
 
 /* Constants */
@@ -208,6 +197,8 @@ export const AUDIO_CLASSES = ["Speech","Event","Music"] as const;
 export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with_options","Question with options"],["A","Option A"],["B","Option B"],["C","Option C"],["D","Option D"],["E","Option E"],["F","Option F"],["G","Option G"],["H","Option H"],["I","Option I"],["J","Option J"],["K","Option K"],["L","Option L"],["M","Option M"],["N","Option N"],["O","Option O"],["P","Option P"],["Q","Option Q"],["R","Option R"],["S","Option S"],["T","Option T"],["U","Option U"],["V","Option V"],["W","Option W"],["X","Option X"],["Y","Option Y"],["Z","Option Z"],["options","All options"],["answer","Answer"],["distractor","A wrong option"],["category","Category"],["sub_domain","Sub-domain"],["multi_select","Multi-select"],["media","Media file"],["media_kind","Kind of media"],["image","Embedded picture"],["start","Start (seconds or m:ss)"],["end","End (seconds or m:ss)"],["start_ns","Start (nanoseconds)"],["end_ns","End (nanoseconds)"],["stream","Video stream"],["notes","Notes"],["keep","Keep as it is"],["ignore","Leave out"]] as const;
 
 export const COVER_WHOLE = 10000 as const;
+
+export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
@@ -229,6 +220,8 @@ export const TASK_TYPES = ["Action Counting","Anomaly Recognition","Attribute Re
 
 export const USUAL_LIMITS = {"timeout_s":600,"reply_tokens":1024,"frames":32,"frame_pixels":640,"redrafts":2} as const;
 
+export const WRITE_JOB = 0 as const;
+
 /* Types */
 export type Ability = {
 	works: boolean,
@@ -237,7 +230,9 @@ export type Ability = {
 
 export type About = "project" | ({ item: ItemId }) & { file?: never; items?: never; source?: never } | 
 /**  The first of them. */
-({ items: ItemId[] }) & { file?: never; item?: never; source?: never } | ({ source: SourceId }) & { file?: never; item?: never; items?: never } | ({ file: string }) & { item?: never; items?: never; source?: never };
+({ items: ItemId[] }) & { file?: never; item?: never; source?: never } | ({ source: SourceId }) & { file?: never; item?: never; items?: never } | 
+/**  As it is shown, since not every path is Unicode. */
+({ file: string }) & { item?: never; items?: never; source?: never };
 
 export type Accuracy = {
 	guesser: Guesser,
@@ -249,17 +244,9 @@ export type Accuracy = {
 	leaks: boolean,
 };
 
-export type Activity = {
-	title: string,
-	done: number,
-	total: number,
-	doing: string,
-	held_up: string | null,
-};
-
 export type AddedRuns = {
 	runs: Run[],
-	warnings: string[],
+	warnings: Diagnostic[],
 	summary: string,
 };
 
@@ -347,7 +334,7 @@ export type Attached = {
 	cues: number,
 	/**  How many of them took over a mark from the transcript before. */
 	marked: number,
-	warnings: string[],
+	warnings: Diagnostic[],
 };
 
 export type Audit = {
@@ -580,6 +567,19 @@ export type ConflictList = {
 	invalid: InvalidItem[],
 };
 
+export type ConflictView = {
+	/**  Changes whenever a side does, so that nobody settles what they have not seen. */
+	id: string,
+	kind: string,
+	item: ItemId | null,
+	source: SourceId | null,
+	/**  The record, and the part of it. */
+	subject: string,
+	about: string,
+	/**  The first is what shows meanwhile. */
+	sides: SideView[],
+};
+
 /**  A column of the confusion matrix. */
 export type ConfusedWith = { term: string } | 
 /**  A text that has no column of its own. */
@@ -763,8 +763,8 @@ export type EvidenceExported = {
 	up_to_date: number,
 	/**  Files of an earlier export that are out of date and were not made again, or whose items no longer go out. */
 	removed: number,
-	failures: string[],
-	warnings: string[],
+	failures: Diagnostic[],
+	warnings: Diagnostic[],
 	/**  Cancelled, or the disk is full. What was finished stays. */
 	stopped: boolean,
 	summary: string,
@@ -995,7 +995,7 @@ export type Imported = {
 	skipped: number,
 	/**  Media files that the benchmark names and that are not there. Their items work all the same. */
 	missing_media: number,
-	warnings: string[],
+	warnings: Diagnostic[],
 	summary: string,
 };
 
@@ -1132,16 +1132,15 @@ export type ItemVersion = {
 	item: Item | null,
 };
 
-/**  An empty list stands for all that the job applies to. `again` also takes those that it has been done for. */
-export type Job = ({ kind: "keywords"; category: string }) & { again?: never; items?: never; run?: never; sources?: never } | 
-/**  With no category, each source is screened for its own. */
-({ kind: "screen"; sources: SourceId[]; category: string | null; again: boolean }) & { items?: never; run?: never } | ({ kind: "caption"; sources: SourceId[] }) & { again?: never; category?: never; items?: never; run?: never } | 
-/**  With no category, the items get their source's. */
-({ kind: "draft"; sources: SourceId[]; category: string | null; again: boolean }) & { items?: never; run?: never } | 
-/**  By default, the items that review rejected. */
-({ kind: "regenerate"; items: ItemId[] }) & { again?: never; category?: never; run?: never; sources?: never } | ({ kind: "blind"; items: ItemId[] }) & { again?: never; category?: never; run?: never; sources?: never } | {
-	kind: "run",
-} & Sitting | ({ kind: "judge"; run: RunId }) & { again?: never; category?: never; items?: never; sources?: never };
+/**  Chosen by whoever starts the job, who can then ask about it while they wait for its result. */
+export type JobId = number;
+
+export type JobProgress = {
+	done: number,
+	total: number,
+	doing: string | null,
+	held_up: string | null,
+};
 
 export type KeySource = "environment" | "keyring";
 
@@ -1232,6 +1231,12 @@ export type Location = {
 	absolute: string,
 };
 
+export type Log = {
+	folder: string,
+	/**  The newest lines, oldest first. */
+	text: string,
+};
+
 export type LogEntry = {
 	id: string,
 	author: string,
@@ -1267,7 +1272,7 @@ export type Measured = {
 	/**  By the numbers that the report gives them. */
 	raters: string[],
 	blind: StageAccuracy[],
-	warnings: string[],
+	warnings: Diagnostic[],
 };
 
 /**  What the blind answers show that an item needs. Each is absent where no answer bears on it. */
@@ -1283,9 +1288,9 @@ export type MediaAdded = {
 	relinked: number,
 	already_there: number,
 	/**  One message for each file that could not be read. */
-	failures: string[],
+	failures: Diagnostic[],
 	/**  Details that could not be read from beside a file that was added. */
-	warnings: string[],
+	warnings: Diagnostic[],
 	/**  The source of each readable file, in the order given. */
 	sources: SourceId[],
 	summary: string,
@@ -1376,6 +1381,16 @@ export type Opened = {
 
 export type Opening = ({ new: string }) & { existing?: never } | ({ existing: string }) & { new?: never } | "untitled" | "demo";
 
+export type OptionView = {
+	text: string,
+	key: boolean,
+	/**  Not on the other side of the comparison: it goes, or it is new. */
+	differs: boolean,
+	/**  The subclasses of its terms, each with whether the key is of that one too. */
+	subclasses: ([string, boolean])[],
+	definition: string,
+};
+
 /**  Where an imported item came from. */
 export type Origin = {
 	collection: string,
@@ -1392,8 +1407,8 @@ export type Outcome = {
 	/**  How many units the job could not do, and went on past. */
 	failed: number,
 	/**  The first of them, each with its cause. */
-	failures: string[],
-	warnings: string[],
+	failures: Diagnostic[],
+	warnings: Diagnostic[],
 	/**  Why the job ended early. */
 	stopped: string | null,
 	/**  Starting the job again carries on from here. */
@@ -1429,7 +1444,7 @@ export type OutcomeRow = {
 export type PacketMade = {
 	project: string,
 	items: number,
-	warnings: string[],
+	warnings: Diagnostic[],
 	summary: string,
 };
 
@@ -1481,6 +1496,13 @@ export type PersonProgress = {
 };
 
 export type Phase = "vet" | "transcribe" | "narrator" | "caption" | "items";
+
+export type PickView = {
+	letter: string,
+	text: string,
+	key: boolean,
+	picked: boolean,
+};
 
 /**  How far the background work has come. */
 export type PlayerProgress = {
@@ -1593,6 +1615,13 @@ export type QuestionReplies = {
 	replies: ReplyView[],
 };
 
+export type QuestionView = {
+	stem: string,
+	category: string,
+	multi_select: boolean,
+	options: OptionView[],
+};
+
 export type Queue = {
 	/**  In the project's order. */
 	items: ItemId[],
@@ -1635,6 +1664,16 @@ export type RatingState = "open" |
 "practice" | "given";
 
 export type RatingStep = ({ answer: [Stage, ChoiceId[]] }) & { score?: never; toggle_tag?: never } | ({ score: [DimensionId, number] }) & { answer?: never; toggle_tag?: never } | ({ toggle_tag: TagId }) & { answer?: never; score?: never } | "finish";
+
+export type RatingView = {
+	rater: PersonId,
+	name: string,
+	stale: boolean,
+	scores: Score[],
+	tags: TagId[],
+	/**  Each blind answer's stage, and whether it was right. */
+	answers: ([Stage, boolean])[],
+};
 
 export type Reader = "careful" | "shotbench" | "exact";
 
@@ -1720,7 +1759,7 @@ export type Relinked = {
 	relinked: number,
 	still_missing: number,
 	/**  Files that have a missing source's name and other content. They were not linked. Also those that can't be read. */
-	warnings: string[],
+	warnings: Diagnostic[],
 	summary: string,
 };
 
@@ -1773,6 +1812,25 @@ export type ReplySelection = {
 	run: RunId,
 	label: [Facet, string] | null,
 	only: ReplyFilter,
+};
+
+export type ReplyView = {
+	run: RunId,
+	run_name: string,
+	is_human: boolean,
+	row: number,
+	/**  As this run was asked. */
+	options: PickView[],
+	read: string | null,
+	correct: boolean,
+	is_corrected: boolean,
+	consistent: boolean | null,
+	adherent: boolean | null,
+	failure: string | null,
+	reasoning: Passage[],
+	text: Passage[],
+	/**  What each reader makes of it. */
+	readings: ([Reader, string | null])[],
 };
 
 /**  What the window needs to offer its choices. */
@@ -1922,6 +1980,15 @@ export type RunCard = {
 
 export type RunId = string;
 
+export type RunRequest = {
+	release: ReleaseId,
+	given: Given,
+	prompting: Prompting,
+	/**  For a release that went out as it was: takes whatever is not marked as narration for the work's own sound. */
+	keep_unmarked: boolean,
+	name: string | null,
+};
+
 export type SampleRow = {
 	line: number,
 	/**  One for each column, shortened. */
@@ -1980,72 +2047,6 @@ export type Severity =
 /**  Worth a look. */
 "info";
 
-export type ConflictView = {
-	/**  Changes whenever a side does, so that nobody settles what they have not seen. */
-	id: string,
-	kind: string,
-	item: ItemId | null,
-	source: SourceId | null,
-	/**  The record, and the part of it. */
-	subject: string,
-	about: string,
-	/**  The first is what shows meanwhile. */
-	sides: SideView[],
-};
-
-export type OptionView = {
-	text: string,
-	key: boolean,
-	/**  Not on the other side of the comparison: it goes, or it is new. */
-	differs: boolean,
-	/**  The subclasses of its terms, each with whether the key is of that one too. */
-	subclasses: ([string, boolean])[],
-	definition: string,
-};
-
-export type PickView = {
-	letter: string,
-	text: string,
-	key: boolean,
-	picked: boolean,
-};
-
-export type QuestionView = {
-	stem: string,
-	category: string,
-	multi_select: boolean,
-	options: OptionView[],
-};
-
-export type RatingView = {
-	rater: PersonId,
-	name: string,
-	stale: boolean,
-	scores: Score[],
-	tags: TagId[],
-	/**  Each blind answer's stage, and whether it was right. */
-	answers: ([Stage, boolean])[],
-};
-
-export type ReplyView = {
-	run: RunId,
-	run_name: string,
-	is_human: boolean,
-	row: number,
-	/**  As this run was asked. */
-	options: PickView[],
-	read: string | null,
-	correct: boolean,
-	is_corrected: boolean,
-	consistent: boolean | null,
-	adherent: boolean | null,
-	failure: string | null,
-	reasoning: Passage[],
-	text: Passage[],
-	/**  What each reader makes of it. */
-	readings: ([Reader, string | null])[],
-};
-
 export type SideView = {
 	text: string,
 	author: string,
@@ -2060,15 +2061,6 @@ export type SignGroup = {
 	title: string,
 	rule: string,
 	items: number,
-};
-
-export type Sitting = {
-	release: ReleaseId,
-	given: Given,
-	prompting: Prompting,
-	/**  For a release that went out as it was: takes whatever is not marked as narration for the work's own sound. */
-	keep_unmarked: boolean,
-	name: string | null,
 };
 
 export type Size = {
@@ -2294,6 +2286,17 @@ export type TagId = string;
 
 export type TagSeverity = "low" | "medium" | "high" | "critical";
 
+/**  An empty list stands for all that the job applies to. `again` also takes those that it has been done for. */
+export type Task = ({ kind: "keywords"; category: string }) & { again?: never; items?: never; run?: never; sources?: never } | 
+/**  With no category, each source is screened for its own. */
+({ kind: "screen"; sources: SourceId[]; category: string | null; again: boolean }) & { items?: never; run?: never } | ({ kind: "caption"; sources: SourceId[] }) & { again?: never; category?: never; items?: never; run?: never } | 
+/**  With no category, the items get their source's. */
+({ kind: "draft"; sources: SourceId[]; category: string | null; again: boolean }) & { items?: never; run?: never } | 
+/**  By default, the items that review rejected. */
+({ kind: "regenerate"; items: ItemId[] }) & { again?: never; category?: never; run?: never; sources?: never } | ({ kind: "blind"; items: ItemId[] }) & { again?: never; category?: never; run?: never; sources?: never } | {
+	kind: "run",
+} & RunRequest | ({ kind: "judge"; run: RunId }) & { again?: never; category?: never; items?: never; sources?: never };
+
 export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
 
 export type TaxonomyFormat = "json" | "csv";
@@ -2302,7 +2305,7 @@ export type TaxonomyImported = {
 	categories: number,
 	subclasses: number,
 	terms: number,
-	warnings: string[],
+	warnings: Diagnostic[],
 	summary: string,
 };
 
@@ -2348,7 +2351,7 @@ export type TermUse = {
 export type TranscriptMade = {
 	/**  Absent if nothing was said, and so nothing changed. */
 	summary: string | null,
-	warnings: string[],
+	warnings: Diagnostic[],
 };
 
 export type TranscriptPreview = {
@@ -2365,7 +2368,7 @@ export type TranscriptPreview = {
 export type Unfinished = {
 	id: string,
 	title: string,
-	job: Job,
+	job: Task,
 	model: string,
 };
 
@@ -2401,5 +2404,3 @@ export type YesNo = {
 	yes: number,
 };
 
-export const WRITE_JOB = 0 as const;
-export const DIAGNOSTIC_TITLES = {} as const;
