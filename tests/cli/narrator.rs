@@ -167,3 +167,30 @@ fn a_transcript_on_another_clock_is_refused_until_it_is_shifted() {
         3
     );
 }
+
+#[test]
+fn a_line_whose_times_are_broken_blocks_the_export_instead_of_staying_audible() {
+    let desk = film();
+    desk.write(
+        "items.csv",
+        "question,A,B,answer,media,start_s,end_s\nWhat is lit?,A face,A wall,A,film.mp4,2,6\n",
+    );
+    desk.json(&["import", P, "items.csv"]);
+    let cases = [
+        ("00:00:03,000 --> 00:00:04,000\n", 1),
+        ("00:00:0x,000 --> soon\n", 0),
+        ("00:00:04,000 --> 00:00:03,000\n", 0),
+        ("", 0),
+    ];
+    for (times, ready) in cases {
+        let around = [
+            "1\n00:00:01,000 --> 00:00:02,000\nFirst\n\n2\n",
+            "Look at the face\n\n3\n00:00:07,000 --> 00:00:08,000\nLast\n",
+        ];
+        desk.write("film.srt", around.join(times));
+        desk.json(&["transcript", "attach", P, "film.mp4", "film.srt"]);
+        mark(&desk, "narrator --all");
+        let report: Value = serde_json::from_slice(&desk.run(&["ready", P, "--json"]).stdout).unwrap();
+        assert_eq!(report["ready"], ready, "{times}: {report}");
+    }
+}

@@ -40,6 +40,8 @@ pub struct Read<T> {
 pub(crate) struct Warnings {
     listed: Vec<String>,
     unlisted: usize,
+    /// Where the cues lie that a transcript's warnings are about.
+    pub gaps: crate::transcript::Gaps,
 }
 
 impl Warnings {

@@ -58,9 +58,8 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
     let (span, watch) = (cut.span(), watcher(progress, 0, 1));
     let length = (!media.is_cut_short(file)).then(|| media.duration());
     let read = transcript.map(|transcript| transcript.fitted(length)).transpose()?;
-    let (cues, mut warnings) =
-        read.map(|(transcript, warnings)| (transcript.cues, warnings)).unwrap_or_default();
-    let mut silences = Silences::new(cues.iter().map(|cue| cue.span));
+    let (transcript, mut warnings) = read.unwrap_or_default();
+    let mut silences = Silences::new(transcript.cues.iter().map(|cue| cue.span).chain(transcript.gaps));
     if let Some(sound) = media.sound() {
         silences = silencing::with_running_voices(&silences, span, file, &sound, &watch)?;
     }

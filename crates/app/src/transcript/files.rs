@@ -33,6 +33,10 @@ use crate::{
 
 const CUES_IN_PREVIEW: usize = 6;
 
+const LOST_CUE: &str =
+    "[The file's times for a line here are broken. Set this cue's start and end, or delete it.]";
+const LAST_GAP_NS: Nanos = 5_000_000_000;
+
 /// A person's answers where a file leaves a choice.
 #[derive(Clone, Debug, Default, Deserialize, specta::Type)]
 pub struct Reading {
@@ -145,6 +149,8 @@ impl Loaded {
     pub(crate) fn fitted(&self, length: Option<Nanos>) -> Result<(Transcript, Vec<Diagnostic>)> {
         let (mut content, mut warnings) = (self.read.content.clone(), self.warnings());
         let cues = &mut content.cues;
+        let open_ended = content.gaps.iter_mut().filter(|gap| gap.end_ns == Nanos::MAX);
+        open_ended.for_each(|gap| gap.end_ns = gap.start_ns + LAST_GAP_NS);
         if content.untimed {
             transcript::spread(cues, Span { start_ns: 0, end_ns: length.unwrap_or(0) });
         } else if let Some(shift_ms) = self.shift_ms {
@@ -153,6 +159,7 @@ impl Loaded {
                 return Err(AppError::OddRetiming);
             }
             cues.iter_mut().for_each(|cue| cue.span = shift.apply(cue.span));
+            content.gaps.iter_mut().for_each(|gap| *gap = shift.apply(*gap));
             cues.retain(|cue| cue.span.overlaps(Span { start_ns: 0, end_ns: length.unwrap_or(Nanos::MAX) }));
             match self.read.content.cues.len() - cues.len() {
                 _ if cues.is_empty() => return Err(AppError::ShiftedAway),
@@ -167,6 +174,8 @@ impl Loaded {
         {
             return Err(AppError::CuesPastTheEnd { path: self.path.clone(), misfit });
         }
+        content.gaps.iter_mut().for_each(|gap| gap.end_ns = gap.end_ns.min(length.unwrap_or(Nanos::MAX)));
+        content.gaps.retain(|gap| gap.length() > 0);
         Ok((content, warnings))
     }
 
@@ -282,6 +291,11 @@ impl Project {
             let kept: HashSet<_> = marks::carry_over(&source, &old, &mut new).iter().map(|cue| cue.id).collect();
             for cue in &new {
                 edit.put(cue)?;
+            }
+            // The narrator may speak there. Guessed times block the source's items until someone has listened.
+            for span in transcript.gaps {
+                let text = LOST_CUE.into();
+                edit.put(&Cue { id: CueId::random(), source: id, span, text, speaker: None, voice: None, guessed_times: true })?;
             }
             for cue in unclaimed.into_values().flatten().filter(|cue| !kept.contains(cue)) {
                 edit.remove::<Cue>(cue)?;

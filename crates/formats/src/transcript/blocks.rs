@@ -46,6 +46,10 @@ pub fn split<'a>(text: &'a str, dialect: &Dialect, warnings: &mut Warnings) -> V
                 (State::Broken, _) => {}
                 (State::Open, Some(block)) => block.lines.push(text),
                 _ => {
+                    let has_text_below = lines.peek().is_some_and(|(next, _)| !next.trim().is_empty());
+                    if is_number(text) && has_text_below {
+                        warnings.gaps.note_broken_cue();
+                    }
                     blocks.push(Block { line, span: None, lines: vec![text] });
                     state = State::Open;
                 }

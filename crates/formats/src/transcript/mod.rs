@@ -4,6 +4,7 @@ mod ass;
 mod blocks;
 mod elan;
 pub mod embedded;
+mod gaps;
 mod markup;
 mod rolling;
 mod sbv;
@@ -20,6 +21,7 @@ use clipwright_core::{
     text::{excerpt, excess},
     time::Span,
 };
+pub(crate) use gaps::Gaps;
 pub use timing::clock;
 pub use untimed::spread;
 
@@ -55,6 +57,8 @@ pub struct Transcript {
     pub cues: Vec<TimedText>,
     /// Plain text, whose cues all have the span 0 to 0.
     pub untimed: bool,
+    /// Where something is said whose times are broken. One after the last good cue has no end.
+    pub gaps: Vec<Span>,
     /// An ELAN file's tiers or a video's subtitle streams, each with whether it was read.
     pub tiers: Vec<(String, bool)>,
     /// The encoding, where it had to be guessed.
@@ -117,7 +121,8 @@ fn refuse_long_cues(transcript: &Transcript) -> Result<(), FormatError> {
     transcript.cues.iter().find_map(too_long).map_or(Ok(()), Err)
 }
 
-fn finish(mut transcript: Transcript, warnings: Warnings) -> Read<Transcript> {
+fn finish(mut transcript: Transcript, mut warnings: Warnings) -> Read<Transcript> {
+    transcript.gaps = std::mem::take(&mut warnings.gaps).into_spans();
     if rolling::has_bridges(&transcript.cues) {
         rolling::unroll(&mut transcript.cues);
     }

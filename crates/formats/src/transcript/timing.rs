@@ -68,6 +68,10 @@ pub fn checked(span: Option<Span>, place: impl Display, warnings: &mut Warnings)
         }
         Some(_) => {}
     }
+    match span.filter(|span| span.end_ns >= span.start_ns) {
+        Some(span) => warnings.gaps.note_good_cue(span),
+        None => warnings.gaps.note_broken_cue(),
+    }
     span.map(|span| Span { end_ns: span.end_ns.max(span.start_ns), ..span })
 }
 
