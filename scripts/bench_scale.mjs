@@ -2,38 +2,17 @@
 // of its size. The items are ShotBench's, repeated under new ids, with its taxonomy.
 // Usage: CLIPWRIGHT_BIN=target/release node scripts/bench_scale.mjs [all|commands|window] [RUNS]
 
-import { copyFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { data, desktop, sleep } from "../tests/window/harness.mjs";
+import { writeItems } from "../tests/window/manyItems.mjs";
 
 const SIZES = [10_000, 100_000];
-const ITEMS_A_SOURCE = 10;
 const RUNS = Number(process.argv[3] ?? 3);
 const COUNT_CHANGES =
   "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute('SELECT count(*) FROM change').fetchone())";
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-function writeItems(desk, size) {
-  const [seed, file] = ["seed.clipwright", `${size}.jsonl`].map((name) => join(desk.home, name));
-  rmSync(seed, { force: true });
-  desk.cli("new", seed);
-  desk.cli("import", seed, data("shotbench/original.tsv"));
-  const originals = desk.cli("items", seed);
-  const lines = Array.from({ length: size }, (_, id) => {
-    const { stem, options, category } = originals[id % originals.length];
-    return JSON.stringify({
-      id: String(id),
-      question: `Take ${id}. ${stem}`,
-      options: options.map(({ text }) => text),
-      answer: options.flatMap(({ key }, at) => (key ? ["ABCDEFGH"[at]] : [])),
-      category,
-      media: `clips/${Math.floor(id / ITEMS_A_SOURCE)}.mp4`,
-    });
-  });
-  writeFileSync(file, lines.join("\n"));
-  return file;
-}
 
 function makeProject(desk, items, project) {
   rmSync(project, { force: true });

@@ -26,8 +26,8 @@ export const data = (path) => join(DATA, path);
 export const needsData = { skip: !existsSync(DATA) && !process.env.CI && `${DATA} is absent` };
 
 /** Retries until `check` neither throws nor gives false, null or undefined. */
-export async function until(check) {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function until(check, patienceMs = PATIENCE_MS) {
+  const deadline = Date.now() + patienceMs;
   for (;;) {
     try {
       const value = await check();

@@ -60,11 +60,15 @@ impl Task {
         let some = |chosen: usize, noun: &str| {
             if chosen == 0 { format!("all {noun}s") } else { count(chosen, noun) }
         };
+        let of = |sources: &[SourceId]| match sources.len() {
+            0 => "every source that needs it".into(),
+            chosen => count(chosen, "source"),
+        };
         match self {
             Self::Keywords { category } => format!("Suggesting keywords for {category}"),
-            Self::Screen { sources, .. } => format!("Screening {}", some(sources.len(), "source")),
-            Self::Caption { sources } => format!("Captioning {}", some(sources.len(), "source")),
-            Self::Draft { sources, .. } => format!("Drafting items for {}", some(sources.len(), "source")),
+            Self::Screen { sources, .. } => format!("Screening {}", of(sources)),
+            Self::Caption { sources } => format!("Captioning {}", of(sources)),
+            Self::Draft { sources, .. } => format!("Drafting items for {}", of(sources)),
             Self::Regenerate { items } if items.is_empty() => "Regenerating the rejected items".into(),
             Self::Regenerate { items } => format!("Regenerating {}", count(items.len(), "item")),
             Self::Blind { items } => format!("Answering {} with no picture", some(items.len(), "item")),
