@@ -57,7 +57,7 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
   desk.press("d");
   await desk.find(".dialog", "Drafting 1 item again");
   desk.press("Escape");
-  await desk.shows(".dialog, .job", []);
+  await desk.shows(".dialog", []);
   desk.press("x");
   await desk.find(".proposal", "shot q4");
   desk.press("Return");

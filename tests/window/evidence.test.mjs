@@ -115,6 +115,7 @@ test("a batch can be cancelled and goes on from there; the table chooses its ite
   await search("", "6 items");
   await exportFrom("All items");
   await until(() => existsSync(join(folder, "q0.mp4")));
+  await desk.find(".job button");
   // From the page, since the pointer might not get there before a fast machine has finished.
   await desk.look(() => document.querySelector(".job button").click());
   await desk.find(".notice", "The export was stopped");

@@ -32,7 +32,6 @@ test("stray typing starts no job, and jobs are listed in every workspace and can
     await desk.find(".dialog", `${job} every source that needs it, with test-model`);
     desk.press(next);
     await desk.shows(".dialog", []);
-    assert.deepEqual(await desk.texts(".job"), []);
   }
   assert.equal(model.requests, 0);
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { assistantCommands } from "../assistant/commands";
 import { holdQuitting } from "../backend";
 import type { JobSlot } from "../backend/jobSlots";
@@ -11,6 +11,9 @@ import { notifyFailure } from "../state/notices";
 import { useStore } from "../state/store";
 import { askToQuit } from "./leaving";
 
+/** Work that ends at once should not make the workspace jump. */
+const SHOW_AFTER_MS = 300;
+
 /** Every job that runs or waits, under whichever workspace is open. */
 export function Jobs(): ReactNode {
   const all = useStore(jobs);
@@ -22,8 +25,13 @@ export function Jobs(): ReactNode {
   useCommands(assistantCommands, { stop: stopAllIn("assistant") });
   // Only while there is a reason, so that a page that hangs can still be closed.
   useEffect(() => (isBusy ? holdQuitting(() => askToQuit().catch(notifyFailure)) : undefined), [isBusy]);
+  const [isShown, setIsShown] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsShown(isBusy), isBusy ? SHOW_AFTER_MS : 0);
+    return () => clearTimeout(timer);
+  }, [isBusy]);
 
-  if (!isBusy) return null;
+  if (!isBusy || !isShown) return null;
   return (
     <section className="jobs" aria-label="Jobs" aria-live="polite">
       {all.map((job) => (
