@@ -68,6 +68,11 @@ test("from an endpoint to proposals, decided by key, and on to a run", async (t)
   desk.type("Why does the camera lean in?");
   desk.press("ctrl+shift+a");
   await desk.click(".suggestions .checkbox", "w10x1");
+  await desk.click(".dialog button", "Close");
+  await desk.shows(".dialog", []);
+  desk.press("ctrl+shift+a");
+  await desk.find(".suggestions .checkbox[data-selected]", "w10x1");
+  assert.equal(model.asked.length, 10, "the model is not asked again");
   await desk.click(".dialog button", "Add 1 distractor");
   await until(async () => (await desk.texts(".option textarea")).includes("Wrong reading w10x1"));
   await desk.shows(".dialog", []);

@@ -5,7 +5,7 @@ import { useEndpoint } from "../../assistant/view";
 import { LeavesTheMachine } from "../../assistant/Whereabouts";
 import { asFailure, backend, type Distractor, type Item, MAX_OPTIONS, type Suggestions } from "../../backend";
 import { useCommands } from "../../commands";
-import { Button, Checkbox, closeDialog, Dialog, dialog } from "../../components";
+import { Button, Checkbox, Dialog, dialog, finishDialog, useDialogState } from "../../components";
 import { count } from "../../text";
 import { DraftedNote } from "../DraftedNote";
 import { strategyTitle } from "../strategy";
@@ -28,15 +28,18 @@ function Suggesting({
   apply: Editor["apply"];
   notice: string | null;
 }): ReactNode {
-  const [found, setFound] = useState<Suggestions | string | null>(null);
-  const [chosen, setChosen] = useState<Distractor[]>([]);
+  const subject = ["suggest", item.id, item.stem];
+  const [suggestions, setSuggestions] = useDialogState<Suggestions | null>([...subject, "found"], null);
+  const [chosen, setChosen] = useDialogState<Distractor[]>([...subject, "chosen"], []);
+  const [failure, setFailure] = useState<string | null>(null);
   const room = MAX_OPTIONS - item.options.filter(({ key, text }) => key || text.trim() !== "").length;
-  const isWaiting = found === null;
+  const isWaiting = suggestions === null && failure === null;
   useEffect(() => {
     if (!isWaiting) return;
     let wanted: boolean = true;
     const show = (answer: Suggestions | string): void => {
-      if (wanted) setFound(answer);
+      if (wanted && typeof answer === "string") setFailure(answer);
+      if (wanted && typeof answer !== "string") setSuggestions(answer);
       wanted = false;
     };
     backend.suggestDistractors(item).then(show, (error) => show(asFailure(error).message));
@@ -44,9 +47,8 @@ function Suggesting({
       if (wanted) void backend.cancelErrand();
       wanted = false;
     };
-  }, [item, isWaiting]);
+  }, [item, isWaiting, setSuggestions]);
 
-  const suggestions = typeof found === "string" ? null : found;
   const add = async (): Promise<void> => {
     if (!suggestions) return;
     const { options, drafted_by } = await backend.withSuggestions(item, {
@@ -54,11 +56,12 @@ function Suggesting({
       distractors: chosen,
     });
     apply((item) => ({ ...item, options, drafted_by }));
-    closeDialog();
+    finishDialog();
   };
   const askAgain = (): void => {
     setChosen([]);
-    setFound(null);
+    setSuggestions(null);
+    setFailure(null);
   };
   const actions = (
     <>
@@ -76,7 +79,7 @@ function Suggesting({
       <LeavesTheMachine notice={notice} />
       <div className="stack suggestions" aria-live="polite">
         {isWaiting && <p className="soft">Waiting for the model… Esc cancels.</p>}
-        {typeof found === "string" && <p className="selectable assistant-failure">{found}</p>}
+        {failure !== null && <p className="selectable assistant-failure">{failure}</p>}
         {suggestions?.distractors.map((one) => (
           <Checkbox
             key={one.text}
