@@ -96,15 +96,15 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
   await desk.click(".menu-item", "Shift or stretch");
   await desk.find(".dialog input");
   desk.press("ctrl+a");
-  desk.type("60");
-  await desk.shows(".dialog input", ["60", "100"]);
+  desk.type("10");
+  await desk.shows(".dialog input", ["10", "100"]);
   await desk.click(".dialog button", "Retime");
-  await desk.find(".cue", "1:03שלום");
+  await desk.find(".cue", "0:13שלום");
   await desk.click("button", "More for the transcript");
   await desk.click(".menu-item", "Export as SRT");
   const srt = join(desk.home, "out.srt");
   await desk.chooseFile("Export the transcript", srt);
-  await until(() => assert.match(readFileSync(srt, "utf8"), /\n2\n00:01:03,\d+ --> [\d:,]+\nשלום\n/) ?? true);
+  await until(() => assert.match(readFileSync(srt, "utf8"), /\n2\n00:00:13,\d+ --> [\d:,]+\nשלום\n/) ?? true);
   desk.press("ctrl+z");
 
   desk.press("ctrl+t");
