@@ -33,7 +33,8 @@ async function workDuring(desk, job, word) {
   desk.type(` ${word}`);
   await until(async () => (await desk.texts(".stem textarea"))[0].endsWith(word));
   desk.press("Escape");
-  if (process.env.CLIPWRIGHT_SCREENSHOTS) desk.screenshot(join(process.env.CLIPWRIGHT_SCREENSHOTS, `${job}.png`));
+  if (process.env.CLIPWRIGHT_SCREENSHOTS)
+    desk.screenshot(join(process.env.CLIPWRIGHT_SCREENSHOTS, `${job}.png`));
   assert.ok(await isRunning(), `${job} ended too soon to show anything`);
   await until(async () => (await desk.texts(".job")).length === 0, LONG_MS);
 }

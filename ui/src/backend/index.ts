@@ -16,6 +16,12 @@ export function asFailure(error: unknown): Failure {
   return { kind: "other", message: error instanceof Error ? error.message : String(error), blocked: null };
 }
 
+/** For an option or a rubric's line, which needs one before it is first saved. */
+export function newId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** The source's poster, or its frame at a time. */
 export function thumbnailUrl(source: SourceId, atNs?: number): string {
   return convertFileSrc(source, "thumbnail") + (atNs === undefined ? "" : `?${atNs}`);

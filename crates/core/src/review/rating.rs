@@ -65,6 +65,17 @@ pub enum Verdict {
     Replace,
 }
 
+impl TagSeverity {
+    pub const WORST_FIRST: [Self; 4] = [Self::Critical, Self::High, Self::Medium, Self::Low];
+
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Low | Self::Medium => Verdict::Fix,
+            Self::High | Self::Critical => Verdict::Replace,
+        }
+    }
+}
+
 impl Rating {
     /// One for each person and content, so a version that comes back brings its rating with it.
     pub fn id_for(item: ItemId, rater: PersonId, judged: &Content) -> RatingId {
@@ -77,11 +88,8 @@ impl Rating {
     }
 
     pub fn verdict(&self, rubric: &Rubric) -> Verdict {
-        match self.tags.iter().filter_map(|&tag| rubric.tag(tag)).map(|tag| tag.severity).max() {
-            None => Verdict::Passed,
-            Some(TagSeverity::Low | TagSeverity::Medium) => Verdict::Fix,
-            Some(TagSeverity::High | TagSeverity::Critical) => Verdict::Replace,
-        }
+        let worst = self.tags.iter().filter_map(|&tag| rubric.tag(tag)).map(|tag| tag.severity).max();
+        worst.map_or(Verdict::Passed, TagSeverity::verdict)
     }
 
     /// The stage from which on every answer was right, so that one lucky guess does not count.

@@ -11,11 +11,14 @@ import {
   type Rubric,
   type Score,
   type Stage,
+  TAG_VERDICTS,
 } from "../../backend";
 import { Badge, Button, Checkbox } from "../../components";
 import { write } from "../../state/project";
 import { clock } from "../../text";
 import { STAGES } from "./queries";
+
+const VERDICTS = new Map<string, string>(TAG_VERDICTS);
 
 export function scoreOn(scores: Score[], dimension: DimensionId): number | undefined {
   return scores.find(({ id }) => id === dimension)?.value;
@@ -82,7 +85,7 @@ export function RatingsTable({
           {rubric.tags
             .filter(({ id }) => tags.includes(id))
             .map(({ id, name, severity }) => (
-              <Badge key={id} tone={severity === "low" || severity === "medium" ? "accent" : "bad"}>
+              <Badge key={id} tone={VERDICTS.get(severity) === "fix" ? "accent" : "bad"}>
                 {name} · {severity}
               </Badge>
             ))}

@@ -1,6 +1,15 @@
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend, type Dimension, type Rubric, type Stage, type TagSeverity } from "../../backend";
+import {
+  backend,
+  type Dimension,
+  newId,
+  type Rubric,
+  SCORES,
+  type Stage,
+  TAG_VERDICTS,
+  type TagSeverity,
+} from "../../backend";
 import {
   Button,
   FormDialog,
@@ -12,18 +21,10 @@ import {
 } from "../../components";
 import { STAGES } from "./queries";
 
-const SEVERITIES: [TagSeverity, string][] = [
-  ["critical", "Critical: replace"],
-  ["high", "High: replace"],
-  ["medium", "Medium: fix"],
-  ["low", "Low: fix"],
-];
-
-function newId(): string {
-  return [...crypto.getRandomValues(new Uint8Array(16))]
-    .map((byte) => byte.toString(16).padStart(2, "0"))
-    .join("");
-}
+const SEVERITIES = TAG_VERDICTS.map(([severity, verdict]): [TagSeverity, string] => [
+  severity,
+  `${severity.charAt(0).toUpperCase()}${severity.slice(1)}: ${verdict}`,
+]);
 
 /** The list with a change to one entry, or without it. */
 function edited<T extends { id: string }>(list: T[], id: string, change: Partial<T> | null): T[] {
@@ -137,7 +138,7 @@ function ScaleFields({
       </div>
       <TextField label="Question" value={question} onChange={(question) => onChange({ question })} />
       <div className="rubric-anchors">
-        {[0, 1, 2, 3, 4, 5].map((score) => (
+        {SCORES.map((score) => (
           <TextField
             key={score}
             label={String(score)}

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { backend, type Item, type ItemId, type ItemReview, type Rubric } from "../../backend";
+import { backend, type Item, type ItemId, type ItemReview, type Rubric, SCORES } from "../../backend";
 import { Checkbox, FormDialog, Segmented, useDialogState } from "../../components";
 import { Question } from "../../item/Question";
 import { scoreOn } from "./Findings";
 import { useItemReview, useRubric } from "./queries";
 
-const SCORES = ["0", "1", "2", "3", "4", "5"].map((score) => [score, score] as const);
+const CHOICES = SCORES.map(String).map((score) => [score, score] as const);
 
 export function SettleDialog({ id }: { id: ItemId }): ReactNode {
   const [review, rubric] = [useItemReview(id), useRubric()];
@@ -39,7 +39,7 @@ function SettleForm({ review, item, rubric }: { review: ItemReview; item: Item; 
           <Segmented
             label={name}
             allows="optional"
-            options={SCORES}
+            options={CHOICES}
             chosen={scores.filter((score) => score.id === id).map(({ value }) => String(value))}
             onChange={(chosen) =>
               setScores([

@@ -1,3 +1,4 @@
+import { SCORES } from "../../backend/bindings";
 import { defineCommands } from "../../commands";
 
 const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(String);
@@ -26,7 +27,12 @@ export const blindCommands = defineCommands("Rating an item", {
 });
 
 export const ratingCommands = defineCommands("Rating an item", {
-  score: { title: "Score this scale", keys: ["0", ...DIGITS.slice(0, 5)], shownAs: "0…5", keysOnly: true },
+  score: {
+    title: "Score this scale",
+    keys: SCORES.map(String),
+    shownAs: `0…${SCORES.at(-1)}`,
+    keysOnly: true,
+  },
   previousScale: { title: "Previous scale", keys: ["Backspace"] },
   nextScale: { title: "Next scale", keys: ["Enter"] },
   tag: {

@@ -1,16 +1,10 @@
 /** What each control of the option list does to an item. */
 
-import type { Choice, ChoiceId } from "../../backend";
+import { type Choice, type ChoiceId, newId } from "../../backend";
 import type { Change } from "./useEditing";
 
 export function emptyOption(): Choice {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return {
-    id: Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""),
-    text: "",
-    key: false,
-    strategy: null,
-  };
+  return { id: newId(), text: "", key: false, strategy: null };
 }
 
 export function setText(id: ChoiceId, text: string): Change {
