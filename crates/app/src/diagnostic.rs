@@ -126,6 +126,7 @@ codes! {
     NotRecorded("not-recorded", Warning, None, "Not recorded"),
     NotMade("not-made", Error, Editor, "The evidence was not made"),
     NotPacked("not-packed", Warning, Library, "Media that was not packed"),
+    DamagedProject("damaged-project", Error, None, "Damage in the project file"),
     Unreadable("unreadable", Error, None, "Could not be read"),
     ReadWithDoubt("read-with-doubt", Warning, None, "How the file was read"),
     CutShort("cut-short", Warning, Library, "The media is cut short"),

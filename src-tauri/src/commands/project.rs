@@ -2,6 +2,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use clipwright_app::{
     Project,
+    diagnostic::Diagnostic,
     fs::Guard,
     library::dropped::{self, Dropped},
     project::{Backup, LogEntry, Replacement, Status, Stepped},
@@ -95,7 +96,7 @@ pub async fn save_as(session: Open<'_>, path: PathBuf) -> Reply<()> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn check_project(session: Open<'_>) -> Reply<Vec<String>> {
+pub async fn check_project(session: Open<'_>) -> Reply<Vec<Diagnostic>> {
     session.write(move |project| project.check()).await
 }
 

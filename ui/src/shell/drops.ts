@@ -3,7 +3,7 @@ import { attachTranscript } from "../features/annotate/transcript/attach";
 import { importBenchmark } from "../features/exchange/Import";
 import { addRuns } from "../features/results/runs/add";
 import { addMedia } from "../source/add";
-import { notify } from "../state/notices";
+import { notify, warn } from "../state/notices";
 import { openSource, place } from "../state/place";
 import { status, write } from "../state/project";
 import { fileName } from "../text";
@@ -32,9 +32,8 @@ export async function acceptDrop(paths: string[]): Promise<void> {
   if (transcript !== undefined && transcripts.length === 1 && workspace === "annotate" && source !== null) {
     await attachTranscript(source, transcript);
   } else if (transcript !== undefined) {
-    notify(
-      "To attach a transcript, open its video in Annotate and drop it there.",
-      transcripts.map(fileName),
+    warn(
+      `To attach ${transcripts.map(fileName).join(" or ")}, open its video in Annotate and drop it there.`,
     );
   }
 }

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     AppError, Profile, Progress, Result,
+    diagnostic::{About, Code, Diagnostic},
     fs::{self, Guard},
 };
 
@@ -156,8 +157,9 @@ impl Project {
     }
 
     /// What is wrong with the file; nothing, if it is sound.
-    pub fn check(&self) -> Result<Vec<String>> {
-        self.write(|writer| writer.store.check())
+    pub fn check(&self) -> Result<Vec<Diagnostic>> {
+        let findings = self.write(|writer| writer.store.check())?;
+        Ok(findings.into_iter().map(|finding| Code::DamagedProject.about(About::Project, finding)).collect())
     }
 
     /// As [`Self::check`], without writing to the file or beside it. Being too damaged to open is a finding too.
