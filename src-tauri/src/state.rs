@@ -105,8 +105,8 @@ impl Session {
     /// Makes it the open project.
     pub fn adopt(&self, project: Project) -> Result<()> {
         // Neither is a reason to refuse a project: a read-only one keeps its half-typed text for later.
-        drop(project.recover_typing());
-        drop(self.profile.remember(&project.path()));
+        log_failure("finishing what was typed", &project.recover_typing());
+        log_failure("remembering the project", &self.profile.remember(&project.path()));
         project.keep_open();
         let snapshot = project.snapshot()?;
         self.close();
@@ -125,7 +125,7 @@ impl Session {
         self.jobs.cancel_all();
         let Some(project) = locked(&self.project).take() else { return };
         // If this fails the text is still in the file, and the next opening finishes it.
-        drop(project.recover_typing());
+        log_failure("finishing what was typed", &project.recover_typing());
         // A job that is still winding down keeps the file open, perhaps until the program has ended.
         project.start_backup().into_iter().for_each(PendingBackup::finish);
     }
@@ -199,7 +199,14 @@ impl Session {
 }
 
 fn logged<T>(command: &str, outcome: Result<T>) -> Reply<T> {
-    Ok(outcome.inspect_err(|error| tracing::warn!("{command} failed: {}", kind_of(error)))?)
+    log_failure(command, &outcome);
+    Ok(outcome?)
+}
+
+fn log_failure<T>(work: &str, outcome: &Result<T>) {
+    if let Err(error) = outcome {
+        tracing::warn!("{work} failed: {}", kind_of(error));
+    }
 }
 
 #[cfg(test)]
