@@ -1,4 +1,4 @@
--- The log (operation, change) is the truth; `record` is its present state. docs/project-file.md explains both.
+-- The log (operation, change) is the truth; `record` is its present state. docs/development.md explains both.
 -- Columns named `seq` number the rows of this file alone. Ids mean the same in every copy.
 
 CREATE TABLE person (

@@ -24,7 +24,7 @@ put src-tauri/icons/icon.svg icons/hicolor/scalable/apps/clipwright.svg
 "$programs/clipwright" completions bash | put /dev/stdin bash-completion/completions/clipwright
 "$programs/clipwright" completions zsh | put /dev/stdin zsh/vendor-completions/_clipwright
 "$programs/clipwright" completions fish | put /dev/stdin fish/vendor_completions.d/clipwright.fish
-for page in README.md docs/*.md docs/images/*; do put "$page" "doc/clipwright/$page"; done
+for page in README.md CHANGELOG.md docs/*.md docs/*/*; do put "$page" "doc/clipwright/$page"; done
 
 # dpkg-shlibdeps insists on a source package around it. It finds what is linked; GStreamer's plugins are loaded later.
 mkdir "$work/debian" "$root/DEBIAN"

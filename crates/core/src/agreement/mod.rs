@@ -1,5 +1,6 @@
 //! How far raters agree beyond chance, for any number of raters and with gaps. The coefficients and their
-//! variances are those of Gwet's Handbook of Inter-Rater Reliability; docs/review.md gives the formulas.
+//! variances are those of Gwet's Handbook of Inter-Rater Reliability;
+//! docs/reference/review.md gives the formulas.
 
 mod coefficients;
 mod report;

@@ -39,7 +39,7 @@ impl Rule {
     }
 }
 
-/// Every rule, as the Markdown that ends `docs/checks.md`.
+/// Every rule, as the Markdown that ends `docs/reference/checks.md`.
 pub fn reference() -> String {
     let mut page = String::new();
     for group in [RuleGroup::Exclusivity, RuleGroup::Leaks, RuleGroup::Form] {

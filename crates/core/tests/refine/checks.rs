@@ -262,13 +262,13 @@ fn every_rule_is_documented_and_the_manual_is_current() {
         );
     }
     const MARKER: &str = "<!-- The rest is generated from crates/core/src/checks/rules. -->\n";
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/checks.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/checks.md");
     let page = std::fs::read_to_string(path).unwrap();
     let wanted = format!("{}{MARKER}{}", page.split(MARKER).next().unwrap(), checks::reference());
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, wanted).unwrap();
     }
-    assert!(page == wanted, "docs/checks.md is out of date: run this test with UPDATE_DOCS=1");
+    assert!(page == wanted, "docs/reference/checks.md is out of date: run this test with UPDATE_DOCS=1");
 }
 
 proptest! {
