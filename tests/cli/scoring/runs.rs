@@ -70,6 +70,12 @@ fn a_run_is_scored_against_the_options_as_it_was_asked_them() {
     let late = desk.json(&["score", "run.csv", "--project", P]);
     assert_eq!(late["correct"], 3);
     assert_mentions(late["warnings"][0].as_str().unwrap(), &["options", "“first”"]);
+
+    open(&desk).freeze_release(Some("second"), &Default::default(), Arrangement::default()).unwrap();
+    let score = ["score", "run.csv", "--project", P];
+    assert_mentions(&desk.refusal(&score), &["run.csv", "“second”", "“first”", "--release"]);
+    let correct = |release| desk.json(&[&score[..], &["--release", release]].concat())["correct"].take();
+    assert_eq!(["first", "second"].map(correct), [3, 2]);
 }
 
 #[test]

@@ -114,7 +114,10 @@ impl Snapshot {
             exporter,
         };
         if matches!(scope, EvidenceScope::All) {
-            plan.remark(self.items().len() - chosen.len(), "left out, as drafts or unconfirmed proposals");
+            plan.remark(
+                self.items().len() - chosen.len(),
+                "left out, as drafts, unconfirmed proposals or rejected items",
+            );
         }
         plan.remark(chosen.extract_if(.., |item| item.source.is_none()).count(), "left out, having no media");
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clipwright_core::{
     id::{ReleaseId, RunId},
     release::Release,
-    scoring::{Aspect, Given, Row, Run, Verdicts, adherence::Format, bank::Bank},
+    scoring::{Aspect, Given, Letters, Row, Run, Verdicts, adherence::Format, bank::Bank},
     text::count,
 };
 use clipwright_formats::{
@@ -91,6 +91,25 @@ impl Banks {
         Ok(ready)
     }
 
+    /// Two releases that both fit the rows and would score them differently.
+    fn rivals(&self, rows: &[Row]) -> Option<[String; 2]> {
+        if rows.iter().all(|row| !row.keys.is_empty()) {
+            return None;
+        }
+        let keys_by = |bank: &Bank| {
+            let mut rows = rows.to_vec();
+            bank.complete(&mut rows);
+            Vec::from_iter(rows.into_iter().map(|row| row.keys))
+        };
+        let fitting = self.releases.iter().filter(|(_, bank)| bank.explains(rows));
+        let mut fitting = fitting.map(|(release, bank)| (&release.name, keys_by(bank)));
+        let (newest, keys) = fitting.next()?;
+        let differ =
+            |(one, other): (&Letters, &Letters)| !one.is_empty() && !other.is_empty() && one != other;
+        let (earlier, _) = fitting.find(|(_, other)| keys.iter().zip(other).any(differ))?;
+        Some([newest.clone(), earlier.clone()])
+    }
+
     /// Finds what the run was asked, and fills in what its file leaves out.
     fn complete(&self, run: &mut Run, rows: &mut [Row], misfits: &mut Vec<String>) {
         let asked = self.releases.iter().find(|(_, bank)| self.items.is_none() || bank.explains(rows));
@@ -135,6 +154,9 @@ impl LoadedRun {
         };
         // Verdicts name rows as the run's own file does.
         let judged = Judged::read(&options.verdicts, run.id, &rows)?;
+        if let Some([newest, earlier]) = banks.and_then(|banks| banks.rivals(&rows)) {
+            return Err(RunError::WhichRelease { path: path.to_owned(), newest, earlier }.into());
+        }
         let mut misfits = Vec::new();
         banks.inspect(|banks| banks.complete(&mut run, &mut rows, &mut misfits));
         match rows.iter().filter(|row| row.keys.is_empty()).count() {

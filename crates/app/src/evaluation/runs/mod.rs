@@ -29,6 +29,10 @@ pub enum RunError {
         "{0}: the file does not say what the right answers are, and none of its ids is in a project. Add an “answer” column, or use the project that has these items."
     )]
     NoKeys(PathBuf),
+    #[error(
+        "{path}: these replies fit both “{newest}” and “{earlier}”, whose right answers have different letters. Say which release the model was asked: with --release NAME, or in the window with “Add runs of a particular release…”."
+    )]
+    WhichRelease { path: PathBuf, newest: String, earlier: String },
     #[error("{0}: none of these ids is in the run. Check that the verdicts are about it.")]
     OtherVerdicts(PathBuf),
     #[error("There are {verdicts} verdicts for a run of {rows} rows. Judge the run again.")]

@@ -39,9 +39,11 @@ impl Selection {
             None => snapshot.items().iter().collect(),
         };
         let with_drafts = self.with_drafts && format.is_none_or(|format| format.guide().takes_drafts);
-        warnings.extend(leave_out(&mut items, "as drafts or unconfirmed proposals", |item| {
-            item.proposal.is_none() && (with_drafts || !item.is_draft())
-        }));
+        warnings.extend(leave_out(
+            &mut items,
+            "as drafts, unconfirmed proposals or rejected items",
+            |item| item.proposal.is_none() && (with_drafts || !item.is_draft()),
+        ));
         warnings.extend(leave_out(&mut items, "as rejected in review", |item| {
             self.with_rejected || item.status() != Status::Rejected
         }));
