@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    NARRATION, essay,
+    essay,
     resuming::kill_after,
     server::{MODEL, Play, Server, refuse},
 };
@@ -23,10 +23,10 @@ fn released() -> (Desk, Server) {
         desk.read("essay.srt") + &format!("4\n00:00:06,000 --> 00:00:08,000\n{DIALOGUE}\n"),
     );
     desk.json(&["transcript", "attach", P, "essay.mp4", "essay.srt"]);
-    NARRATION.iter().for_each(|words| set(&desk, "cue", words, "voice", json!("narrator")));
-    set(&desk, "cue", DIALOGUE, "voice", json!("work"));
     for command in [
-        &["assist", "caption", P][..],
+        &["transcript", "mark", P, "essay.mp4", "work", "--from", "6", "--to", "8"][..],
+        &["transcript", "mark", P, "essay.mp4", "narrator", "--all"],
+        &["assist", "caption", P],
         &["assist", "draft", P],
         &["assist", "accept", P, "--all"],
         &["release", "freeze", P, "--keep-order"],
