@@ -42,7 +42,7 @@ export function Dialog({ title, wide = false, isForm = false, actions, children 
   return (
     <ModalOverlay className="overlay" isOpen isDismissable={!isForm} onOpenChange={closeDialog}>
       <Modal className={wide ? "dialog wide" : "dialog"}>
-        <AriaDialog>
+        <AriaDialog ref={keepKeysHeard}>
           <div className="pane-bar">
             <Heading slot="title" className="grow one-line">
               {title}
@@ -60,6 +60,17 @@ export function Dialog({ title, wide = false, isForm = false, actions, children 
       </Modal>
     </ModalOverlay>
   );
+}
+
+/** A button that is disabled while it has the focus swallows every key, Esc too. */
+function keepKeysHeard(box: HTMLElement | null): (() => void) | undefined {
+  if (box === null) return;
+  const watcher = new MutationObserver(() => {
+    const focused = document.activeElement;
+    if (focused === document.body || focused?.matches(":disabled")) box.focus();
+  });
+  watcher.observe(box, { subtree: true, attributeFilter: ["disabled"] });
+  return () => watcher.disconnect();
 }
 
 /** Without this, a change that was never submitted would pass for what the project has. */

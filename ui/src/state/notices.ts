@@ -21,7 +21,10 @@ export const notices = new Store<Notice[]>([]);
 
 /** Good news fades. News with details stays until it is dismissed. */
 export function notify(text: string, problems: Diagnostic[] = []): void {
-  if (problems.length > 0) return warn(text, problems);
+  if (problems.length > 0) {
+    warn(text, problems);
+    return;
+  }
   const id = show({ tone: "done", text, details: [] });
   setTimeout(() => dismiss(id), SHOWN_MS + READING_MS_A_LETTER * text.length);
 }
