@@ -2,7 +2,7 @@
 
 use clipwright_core::{
     item::{MAX_OPTIONS, MIN_OPTIONS},
-    labels, review,
+    labels, review::{TOP_SCORE, TagSeverity, round},
 };
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
@@ -24,10 +24,10 @@ pub fn builder() -> Builder<tauri::Wry> {
         .typ::<clipwright_app::media::FrameFormat>()
         .constant("WRITE_JOB", crate::state::WRITE)
         .constant("DIAGNOSTIC_TITLES", clipwright_app::diagnostic::Code::titles())
-        .constant("SCORES", Vec::from_iter(0..=review::TOP_SCORE))
+        .constant("SCORES", Vec::from_iter(0..=TOP_SCORE))
         .constant(
             "TAG_VERDICTS",
-            review::TagSeverity::WORST_FIRST.map(|severity| (severity, severity.verdict())),
+            TagSeverity::WORST_FIRST.map(|severity| (severity, severity.verdict())),
         )
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
@@ -37,7 +37,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("RUN_EXTENSIONS", clipwright_app::evaluation::runs::EXTENSIONS)
         .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
         .constant("TASK_TYPES", labels::TASK_TYPES)
-        .constant("QUIET_ROUNDS", review::round::QUIET_ROUNDS)
+        .constant("QUIET_ROUNDS", round::QUIET_ROUNDS)
         .constant("COVER_WHOLE", clipwright_core::cover::WHOLE)
         .constant("EXPORT_FORMATS", clipwright_app::exchange::export::FORMATS)
         .constant("COLUMN_ROLES", clipwright_app::exchange::import::role_choices())
