@@ -1,10 +1,11 @@
 // Remakes docs/images from the demo, in the real window. Build first.
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { desktop, sleep } from "../tests/window/harness.mjs";
 
 const folder = join(import.meta.dirname, "../docs/images");
+const demo = join(import.meta.dirname, "../assets/demo");
 mkdirSync(folder, { recursive: true });
 
 /** Stand-ins for models: each gives the key but to every so-manyth question, where it says A. */
@@ -23,27 +24,88 @@ function addRuns(desk, project) {
   }
 }
 
-let close;
-const desk = await desktop({ after: (cleanUp) => (close = cleanUp) }, { width: 1440, height: 810 });
-const save = async (name, waitMs = 2000) => {
+/** Keeps 256 colours, which makes the file a third of the size. */
+async function save(desk, name, waitMs = 1500) {
+  desk.run("xdotool", "mousemove", 1279, 719);
   await sleep(waitMs);
-  desk.screenshot(join(folder, `${name}.png`));
-};
-try {
+  const full = join(desk.home, "screen.png");
+  desk.screenshot(full);
+  const fewerColours = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=sierra2_4a";
+  desk.run("ffmpeg", "-v", "error", "-i", full, "-vf", fewerColours, "-y", join(folder, `${name}.png`));
+}
+
+/** Takes the steps of docs/walkthrough.md, so it fails when they no longer work. */
+async function walkThrough(desk) {
+  for (const file of ["demo.mp4", "demo.vtt"]) copyFileSync(join(demo, file), join(desk.home, file));
+  await desk.launch();
+  await desk.click("button", "New project");
+  await desk.chooseFile("New project", join(desk.home, "Lighthouse.clipwright"));
+  await desk.click(".empty button", "Add media");
+  await desk.chooseFile("Add media", join(desk.home, "demo.mp4"));
+  await desk.find(".source-details");
+  desk.press("Return");
+  await desk.find("button", "Attach demo.vtt");
+  // The filmstrip and the shots fill in behind the picture.
+  await sleep(3000);
+  await desk.shows("button.work", []);
+  desk.press(...Array(6).fill("shift+Right"));
+  await save(desk, "open");
+
+  await desk.click("button", "Attach demo.vtt");
+  await desk.click(".cue", "Two shapes against the sun.");
+  desk.press("r");
+  await desk.find(".cue [aria-label=Narrator]");
+  await desk.shows(".notice", []);
+  await save(desk, "narrator");
+
+  desk.press("b", "n");
+  await desk.find(".editor");
+  desk.type("What does the backlight make us look at?\n");
+  desk.type("Their posture\nTheir faces\nTheir clothes\nTheir footprints\n");
+  await desk.shows(".editor-foot .badge", "Blocked");
+  await save(desk, "item");
+
+  desk.press("ctrl+e");
+  await desk.shows(".export-count", "1 item blocked");
+  await save(desk, "export-blocked");
+  await desk.click(".blocked-groups button", "Open in Annotate");
+
+  await desk.click(".cue", "Mark the moment");
+  desk.press("shift+r");
+  await desk.shows(".editor-foot .badge", "Ready");
+  await desk.shows(".notice", []);
+  await save(desk, "ready");
+  desk.press("p");
+  await desk.find(".evidence-screen");
+  await desk.shows(".evidence-making", []);
+  desk.press("Escape");
+  await desk.shows(".dialog", []);
+  desk.press("ctrl+Return");
+  await desk.find(".item-entry", "Ready");
+
+  desk.press("ctrl+e");
+  await desk.shows(".export-count", "1 item");
+  await save(desk, "export");
+  await desk.click(".dialog .primary", "Export…");
+  await desk.chooseFile("Export the benchmark", join(desk.home, "Lighthouse.jsonl"));
+  await desk.find(".notice", "1 item");
+}
+
+async function guides(desk) {
   const project = join(desk.home, "Demo.clipwright");
   desk.cli("new", project, "--demo");
   addRuns(desk, project);
-  desk.env.GTK_THEME = "Adwaita:dark";
   await desk.launch(project);
   await desk.shows("[data-testid=frame-number]", "336");
-  desk.press(...Array(9).fill("shift+Right"));
-  await desk.shows("[data-testid=frame-number]", "426");
-  // The filmstrip and the shots fill in behind the picture.
-  await save("annotate", 8000);
 
   desk.press("ctrl+4");
   await desk.find(".comparison");
-  await save("refine");
+  await save(desk, "refine", 3000);
+
+  // Before Review, whose answers would show here as people's.
+  desk.press("ctrl+6");
+  await desk.find("[data-figure=leaderboard]");
+  await save(desk, "results");
 
   desk.press("ctrl+5");
   for (const stage of ["Text alone", "One frame", "No sound", "Everything"]) {
@@ -52,11 +114,19 @@ try {
     desk.press("2", "Return");
   }
   await desk.find(".question-options");
-  await save("review");
+  await sleep(2000);
+  await desk.shows("button.work", []);
+  await save(desk, "review");
+}
 
-  desk.press("ctrl+6");
-  await desk.find("[data-figure=leaderboard]");
-  await save("results");
-} finally {
-  await close();
+for (const takePictures of [walkThrough, guides]) {
+  let close;
+  const test = { name: takePictures.name, after: (cleanUp) => (close = cleanUp) };
+  const desk = await desktop(test, { width: 1280, height: 720 });
+  desk.env.GTK_THEME = "Adwaita:dark";
+  try {
+    await takePictures(desk);
+  } finally {
+    await close();
+  }
 }
