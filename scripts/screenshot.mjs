@@ -53,8 +53,9 @@ async function walkThrough(desk) {
 
   await desk.click("button", "Attach demo.vtt");
   await desk.click(".cue", "Two shapes against the sun.");
+  await desk.shows("[data-testid=frame-number]", "345");
   desk.press("r");
-  await desk.find(".cue [aria-label=Narrator]");
+  await desk.find(".cue:has([aria-label=Narrator])", "Two shapes");
   await desk.shows(".notice", []);
   await save(desk, "narrator");
 
@@ -71,6 +72,7 @@ async function walkThrough(desk) {
   await desk.click(".blocked-groups button", "Open in Annotate");
 
   await desk.click(".cue", "Mark the moment");
+  await desk.shows("[data-testid=frame-number]", "400");
   desk.press("shift+r");
   await desk.shows(".editor-foot .badge", "Ready");
   await desk.shows(".notice", []);
