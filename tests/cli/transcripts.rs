@@ -17,6 +17,13 @@ fn the_samples_read_as_their_manifest_says() {
     let read = |name: &str| desk.json(&["transcript", "read", &format!("{folder}/{name}")]);
     let mut checked = 0;
     for (name, about) in manifest.iter().filter(|(_, about)| about["expected"].is_object()) {
+        if name.contains("utf-32") {
+            assert_mentions(
+                &desk.refusal(&["transcript", "read", &format!("{folder}/{name}")]),
+                &["UTF-32", "in UTF-8"],
+            );
+            continue;
+        }
         let cues = read(name)["cues"].as_array().unwrap().clone();
         // We drop cues that have no text, as the manifest allows.
         let without_text = match name.as_str() {

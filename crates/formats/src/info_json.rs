@@ -17,7 +17,7 @@ pub struct Info {
 
 pub fn read(bytes: &[u8]) -> Result<Read<Info>, FormatError> {
     let mut warnings = Warnings::default();
-    let root = json::parse_from_python(&encoding::decode(bytes, &mut warnings)?)?;
+    let root = json::parse_from_python(&encoding::decode(bytes, None, &mut warnings)?.normalized())?;
     let first_of = |names: &[&str]| {
         let values = names.iter().map(|name| json::member(&root, name));
         let mut texts = values.filter_map(|value| value.as_str().or(value[0].as_str())).map(str::trim);

@@ -67,7 +67,7 @@ fn by_content(bytes: &[u8]) -> Result<Option<Read<RunFile>>, FormatError> {
     ) {
         return Ok(None);
     }
-    let values = records::parse(&encoding::decode(bytes, &mut warnings)?)?;
+    let values = records::parse(&encoding::decode(bytes, None, &mut warnings)?.normalized())?;
     let run = match &values[..] {
         [(_, log)] if inspect::recognises(log) => inspect::read(log, &mut warnings)?,
         _ => RunFile { rows: records::read(values)?, ..RunFile::default() },

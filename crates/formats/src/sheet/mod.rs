@@ -71,7 +71,11 @@ impl<'a> Book<'a> {
             ));
         }
         if !bytes.starts_with(b"PK\x03\x04") {
-            return encoding::decode_exactly(bytes, warnings).map(Self::Text);
+            let decoded = encoding::decode(bytes, None, warnings)?;
+            // Where lines end in a bare "\n", a carriage return belongs to a cell.
+            let first_line = decoded.text.split('\n').next().unwrap_or_default();
+            let is_exact = !first_line.contains(['\r', '\u{feff}']) && !decoded.text.contains("\n\u{feff}");
+            return Ok(Self::Text(if is_exact { decoded.text } else { decoded.normalized() }));
         }
         let mut archive = archive::open(bytes)?;
         match archive::text_of(&mut archive, "content.xml")? {

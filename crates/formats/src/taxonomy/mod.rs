@@ -13,7 +13,7 @@ pub const MAX_BYTES: u64 = 16 << 20;
 
 pub fn read(bytes: &[u8]) -> Result<Read<Taxonomy>, FormatError> {
     let mut warnings = Warnings::default();
-    let text = encoding::decode(bytes, &mut warnings)?;
+    let text = encoding::decode(bytes, None, &mut warnings)?.normalized();
     let outline = if text.trim_start().starts_with(['{', '[']) {
         category_json::read(&text, &mut warnings)?
     } else {

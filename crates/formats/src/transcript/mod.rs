@@ -74,15 +74,16 @@ pub fn read(bytes: &[u8]) -> Result<Read<Transcript>, FormatError> {
 
 pub fn read_with(bytes: &[u8], options: &Options<'_>) -> Result<Read<Transcript>, FormatError> {
     let mut warnings = Warnings::default();
-    let decoded = encoding::decode_leniently(bytes, options.encoding, &mut warnings)?;
-    let transcript = by_content(&decoded.text, options, &mut warnings)?;
+    let decoded = encoding::decode(bytes, options.encoding, &mut warnings)?;
+    let guessed_encoding = decoded.guessed;
+    let transcript = by_content(&decoded.normalized(), options, &mut warnings)?;
     refuse_long_cues(&transcript)?;
     if transcript.tiers.is_empty() && !options.tiers.is_empty() {
         return Err(FormatError::new(
             "a tier was named, but this kind of file has none. Leave the tier out.",
         ));
     }
-    Ok(finish(Transcript { guessed_encoding: decoded.guessed, ..transcript }, warnings))
+    Ok(finish(Transcript { guessed_encoding, ..transcript }, warnings))
 }
 
 fn by_content(text: &str, options: &Options<'_>, warnings: &mut Warnings) -> Result<Transcript, FormatError> {
