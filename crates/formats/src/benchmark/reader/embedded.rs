@@ -71,25 +71,8 @@ pub fn reference(files: Vec<String>) -> Option<MediaReference> {
 fn decode(cell: &str) -> Option<(Vec<u8>, &'static str)> {
     let encoded = cell.split_once(";base64,").map_or(cell, |(_, encoded)| encoded);
     let bytes = STANDARD_PAD_INDIFFERENT.decode(encoded.replace(['\n', '\r', ' '], "")).ok()?;
-    let marks: [(usize, &[u8], &str); 13] = [
-        (0, b"\xff\xd8\xff", "jpg"),
-        (0, b"\x89PNG", "png"),
-        (0, b"GIF8", "gif"),
-        (8, b"WEBP", "webp"),
-        (0, b"BM", "bmp"),
-        (0, b"II*\0", "tif"),
-        (0, b"MM\0*", "tif"),
-        (4, b"ftyp", "mp4"),
-        (0, b"\x1a\x45\xdf\xa3", "mkv"),
-        (8, b"WAVE", "wav"),
-        (0, b"fLaC", "flac"),
-        (0, b"OggS", "ogg"),
-        (0, b"ID3", "mp3"),
-    ];
-    let (.., extension) = marks
-        .into_iter()
-        .find(|(at, mark, _)| bytes.get(*at..).is_some_and(|rest| rest.starts_with(mark)))?;
-    Some((bytes, extension))
+    let extension = infer::get(&bytes)?.extension();
+    MediaKind::usual_for(&format!(".{extension}")).map(|_| (bytes, extension))
 }
 
 /// By content, so that a name never stands for two pictures. What the file called it is only a hint.
