@@ -10,7 +10,7 @@ use std::{
 };
 
 use crate::{
-    decode::edit_list::big_endian,
+    mp4::big_endian,
     truncation::{Layout, ogg_page_length},
 };
 
@@ -29,12 +29,13 @@ impl Holes {
         Self { path: path.to_owned(), found: OnceLock::new() }
     }
 
+    /// A piece that can't be read is as good as lost.
     pub fn any(&self) -> bool {
-        *self.found.get_or_init(|| search(&self.path).unwrap_or(false))
+        *self.found.get_or_init(|| search(&self.path).unwrap_or(true))
     }
 }
 
-fn search(path: &Path) -> io::Result<bool> {
+pub fn search(path: &Path) -> io::Result<bool> {
     let mut file = File::open(path)?;
     let (length, layout) = (file.metadata()?.len(), Layout::of(&mut file)?);
     let file = BufReader::new(file);
@@ -64,6 +65,9 @@ fn in_matroska(mut file: BufReader<File>, length: u64) -> io::Result<bool> {
             (SEGMENT | CLUSTER, _) => {}
             (_, size) => {
                 at += size;
+                if at > end {
+                    break;
+                }
                 file.seek_relative(size as i64)?;
             }
         }
@@ -83,7 +87,7 @@ fn number(file: &mut impl BufRead) -> Option<(u64, u64)> {
 fn in_transport_stream(mut file: impl Read, packet: usize) -> io::Result<bool> {
     const PADDING: u64 = 0x1fff;
     let (mut bytes, mut counts) = (vec![0; packet], HashMap::new());
-    while file.read_exact(&mut bytes).is_ok() {
+    while fill(&mut file, &mut bytes)? {
         let header = &bytes[packet - 188..];
         let (stream, count) = (big_endian(&header[1..3]) & PADDING, header[3] & 0x0f);
         let starts_afresh = header[3] & 0x20 != 0 && header[4] > 0 && header[5] & 0x80 != 0;
@@ -107,11 +111,19 @@ fn in_ogg(mut file: BufReader<File>, length: u64) -> io::Result<bool> {
     Ok(false)
 }
 
+/// False at the end of the file.
+fn fill(file: &mut impl Read, bytes: &mut [u8]) -> io::Result<bool> {
+    match file.read_exact(bytes) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        read => read.map(|()| true),
+    }
+}
+
 fn has_blank(mut file: BufReader<File>, start: u64) -> io::Result<bool> {
     // Padding often follows the tag.
     file.seek_relative(start as i64)?;
     let (mut block, mut has_begun) = (BLANK, false);
-    while file.read_exact(&mut block).is_ok() {
+    while fill(&mut file, &mut block)? {
         if block == BLANK && has_begun {
             return Ok(true);
         }

@@ -12,6 +12,7 @@ mod error;
 mod fingerprint;
 mod holes;
 mod media;
+mod mp4;
 mod picture;
 mod player;
 mod shots;

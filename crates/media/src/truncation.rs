@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use crate::decode::edit_list::big_endian;
+use crate::mp4::{Header, big_endian};
 
 /// An Ogg page is never longer.
 const LONGEST_PAGE: u64 = 65_307;
@@ -39,6 +39,9 @@ pub enum Layout {
 impl Layout {
     /// Leaves the file at its start.
     pub fn of(file: &mut File) -> io::Result<Self> {
+        if file.metadata()?.len() < 200 {
+            return file.rewind().map(|()| Self::Other);
+        }
         let head: [u8; 200] = read_at(file, 0)?;
         file.rewind()?;
         Ok(match head {
@@ -120,11 +123,7 @@ fn mp3_bytes(frame: &[u8; 64]) -> Option<u64> {
 }
 
 fn mp4_box(header: [u8; 16]) -> Option<u64> {
-    let size = match big_endian(&header[..4]) {
-        1 => big_endian(&header[8..]),
-        size => size,
-    };
-    (size >= 8 && header[4..8].iter().all(u8::is_ascii_lowercase)).then_some(size)
+    Header::parse(&header).filter(|header| header.name.iter().all(u8::is_ascii_lowercase))?.size
 }
 
 fn matroska_element(header: [u8; 16]) -> Option<u64> {

@@ -77,7 +77,7 @@ impl Video {
         let sound_stream = sounds.get(rank).or(sounds.first()).copied();
 
         let track = all.iter().find(|found| found.number == stream).and_then(|found| found.track);
-        let edits = track.map(|track| EditList::read(path, track)).unwrap_or_default();
+        let edits = track.map(|track| EditList::read(path, track)).transpose()?.unwrap_or_default();
         let mut packets = PacketReader::open(path, stream, &edits)?;
         let (caps, first) = first_picture(&mut packets)?;
         let orientation = Orientation::from_tag(packets.orientation().as_deref());

@@ -8,7 +8,7 @@ use super::Cut;
 use crate::{
     decode::index::MAX_REORDER,
     error::{MediaError, Problem, Result},
-    holes::Holes,
+    holes,
     media::Media,
     still,
     truncation::is_truncated,
@@ -24,7 +24,7 @@ pub fn check_whole(path: &Path) -> Result<(), MediaError> {
     if unfinished::of_still(path).is_some() {
         still::read(path).map_err(|problem| problem.at(path))?;
     }
-    match is_truncated(path) || Holes::of(path).any() {
+    match is_truncated(path) || holes::search(path).map_err(|error| Problem::from(error).at(path))? {
         true => Err(Problem::damaged("a piece of it is missing").at(path)),
         false => Ok(()),
     }

@@ -3,19 +3,14 @@
 //! GStreamer's demuxer misplaces an edit's edges and drops packets near its end when the stream has B-frames.
 //! So the list is read here, and hidden from the demuxer, which then gives every packet with its stored time.
 
-use std::{
-    fs::File,
-    io::{self, Read, Seek, SeekFrom},
-    ops::Range,
-    path::Path,
-};
+use std::{fs::File, io, ops::Range, path::Path};
 
 use clipwright_core::time::Nanos;
 
+use crate::mp4::{Boxes, big_endian, optional};
+
 /// Time scales round, so an edit's edge is taken to be met this closely.
 const ROUNDING: Nanos = 1_000;
-const MOST_BOXES: usize = 100_000;
-const MOST_BYTES: u64 = 1 << 20;
 /// The fixed fields of a video sample entry, which its boxes follow.
 const PICTURE_ENTRY_BYTES: u64 = 78;
 
@@ -35,12 +30,12 @@ pub struct EditList {
 }
 
 impl EditList {
-    /// Empty for another kind of file, and for a track without a list that can be read.
-    pub fn read(path: &Path, track: u32) -> Self {
-        let Ok(mut boxes) = File::open(path).map(Boxes) else { return Self::default() };
-        let mut list = boxes.edit_list(track).unwrap_or_default();
-        list.disguises.extend(boxes.hidden_full_range(track).ok().flatten());
-        list
+    /// Empty for another kind of file, and for a track without a list.
+    pub fn read(path: &Path, track: u32) -> io::Result<Self> {
+        let mut boxes = Boxes(File::open(path)?);
+        let mut list = optional(boxes.edit_list(track))?.unwrap_or_default();
+        list.disguises.extend(optional(boxes.hidden_full_range(track))?.flatten());
+        Ok(list)
     }
 
     /// When a picture with this stored time is shown; none if it is cut.
@@ -53,21 +48,18 @@ impl EditList {
     }
 }
 
-struct Boxes(File);
-
 impl Boxes {
     fn edit_list(&mut self, wanted: u32) -> io::Result<EditList> {
-        let whole = 0..self.0.metadata()?.len();
-        let movie = self.find(&whole, b"moov")?;
+        let movie = self.movie()?;
         let movie_scale = self.number_after_dates(&movie, b"mvhd")?;
         // As in ffmpeg, the list of a fragmented file moves its times and cuts nothing.
-        let cuts = self.find(&movie, b"mvex").is_err();
+        let cuts = optional(self.find(&movie, b"mvex"))?.is_none();
         let track = self.track(&movie, wanted)?;
         let (media, holder) = (self.find(&track, b"mdia")?, self.find(&track, b"edts")?);
         let scale = self.number_after_dates(&media, b"mdhd")?;
-        let list = self.find(&holder, b"elst").and_then(|list| self.bytes(&list))?;
+        let list = self.find(&holder, b"elst")?;
+        let (width, list) = (self.time_width(&list)?, self.bytes(&list)?);
 
-        let width = if list.first() == Some(&1) { 8 } else { 4 };
         let nanos = |ticks: u128, scale: u64| {
             (ticks * 1_000_000_000 / u128::from(scale.max(1))).min(1 << 61) as Nanos
         };
@@ -99,15 +91,15 @@ impl Boxes {
     /// The demuxer misses a colour box's flag for full range, and decoders take its word over the stream's. So
     /// such a box is hidden, where the codec says the same itself.
     fn hidden_full_range(&mut self, wanted: u32) -> io::Result<Option<(u64, Vec<u8>)>> {
-        let whole = 0..self.0.metadata()?.len();
-        let mut within = self.find(&whole, b"moov").and_then(|movie| self.track(&movie, wanted))?;
+        let mut within = self.movie().and_then(|movie| self.track(&movie, wanted))?;
         for name in [b"mdia", b"minf", b"stbl", b"stsd"] {
             within = self.find(&within, name)?;
         }
         let entries = within.start + 8..within.end;
         let Some(entry) = [b"avc1", b"avc3", b"hvc1", b"hev1"]
             .into_iter()
-            .find_map(|codec| self.find(&entries, codec).ok())
+            .find_map(|codec| optional(self.find(&entries, codec)).transpose())
+            .transpose()?
         else {
             return Ok(None);
         };
@@ -128,33 +120,11 @@ impl Boxes {
         }
     }
 
-    /// The content of the first box with this name.
-    fn find(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<Range<u64>> {
-        let mut at = within.start;
-        for _ in 0..MOST_BOXES {
-            let header = self.bytes(&(at..at.saturating_add(16).min(within.end)))?;
-            let (size, skip) = match header.get(..8).map(|header| big_endian(&header[..4])) {
-                Some(0) => (within.end - at, 8),
-                Some(1) => (big_endian(&header[8..]), 16),
-                Some(size) => (size, 8),
-                None => break,
-            };
-            if size < skip {
-                break;
-            }
-            if &header[4..8] == name {
-                return Ok(at + skip..at.saturating_add(size).min(within.end));
-            }
-            at = at.saturating_add(size);
-        }
-        Err(io::ErrorKind::NotFound.into())
-    }
-
     /// Header boxes start with two dates, and then a time scale or a track's id.
     fn number_after_dates(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<u64> {
-        let bytes = self.find(within, name).and_then(|header| self.bytes(&header))?;
-        let at = if bytes.first() == Some(&1) { 20 } else { 12 };
-        bytes.get(at..at + 4).map(big_endian).ok_or(io::ErrorKind::UnexpectedEof.into())
+        let header = self.find(within, name)?;
+        let at = 4 + 2 * self.time_width(&header)?;
+        self.bytes(&header)?.get(at..at + 4).map(big_endian).ok_or(io::ErrorKind::UnexpectedEof.into())
     }
 
     /// The duration follows that number.
@@ -164,22 +134,11 @@ impl Boxes {
         name: &[u8; 4],
         ticks: u64,
     ) -> io::Result<(u64, Vec<u8>)> {
-        let start = self.find(within, name)?.start;
-        Ok(if self.bytes(&(start..start + 1))? == [1] {
-            (start + 24, ticks.to_be_bytes().to_vec())
+        let header = self.find(within, name)?;
+        Ok(if self.time_width(&header)? == 8 {
+            (header.start + 24, ticks.to_be_bytes().to_vec())
         } else {
-            (start + 16, (ticks.min(u64::from(u32::MAX - 1)) as u32).to_be_bytes().to_vec())
+            (header.start + 16, (ticks.min(u64::from(u32::MAX - 1)) as u32).to_be_bytes().to_vec())
         })
     }
-
-    fn bytes(&mut self, range: &Range<u64>) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.0.seek(SeekFrom::Start(range.start))?;
-        (&self.0).take(range.end.saturating_sub(range.start).min(MOST_BYTES)).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-}
-
-pub fn big_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
