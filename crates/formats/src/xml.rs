@@ -49,10 +49,13 @@ pub fn walk(text: &str, mut visit: impl FnMut(Step<'_>)) -> Result<(), FormatErr
                 depth += 1;
                 let mut attributes = tag.attributes();
                 // Looking for repeats takes time by the square of their number.
-                let attributes = attributes.with_checks(false).map_while(Result::ok);
                 let attributes = attributes
-                    .map(|one| (one.key.as_ref().to_owned(), htmlize::unescape(one.value).into()))
-                    .collect();
+                    .with_checks(false)
+                    .map(|one| {
+                        one.map(|one| (one.key.as_ref().to_owned(), htmlize::unescape(one.value).into()))
+                    })
+                    .collect::<Result<_, _>>()
+                    .map_err(|error| broken(&error))?;
                 visit(Step::Open(Element { name: tag.name().as_ref(), line, attributes }));
             }
             Event::End(tag) => {

@@ -190,6 +190,10 @@ fn other_files_are_refused() {
         assert!(read(other.as_bytes()).is_err(), "{other}");
     }
     assert_eq!(read(b"<transcript>\n<text start='1'>cut short").unwrap_err().line, Some(2));
+    assert_eq!(
+        read(b"<transcript>\n<text start='1' dur=5>Hi</text></transcript>").unwrap_err().line,
+        Some(2)
+    );
     assert!(read(&[0, 0, 0, 32, 1, 2, 3, 4]).unwrap_err().message.contains("not a text file"));
 }
 

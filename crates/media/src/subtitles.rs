@@ -12,7 +12,7 @@ use crate::{
         container::{Container, field, media_type, sample_sink},
         packets::stream_time,
     },
-    error::Result,
+    error::{Problem, Result},
 };
 
 /// For a packet that does not say how long it lasts.
@@ -99,7 +99,10 @@ fn open(path: &Path, stream: u32) -> Result<(Container, AppSink)> {
 
 /// Times count from the first frame of the picture, as all of ours do.
 pub fn subtitle_packets(path: &Path, stream: u32) -> Result<Vec<(Span, Vec<u8>)>, MediaError> {
-    let origin = Video::open(path, None).map_or(0, |video| video.index().origin());
+    let origin = match Video::open(path, None) {
+        Err(MediaError { problem: Problem::NoVideo, .. }) => 0,
+        video => video?.index().origin(),
+    };
     let read = || -> Result<_> {
         let (container, sink) = open(path, stream)?;
         let mut packets = Vec::new();

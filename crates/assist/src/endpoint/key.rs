@@ -25,8 +25,8 @@ impl ApiKey {
     }
 
     pub fn from_environment() -> Result<Option<Self>> {
-        let text = std::env::var(KEY_VARIABLE).ok().filter(|text| !text.trim().is_empty());
-        text.as_deref().map(Self::new).transpose()
+        let text = std::env::var_os(KEY_VARIABLE).map(|text| text.to_string_lossy().into_owned());
+        text.as_deref().filter(|text| !text.trim().is_empty()).map(Self::new).transpose()
     }
 
     pub fn from_keyring(address: &Address) -> Result<Option<Self>> {

@@ -184,7 +184,9 @@ impl Row<'_> {
         match (time(Role::StartNs, Role::Start)?, time(Role::EndNs, Role::End)?) {
             (None, None) => Ok(None),
             (Some(start_ns), Some(end_ns)) if (0..=end_ns).contains(&start_ns) => {
-                let stream = whole(Role::Stream)?.and_then(|stream| stream.try_into().ok());
+                let number = |text: &str| text.trim_end_matches(".0").parse::<u32>().ok().map(Nanos::from);
+                let stream =
+                    read(Role::Stream, number, "a whole number, from 0")?.map(|stream| stream as u32);
                 Ok(Some(Evidence { stream, span: Span { start_ns, end_ns } }))
             }
             _ => Err("the evidence needs both a start and an end, in that order. Mend or empty them.".into()),
