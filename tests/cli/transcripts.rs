@@ -22,6 +22,7 @@ fn the_samples_read_as_their_manifest_says() {
                 &desk.refusal(&["transcript", "read", &format!("{folder}/{name}")]),
                 &["UTF-32", "in UTF-8"],
             );
+            checked += 1;
             continue;
         }
         let cues = read(name)["cues"].as_array().unwrap().clone();

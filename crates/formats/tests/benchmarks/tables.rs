@@ -75,7 +75,7 @@ fn doubtful_files_are_refused_with_the_line_and_cause() {
         ("question\toptions\tanswer\nWhy?\t{'A': 'x', 'A': 'y'}\tA", 2, "cannot be read"),
         ("{\"question\": \"Why?\", \"options\": [], \"answer\": []}\n{\"question\": }", 2, "not valid JSON"),
         ("question,A,B,answer\nWhy?,x,y,A\n\0\0\0", 3, "zero byte"),
-        ("question,A,B,answer,start,end,stream\nWhy?,x,y,A,1,2,-1", 2, "from 0"),
+        ("question,A,B,answer,start_ns,end_ns,stream\nWhy?,x,y,A,1,2,-1", 2, "from 0"),
         (&nested, 1, "limit of 128 levels"),
     ] {
         let error = read(file.as_bytes()).unwrap_err();
