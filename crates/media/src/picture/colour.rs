@@ -1,4 +1,7 @@
 //! YUV to RGB, by the matrix and range that the file declares.
+//!
+//! Not the `yuv` crate. It is faster, but adds over a minute to a cold build and interpolates colour otherwise,
+//! and tone mapping needs these loops anyway.
 
 use gstreamer_video::{VideoColorMatrix, VideoColorRange, VideoColorimetry, VideoTransferFunction};
 

@@ -1,4 +1,6 @@
 //! Scales one plane and changes its bit depth in the same pass. It runs on every frame that the player keeps.
+//!
+//! Not `fast_image_resize`, which is slower at the sizes that are played and needs a second pass for ten bits.
 
 use super::{Size, vectorised};
 
