@@ -2,7 +2,8 @@
 
 use clipwright_core::{
     item::{MAX_OPTIONS, MIN_OPTIONS},
-    labels, review::{TOP_SCORE, TagSeverity, round},
+    labels,
+    review::{TOP_SCORE, TagSeverity, round},
 };
 use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
@@ -25,10 +26,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("WRITE_JOB", crate::state::WRITE)
         .constant("DIAGNOSTIC_TITLES", clipwright_app::diagnostic::Code::titles())
         .constant("SCORES", Vec::from_iter(0..=TOP_SCORE))
-        .constant(
-            "TAG_VERDICTS",
-            TagSeverity::WORST_FIRST.map(|severity| (severity, severity.verdict())),
-        )
+        .constant("TAG_VERDICTS", TagSeverity::WORST_FIRST.map(|severity| (severity, severity.verdict())))
         .constant("MIN_OPTIONS", MIN_OPTIONS)
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("STRATEGIES", labels::STRATEGIES)

@@ -29,8 +29,8 @@ pub const WRITE: JobId = JobId(0);
 pub struct Session {
     pub profile: Profile,
     pub jobs: Jobs,
-    /// Each running job of the assistant holds a clone.
-    pub assistant_at_work: Arc<()>,
+    /// Each running job of the assistant holds a clone of the inner one.
+    pub assistant_at_work: Arc<Arc<()>>,
     project: Arc<Mutex<Option<Project>>>,
     starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
 }

@@ -66,6 +66,12 @@ fn named(label: &str) -> Result<&'static Encoding, FormatError> {
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let Err(error) = str::from_utf8(bytes) else { return UTF_8 };
     let end = bytes.len().min(error.valid_up_to() + SAMPLE_BYTES);
+    // The detector rules UTF-8 out at one stray byte, and would garble every other letter of a damaged file.
+    let letters =
+        bytes[..end].utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii());
+    if letters.count() >= 4 * bytes[..end].utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count() {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new();
     detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(None, false)
@@ -120,13 +126,14 @@ mod tests {
 
     #[test]
     fn damaged_utf8_is_refused_at_its_line() {
-        let marked = ["\u{feff}ééééé\né".as_bytes(), b"\xff"].concat();
-        assert_eq!(read(&marked).unwrap_err().line, Some(2));
+        for text in ["\u{feff}ééééé\né", "ééééé\né"] {
+            assert_eq!(read(&[text.as_bytes(), b"\xff"].concat()).unwrap_err().line, Some(2));
+        }
     }
 
     #[test]
     fn a_guess_is_always_told() {
-        let (bytes, mut warnings) = (["ééééé\né".as_bytes(), b"\xff\n"].concat(), Warnings::default());
+        let (bytes, mut warnings) = (encoding_rs::WINDOWS_1252.encode(TEXT).0, Warnings::default());
         let guessed = decode(&bytes, None, &mut warnings).unwrap().guessed.unwrap();
         assert!(warnings.with(()).warnings[0].contains(guessed));
     }

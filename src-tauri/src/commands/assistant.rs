@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use clipwright_app::{
     assistant::{
         Connection, Endpoint, EndpointCard, Outcome, PromptCard, Proposal, SourceWork, Suggestions, Task,
@@ -63,7 +65,7 @@ pub async fn test_endpoint(session: Open<'_>, job: JobId, endpoint: Endpoint) ->
 #[tauri::command]
 #[specta::specta]
 pub async fn assist(session: Open<'_>, job: JobId, task: Task, model: Option<String>) -> Reply<Outcome> {
-    let _at_work = session.assistant_at_work.clone();
+    let _at_work = Arc::clone(&*session.assistant_at_work);
     session
         .job(job, move |project, job| {
             project.assist(&task, &project.profile().required_endpoint()?.endpoint.with_model(model), job)

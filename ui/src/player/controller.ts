@@ -274,8 +274,9 @@ export class PlayerController {
   #whenIndexed(place: Place, act: () => void): void {
     const covered = this.#covers(place);
     this.#deferred = covered ? null : { place, act };
-    if (covered === this.getState().awaitingIndex) this.#set({ awaitingIndex: !covered });
     if (covered) act();
+    const awaitedNs = !covered && "timeNs" in place ? place.timeNs : null;
+    if (!covered || this.getState().awaitingIndex) this.#set({ awaitingIndex: !covered, awaitedNs });
   }
 
   #pictureFeed(): FrameFeed | null {

@@ -20,6 +20,8 @@ export type PlayerState = {
   damaged: boolean;
   /** A seek waits for the index to get that far. */
   awaitingIndex: boolean;
+  /** Where that seek goes, if it named a time. */
+  awaitedNs: number | null;
   playing: boolean;
   /** Below 0 in reverse. */
   rate: number;
@@ -41,6 +43,7 @@ export const CLOSED: PlayerState = {
   target: 0,
   damaged: false,
   awaitingIndex: false,
+  awaitedNs: null,
   playing: false,
   rate: 1,
   loop: false,

@@ -52,6 +52,7 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
     field.remove();
   }, [saved.id, type]);
 
+  const canSetAside = assessment?.state === "blocked" || assessment?.state === "set_aside";
   return (
     <>
       <form
@@ -109,9 +110,9 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
       <div className="row editor-foot">
         {assessment && <StateBadge state={assessment.state} />}
         <span className="grow small soft">
-          {assessment?.gaps[0] ?? (item.keys_first && "The options will be shuffled")}
+          {assessment?.gaps[0] ?? (item.keys_first && !canSetAside && "The options will be shuffled")}
         </span>
-        {(assessment?.state === "blocked" || assessment?.state === "set_aside") && (
+        {canSetAside && (
           <Button
             look="quiet"
             label={

@@ -16,9 +16,11 @@ const pickedNs = new Store(0);
 /** The place of the row at the playhead; -1 before the first. */
 export function useCurrent(rows: Timed[]): number {
   const picked = useStore(pickedNs);
-  return usePlayerState(player, ({ source, timeNs }) =>
-    lastStarted(rows, (source === null ? picked : timeNs) + FRAME_SLACK_NS),
-  );
+  return usePlayerState(player, ({ source, timeNs, awaitingIndex, awaitedNs }) => {
+    // A key pressed right after a click means the row that was clicked, wherever the playhead still is.
+    const meantNs = (awaitingIndex ? awaitedNs : null) ?? timeNs;
+    return lastStarted(rows, (source === null ? picked : meantNs) + FRAME_SLACK_NS);
+  });
 }
 
 type Props<Row> = {

@@ -108,12 +108,12 @@ function Choices({
     found.guessed_encoding,
   );
   const reading = { tiers, encoding, shift_ms: null };
-  const preview = useProjectQuery(
+  const { data: preview, isError } = useProjectQuery(
     ["disk"],
     ["transcript preview", source, path, reading],
     () => backend.previewTranscript(source, path, reading),
     { keepPrevious: true },
-  ).data;
+  );
   const lacksTier = found.tiers.length > 0 && tiers.length === 0;
   const encodings = new Set([found.guessed_encoding ?? "UTF-8", ...Object.keys(ENCODINGS)]);
 
@@ -128,7 +128,7 @@ function Choices({
       title={`Attach ${fileName(path)}`}
       verb={`Attach ${!lacksTier && preview ? count(preview.cues, "cue") : ""}`}
       focus="verb"
-      isReady={!lacksTier}
+      isReady={!lacksTier && !isError}
       submit={submit}
     >
       {found.tiers.length > 1 && (
