@@ -1,11 +1,6 @@
 //! What the window has open, and the way that commands reach it without blocking the window.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex},
-    thread::{self, JoinHandle},
-    time::Duration,
-};
+use std::{path::{Path, PathBuf}, sync::{Arc, Mutex, RwLock}, thread::{self, JoinHandle}, time::Duration};
 
 use clipwright_app::{
     Profile, Project, Result, Snapshot,
@@ -29,8 +24,8 @@ pub const WRITE: JobId = JobId(0);
 pub struct Session {
     pub profile: Profile,
     pub jobs: Jobs,
-    /// Each running job of the assistant holds a clone of the inner one.
-    pub assistant_at_work: Arc<Arc<()>>,
+    /// Each running job of the assistant holds it for reading.
+    pub assistant_at_work: Arc<RwLock<()>>,
     project: Arc<Mutex<Option<Project>>>,
     starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
 }

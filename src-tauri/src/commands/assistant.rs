@@ -65,9 +65,10 @@ pub async fn test_endpoint(session: Open<'_>, job: JobId, endpoint: Endpoint) ->
 #[tauri::command]
 #[specta::specta]
 pub async fn assist(session: Open<'_>, job: JobId, task: Task, model: Option<String>) -> Reply<Outcome> {
-    let _at_work = Arc::clone(&*session.assistant_at_work);
+    let at_work = session.assistant_at_work.clone();
     session
         .job(job, move |project, job| {
+            let _held = at_work.read();
             project.assist(&task, &project.profile().required_endpoint()?.endpoint.with_model(model), job)
         })
         .await

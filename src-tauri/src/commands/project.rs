@@ -86,7 +86,7 @@ pub async fn restore_backup(session: Open<'_>, project: PathBuf, time_ms: i64) -
 #[specta::specta]
 pub async fn save_as(session: Open<'_>, path: PathBuf) -> Reply<()> {
     // Its journal is filed under the project's present name.
-    if Arc::strong_count(&*session.assistant_at_work) > 1 {
+    if session.assistant_at_work.try_write().is_err() {
         return Err(crate::error::Failure::other(
             "The assistant is at work on this project. Wait for it, or cancel it and resume it afterwards.",
         ));
