@@ -1,6 +1,11 @@
 //! What the window has open, and the way that commands reach it without blocking the window.
 
-use std::{path::{Path, PathBuf}, sync::{Arc, Mutex, RwLock}, thread::{self, JoinHandle}, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, RwLock},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
 
 use clipwright_app::{
     Profile, Project, Result, Snapshot,

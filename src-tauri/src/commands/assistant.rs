@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use clipwright_app::{
     assistant::{
         Connection, Endpoint, EndpointCard, Outcome, PromptCard, Proposal, SourceWork, Suggestions, Task,

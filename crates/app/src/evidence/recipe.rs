@@ -64,7 +64,7 @@ impl Snapshot {
         let id = item.source.ok_or(AppError::Gone("media"))?;
         let (source, cues) = (self.source(id)?.clone(), self.cues(id));
         let found_at = self.media_path(id).ok();
-        Ok(self.recipe(item, &source, found_at, &cues))
+        Ok(self.recipe(item, &source, found_at, cues))
     }
 
     pub(crate) fn recipe(

@@ -125,8 +125,8 @@ impl Snapshot {
 
         let (items, cues, clips) =
             (self.items().on_source(id).collect::<Vec<_>>(), self.cues(id), self.clips(id)?);
-        let guessed_cues = timing::guesses(&source, &cues).filter(|&guessed| guessed).count();
-        let misfit = timing::misfit_of(&source, &cues);
+        let guessed_cues = timing::guesses(&source, cues).filter(|&guessed| guessed).count();
+        let misfit = timing::misfit_of(&source, cues);
         let work = Work {
             mistimed_cues: misfit.map_or(guessed_cues, |misfit| misfit.cues),
             cues: cues.len(),

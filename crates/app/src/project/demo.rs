@@ -59,7 +59,7 @@ impl Project {
             "Attach the narration",
         )?;
         self.put_taxonomy(&taxonomy::read(TAXONOMY).map_err(built_in)?.content, "Import the taxonomy")?;
-        let cues = self.snapshot()?.cues(source).into_iter().map(|cue| cue.id).collect();
+        let cues = self.snapshot()?.cues(source).iter().map(|cue| cue.id).collect();
         self.edit_cues(source, CueEdit::Voice { cues, voice: Some(Voice::Narrator) })?;
 
         let options = ImportOptions { collection: Some("demo".into()), ..ImportOptions::default() };

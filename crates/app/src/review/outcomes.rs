@@ -93,7 +93,7 @@ impl ReviewIndex {
     }
 
     pub(super) fn comments_on(&self, item: ItemId) -> Vec<Comment> {
-        let mut comments: Vec<_> = self.comments.of(item).iter().cloned().collect();
+        let mut comments: Vec<_> = self.comments.of(item).to_vec();
         comments.sort_by_key(|comment| comment.time_ms);
         comments
     }

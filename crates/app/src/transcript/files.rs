@@ -215,7 +215,7 @@ impl Snapshot {
         format: SubtitleFormat,
         replace: bool,
     ) -> Result<usize> {
-        let cues = self.cues(source).into_iter().filter(|cue| !cue.text.trim().is_empty());
+        let cues = self.cues(source).iter().filter(|cue| !cue.text.trim().is_empty());
         let cues: Vec<_> =
             cues.cloned().map(|Cue { span, text, speaker, .. }| TimedText { span, text, speaker }).collect();
         let text = match format {

@@ -100,8 +100,8 @@ pub fn release(work: &mut Work<'_>, request: &RunRequest) -> Result<()> {
         .snapshot()?
         .runs()
         .iter()
+        .find(|&x| is_this(x))
         .cloned()
-        .find(is_this)
         .filter(|_| work.journal.recall(&request) == Some(true));
     work.journal.note(&request, &true)?;
     let run = stored.map_or_else(|| work.project.add_run(run, rows), Ok)?;

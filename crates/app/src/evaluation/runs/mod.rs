@@ -69,8 +69,8 @@ impl Snapshot {
         let found = self
             .runs()
             .iter()
-            .cloned()
-            .find(|run| fold(&run.name) == fold(name) || run.id.to_string() == name);
+            .find(|&run| fold(&run.name) == fold(name) || run.id.to_string() == name)
+            .cloned();
         found.ok_or_else(|| AppError::NoSuch { what: "run", name: name.to_owned() })
     }
 

@@ -100,7 +100,7 @@ impl Runs {
             Command::Add { project, files, release, description } => {
                 add(&context.open(&project)?, &files, release, description)
             }
-            Command::List { project } => Ok(list(&context.open(&project)?.snapshot()?.runs().to_vec())),
+            Command::List { project } => Ok(list(context.open(&project)?.snapshot()?.runs())),
             Command::Show { named, reader, per_item } => {
                 let results = context.open(&named.project)?.snapshot()?.results(reader.reader)?;
                 let board = results.board()?;
