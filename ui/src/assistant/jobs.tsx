@@ -20,7 +20,7 @@ export async function askToStartJob(job: Task): Promise<void> {
     children: (
       <>
         <p>
-          <b>{await backend.assistantTaskTitle(job)}</b>, with {card.endpoint.model}.
+          <b>{await backend.assistantTaskTitle(job)}</b>, with {card.endpoint.model || "the server's model"}.
         </p>
         <LeavesTheMachine notice={card.notice} />
         <p className="soft">You can keep working, and cancel it at any time.</p>

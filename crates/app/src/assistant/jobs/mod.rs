@@ -69,8 +69,8 @@ impl Task {
             Self::Screen { sources, .. } => format!("Screening {}", of(sources)),
             Self::Caption { sources } => format!("Captioning {}", of(sources)),
             Self::Draft { sources, .. } => format!("Drafting items for {}", of(sources)),
-            Self::Regenerate { items } if items.is_empty() => "Regenerating the rejected items".into(),
-            Self::Regenerate { items } => format!("Regenerating {}", count(items.len(), "item")),
+            Self::Regenerate { items } if items.is_empty() => "Drafting every rejected item again".into(),
+            Self::Regenerate { items } => format!("Drafting {} again", count(items.len(), "item")),
             Self::Blind { items } => format!("Answering {} with no picture", some(items.len(), "item")),
             Self::Run(RunRequest { given, prompting, .. }) => {
                 format!("Running a release: {}, {}", given.title().to_lowercase(), prompting.name())
