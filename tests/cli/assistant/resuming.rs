@@ -40,7 +40,7 @@ fn killed_drafting_asks_nothing_twice() {
     let before = kill_after(&desk, &server, 13, &["assist", "draft", P, "--again"]);
     desk.json(&["check", P]);
     assert_eq!(desk.list("proposals").len(), 3);
-    assert_eq!(desk.list("jobs")[0]["title"], "Drafting items for all sources");
+    assert_eq!(desk.list("jobs")[0]["title"], "Drafting items for every source that needs it");
 
     assert_eq!(desk.json(&["assist", "resume", P])[0]["done"], 3);
     assert_eq!(server.seen().len(), 18 - 13);
