@@ -58,7 +58,9 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
   await d.click(".dialog .primary:not([data-disabled])");
   await until(() => keys().join() === "Weich,y");
   d.press("ctrl+e");
-  await d.click(".dialog button", "Freeze only");
+  await d.find("[data-code=media-missing]");
+  await d.click(".export-ways .checkbox", "as they are");
+  await d.click(".dialog button:not([data-disabled])", "Freeze only");
   await d.find(".notice", "Froze “Release 2”");
   await d.click("button", "Releases");
   await d.shows(".release-diff .badge", ["Answer", "Options"]);
