@@ -67,6 +67,8 @@ test("the main job, from a new project to a crash and back", needsData, async (t
   desk.press("n");
   await desk.find(".editor");
   desk.type(`${STEM}\nSoft light\nBacklight\nSilhouette\nHigh contrast\nlighting\t`);
+  // A click would overtake the keys that the page has not yet taken.
+  await until(() => desk.cli("items", project)[0].category === "lighting");
   await desk.shows(".editor-foot .badge", "Blocked");
   await desk.click(".checkbox", "no narrator");
   await desk.shows(".editor-foot .badge", "Ready");

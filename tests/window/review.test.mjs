@@ -97,7 +97,7 @@ async function review(t, packet, name, scores, newStem) {
 
   const added = join(desk.home, "added.csv");
   writeFileSync(added, `id,question,A,B,answer\nq9,${newStem},So,Thus,A\n`);
-  desk.cli("import", file, added);
+  desk.cli("import", file, added, "--collection", "shared");
   return file;
 }
 
