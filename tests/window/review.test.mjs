@@ -96,8 +96,10 @@ async function review(t, packet, name, scores, newStem) {
   await desk.kill();
 
   const added = join(desk.home, "added.csv");
-  writeFileSync(added, `id,question,A,B,answer\nq9,${newStem},So,Thus,A\n`);
-  desk.cli("import", file, added, "--collection", "shared");
+  for (const stem of ["Whose question?", newStem]) {
+    writeFileSync(added, `id,question,A,B,answer\nq9,${stem},So,Thus,A\n`);
+    desk.cli("import", file, added, "--update");
+  }
   return file;
 }
 
