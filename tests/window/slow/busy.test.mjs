@@ -57,7 +57,8 @@ test("one can search, play and edit during a long import and a long refinement",
   await workDuring(desk, "Importing", "first");
 
   desk.press("ctrl+4", "ctrl+r");
-  await until(() => desk.click(".dialog .primary:not([data-disabled])").then(() => true), LONG_MS);
+  await until(() => desk.find(".dialog .primary", "items"), LONG_MS);
+  await desk.click(".dialog .primary");
   await workDuring(desk, "Refining", "second");
 
   await desk.find(".top-bar-tools button", "Undo");
