@@ -22,6 +22,8 @@ use crate::{
 };
 
 const BACKUP_EVERY: Duration = Duration::from_secs(10 * 60);
+/// Warming up takes every core, which the page needs to draw its first screen.
+const WARM_UP_AFTER: Duration = Duration::from_secs(1);
 /// Any write can turn out to cover many records. The page makes one at a time, and knows it by this id.
 pub const WRITE: JobId = JobId(0);
 
@@ -113,6 +115,7 @@ impl Session {
         *locked(&self.project) = Some(project);
         let session = self.clone();
         thread::spawn(move || {
+            thread::sleep(WARM_UP_AFTER);
             snapshot.prepare_to_search();
             drop(snapshot);
             let started = session.project().as_ref().and_then(Project::start_overdue_backup);

@@ -121,7 +121,15 @@ impl Snapshot {
         changed_at.extend(changes.kinds().map(|kind| (kind, revision)));
 
         let is_reviewed = |item: &Item| matches!(item.decision.status, Status::InReview | Status::Accepted);
-        let uses_review = records.review.has_begun() || records.items.iter().any(is_reviewed);
+        let has_reviewed_items = match earlier.filter(|earlier| !earlier.uses_review) {
+            Some(_) => stale
+                .items
+                .iter()
+                .filter_map(|&id| records.items.place(id))
+                .any(|place| is_reviewed(&records.items[place])),
+            None => records.items.iter().any(is_reviewed),
+        };
+        let uses_review = records.review.has_begun() || has_reviewed_items;
         let is_comparable = |earlier: &&Self| {
             (earlier.uses_review, &earlier.records.in_conflict) == (uses_review, &records.in_conflict)
         };
