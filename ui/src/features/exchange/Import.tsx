@@ -77,12 +77,14 @@ export async function importBenchmark(path: string): Promise<void> {
 }
 
 async function runImport(path: string, options: ImportOptions): Promise<boolean> {
+  const startedAt = place.get();
   const imported = await writeAsJob(`Importing ${fileName(path)}`, (job) =>
     backend.importBenchmark(job, path, options),
   );
   if (!imported) return false;
   notify(imported.summary);
-  if (place.get().workspace !== "refine") goTo("items");
+  // Someone who has gone on working meanwhile stays where they are.
+  if (place.get() === startedAt && startedAt.workspace !== "refine") goTo("items");
   return true;
 }
 
