@@ -10,7 +10,7 @@ const SIZE = 100_000;
 const LONG_MS = 600_000;
 
 /** Searches, opens an item, plays its video and types in its stem, all before the job has ended. */
-async function workDuring(desk, job, word) {
+async function workDuring(desk, job, search, word) {
   const isRunning = async () => (await desk.texts(".job .job-title")).some((title) => title.startsWith(job));
   // Progress in percent shows that the job has reached its write.
   await until(async () => (await desk.texts(".job")).some((row) => /[1-9]\d*%/.test(row)), LONG_MS);
@@ -18,7 +18,9 @@ async function workDuring(desk, job, word) {
   desk.press("ctrl+3");
   await desk.click(".pane-bar input");
   desk.press("ctrl+a");
-  desk.type("Clipwright marker");
+  desk.type(search);
+  // A click would overtake the keys that the page has not yet taken.
+  await desk.shows(".pane-bar input:focus", search);
   await until(async () =>
     (await desk.texts(".item-table tbody tr:has(td)")).join().includes("Clipwright marker"),
   );
@@ -54,12 +56,12 @@ test("one can search, play and edit during a long import and a long refinement",
   desk.press("ctrl+i");
   await desk.chooseFile("Import a benchmark", items);
   await until(() => desk.click(".dialog .primary:not([data-disabled])", "Import").then(() => true), LONG_MS);
-  await workDuring(desk, "Importing", "first");
+  await workDuring(desk, "Importing", "Clipwright marker", "first");
 
   desk.press("ctrl+4", "ctrl+r");
   await until(() => desk.find(".dialog .primary", "items"), LONG_MS);
   await desk.click(".dialog .primary");
-  await workDuring(desk, "Refining", "second");
+  await workDuring(desk, "Refining", "marker first", "second");
 
   await desk.find(".top-bar-tools button", "Undo");
   const stored =
