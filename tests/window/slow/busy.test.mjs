@@ -27,9 +27,8 @@ async function workDuring(desk, job, search, word) {
   await desk.click(".item-table tbody td", "Clipwright marker");
   await desk.find("[data-testid=frame-number]");
   await desk.click("button", "Play");
-  const frame = async () => Number(await desk.texts("[data-testid=frame-number]"));
-  const first = await frame();
-  await until(async () => (await frame()) > first + 10);
+  const frames = new Set();
+  await until(async () => frames.add(String(await desk.texts("[data-testid=frame-number]"))).size > 10);
   await desk.click(".stem textarea");
   desk.press("ctrl+End");
   desk.type(` ${word}`);
