@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { desktop, until } from "./harness.mjs";
+import { data, desktop, needsData, until } from "./harness.mjs";
 import { modelServer, startByKey } from "./modelServer.mjs";
 
 const DEMO = resolve(import.meta.dirname, "../../assets/demo/demo");
@@ -88,4 +88,40 @@ test("once its jobs have ended, the window closes without a question", async (t)
   await desk.shows(".job", []);
   desk.askToClose();
   await until(() => !desk.isOpen());
+});
+
+test("two jobs run at once, and each is cancelled alone", needsData, async (t) => {
+  const [desk, model] = await Promise.all([desktop(t, { width: 1280, height: 720 }), modelServer(t)]);
+  const [project, long] = ["p.clipwright", "long.wav"].map((name) => join(desk.home, name));
+  desk.run("ffmpeg", "-v", "error", "-stream_loop", 300, "-i", data("media/jfk.wav"), "-c", "copy", long);
+  desk.cli("transcript", "make", data("media/jfk.wav"), "--model", "openai/whisper-tiny");
+  desk.cli("new", project);
+  desk.cli("transcript", "attach", project, `${DEMO}.mp4`, `${DEMO}.vtt`);
+  desk.cli("media", "add", project, long);
+  desk.cli("assist", "endpoint", model.address, "--model", "test-model");
+  model.stallAt = 0;
+  await desk.launch(project);
+  await desk.click(".workspace-tab", "Library");
+  await desk.click(".card", "long");
+  desk.press("Return");
+  await desk.find("section", "No transcript");
+  desk.press("shift+w");
+  await desk.click(".speech-choice", "Tiny");
+  desk.press("Return");
+  await desk.find(".job", "Transcribing");
+  await desk.click(".workspace-tab", "Assistant");
+  await desk.find(".work-row", "Not screened");
+
+  const running = ".job[data-state=running] .job-title";
+  const [speech, screening] = ["Transcribing long.wav", "Screening every source that needs it"];
+  for (const [cancelled, left] of [
+    [screening, speech],
+    [speech, screening],
+  ]) {
+    await startByKey(desk, "s");
+    await desk.shows(running, [speech, screening]);
+    await desk.click(".job button", `Cancel: ${cancelled}`);
+    await desk.shows(".job .job-title", left);
+    await desk.shows(running, left);
+  }
 });
