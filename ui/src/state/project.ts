@@ -98,36 +98,23 @@ export const unfinishedEdits = new Set<() => void>();
  */
 export function write<T>(change: () => Promise<T>, label = "Saving"): Promise<T | undefined> {
   for (const finish of unfinishedEdits) finish();
-  return inTurn(async () => {
-    const result = await showIfSlow(label, change);
-    dismissOldErrors();
-    await refresh();
-    return result;
-  }).catch((error: unknown) => {
-    notifyFailure(error);
-    // The cause may be that the file is gone, which the status says.
-    refresh().catch(() => {});
-    return undefined;
-  });
+  return inTurn(() => showIfSlow(label, change).then(showWritten)).catch(showFailedWrite);
 }
 
 /** Like `write`, for a change that is known to be long: later edits do not wait behind it. */
-export async function writeAsJob<T>(
-  title: string,
-  change: (job: JobId) => Promise<T>,
-): Promise<T | undefined> {
+export function writeAsJob<T>(title: string, change: (job: JobId) => Promise<T>): Promise<T | undefined> {
   for (const finish of unfinishedEdits) finish();
-  try {
-    return await runJob(title, async (job) => {
-      await lastWrite;
-      const result = await change(job);
-      dismissOldErrors();
-      await refresh();
-      return result;
-    });
-  } catch (error) {
-    notifyFailure(error);
-    refresh().catch(() => {});
-    return undefined;
-  }
+  return runJob(title, (job) => lastWrite.then(() => change(job)).then(showWritten)).catch(showFailedWrite);
+}
+
+async function showWritten<T>(result: T): Promise<T> {
+  dismissOldErrors();
+  await refresh();
+  return result;
+}
+
+function showFailedWrite(error: unknown): undefined {
+  notifyFailure(error);
+  // The cause may be that the file is gone, which the status says.
+  refresh().catch(() => {});
 }
