@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { backend, type Item, type LiveBlock } from "../../backend";
+import type { Item, LiveBlock } from "../../backend";
 import { Button, dialog } from "../../components";
-import { write } from "../../state/project";
 import { goToRemedy, REMEDIES } from "../remedies";
 import { SeverityIcon } from "../SeverityIcon";
 import { WaiveDialog } from "../WaiveDialog";
+import { Waived } from "./Waived";
 
 /** Rows of the editor's findings: what keeps the item from going out, other than a check. */
 export function Blocks({ item, blocks }: { item: Item; blocks: LiveBlock[] }): ReactNode {
@@ -27,14 +27,7 @@ export function Blocks({ item, blocks }: { item: Item; blocks: LiveBlock[] }): R
             </div>
           </div>
         ) : (
-          <div className="row grow finding-actions">
-            <p className="grow faint">
-              {title}, waived: {waived}
-            </p>
-            <Button look="quiet" onPress={() => write(() => backend.waive(item.id, code, null))}>
-              Check again
-            </Button>
-          </div>
+          <Waived item={item.id} rule={code} title={title} reason={waived} />
         )}
       </li>
     );

@@ -6,6 +6,7 @@ import { write } from "../../state/project";
 import { itemCommands } from "../commands";
 import { SeverityIcon } from "../SeverityIcon";
 import { WaiveDialog } from "../WaiveDialog";
+import { Waived } from "./Waived";
 
 type Props = { item: ItemId; findings: LiveFinding[]; children?: ReactNode };
 
@@ -61,14 +62,7 @@ export function Findings({ item, findings, children }: Props): ReactNode {
               </div>
             </div>
           ) : (
-            <div className="row grow finding-actions">
-              <p className="grow faint">
-                {finding.title}, waived: {finding.waived}
-              </p>
-              <Button look="quiet" onPress={() => write(() => backend.waive(item, finding.rule, null))}>
-                Check again
-              </Button>
-            </div>
+            <Waived item={item} rule={finding.rule} title={finding.title} reason={finding.waived} />
           )}
         </li>
       ))}
