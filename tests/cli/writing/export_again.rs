@@ -117,6 +117,7 @@ fn a_folder_whose_manifest_has_no_digests_loses_nothing() {
     for (file, bytes) in before.iter().filter(|(file, _)| !file.ends_with(".clipwright-export")) {
         assert!([&now, &aside].iter().any(|files| files.get(file) == Some(bytes)), "{file:?} was lost");
     }
+    assert!(!desk.read("out/.clipwright-export").contains("unverified"));
     export(&desk, FOLDER);
     assert!(!desk.path("out earlier export 2").exists());
 }

@@ -70,7 +70,10 @@ impl<'a> Publication<'a> {
                     put.insert(file.as_str());
                     listed.push(entry(content, false));
                 }
-                Placing::Share(there) => listed.push(entry(&there.content, there.unverified)),
+                Placing::Share(there) => {
+                    // A file that equals what would be written now has been changed by nobody.
+                    listed.push(entry(&there.content, there.unverified && there.content != *content));
+                }
                 Placing::Leave => {}
             }
         }
