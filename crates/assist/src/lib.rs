@@ -1,5 +1,4 @@
-//! Work that a model does for people.
+//! The client for a model server.
 
 pub mod endpoint;
-mod http;
-pub mod speech;
+pub mod http;

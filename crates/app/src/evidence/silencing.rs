@@ -2,7 +2,6 @@
 
 use std::{path::Path, time::Duration};
 
-use clipwright_assist::speech::{RATE, RUN_ON_CONTEXT, VoiceMeter};
 use clipwright_core::{
     cue::{Cue, Voice},
     narration::{MARGIN, OVERHANG, REACH, RUN_ON, Silences},
@@ -12,6 +11,7 @@ use clipwright_media::{
     MediaError, Sound,
     cut::{Watcher, sample},
 };
+use clipwright_models::speech::{RATE, RUN_ON_CONTEXT, VoiceMeter};
 use serde::Serialize;
 
 /// In a cue of the work's own a voice is to be expected, so there it is followed no further than this.

@@ -4,14 +4,14 @@ mod models;
 
 use std::path::{Path, PathBuf};
 
-pub use clipwright_assist::speech::{Options, SpeechError};
-use clipwright_assist::speech::{RATE, Transcriber, Transcription, languages};
 use clipwright_core::{
     id::SourceId,
     text::count,
     time::{NANOS_PER_MS, Nanos, Span},
 };
 use clipwright_media::{Media, Problem, Sound};
+pub use clipwright_models::speech::{Options, SpeechError};
+use clipwright_models::speech::{RATE, Transcriber, Transcription, languages};
 pub use models::{DEFAULT_MODEL, Download, Language, Model, SpeechChoices, SpeechModel, choices};
 
 use crate::{

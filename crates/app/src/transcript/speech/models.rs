@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clipwright_assist::speech::{
+use clipwright_models::speech::{
     hub::{self, Hub},
     languages,
 };

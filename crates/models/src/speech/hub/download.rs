@@ -180,7 +180,7 @@ impl Download {
 }
 
 fn agent() -> Agent {
-    crate::http::config()
+    clipwright_assist::http::config()
         .timeout_resolve(Some(PATIENCE))
         .timeout_connect(Some(PATIENCE))
         .timeout_recv_response(Some(PATIENCE))

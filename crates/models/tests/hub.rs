@@ -12,7 +12,7 @@ use std::{
     thread,
 };
 
-use clipwright_assist::speech::{SpeechError, hub::Hub};
+use clipwright_models::speech::{SpeechError, hub::Hub};
 use ring::digest;
 use serde_json::json;
 use tempfile::TempDir;

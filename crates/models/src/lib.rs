@@ -1,0 +1,3 @@
+//! The models that run on this computer.
+
+pub mod speech;
