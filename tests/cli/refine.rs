@@ -184,6 +184,35 @@ fn a_balanced_export_is_large_and_defeats_a_fresh_guesser() {
     assert!(overall <= 2.0 && worst <= 6.0, "{overall} overall, {worst} at worst");
 }
 
+#[test]
+fn next_qa_is_guessed_by_its_words_and_each_guessed_item_says_why() {
+    let Some(file) = data("benchmarks/nextqa/val.csv") else { return };
+    let desk = Desk::new();
+    desk.json(&["import", P, &file]);
+    let overall = &desk.json(&["audit", P])["overall"];
+    assert!(percent(overall, "blind") >= 28.0 && overall["best"] == "learned", "{overall}");
+
+    let places = desk.json(&["audit", P, "--items", "--category", "dl", "--guesser", "learned"]);
+    let by_room = list(&places).iter().filter(|item| item["keys"] == json!(["living room"])).filter(|item| {
+        let guess = &item["guesses"][0];
+        guess["guesser"] == "learned" && list(&guess["words"]).contains(&json!("room"))
+    });
+    assert!(by_room.count() >= 20 && list(&places).iter().all(|item| item["category"] == "DL"), "{places}");
+}
+
+#[test]
+fn no_item_is_left_out_for_a_letter_that_the_export_shuffles() {
+    let desk = Desk::new();
+    let rows: String = (100..160).map(|id| format!("{id},Why?,a{id},b{id},A\n")).collect();
+    desk.write("first.csv", format!("id,question,A,B,answer\n{rows}"));
+    desk.json(&["import", P, "first.csv"]);
+    let left_out = |more: &[&str]| {
+        let export = ["export", P, "out.jsonl", "--format", "jsonl", "--as-is", "--balanced", "--dry-run"];
+        list(&desk.json(&[&export, more].concat())["left_out"]).len()
+    };
+    assert!(left_out(&[]) > 50 && left_out(&["--seed", "1"]) < 10);
+}
+
 const FAULTY: &str = "id,question,A,B,C,answer,category\n\
     1,What lights it?,Sunny,Daylight,LED,A,lighting type\n\
     2,Why does Kubrick cut here?,To shock,To soothe,None of the above,A,editing\n";

@@ -1,8 +1,8 @@
 use clipwright_app::{
-    items::ItemPage,
     jobs::JobId,
     quality::{
-        BalancePreview, GroupFixes, Leak, Queue, QueueEntry, Refinement, RefinementPreview, RuleList, SEED,
+        BalancePreview, GroupFixes, Leak, LeakingItems, Queue, QueueEntry, Refinement, RefinementPreview,
+        RuleList, SEED,
     },
 };
 use clipwright_core::{audit::Audit, checks::Profile, id::ItemId, item::Item, refine::Policy};
@@ -81,8 +81,13 @@ pub async fn audit(session: Open<'_>) -> Reply<Audit> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn leaking_items(session: Open<'_>, category: String, leak: Leak, most: usize) -> Reply<ItemPage> {
-    session.read(move |snapshot| Ok(snapshot.leaking_items(&category, &leak, most))).await
+pub async fn leaking_items(
+    session: Open<'_>,
+    category: String,
+    leak: Leak,
+    most: usize,
+) -> Reply<LeakingItems> {
+    session.read(move |snapshot| Ok(snapshot.leaking_items(Some(&category), Some(&leak), SEED, most))).await
 }
 
 #[tauri::command]

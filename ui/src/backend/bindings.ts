@@ -137,7 +137,7 @@ export const commands = {
 	acceptGroup: (rule: string, category: string | null, withJudgement: boolean) => __TAURI_INVOKE<GroupFixes>("accept_group", { rule, category, withJudgement }),
 	rejectProposal: (id: ItemId) => __TAURI_INVOKE<null>("reject_proposal", { id }),
 	audit: () => __TAURI_INVOKE<Audit>("audit"),
-	leakingItems: (category: string, leak: Leak, most: number) => __TAURI_INVOKE<ItemPage>("leaking_items", { category, leak, most }),
+	leakingItems: (category: string, leak: Leak, most: number) => __TAURI_INVOKE<LeakingItems>("leaking_items", { category, leak, most }),
 	previewBalance: () => __TAURI_INVOKE<BalancePreview>("preview_balance"),
 	openReviewPlayer: (job: JobId, item: ItemId) => __TAURI_INVOKE<[number, Opened]>("open_review_player", { job, item }),
 	queuePlace: (scope: QueueScope | null, item: ItemId | null) => __TAURI_INVOKE<QueuePlace>("queue_place", { scope, item }),
@@ -912,6 +912,7 @@ export type Figures = {
 	/**  The best guesser's accuracy. */
 	blind: number | null,
 	best: Guesser,
+	/**  In the order of [`Guesser::ALL`], without the last unless there were embeddings. */
 	guessers: Accuracy[],
 };
 
@@ -953,6 +954,13 @@ export type GroupFixes = {
 	without_fix: number,
 };
 
+export type Guess = {
+	guesser: Guesser,
+	reason: string,
+	/**  The options' words that it went by, folded. */
+	words: string[],
+};
+
 export type Guesser = 
 /**  Picks the text that was most often the key, of the times that it was offered in the other folds. */
 "option-text" | 
@@ -961,7 +969,15 @@ export type Guesser =
 /**  Picks the option that shares the most words with the stem. */
 "stem-overlap" | 
 /**  Picks the option that is least like the others, in words and length. */
-"odd-one-out";
+"odd-one-out" | 
+/**  Picks the text that was most often the key among these very options, in the other folds. */
+"option-set" | 
+/**  Likewise, among the items that have this stem too. */
+"stem-and-set" | 
+/**  A linear model over words, word pairs and all that the other guessers go by. */
+"learned" | 
+/**  That model with the texts' embeddings as well. It runs only where there are some. */
+"embeddings";
 
 export type IfBlocked = 
 /**  Nothing is written. */
@@ -1177,6 +1193,17 @@ export type Leak =
 { by: "guesser"; guesser: Guesser } | 
 /**  The items whose key is this text. */
 { by: "key"; text: string };
+
+export type LeakingItem = {
+	row: ItemRow,
+	guesses: Guess[],
+};
+
+export type LeakingItems = {
+	/**  How many there are, listed or not. */
+	total: number,
+	items: LeakingItem[],
+};
 
 export type LeftForExpert = {
 	item: string,

@@ -24,7 +24,10 @@ use clipwright_store::{Kind, Person, Reader};
 
 use super::{Changes, Grouped, ItemIndex, context::Context};
 use crate::{
-    AppError, Profile, Result, evaluation::results::ResultsCache, items::TableIndex, quality::FindingsIndex,
+    AppError, Profile, Result,
+    evaluation::results::ResultsCache,
+    items::TableIndex,
+    quality::{AuditCache, FindingsIndex},
     review::ReviewIndex,
 };
 
@@ -40,6 +43,7 @@ pub struct Snapshot {
     pub(crate) table: TableIndex,
     pub(crate) findings: FindingsIndex,
     pub(crate) results: ResultsCache,
+    pub(crate) audit: AuditCache,
 }
 
 /// All but the log and the packed records, which are large and seldom read: see [`Snapshot::read_file`].
@@ -142,6 +146,7 @@ impl Snapshot {
             table: TableIndex::after(earlier.filter(is_comparable), &records.items, &stale),
             findings: earlier.map(|earlier| earlier.findings.after(&stale)).unwrap_or_default(),
             results: earlier.map(|earlier| earlier.results.after(&records.runs)).unwrap_or_default(),
+            audit: AuditCache::default(),
             records,
             context,
         })

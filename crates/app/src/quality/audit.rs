@@ -1,8 +1,12 @@
 //! The audit of what a blind guesser can exploit, and the items behind its figures.
 
+use std::sync::{Arc, OnceLock};
+
 use clipwright_core::{
-    audit::{self, Audit, Balanced, Guesser, LeftOut},
-    item::Item,
+    asked::Asked,
+    audit::{self, Audit, Balanced, Examination, Guess, Guesser, LeftOut},
+    item::{Choice, Item},
+    release::{Arrangement, arrange},
     taxonomy::spelling,
     text::{count, fold},
 };
@@ -10,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     diagnostic::{About, Code, Diagnostic},
-    items::{ItemPage, rows},
+    items::{ItemRow, rows},
     project::Snapshot,
 };
 
@@ -28,55 +32,132 @@ pub enum Leak {
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct LeakingItems {
+    /// How many there are, listed or not.
+    pub total: usize,
+    pub items: Vec<LeakingItem>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
+pub struct LeakingItem {
+    pub row: ItemRow,
+    pub guesses: Vec<Guess>,
+}
+
+#[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct BalancePreview {
     pub kept: usize,
     pub of: usize,
     pub left_out: Vec<LeftOut>,
 }
 
+/// The examination with the usual seed, so that looking through its items trains nothing again.
+#[derive(Default)]
+pub(crate) struct AuditCache(OnceLock<Arc<Examination>>);
+
 impl Snapshot {
-    pub fn audit(&self, seed: u32) -> Audit {
-        audit::audit(&self.items().iter().collect::<Vec<_>>(), self.taxonomy(), seed)
+    fn examination(&self, seed: u32) -> Arc<Examination> {
+        let examine =
+            || Arc::new(audit::examine(&Vec::from_iter(self.items().iter()), self.taxonomy(), None, seed));
+        if seed == SEED { self.audit.0.get_or_init(examine).clone() } else { examine() }
     }
 
-    /// The first `most` of them.
-    pub fn leaking_items(&self, category: &str, leak: &Leak, most: usize) -> ItemPage {
-        let wanted = fold(category);
+    pub fn audit(&self, seed: u32) -> Audit {
+        self.examination(seed).audit.clone()
+    }
+
+    /// The first `most` of them, the surest first. With no `leak` named, those that any guesser that leaks gets right.
+    pub fn leaking_items(
+        &self,
+        category: Option<&str>,
+        leak: Option<&Leak>,
+        seed: u32,
+        most: usize,
+    ) -> LeakingItems {
+        let examination = self.examination(seed);
+        let (wanted, categories) = (category.map(fold), &examination.audit.categories);
+        let is_wanted: Vec<_> = categories
+            .iter()
+            .map(|one| wanted.as_ref().is_none_or(|wanted| *wanted == fold(&one.name)))
+            .collect();
+        let guesser = if let Some(&Leak::Guesser { guesser }) = leak { Some(guesser) } else { None };
+        let traces = examination.traces().filter(|trace| is_wanted[trace.category]);
+        let found = traces.filter_map(|trace| Some((trace, self.find_item(trace.item)?)));
+        let found: Vec<_> = found
+            .filter(|&(trace, item)| match leak {
+                Some(Leak::Key { text }) => self.has_key(item, text),
+                Some(&Leak::Guesser { guesser }) => trace.is_guessed_by(guesser),
+                None => examination.is_leaking(trace),
+            })
+            .collect();
+        let listed = rows(self, found.iter().take(most).map(|&(_, item)| item)).into_iter().zip(&found);
+        let items = listed.map(|(row, &(trace, item))| LeakingItem {
+            row,
+            guesses: examination.guesses(trace, item, guesser),
+        });
+        LeakingItems { total: found.len(), items: items.collect() }
+    }
+
+    /// By any of the term's names.
+    fn has_key(&self, item: &Item, text: &str) -> bool {
         let taxonomy = self.taxonomy();
-        let items: Vec<_> =
-            self.items().iter().filter(|item| item.is_askable() && fold(&item.category) == wanted).collect();
-        let found: Vec<&Item> = match leak {
-            Leak::Guesser { guesser } => audit::guessed_items(&items, *guesser, SEED)
-                .into_iter()
-                .filter_map(|id| self.find_item(id))
-                .collect(),
-            Leak::Key { text } => {
-                let known = taxonomy.category(category);
-                let meaning = |text: &str| {
-                    spelling(
-                        known.and_then(|known| taxonomy.term(known.id, text)).map_or(text, |term| &term.name),
-                    )
-                };
-                items
-                    .into_iter()
-                    .filter(|item| item.keys().any(|key| meaning(&key.text) == meaning(text)))
-                    .collect()
-            }
+        let known = taxonomy.category(&item.category);
+        let meaning = |text: &str| {
+            spelling(known.and_then(|known| taxonomy.term(known.id, text)).map_or(text, |term| &term.name))
         };
-        ItemPage { total: found.len(), rows: rows(self, found.into_iter().take(most)) }
+        item.keys().any(|key| meaning(&key.text) == meaning(text))
     }
 
     pub fn preview_balance(&self) -> BalancePreview {
         let items: Vec<_> = self.items().iter().filter(|item| item.is_askable()).collect();
-        let Balanced { dropped, left_out } = audit::balanced(&items, SEED);
+        let Balanced { dropped, left_out } = self.balanced(&items, Arrangement::default());
         BalancePreview { kept: items.len() - dropped.len(), of: items.len(), left_out }
+    }
+
+    /// Of the questions that go out, with the letters and any added option that the export gives them.
+    pub(crate) fn audit_as_asked(&self, questions: &[Asked]) -> Audit {
+        audit::audit(&Vec::from_iter(&self.as_items(questions)), self.taxonomy(), SEED)
+    }
+
+    /// Goes by the letters that the export gives, so that no item is lost for a position that shuffling changes.
+    fn balanced(&self, items: &[&Item], how: Arrangement) -> Balanced {
+        // No choice of items hides that an irrelevant option is never the key.
+        let seed = how.seed.or(how.irrelevant_option.then_some(0));
+        let how = Arrangement { seed, circular: false, irrelevant_option: false, ..how };
+        let questions = arrange(items.iter().map(|&item| (item, item.public_id())).collect::<Vec<_>>(), how);
+        audit::balanced(&Vec::from_iter(&self.as_items(&questions)), None, SEED)
+    }
+
+    fn as_items(&self, questions: &[Asked]) -> Vec<Item> {
+        let item = |asked: &Asked| {
+            let options = asked.options.iter().map(|option| Choice {
+                id: option.choice.unwrap_or_default(),
+                text: option.text.clone(),
+                key: option.key,
+                strategy: None,
+            });
+            Item {
+                id: asked.item,
+                stem: asked.stem.clone(),
+                category: asked.category.clone(),
+                options: options.collect(),
+                multi_select: asked.multi_select,
+                source: self.find_item(asked.item).and_then(|item| item.source),
+                ..Item::default()
+            }
+        };
+        questions.iter().filter(|asked| asked.rotation == 0).map(item).collect()
     }
 }
 
 /// Keeps the subset on which blind guessing is at chance, and says in a line for each category what it left out.
-pub(crate) fn keep_balanced(items: &mut Vec<&Item>) -> (Vec<String>, Vec<Diagnostic>) {
+pub(crate) fn keep_balanced(
+    snapshot: &Snapshot,
+    items: &mut Vec<&Item>,
+    how: Arrangement,
+) -> (Vec<String>, Vec<Diagnostic>) {
     const KEYS_NAMED: usize = 4;
-    let Balanced { dropped, left_out } = audit::balanced(items, SEED);
+    let Balanced { dropped, left_out } = snapshot.balanced(items, how);
     let ids = items.extract_if(.., |item| dropped.contains(&item.id)).map(Item::public_id).collect();
     let lines = left_out.into_iter().map(|LeftOut { category, items, of, keys }| {
         let named: Vec<_> =

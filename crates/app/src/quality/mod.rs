@@ -9,12 +9,12 @@ mod readiness;
 mod refine;
 
 pub(crate) use self::{
-    audit::keep_balanced,
+    audit::{AuditCache, keep_balanced},
     findings::{Findings, FindingsIndex},
     lint::LiveFinding,
 };
 pub use self::{
-    audit::{BalancePreview, Leak, SEED},
+    audit::{BalancePreview, Leak, LeakingItem, LeakingItems, SEED},
     lint::RuleList,
     queue::{GroupFixes, Queue, QueueEntry},
     refine::{Refinement, RefinementPreview},

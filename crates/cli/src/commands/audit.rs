@@ -3,10 +3,17 @@
 use std::{fmt::Write, path::PathBuf};
 
 use clap::Args;
-use clipwright_app::{Result, quality::SEED};
-use clipwright_core::audit::{Audit as Report, Figures, TermUse};
+use clipwright_app::{
+    AppError, Result,
+    quality::{Leak, LeakingItem, SEED},
+};
+use clipwright_core::{
+    audit::{Audit as Report, Figures, Guesser, TermUse},
+    text::{count, excerpt, fold, quoted_list},
+};
 use serde_json::{Value, json};
 
+use super::by_name;
 use crate::{
     Context,
     output::{Output, table},
@@ -22,11 +29,33 @@ pub struct Audit {
     /// Decides the folds
     #[arg(long, default_value_t = SEED)]
     seed: u32,
+    /// List the items that a guesser above chance gets right, with the words that it went by
+    #[arg(long)]
+    items: bool,
+    /// Only this category's items
+    #[arg(long, value_name = "NAME", requires = "items")]
+    category: Option<String>,
+    /// The items of this guesser, above chance or not: option-text, position, longest, stem-overlap, odd-one-out,
+    /// option-set, stem-and-set, learned or embeddings
+    #[arg(long, value_name = "NAME", requires = "items", value_parser = by_name::<Guesser>)]
+    guesser: Option<Guesser>,
 }
 
 impl Audit {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let report = context.open(&self.project)?.snapshot()?.audit(self.seed);
+        let snapshot = context.open(&self.project)?.snapshot()?;
+        if self.items {
+            if let Some(name) = &self.category
+                && !snapshot.items().iter().any(|item| fold(&item.category) == fold(name))
+            {
+                return Err(AppError::NoSuch { what: "category", name: name.clone() });
+            }
+            let leak = self.guesser.map(|guesser| Leak::Guesser { guesser });
+            let found =
+                snapshot.leaking_items(self.category.as_deref(), leak.as_ref(), self.seed, usize::MAX);
+            return Ok(listed(&found.items));
+        }
+        let report = snapshot.audit(self.seed);
         let by_category = report.categories.iter().map(|category| {
             let mut entry = json!(category.figures);
             entry["terms"] = json!(category.terms);
@@ -41,6 +70,20 @@ impl Audit {
     }
 }
 
+fn listed(items: &[LeakingItem]) -> Output {
+    let (mut json, mut text) = (Vec::new(), String::new());
+    for LeakingItem { row, guesses } in items {
+        let id = row.imported_id.clone().unwrap_or_else(|| row.id.to_string());
+        let keys: Vec<_> = row.options.iter().filter(|option| option.key).map(|key| &key.text).collect();
+        let _ = writeln!(text, "{id}  {}  {}", excerpt(&row.stem, 100), quoted_list(&keys));
+        for guess in guesses {
+            let _ = writeln!(text, "    {}: {}", guess.guesser.title(), guess.reason);
+        }
+        json.push(json!({ "item": id, "category": row.category, "stem": row.stem, "keys": keys, "guesses": guesses }));
+    }
+    Output::new(&json, format!("{text}{} guessed.", count(items.len(), "item")))
+}
+
 fn described(report: &Report) -> String {
     let Some(overall) = &report.overall else { return "There is no finished item to audit.".into() };
     let rows = report.categories.iter().map(|category| row(&category.name, &category.figures));
@@ -48,15 +91,20 @@ fn described(report: &Report) -> String {
         "category",
         "items",
         "chance",
-        "option text",
+        "text",
         "position",
         "longest",
-        "stem overlap",
-        "odd one out",
+        "overlap",
+        "odd one",
+        "set",
+        "stem+set",
+        "words",
+        "meaning",
         "best, 95% interval",
     ];
     let mut text = table(header, rows.chain([row("all", overall)]));
     text += "\nPer cent right without the media; * marks a guesser whose whole interval is above chance.\n";
+    text += "--items lists what those guessers get right, and by which words.\n";
     if report.yes_no.items > 0 {
         let _ = writeln!(
             text,
@@ -88,22 +136,15 @@ fn described(report: &Report) -> String {
     text
 }
 
-fn row(name: &str, figures: &Figures) -> [String; 9] {
+fn row(name: &str, figures: &Figures) -> [String; Guesser::ALL.len() + 4] {
     let percent = |rate: f64| format!("{:.1}", rate * 100.0);
-    let guesser = |at: usize| {
-        percent(figures.guessers[at].accuracy) + if figures.guessers[at].leaks { "*" } else { "" }
-    };
+    let guessers = Guesser::ALL.map(|guesser| match figures.guessers.get(guesser as usize) {
+        Some(one) => percent(one.accuracy) + if one.leaks { "*" } else { "" },
+        None => "not run".into(),
+    });
     let best = figures.guessers[figures.best as usize];
     let interval = format!("{} to {}", percent(best.low), percent(best.high));
-    [
-        name.into(),
-        figures.items.to_string(),
-        percent(figures.chance),
-        guesser(0),
-        guesser(1),
-        guesser(2),
-        guesser(3),
-        guesser(4),
-        interval,
-    ]
+    let first = [name.into(), figures.items.to_string(), percent(figures.chance)];
+    let mut cells = first.into_iter().chain(guessers).chain([interval]);
+    std::array::from_fn(|_| cells.next().unwrap_or_default())
 }

@@ -1,20 +1,14 @@
-//! Cross-validating the guessers that learn.
-//!
-//! Five folds, not leave-one-out: in a balanced set, leaving one item out makes its own key the rarest, and the
-//! guesser scores far below chance.
+//! How the guessers do on each item.
 
-use fastrand::Rng;
+use clipwright_learn::by_tally;
 
 use super::{
     Guesser,
-    sample::{Offer, Row},
+    sample::{BY_WORDING, REMEMBERING, Row},
 };
 
-const FOLDS: usize = 5;
-/// The folds are drawn this many times and the hits averaged, so that the seed hardly matters.
-const DRAWS: usize = 10;
-
-/// How each guesser does on one item.
+/// How each guesser does on one item. One that has not been run is at chance.
+#[derive(Clone, Debug)]
 pub struct Scores {
     pub chance: f64,
     hits: [f64; Guesser::ALL.len()],
@@ -24,67 +18,38 @@ impl Scores {
     pub fn hit(&self, guesser: Guesser) -> f64 {
         self.hits[guesser as usize]
     }
+
+    pub fn set(&mut self, guesser: Guesser, hit: f64) {
+        self.hits[guesser as usize] = hit;
+    }
+
+    /// Whether the guesser gets it right more often than not, and more often than chance.
+    pub fn is_guessed_by(&self, guesser: Guesser) -> bool {
+        self.hit(guesser) > self.chance.max(0.5) + 1e-9
+    }
 }
 
-/// The chance that the most appealing option is a key, ties being broken at random.
-pub fn hit(options: impl Iterator<Item = (f64, bool)>) -> f64 {
-    const TIE: f64 = 1e-9;
-    let (mut best, mut tied, mut keys) = (f64::NEG_INFINITY, 0.0, 0.0);
-    for (appeal, key) in options {
-        if appeal > best + TIE {
-            (best, tied, keys) = (appeal, 0.0, 0.0);
-        }
-        if appeal >= best - TIE {
-            tied += 1.0;
-            keys += f64::from(key);
+/// Runs the guessers that go by a single cue, on rows of one category.
+pub fn score(rows: &[&Row<'_>], seed: u32) -> Vec<Scores> {
+    let by_wording = |row: &&Row<'_>| {
+        let chance = row.question.chance;
+        let mut scores = Scores { chance, hits: [chance; _] };
+        BY_WORDING.into_iter().zip(row.by_wording).for_each(|(guesser, hit)| scores.set(guesser, hit));
+        scores
+    };
+    let mut scores: Vec<_> = rows.iter().map(by_wording).collect();
+    let questions: Vec<_> = rows.iter().map(|row| &row.question).collect();
+    let offers: Vec<_> = rows.iter().flat_map(|row| &row.options).collect();
+    for (kind, guesser) in REMEMBERING.into_iter().enumerate() {
+        let cues: Vec<_> = offers.iter().map(|offer| offer.cues[kind]).collect();
+        for (scores, hit) in scores.iter_mut().zip(by_tally(&questions, &cues, seed.into())) {
+            scores.set(guesser, hit);
         }
     }
-    keys / tied
+    scores
 }
 
-pub fn score(rows: &[&Row], seed: u32) -> Vec<Scores> {
-    let by_text = cross_validate(rows, seed, |offer| offer.text);
-    let by_position = cross_validate(rows, seed, |offer| offer.position);
-    let scores = rows.iter().zip(by_text).zip(by_position).map(|((row, text), position)| {
-        let [longest, overlap, odd] = row.by_wording;
-        Scores { chance: row.chance, hits: [text, position, longest, overlap, odd] }
-    });
-    scores.collect()
-}
-
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    offered: [u32; FOLDS],
-    key: [u32; FOLDS],
-}
-
-fn cross_validate(rows: &[&Row], seed: u32, feature: impl Fn(&Offer) -> usize) -> Vec<f64> {
-    let features = || rows.iter().flat_map(|row| &row.options).map(&feature);
-    let (first, last) = (features().min().unwrap_or_default(), features().max().unwrap_or_default());
-    let mut rng = Rng::with_seed(seed.into());
-    let mut folds: Vec<_> = (0..rows.len()).map(|at| at % FOLDS).collect();
-    let mut hits = vec![0.0; rows.len()];
-    for _ in 0..DRAWS {
-        rng.shuffle(&mut folds);
-        let mut tallies = vec![Tally::default(); last - first + 1];
-        for (row, &fold) in rows.iter().zip(&folds) {
-            for offer in &row.options {
-                let tally = &mut tallies[feature(offer) - first];
-                tally.offered[fold] += 1;
-                tally.key[fold] += u32::from(offer.key);
-            }
-        }
-        for ((row, &fold), sum) in rows.iter().zip(&folds).zip(&mut hits) {
-            let elsewhere = |counts: &[u32; FOLDS]| f64::from(counts.iter().sum::<u32>() - counts[fold]);
-            let appeal = |offer: &Offer| {
-                let tally = &tallies[feature(offer) - first];
-                // What was never seen is as likely as anything.
-                Some(elsewhere(&tally.offered))
-                    .filter(|&seen| seen > 0.0)
-                    .map_or(row.chance, |seen| elsewhere(&tally.key) / seen)
-            };
-            *sum += hit(row.options.iter().map(|offer| (appeal(offer), offer.key))) / DRAWS as f64;
-        }
-    }
-    hits
+/// The standard error of a count of hits by luck.
+pub fn luck(chances: impl Iterator<Item = f64>) -> f64 {
+    chances.map(|chance| chance * (1.0 - chance)).sum::<f64>().sqrt()
 }

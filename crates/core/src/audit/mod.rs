@@ -1,21 +1,35 @@
 //! What a guesser that never sees the media can score, and why.
 
 mod balance;
+mod cues;
+mod even_out;
 mod guess;
+mod prune;
+mod reasons;
 mod sample;
+mod terms;
 mod wording;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::balance::{Balanced, LeftOut, balanced};
-use self::{guess::Scores, sample::Sample};
-use crate::{
-    id::ItemId,
-    item::Item,
-    taxonomy::{Taxonomy, spelling, yes_no_key},
+pub use self::{
+    balance::{Balanced, LeftOut, balanced},
+    reasons::{Guess, Trace},
+    terms::TermUse,
 };
+use self::{
+    cues::{Boilerplate, View},
+    sample::Sample,
+};
+use crate::{
+    item::Item,
+    taxonomy::{Taxonomy, yes_no_key},
+};
+
+/// A vector of length 1 for each of [`texts_to_embed`]. A text that is missing counts as meaning nothing.
+pub type Embeddings = HashMap<String, Vec<f32>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -29,11 +43,28 @@ pub enum Guesser {
     StemOverlap,
     /// Picks the option that is least like the others, in words and length.
     OddOneOut,
+    /// Picks the text that was most often the key among these very options, in the other folds.
+    OptionSet,
+    /// Likewise, among the items that have this stem too.
+    StemAndSet,
+    /// A linear model over words, word pairs and all that the other guessers go by.
+    Learned,
+    /// That model with the texts' embeddings as well. It runs only where there are some.
+    Embeddings,
 }
 
 impl Guesser {
-    pub const ALL: [Self; 5] =
-        [Self::OptionText, Self::Position, Self::Longest, Self::StemOverlap, Self::OddOneOut];
+    pub const ALL: [Self; 9] = [
+        Self::OptionText,
+        Self::Position,
+        Self::Longest,
+        Self::StemOverlap,
+        Self::OddOneOut,
+        Self::OptionSet,
+        Self::StemAndSet,
+        Self::Learned,
+        Self::Embeddings,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -42,6 +73,10 @@ impl Guesser {
             Self::Longest => "longest option",
             Self::StemOverlap => "overlap with the stem",
             Self::OddOneOut => "odd one out",
+            Self::OptionSet => "option set",
+            Self::StemAndSet => "stem and set",
+            Self::Learned => "learned words",
+            Self::Embeddings => "learned meaning",
         }
     }
 }
@@ -68,7 +103,18 @@ pub struct Figures {
     /// The best guesser's accuracy.
     pub blind: f64,
     pub best: Guesser,
+    /// In the order of [`Guesser::ALL`], without the last unless there were embeddings.
     pub guessers: Vec<Accuracy>,
+}
+
+impl Figures {
+    pub fn has_embeddings(&self) -> bool {
+        self.guessers.len() > Guesser::Embeddings as usize
+    }
+
+    fn leaks(&self, guesser: Guesser) -> bool {
+        self.guessers.get(guesser as usize).is_some_and(|accuracy| accuracy.leaks)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, specta::Type)]
@@ -90,75 +136,110 @@ pub struct CategoryAudit {
     pub terms: Vec<TermUse>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, specta::Type)]
-pub struct TermUse {
-    pub text: String,
-    pub offered: u32,
-    pub key: u32,
-    /// How often chance would make it the key.
-    pub expected: f64,
-    /// It is the key more often than luck explains.
-    pub leaks: bool,
-    /// How many more items with this key it takes; 0 unless it falls short by more than luck explains, or is a
-    /// term of the taxonomy with hardly an example.
-    pub needed: u32,
-}
-
-/// Fewer examples of a term say nothing about whether a model knows it.
-const FEWEST_EXAMPLES: u32 = 5;
 const Z95: f64 = 1.96;
 
-/// Drafts and proposals are no part of the benchmark, and are passed over.
-pub fn audit(items: &[&Item], taxonomy: &Taxonomy, seed: u32) -> Audit {
-    let sample = Sample::of(items);
-    let mut all = Vec::new();
-    let mut categories = Vec::new();
-    for category in &sample.categories {
-        let rows: Vec<_> = category.rows.iter().collect();
-        let scores = guess::score(&rows, seed);
-        let terms = term_uses(category, taxonomy);
-        categories.extend(figures(&scores).map(|figures| CategoryAudit {
-            name: category.name.into(),
-            figures,
-            terms,
-        }));
-        all.extend(scores);
+/// An audit, and the items behind its figures.
+#[derive(Clone, Debug)]
+pub struct Examination {
+    pub audit: Audit,
+    traces: Vec<Trace>,
+    /// By category.
+    boilerplates: Vec<Boilerplate>,
+}
+
+impl Examination {
+    /// The one whose key the learned guesser is surest of comes first.
+    pub fn traces(&self) -> impl Iterator<Item = &Trace> {
+        let mut traces = Vec::from_iter(&self.traces);
+        traces.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        traces.into_iter()
     }
+
+    /// Whether a guesser that beats chance by more than luck gets the item right.
+    pub fn is_leaking(&self, trace: &Trace) -> bool {
+        Guesser::ALL.into_iter().any(|guesser| self.leaks_to(trace, guesser))
+    }
+
+    /// Why `first` got the trace's item, then why each other guesser that leaks did. The rest were only lucky.
+    pub fn guesses(&self, trace: &Trace, item: &Item, first: Option<Guesser>) -> Vec<Guess> {
+        let others = Guesser::ALL.into_iter().filter(|&one| Some(one) != first && self.leaks_to(trace, one));
+        let guessers = first.filter(|&first| trace.is_guessed_by(first)).into_iter().chain(others);
+        guessers.map(|guesser| trace.guess(guesser, item, &self.boilerplates[trace.category])).collect()
+    }
+
+    fn leaks_to(&self, trace: &Trace, guesser: Guesser) -> bool {
+        let own = &self.audit.categories[trace.category].figures;
+        let is_above_chance = || own.guessers[guesser as usize].accuracy > own.chance;
+        let leaks_overall = self.audit.overall.as_ref().is_some_and(|overall| overall.leaks(guesser));
+        trace.is_guessed_by(guesser) && (own.leaks(guesser) || leaks_overall && is_above_chance())
+    }
+}
+
+/// Without embeddings. Drafts and proposals are no part of the benchmark, and are passed over.
+pub fn audit(items: &[&Item], taxonomy: &Taxonomy, seed: u32) -> Audit {
+    examine(items, taxonomy, None, seed).audit
+}
+
+pub fn examine(
+    items: &[&Item],
+    taxonomy: &Taxonomy,
+    embeddings: Option<&Embeddings>,
+    seed: u32,
+) -> Examination {
+    let sample = Sample::of(items);
+    let scores =
+        sample.categories.iter().flat_map(|category| guess::score(&Vec::from_iter(&category.rows), seed));
+    let mut traces = Trace::of_all(&sample, scores.collect());
+
+    // Categories share their language, so one model learns from all of them.
+    let ([examples], boilerplates) = cues::examples(&sample, [View::Everything]);
+    let places: Vec<_> = (0..traces.len()).collect();
+    let vectors = embeddings.map(|embeddings| cues::vectors(&sample, embeddings));
+    let models = [(Guesser::Learned, Some(&[][..])), (Guesser::Embeddings, vectors.as_deref())];
+    for (model, (guesser, vectors)) in models.into_iter().enumerate() {
+        let Some(vectors) = vectors else { continue };
+        let outcomes = examples.cross_validate(&places, vectors, seed.into(), true);
+        for (trace, outcome) in traces.iter_mut().zip(outcomes) {
+            trace.scores.set(guesser, outcome.hit);
+            (trace.confidence, trace.weights[model]) = (outcome.confidence, outcome.weights);
+        }
+        for ((trace, row), vectors) in traces.iter_mut().zip(sample.rows()).zip(vectors) {
+            trace.key_is_nearest_to_stem = reasons::key_is_nearest_to_stem(row, vectors);
+        }
+    }
+
+    let guessers = &Guesser::ALL[..Guesser::ALL.len() - usize::from(embeddings.is_none())];
+    let by_category = traces.chunk_by(|a, b| a.category == b.category);
+    let categories = sample.categories.iter().zip(by_category).filter_map(|(category, traces)| {
+        let terms = terms::term_uses(category, taxonomy);
+        Some(CategoryAudit { name: category.name.into(), figures: figures(traces, guessers)?, terms })
+    });
     let mut yes_no = YesNo::default();
-    for yes in items.iter().filter(|item| item.is_askable()).filter_map(|item| yes_no_key(item)) {
+    for yes in sample.rows().filter_map(|row| yes_no_key(row.item)) {
         yes_no.items += 1;
         yes_no.yes += u32::from(yes);
     }
-    Audit { overall: figures(&all), yes_no, categories }
+    let audit = Audit { overall: figures(&traces, guessers), yes_no, categories: categories.collect() };
+    Examination { audit, traces, boilerplates }
 }
 
-/// Of one category's items, those that a guesser gets right more often than not, the surest first.
-pub fn guessed_items(items: &[&Item], guesser: Guesser, seed: u32) -> Vec<ItemId> {
-    let sample = Sample::of(items);
-    let rows: Vec<_> = sample.categories.iter().flat_map(|category| &category.rows).collect();
-    let scores = guess::score(&rows, seed);
-    let mut guessed: Vec<_> =
-        rows.iter().zip(&scores).filter(|(_, score)| score.hit(guesser) > score.chance.max(0.5)).collect();
-    guessed.sort_by(|(_, a), (_, b)| b.hit(guesser).total_cmp(&a.hit(guesser)));
-    guessed.into_iter().map(|(row, _)| row.id).collect()
+/// Each once.
+pub fn texts_to_embed<'a>(items: &[&'a Item]) -> BTreeSet<&'a str> {
+    let texts = |item: &'a Item| item.options.iter().map(|option| &option.text).chain([&item.stem]);
+    items.iter().copied().filter(|item| item.is_askable()).flat_map(texts).map(String::as_str).collect()
 }
 
-fn figures(scores: &[Scores]) -> Option<Figures> {
-    let items = Some(scores.len() as f64).filter(|&items| items > 0.0)?;
-    let chance = scores.iter().map(|score| score.chance).sum::<f64>() / items;
-    let guessers = Guesser::ALL.map(|guesser| {
-        let accuracy = scores.iter().map(|score| score.hit(guesser)).sum::<f64>() / items;
+fn figures(traces: &[Trace], guessers: &[Guesser]) -> Option<Figures> {
+    let items = Some(traces.len() as f64).filter(|&items| items > 0.0)?;
+    let chance = traces.iter().map(|trace| trace.scores.chance).sum::<f64>() / items;
+    let accuracy = |&guesser: &Guesser| {
+        let accuracy = traces.iter().map(|trace| trace.scores.hit(guesser)).sum::<f64>() / items;
         let (low, high) = wilson(accuracy, items);
         Accuracy { guesser, accuracy, low, high, leaks: low > chance }
-    });
+    };
+    let guessers: Vec<_> = guessers.iter().map(accuracy).collect();
     let best = guessers.iter().rev().max_by(|a, b| a.accuracy.total_cmp(&b.accuracy))?;
-    Some(Figures {
-        items: scores.len() as u32,
-        chance,
-        blind: best.accuracy,
-        best: best.guesser,
-        guessers: guessers.into(),
-    })
+    Some(Figures { items: traces.len() as u32, chance, blind: best.accuracy, best: best.guesser, guessers })
 }
 
 /// The 95% interval of a share.
@@ -168,56 +249,4 @@ pub fn wilson(share: f64, trials: f64) -> (f64, f64) {
     let reach =
         Z95 * ((share * (1.0 - share)).max(0.0) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
     ((centre - reach).max(0.0), (centre + reach).min(1.0))
-}
-
-fn term_uses(category: &sample::Category<'_>, taxonomy: &Taxonomy) -> Vec<TermUse> {
-    let mut uses: Vec<_> = category.texts.iter().map(|&text| (text, 0, 0, 0.0)).collect();
-    for row in &category.rows {
-        for option in &row.options {
-            let (_, offered, key, expected) = &mut uses[option.text - category.first_text];
-            *offered += 1;
-            *key += u32::from(option.key);
-            *expected += row.chance;
-        }
-    }
-    let known = taxonomy.category(category.name);
-    let mut listed = BTreeMap::new();
-    for (text, offered, key, expected) in uses {
-        let term = known.and_then(|known| taxonomy.term(known.id, text));
-        if term.is_some() || offered >= FEWEST_EXAMPLES {
-            let text = term.map_or(text.trim(), |term| &term.name);
-            let entry = listed
-                .entry(spelling(text))
-                .or_insert_with(|| TermUse { text: text.into(), ..TermUse::default() });
-            (entry.offered, entry.key, entry.expected) =
-                (entry.offered + offered, entry.key + key, entry.expected + expected);
-        }
-    }
-    for term in known.into_iter().flat_map(|known| taxonomy.terms_in(known.id)) {
-        let entry = listed
-            .entry(spelling(&term.name))
-            .or_insert_with(|| TermUse { text: term.name.clone(), ..TermUse::default() });
-        let affirmed = category
-            .affirmed
-            .iter()
-            .filter(|item| taxonomy.asked_term(item).is_some_and(|(asked, _)| asked.id == term.id));
-        entry.needed = FEWEST_EXAMPLES
-            .saturating_sub(entry.key + affirmed.take(FEWEST_EXAMPLES as usize).count() as u32);
-    }
-    let mut uses: Vec<_> = listed.into_values().collect();
-    for entry in uses.iter_mut().filter(|entry| entry.offered > 0) {
-        let (offered, share) = (f64::from(entry.offered), entry.expected / f64::from(entry.offered));
-        let (low, high) = wilson(f64::from(entry.key) / offered, offered);
-        entry.leaks = low > share;
-        // Nobody would write more of a rare combination of terms.
-        if high < share && share < 1.0 && (entry.offered >= 4 * FEWEST_EXAMPLES || !entry.text.contains(','))
-        {
-            // Each new example is offered once more, too.
-            entry.needed =
-                entry.needed.max(((entry.expected - f64::from(entry.key)) / (1.0 - share)).ceil() as u32);
-        }
-    }
-    uses.retain(|entry| entry.offered > 0 || entry.needed > 0);
-    uses.sort_by(|a, b| (f64::from(b.key) - b.expected).total_cmp(&(f64::from(a.key) - a.expected)));
-    uses
 }

@@ -1,10 +1,9 @@
 //! The guessers that go by an item's wording alone, and so need no training.
 
-use super::guess::hit;
 use crate::{item::Item, words};
 
-/// The hits of "longest", "overlap with the stem" and "odd one out".
-pub fn hits(item: &Item) -> [f64; 3] {
+/// Each option's appeal to "longest", "overlap with the stem" and "odd one out".
+pub fn appeals(item: &Item) -> [Vec<f64>; 3] {
     let stem = words::content_set(&item.stem);
     let options: Vec<_> = item
         .options
@@ -17,13 +16,11 @@ pub fn hits(item: &Item) -> [f64; 3] {
         let by_words = shared as f64 / (these.len() + those.len() - shared).max(1) as f64;
         by_words + this_length.min(*that_length) / this_length.max(*that_length).max(1.0)
     };
-    let pick = |appeal: &dyn Fn(usize) -> f64| {
-        hit(item.options.iter().enumerate().map(|(at, option)| (appeal(at), option.key)))
-    };
+    let each = |appeal: &dyn Fn(usize) -> f64| (0..options.len()).map(appeal).collect();
     [
-        pick(&|at| options[at].1),
-        pick(&|at| words::weight(options[at].0.intersection(&stem)) as f64),
-        pick(&|at| {
+        each(&|at| options[at].1),
+        each(&|at| words::weight(options[at].0.intersection(&stem)) as f64),
+        each(&|at| {
             -(0..options.len()).filter(|&other| other != at).map(|other| likeness(at, other)).sum::<f64>()
         }),
     ]

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use clipwright_core::{
     asked::Asked,
-    audit::{Audit, Figures, audit},
-    item::{Choice, Item},
+    audit::{Audit, Figures},
+    item::Item,
     release::Release,
     review::Status,
     source::MediaKind,
@@ -21,7 +21,7 @@ use super::{
 use crate::{
     diagnostic::{Code, Severity},
     project::Snapshot,
-    quality::{Blocked, IfBlocked, SEED, goes_as_it_came},
+    quality::{Blocked, IfBlocked, goes_as_it_came},
 };
 
 pub struct Card<'a> {
@@ -243,7 +243,13 @@ impl Card<'_> {
         };
         let rows = audit.categories.iter().map(|category| row(label(&category.name), &category.figures));
         format!(
-            "What the best of five guessers scores without the media, in cross-validation, beside chance.\n\n{}",
+            "What the best of {} guessers scores without the media, in cross-validation, beside chance. {}\n\n{}",
+            overall.guessers.len(),
+            if overall.has_embeddings() {
+                "One of them goes by meaning, with sentence embeddings."
+            } else {
+                "None of them goes by meaning."
+            },
             table(
                 ["category", "items", "chance", "blind", "by"],
                 rows.chain([row("**all**".into(), overall)])
@@ -265,30 +271,6 @@ impl Card<'_> {
             [plain(model), plain(prompt), ids.len().to_string(), ids.join(", ")]
         });
         table(["model", "prompt", "items", "ids"], rows)
-    }
-}
-
-/// Of the questions that go out, with the letters and any added option that the export gives them.
-pub fn audit_as_asked(questions: &[Asked], snapshot: &Snapshot) -> Audit {
-    let items: Vec<Item> = questions.iter().filter(|asked| asked.rotation == 0).map(as_item).collect();
-    audit(&items.iter().collect::<Vec<_>>(), snapshot.taxonomy(), SEED)
-}
-
-fn as_item(asked: &Asked) -> Item {
-    let options = asked.options.iter().map(|option| Choice {
-        id: option.choice.unwrap_or_default(),
-        text: option.text.clone(),
-        key: option.key,
-        strategy: None,
-    });
-    let (stem, category) = (asked.stem.clone(), asked.category.clone());
-    Item {
-        id: asked.item,
-        stem,
-        category,
-        options: options.collect(),
-        multi_select: asked.multi_select,
-        ..Item::default()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use clipwright_core::{item::Item, review::Status};
+use clipwright_core::{item::Item, release::Arrangement, review::Status};
 use clipwright_formats::benchmark::writer::Format;
 use serde::Deserialize;
 
@@ -66,9 +66,15 @@ impl Selection {
     }
 
     /// The last step, since leaving out anything more would spoil it. Gives the ids of what it left out.
-    pub(crate) fn balance(&self, items: &mut Vec<&Item>, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
+    pub(crate) fn balance(
+        &self,
+        snapshot: &Snapshot,
+        items: &mut Vec<&Item>,
+        how: Arrangement,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Vec<String> {
         let (left_out, lines) =
-            if self.balanced { quality::keep_balanced(items) } else { Default::default() };
+            if self.balanced { quality::keep_balanced(snapshot, items, how) } else { Default::default() };
         warnings.extend(lines);
         left_out
     }

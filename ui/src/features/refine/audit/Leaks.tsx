@@ -1,11 +1,11 @@
-import { Check, X } from "lucide-react";
+import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { backend, type CategoryAudit, type Leak, type TermUse } from "../../../backend";
 import { Button } from "../../../components";
-import { ALL_ITEMS, openItem } from "../../../state/place";
 import { useProjectQuery } from "../../../state/project";
 import { count } from "../../../text";
 import { TAXONOMY_READS } from "../view";
+import { GuessedItem } from "./GuessedItem";
 import { GUESSERS } from "./words";
 
 const PAGE = 50;
@@ -53,29 +53,10 @@ export function Leaks({ category: { name, terms }, leak, chooseKey }: Props): Re
             )}
           </h3>
           {leak.by === "guesser" && <p className="faint small">{GUESSERS[leak.guesser].about}</p>}
-          {page?.rows.map((row) => (
-            <button
-              key={row.id}
-              type="button"
-              className="side-row leak-item"
-              title={row.stem}
-              onClick={() => openItem(row, { ...ALL_ITEMS, category: row.category })}
-            >
-              <span className="one-line soft" dir="auto">
-                {row.imported_id !== null && <span className="faint">{row.imported_id} </span>}
-                {row.stem}
-              </span>
-              <span className="one-line small faint" dir="auto">
-                {row.options.map(({ id, text, key }) => (
-                  <span key={id} className={key ? "item-option key" : "item-option"}>
-                    {key && <Check />}
-                    {text}
-                  </span>
-                ))}
-              </span>
-            </button>
+          {page?.items.map((item) => (
+            <GuessedItem key={item.row.id} {...item} />
           ))}
-          {page && page.total > page.rows.length && (
+          {page && page.total > page.items.length && (
             <Button look="quiet" onPress={() => setMost(most * 2)}>
               Show more
             </Button>

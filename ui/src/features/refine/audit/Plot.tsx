@@ -5,7 +5,7 @@ import { EstimatePlot } from "../../../components";
 import { percent } from "../../../text";
 import { GUESSERS } from "./words";
 
-const ROW_HEIGHT = 36;
+const PLOT_HEIGHT = 18;
 
 type Props = {
   overall: Figures;
@@ -40,7 +40,7 @@ export function Plot({ overall, categories, category, guesser, choose }: Props):
           scale={[least, most]}
           references={[0]}
           standsOut={leaks}
-          height={ROW_HEIGHT}
+          height={PLOT_HEIGHT}
         />
       </>
     );
@@ -110,9 +110,10 @@ export function Plot({ overall, categories, category, guesser, choose }: Props):
         </tfoot>
       </table>
       <p className="faint small plot-caption">
-        Per cent right, cross-validated in five folds, with 95% intervals. The upright line is chance; each
-        scale runs from {Math.round(-least * 100)} points below it to {Math.round(most * 100)} above. A filled
-        dot has its whole interval above chance. Click one to see what leaks.
+        Per cent right, cross-validated in five folds that keep each video together, with 95% intervals. The
+        upright line is chance; each scale runs from {Math.round(-least * 100)} points below it to{" "}
+        {Math.round(most * 100)} above. A filled dot has its whole interval above chance. Click one to see
+        what leaks.
       </p>
     </section>
   );

@@ -12,4 +12,21 @@ export const GUESSERS: Record<Guesser, { title: string; about: string }> = {
     about: "Picks the option that shares most words with the question.",
   },
   "odd-one-out": { title: "Odd one out", about: "Picks the option that is least like the others." },
+  "option-set": {
+    title: "Option set",
+    about: "Picks what was most often the answer in other items with the same options.",
+  },
+  "stem-and-set": {
+    title: "Stem and set",
+    about: "Picks what was most often the answer in other items with the same question and options.",
+  },
+  learned: {
+    title: "Learned words",
+    about:
+      "Learns from other videos' items which words, pairs of words, lengths and letters mark the answer.",
+  },
+  embeddings: {
+    title: "Learned meaning",
+    about: "Learns from other videos' items by what the texts mean, as well as by their words.",
+  },
 };
