@@ -95,6 +95,33 @@ fn times_count_from_the_first_frame_when_the_sound_is_late_and_in_another_format
 }
 
 #[test]
+fn quiet_speech_is_heard_alone_and_between_two_loud_voices() {
+    let Some(jfk) = data("media/jfk.wav") else { return };
+    let desk = Desk::new();
+    ffmpeg(&desk, &[&jfk], "-af volume=-45dB quiet.wav");
+    assert_says_jfk(&cues(&make(&desk, "quiet.wav", &[])));
+
+    let [before, after] =
+        ["1998-15444-0001", "3080-5032-0000"].map(|name| data(&format!("sound/voices/{name}.flac")).unwrap());
+    ffmpeg(&desk, &[&before, "quiet.wav", &after], "-filter_complex concat=3:v=0:a=1 between.wav");
+    let made = make(&desk, "between.wav", &[]);
+    let (quiet, loud): (Vec<_>, Vec<_>) =
+        cues(&made).into_iter().partition(|cue| (5900..5900 + JFK_MS).contains(&cue.0));
+    assert_says_jfk(&quiet);
+    assert_mentions(&format!("{loud:?}"), &["symptoms", "hugely pleased"]);
+}
+
+#[test]
+fn music_gets_no_words_however_far_it_is_turned_up() {
+    let Some(jazz) = data("sound/music/vibe-ace.ogg") else { return };
+    let desk = Desk::new();
+    for level in [0, -40] {
+        ffmpeg(&desk, &[&jazz], &format!("-t 20 -af volume={level}dB -y jazz.wav"));
+        assert_eq!(cues(&make(&desk, "jazz.wav", &[])), [], "{level} dB");
+    }
+}
+
+#[test]
 fn silence_noise_and_a_tune_get_no_words_and_change_no_project() {
     let desk = Desk::new();
     let tune = "aevalsrc=0.3*sin(2*PI*t*220*2^(floor(5*sin(floor(t*3)))/12))";

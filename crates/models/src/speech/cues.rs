@@ -79,7 +79,9 @@ fn split_to_size<'a>(words: &'a [Word], window: &[Frame], groups: &mut Vec<&'a [
 }
 
 fn ends_with(word: &Word, marks: &str) -> bool {
-    word.text.trim_end_matches(['"', '”', '»']).ends_with(|last| marks.contains(last))
+    word.text
+        .trim_end_matches(['"', '\'', '”', '“', '’', '»', '」', '』', ' '])
+        .ends_with(|last| marks.contains(last))
 }
 
 fn letters(words: &[Word]) -> usize {
@@ -115,6 +117,24 @@ mod tests {
         let window = tape(&[(100, 150, true), (150, 180, false), (970, 1000, false), (1000, 1050, true)]);
         let cues = cues_of(&[(" Wa", 0, 20), ("it", 20, 45), (",", 45, 48), (" now", 48, 160)], &window);
         assert_eq!(cues, [(1600, 2496, "Wait,".into()), (15_904, 16_800, "now".into())]);
+    }
+
+    #[test]
+    fn every_mark_is_kept_and_stays_with_its_own_word() {
+        let texts = |pieces: &str| -> Vec<String> {
+            let timed: Vec<_> =
+                (0..).zip(pieces.split('|')).map(|(at, text)| (text, at * 20, at * 20 + 20)).collect();
+            cues_of(&timed, &tape(&[(0, 400, true)])).into_iter().map(|cue| cue.2).collect()
+        };
+        assert_eq!(texts(" $|5| is| the| price|.| $|6| was| not|."), ["$5 is the price.", "$6 was not."]);
+        assert_eq!(texts(" ¿|Dónde| está| ella|?| ¡|Aquí|!"), ["¿Dónde está ella?", "¡Aquí!"]);
+        assert_eq!(texts(" «| Où| est|-|elle| donc| ?| »| «| Ici| »"), ["« Où est-elle donc ? »", "« Ici »"]);
+        assert_eq!(texts(" \"|¿|Y| 16|:|9| o| 4|:|3|?|\"| £|2| &| 5| %"), ["\"¿Y 16:9 o 4:3?\"", "£2 & 5 %"]);
+        assert_eq!(
+            texts("「|これは|とても|長い|映画です|。|」|「|はい|」"),
+            ["「これはとても長い映画です。」", "「はい」"]
+        );
+        assert_eq!(texts(" ...|."), [""; 0]);
     }
 
     #[test]

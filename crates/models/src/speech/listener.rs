@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::Range};
 use super::{
     IsCancelled,
     error::Result,
+    level::levelled,
     voice::{Frame, best_cut, frames},
     whisper::{Listening, Whisper},
     words::{Word, words},
@@ -19,6 +20,9 @@ const LONGEST_UNHEARD: usize = frames(1200);
 /// This many words in less time than one takes were never spoken.
 const CRAMMED_WORDS: usize = 5;
 const CRAMMED_FRAMES: usize = frames(200);
+/// What Whisper makes up for music is a phrase of at most this many words, with a hole this long in it.
+const SCATTERED_WORDS: usize = 4;
+const SCATTERED_FRAMES: usize = frames(600);
 /// Whisper's own estimates that nobody speaks. Clear speech stays under 0.1.
 const LIKELY_NO_SPEECH: f32 = 0.6;
 const MAYBE_NO_SPEECH: f32 = 0.15;
@@ -62,8 +66,7 @@ impl<'a> Listener<'a> {
         if voiced(window) == 0 {
             return Ok(Vec::new());
         }
-        let samples: Vec<f32> = window.iter().flat_map(|frame| frame.samples).collect();
-        let listening = self.whisper.listen(&samples, self.cancelled)?;
+        let listening = self.whisper.listen(&levelled(window), self.cancelled)?;
         let (language, no_speech) = (self.language_of(&listening), listening.no_speech);
         let written = listening.write(language, self.cancelled)?;
         let mut words = words(&written.segments, window);
@@ -78,7 +81,8 @@ impl<'a> Listener<'a> {
         }
         // Probably music. Its halves get one chance to show a line that was drowned in the whole.
         let poor = lost || unsure || sparse && written.confidence < FAIR_CONFIDENCE;
-        let suspect = no_speech > MAYBE_NO_SPEECH && poor && (sparse || retries > 0);
+        let suspect = no_speech > MAYBE_NO_SPEECH && poor && (sparse || retries > 0)
+            || written.confidence < FAIR_CONFIDENCE && is_scattered(&words);
         if (lost || suspect)
             && window.len() > SHORT_WINDOW
             && retries < if suspect { 1 } else { MOST_RETRIES }
@@ -121,6 +125,14 @@ fn unheard(words: &[Word], window: &[Frame]) -> Vec<Range<usize>> {
     between
         .filter(|part| window.get(part.clone()).is_some_and(|frames| voiced(frames) > LONGEST_UNHEARD))
         .collect()
+}
+
+fn is_scattered(words: &[Word]) -> bool {
+    let has_hole = |pair: &[Word]| {
+        pair[0].text.ends_with(char::is_alphanumeric)
+            && pair[1].frames.start > pair[0].frames.end + SCATTERED_FRAMES
+    };
+    words.len() <= SCATTERED_WORDS && words.windows(2).any(has_hole)
 }
 
 fn is_crammed(words: &[Word]) -> bool {

@@ -7,6 +7,7 @@ mod cues;
 mod error;
 pub mod hub;
 pub mod languages;
+mod level;
 mod listener;
 mod run_on;
 mod transcriber;

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use earshot::Detector;
 
-use super::RATE;
+use super::{RATE, level::Booster};
 
 /// 16 ms, as the detector wants it.
 pub const FRAME_SAMPLES: usize = 256;
@@ -28,6 +28,7 @@ pub struct Frame {
 
 pub struct Gate {
     detector: Box<Detector>,
+    booster: Booster,
     partial: Vec<f32>,
     /// The newest frames, whose fate depends on what follows.
     waiting: VecDeque<Frame>,
@@ -41,6 +42,7 @@ impl Gate {
         let (partial, waiting) = Default::default();
         Self {
             detector: Detector::default_boxed(),
+            booster: Booster::default(),
             partial,
             waiting,
             seen: 0,
@@ -70,7 +72,7 @@ impl Gate {
     fn judge(&mut self, samples: [f32; FRAME_SAMPLES], kept: &mut Vec<Frame>) {
         self.waiting.push_back(Frame { number: self.seen, voiced: false, samples });
         self.seen += 1;
-        let is_voice = self.detector.predict_f32(&samples) >= THRESHOLD;
+        let is_voice = self.detector.predict_f32(&self.booster.boost(&samples)) >= THRESHOLD;
         self.voice_so_far = if is_voice { self.voice_so_far + 1 } else { 0 };
         if self.voice_so_far >= SHORTEST_VOICE {
             self.waiting.iter_mut().rev().take(SHORTEST_VOICE).for_each(|frame| frame.voiced = true);

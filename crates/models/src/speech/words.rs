@@ -10,7 +10,7 @@ use super::{
 const LONGEST_WORD: usize = frames(1600);
 
 pub struct Word {
-    /// With the space before it and the punctuation after.
+    /// With the space before it, and the marks on either side.
     pub text: String,
     /// Places in the window; never empty.
     pub frames: Range<usize>,
@@ -23,22 +23,26 @@ pub fn words(segments: &[Vec<Piece>], window: &[Frame]) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     for segment in segments {
         let first = words.len();
-        for Piece { text, samples } in segment {
+        // Marks that wait for the word that they stand before, such as "$" and "¿".
+        let mut opening = String::new();
+        for (at, Piece { text, samples }) in segment.iter().enumerate() {
             let start = (samples.start / FRAME_SAMPLES).min(window.len() - 1);
             let frames = start..(samples.end / FRAME_SAMPLES).clamp(start + 1, window.len());
-            // Punctuation is not heard: its time is the pause that follows.
-            let is_heard = text.contains(char::is_alphanumeric);
+            let starts_anew = !opening.is_empty()
+                || if is_heard(text) { starts_word(text) } else { opens_word(text, &segment[at + 1..]) };
             match words[first..].last_mut() {
-                Some(word) if !is_heard || !starts_word(text) => {
+                Some(word) if !starts_anew => {
                     word.text += text;
-                    word.frames.end = if is_heard { frames.end } else { word.frames.end };
+                    word.frames.end = if is_heard(text) { frames.end } else { word.frames.end };
                 }
-                _ if is_heard => {
-                    words.push(Word { text: text.clone(), frames, ends_segment: false, doubtful: false })
+                _ if is_heard(text) => {
+                    let text = std::mem::take(&mut opening) + text;
+                    words.push(Word { text, frames, ends_segment: false, doubtful: false })
                 }
-                _ => {}
+                _ => opening += text,
             }
         }
+        words[first..].last_mut().into_iter().for_each(|word| word.text += &opening);
         words.last_mut().into_iter().for_each(|word| word.ends_segment = true);
     }
     let mut after_a_break = true;
@@ -53,6 +57,18 @@ pub fn words(segments: &[Vec<Piece>], window: &[Frame]) -> Vec<Word> {
         after_a_break = word.ends_segment || !word.text.ends_with(char::is_alphanumeric);
     }
     words
+}
+
+/// Punctuation is not heard: its time is a pause.
+fn is_heard(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
+}
+
+/// Whether a mark belongs to the word after it. French sets its guillemets, and its closing marks, apart.
+fn opens_word(mark: &str, following: &[Piece]) -> bool {
+    let mut joined = following.iter().take_while(|piece| !piece.text.starts_with(' '));
+    mark.ends_with(['「', '『', '《', '¿', '¡'])
+        || mark.starts_with(' ') && (mark.ends_with('«') || joined.any(|piece| is_heard(&piece.text)))
 }
 
 /// Thai and its neighbours, Chinese and Japanese are written without spaces, so each of their tokens counts as a word.

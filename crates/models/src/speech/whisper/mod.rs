@@ -8,6 +8,7 @@ mod layers;
 mod matrix;
 mod search;
 mod spectrogram;
+mod suppress;
 mod vocabulary;
 
 use std::{ops::Range, path::Path};
@@ -18,6 +19,7 @@ use self::{
     files::{CONFIG, Config, GENERATION, Generation, Tensors, read_json},
     layers::{HEAD, softmax},
     spectrogram::Spectrogram,
+    suppress::Suppressed,
     vocabulary::Vocabulary,
 };
 use super::{
@@ -35,8 +37,7 @@ pub struct Whisper {
     encoder: Encoder,
     decoder: Decoder,
     vocabulary: Vocabulary,
-    /// Brackets, notes and the like, which describe sound instead of quoting speech.
-    suppressed: Vec<usize>,
+    suppressed: Suppressed,
 }
 
 /// A window that has been listened to, and not yet written down.
@@ -82,10 +83,9 @@ impl Whisper {
         };
         let tensors = Tensors::open(folder, cancelled)?;
         let decoder = Decoder::load(&tensors, &config, generation.alignment_heads.unwrap_or_default())?;
-        let mut suppressed =
-            generation.suppress_tokens.or(config.suppress_tokens.clone()).unwrap_or_default();
+        let listed = generation.suppress_tokens.or(config.suppress_tokens.clone()).unwrap_or_default();
         let vocabulary = Vocabulary::load(folder, config.vocab_size)?;
-        suppressed.retain(|&token| token < vocabulary.end);
+        let suppressed = Suppressed::new(&listed, &vocabulary);
         Ok(Self {
             encoder: Encoder::load(&tensors, &config)?,
             spectrogram: Spectrogram::new(config.num_mel_bins),
@@ -140,7 +140,7 @@ impl Listening<'_> {
             stop_if(cancelled)?;
             let step = self.decoding.feed(last);
             let mut scores = self.decoding.scores(&step);
-            suppressed.iter().for_each(|&token| scores[token] = f32::NEG_INFINITY);
+            suppressed.apply(&mut scores, last > vocabulary.end);
             let (token, log_probability) = search::choose(&mut scores, &tokens, vocabulary);
             (last, total) = (token, total + log_probability);
             tokens.push(token);
