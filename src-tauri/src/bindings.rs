@@ -201,6 +201,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             transcript::edit_cues,
             transcript::set_no_narrator,
             transcript::search_cues,
+            transcript::preview_replacement,
+            transcript::replace_in_cues,
             transcript::transcript_offers,
             transcript::preview_transcript,
             transcript::export_transcript,

@@ -121,3 +121,36 @@ fn subtitles_inside_a_video_count_from_its_first_frame() {
     desk.json(&["transcript", "export", P, "a.mp4", "out.srt"]);
     assert_eq!(desk.read("out.srt"), srt.replace("<i>Tom</i>", "Tom"));
 }
+
+#[test]
+fn a_replacement_is_listed_first_keeps_to_its_media_and_is_one_undo_step() {
+    let desk = Desk::new();
+    desk.write(
+        "in.srt",
+        "00:00:00,000 --> 00:00:01,000\nCubrick, cubrick\n\n00:00:01,000 --> 00:00:02,000\nCubrick\n",
+    );
+    for (sound, file) in [("sine=200:d=3", "a.wav"), ("sine=300:d=3", "b.wav")] {
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.current_dir(desk.path("")).args(["-v", "error", "-f", "lavfi", "-i", sound, file]);
+        assert!(ffmpeg.status().unwrap().success());
+        desk.json(&["transcript", "attach", P, file, "in.srt"]);
+    }
+    let replace = |more: &[&str]| desk.json(&[&["transcript", "replace", P, "cubrick", "$1"], more].concat());
+    let log = desk.json(&["log", P]);
+    let listed = replace(&["--dry-run"]);
+    assert_eq!(listed["matches"], 6);
+    assert_eq!(
+        listed["cues"][0],
+        json!({ "media": "a.wav", "start_ms": 0, "before": "Cubrick, cubrick", "after": "$1, $1" })
+    );
+    assert_eq!(desk.json(&["transcript", "replace", P, "rick", "x"])["matches"], 0);
+    assert_mentions(&desk.refusal(&["transcript", "replace", P, " ", "x"]), &["nothing to find"]);
+    assert_eq!(desk.json(&["log", P]), log);
+
+    assert_eq!(replace(&["--media", "b.wav"])["matches"], 3);
+    desk.json(&["transcript", "export", P, "b.wav", "out.srt"]);
+    assert_eq!(words(desk.json(&["transcript", "read", "out.srt"])["cues"].as_array().unwrap()), "$1, $1 $1");
+    assert_eq!(replace(&["--dry-run"])["matches"], 3);
+    desk.json(&["undo", P]);
+    assert_eq!(replace(&["--dry-run"]), listed);
+}

@@ -19,6 +19,8 @@ async function openDemo(t) {
 test("options are added, moved, labelled and removed by keyboard, and an old version comes back", async (t) => {
   const { desk, project } = await openDemo(t);
   desk.press("n");
+  await desk.find(".dialog", "the same span");
+  desk.press("ctrl+Return");
   await desk.shows(".stem textarea", "");
   await desk.shows(".editor-foot .badge", "Draft");
   desk.type("<b>Why?</b>\none\ntwo\nthree");
@@ -85,10 +87,10 @@ test("cues are corrected, split, merged, shifted, found and exported, and a clip
     document.activeElement.select();
     document.execCommand("insertText", false, "שלום עולם");
   });
-  await desk.shows(".docked-editor textarea", "שלום עולם");
+  await desk.shows(".cue textarea", "שלום עולם");
   await desk.look(() => document.activeElement.setSelectionRange(4, 4));
   desk.press("alt+s");
-  await desk.shows(".docked-editor textarea", "עולם");
+  await desk.shows(".cue textarea", "עולם");
   desk.press("alt+m");
   await desk.find(".cue", "עולם Comma and full stop");
 

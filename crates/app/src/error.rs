@@ -98,6 +98,10 @@ pub enum AppError {
     BackwardsCue,
     #[error("Put the cursor between two words of the cue, and split again.")]
     NothingToSplit,
+    #[error("There is nothing to find. Give the words that are to be replaced.")]
+    NothingToFind,
+    #[error("The text to find is too long. Give only the words that are to be replaced.")]
+    TooMuchToFind,
     #[error("The shift must be within a day, and the stretch between 10% and 1,000%.")]
     OddRetiming,
     #[error(

@@ -5,7 +5,8 @@ use clipwright_app::{
     diagnostic::Diagnostic,
     jobs::JobId,
     transcript::{
-        self, Attached, CueEdit, CueHits, NarratorSaid, Reading, SubtitleFormat, TranscriptPreview,
+        self, Attached, CueEdit, CueHits, CueReplacement, NarratorSaid, Reading, ReplacePreview,
+        SubtitleFormat, TranscriptPreview,
         speech::{self, Model, Options, Recording, SpeechChoices},
     },
 };
@@ -40,6 +41,23 @@ pub async fn set_no_narrator(session: Open<'_>, source: Option<SourceId>, none: 
 #[specta::specta]
 pub async fn search_cues(session: Open<'_>, search: String) -> Reply<CueHits> {
     session.read(move |snapshot| snapshot.search_cues(&search)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn preview_replacement(
+    session: Open<'_>,
+    replacement: CueReplacement,
+    most_listed: usize,
+) -> Reply<ReplacePreview> {
+    session.read(move |snapshot| snapshot.preview_replacement(&replacement, most_listed)).await
+}
+
+/// Gives the number of matches that it replaced.
+#[tauri::command]
+#[specta::specta]
+pub async fn replace_in_cues(session: Open<'_>, replacement: CueReplacement) -> Reply<usize> {
+    session.write(move |project| Ok(project.replace_in_cues(&replacement)?.matches)).await
 }
 
 #[tauri::command]

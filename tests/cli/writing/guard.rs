@@ -38,7 +38,7 @@ const WRITE_NO_FILES: &str = "
     review draw, review list, review mark, review people, review rounds,
     runs add, runs correct, runs list, runs remove, runs replies, runs set, runs show,
     taxonomy import, taxonomy preset, taxonomy propose, taxonomy show,
-    transcript attach, transcript make, transcript mark, transcript read, transcript shift";
+    transcript attach, transcript make, transcript mark, transcript read, transcript replace, transcript shift";
 
 /// What `--force` does to an ordinary file.
 #[derive(PartialEq)]

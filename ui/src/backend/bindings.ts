@@ -177,6 +177,9 @@ export const commands = {
 	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
 	setNoNarrator: (source: SourceId | null, none: boolean) => __TAURI_INVOKE<NarratorSaid>("set_no_narrator", { source, none }),
 	searchCues: (search: string) => __TAURI_INVOKE<CueHits>("search_cues", { search }),
+	previewReplacement: (replacement: CueReplacement, mostListed: number) => __TAURI_INVOKE<ReplacePreview>("preview_replacement", { replacement, mostListed }),
+	/**  Gives the number of matches that it replaced. */
+	replaceInCues: (replacement: CueReplacement) => __TAURI_INVOKE<number>("replace_in_cues", { replacement }),
 	transcriptOffers: (source: SourceId) => __TAURI_INVOKE<string[]>("transcript_offers", { source }),
 	previewTranscript: (source: SourceId, path: string, reading: Reading) => __TAURI_INVOKE<TranscriptPreview>("preview_transcript", { source, path, reading }),
 	exportTranscript: (source: SourceId, path: string, format: SubtitleFormat, replace: boolean) => __TAURI_INVOKE<number>("export_transcript", { source, path, format, replace }),
@@ -617,16 +620,22 @@ export type Cue = {
 	guessed_times: boolean,
 };
 
-export type CueEdit = ({ add: Span }) & { delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | 
+export type CueEdit = ({ add: Span }) & { delete?: never; merge_with_next?: never; move_edge?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | 
 /**  Before the character `at`; at the playhead, if that is inside the cue. */
 ({ split: {
 	cue: CueId,
 	at: number,
 	playhead_ns: number | null,
-} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; voice?: never } | ({ merge_with_next: CueId }) & { add?: never; delete?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | ({ delete: CueId[] }) & { add?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | ({ voice: {
+} }) & { add?: never; delete?: never; merge_with_next?: never; move_edge?: never; retime_all?: never; speakers_voice?: never; voice?: never } | ({ merge_with_next: CueId }) & { add?: never; delete?: never; move_edge?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | 
+/**  As far as it can go. A cue in its way gives ground. */
+({ move_edge: {
+	cue: CueId,
+	edge: Edge,
+	to_ns: number,
+} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | ({ delete: CueId[] }) & { add?: never; merge_with_next?: never; move_edge?: never; retime_all?: never; speakers_voice?: never; split?: never; voice?: never } | ({ voice: {
 	cues: CueId[],
 	voice: Voice | null,
-} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; speakers_voice?: never; split?: never } | 
+} }) & { add?: never; delete?: never; merge_with_next?: never; move_edge?: never; retime_all?: never; speakers_voice?: never; split?: never } | 
 /**
  *  Every cue of this cue's speaker; if it has none, every cue that has none. Those with the other mark keep
  *  it. If there is nothing left to mark, this mark is taken off.
@@ -634,7 +643,7 @@ export type CueEdit = ({ add: Span }) & { delete?: never; merge_with_next?: neve
 ({ speakers_voice: {
 	cue: CueId,
 	voice: Voice,
-} }) & { add?: never; delete?: never; merge_with_next?: never; retime_all?: never; split?: never; voice?: never } | ({ retime_all: Retiming }) & { add?: never; delete?: never; merge_with_next?: never; speakers_voice?: never; split?: never; voice?: never };
+} }) & { add?: never; delete?: never; merge_with_next?: never; move_edge?: never; retime_all?: never; split?: never; voice?: never } | ({ retime_all: Retiming }) & { add?: never; delete?: never; merge_with_next?: never; move_edge?: never; speakers_voice?: never; split?: never; voice?: never };
 
 export type CueHits = {
 	total: number,
@@ -643,6 +652,17 @@ export type CueHits = {
 };
 
 export type CueId = string;
+
+export type CueReplacement = {
+	find: string,
+	with: string,
+	match_case: boolean,
+	inside_words: boolean,
+	/**  Absent for every transcript. */
+	source: SourceId | null,
+	/**  Cues to leave as they are. */
+	except: CueId[],
+};
 
 export type CutEdit = {
 	stream: number,
@@ -711,6 +731,8 @@ export type Dropped = {
 	/**  Everything else, folders too. Probing will say what it is. */
 	media: string[],
 };
+
+export type Edge = "start" | "end";
 
 export type EditPreview = {
 	label: string,
@@ -1278,6 +1300,15 @@ export type LogEntry = {
 	records: number,
 };
 
+export type MatchedCue = {
+	id: CueId,
+	source: SourceId,
+	source_name: string,
+	span: Span,
+	/**  The whole text. Every second part is a match, and the first and the last are none. */
+	parts: string[],
+};
+
 /**  A pair of terms, read from the row to the column. */
 export type MatrixCell = {
 	stated: Relation,
@@ -1800,6 +1831,15 @@ export type Remedy =
 "editor" | "fix_queue" | "conflicts" | "review" | "library" | 
 /**  The person's yes to a folder. */
 "permission" | "none";
+
+export type ReplacePreview = {
+	/**  How many would be replaced, and in how many cues. Neither counts the cues that are left as they are. */
+	matches: number,
+	cues: number,
+	/**  How many cues have a match, of which `listed` holds the first. */
+	found: number,
+	listed: MatchedCue[],
+};
 
 /**  The project is now another file's, so nothing that was read before holds. */
 export type Replacement = {

@@ -1,7 +1,11 @@
 //! Editing and searching the cues of transcripts.
 
 use clipwright_core::{
-    cue::{Cue, Retiming, Voice, timing},
+    cue::{
+        Cue, Retiming, Voice,
+        edges::{self, Edge},
+        timing,
+    },
     id::{CueId, SourceId},
     source::Source,
     text::fold,
@@ -28,6 +32,12 @@ pub enum CueEdit {
         playhead_ns: Option<Nanos>,
     },
     MergeWithNext(CueId),
+    /// As far as it can go. A cue in its way gives ground.
+    MoveEdge {
+        cue: CueId,
+        edge: Edge,
+        to_ns: Nanos,
+    },
     Delete(Vec<CueId>),
     Voice {
         cues: Vec<CueId>,
@@ -89,6 +99,8 @@ impl CueEdit {
             Self::Add(_) => "Add a cue",
             Self::Split { .. } => "Split a cue",
             Self::MergeWithNext(_) => "Merge two cues",
+            Self::MoveEdge { edge: Edge::Start, .. } => "Move a cue's start",
+            Self::MoveEdge { edge: Edge::End, .. } => "Move a cue's end",
             Self::Delete(_) => "Delete cues",
             Self::Voice { voice, .. } => narrator::label(*voice),
             Self::SpeakersVoice { voice, .. } => narrator::label(Some(*voice)),
@@ -113,6 +125,9 @@ impl CueEdit {
                 let Some(next) = cues.get(at + 1) else { return Ok(None) };
                 edit.remove::<Cue>(next.id)?;
                 vec![cues[at].merged(next)]
+            }
+            Self::MoveEdge { cue, edge, to_ns } => {
+                edges::moved(&with_guesses(source, &cues), place(cue)?, edge, to_ns)
             }
             Self::Delete(ids) => {
                 for id in ids {
@@ -144,6 +159,12 @@ impl CueEdit {
     }
 }
 
+/// In an older project only their times show that cues were guessed, so that is noted before the times change.
+fn with_guesses(source: &Source, cues: &[Cue]) -> Vec<Cue> {
+    let guesses = cues.iter().zip(timing::guesses(source, cues));
+    guesses.map(|(cue, guessed_times)| Cue { guessed_times, ..cue.clone() }).collect()
+}
+
 /// Retiming a whole film's subtitles says where an excerpt lies in them, so the cues outside it go.
 fn retimed(source: &Source, cues: &[Cue], retiming: Retiming, edit: &mut Edit<'_>) -> Result<Vec<Cue>> {
     if !retiming.is_usable() {
@@ -152,12 +173,8 @@ fn retimed(source: &Source, cues: &[Cue], retiming: Retiming, edit: &mut Edit<'_
     if cues.is_empty() {
         return Err(AppError::NoTranscript(source.name.clone()));
     }
-    let moved = cues.iter().zip(timing::guesses(source, cues));
-    let moved = moved.map(|(cue, guessed_times)| Cue {
-        span: retiming.apply(cue.span),
-        guessed_times,
-        ..cue.clone()
-    });
+    let moved =
+        with_guesses(source, cues).into_iter().map(|cue| Cue { span: retiming.apply(cue.span), ..cue });
     let media = Span { start_ns: 0, end_ns: source.length().unwrap_or(Nanos::MAX) };
     let (mut inside, outside): (Vec<_>, Vec<_>) = moved.partition(|cue| cue.span.overlaps(media));
     if inside.is_empty() {

@@ -3,6 +3,7 @@
 mod cues;
 mod files;
 mod narrator;
+mod replace;
 pub mod speech;
 
 pub(crate) use self::files::{Loaded, explain};
@@ -12,4 +13,5 @@ pub use self::{
         Attached, Reading, SubtitleFormat, TimedText, TranscriptPreview, clock, load, offers, preview, read,
     },
     narrator::{CueChoice, NarratorSaid},
+    replace::{CueReplacement, MatchedCue, ReplacePreview},
 };

@@ -14,6 +14,7 @@ pub mod project;
 pub mod ready;
 pub mod refine;
 pub mod release;
+pub mod replace;
 pub mod review;
 pub mod scoring;
 pub mod speech;

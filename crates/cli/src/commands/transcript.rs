@@ -46,6 +46,8 @@ pub enum Command {
         #[arg(value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
         shift: i64,
     },
+    /// Find words in the transcripts and replace them, as one undo step
+    Replace(super::replace::Replace),
     /// Write down what is said in a video or a sound file, with Whisper, on this computer
     Make(super::speech::Make),
     /// Write the transcript of a project's media as subtitles
@@ -109,6 +111,7 @@ impl Command {
                 }
                 Ok(Output::new(&json!({ "cues": cues, "removed": before - cues }), text))
             }
+            Self::Replace(replace) => replace.run(context),
             Self::Make(make) => make.run(context),
             Self::Export { project, media, out, format, force } => {
                 let project = context.open(&project)?;

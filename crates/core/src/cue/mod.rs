@@ -1,5 +1,6 @@
 //! One timed piece of a source's transcript.
 
+pub mod edges;
 pub mod marks;
 pub mod timing;
 

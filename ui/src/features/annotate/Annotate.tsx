@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import { backend, type Cue, type ItemRow, type SourceCard, type SourceId } from "../../backend";
 import { useCommands } from "../../commands";
 import { windowCommands } from "../../commands/project";
-import { Button, EmptyState, Split } from "../../components";
+import { Button, dialog, EmptyState, Split } from "../../components";
 import { ROW_READS } from "../../item/queries";
 import { Player } from "../../player";
 import { player } from "../../player/annotatePlayer";
@@ -17,7 +17,9 @@ import { useProjectQuery } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
 import { ItemPane } from "./ItemPane";
 import { chooseTranscript } from "./transcript/attach";
+import { editCues } from "./transcript/CueList";
 import { transcriptCommands } from "./transcript/commands";
+import { ReplaceDialog } from "./transcript/ReplaceDialog";
 import { openTranscribe } from "./transcript/Transcribe";
 import { Transcript } from "./transcript/Transcript";
 import { transcribeCommands } from "./transcript/transcribeJob";
@@ -53,6 +55,7 @@ export function Annotate(): ReactNode {
   useCommands(transcriptCommands, {
     toggle: isTimed && (() => transcriptShown.set(!wantsTranscript)),
     attach: isTimed && attach,
+    replace: source !== null && !!cues?.length && (() => dialog.set(<ReplaceDialog source={source} />)),
     clips:
       isTimed && (() => showTab(wantsTranscript && transcriptTab.get() === "clips" ? "transcript" : "clips")),
   });
@@ -134,6 +137,7 @@ function Picture({
       evidence={evidence}
       clips={clipMarks}
       onPickClip={(index) => player.setMarks(clips[index]?.span ?? null)}
+      onMoveCueEdge={({ id }, edge, to_ns) => editCues(source, { move_edge: { cue: id, edge, to_ns } })}
       onPickEvidence={(id) => openItem({ id, source })}
     />
   );

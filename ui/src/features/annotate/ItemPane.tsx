@@ -20,6 +20,7 @@ import { ALL_ITEMS, openItem, openSource, place } from "../../state/place";
 import { inTurn, useProjectQuery, write } from "../../state/project";
 import { useStore } from "../../state/store";
 import { clock, count } from "../../text";
+import { confirmSameSpan, itemOnSpan } from "./reusedSpan";
 import { marksOfCues } from "./transcript/CueList";
 
 /** The source's items, or the editor of one, and the ways from one item to the next. */
@@ -138,10 +139,15 @@ async function create({ source, missing }: SourceCard): Promise<void> {
   const evidence: Evidence | null =
     marks && !missing && source.kind !== "still" ? { stream, span: marks } : null;
   player.pause();
-  await startTypingIn(async () => {
+  const make = async (): Promise<ItemId | undefined> => {
     const item = await write(() => backend.newItem(source.id, evidence, marks === marksOfCues.get()));
     if (item) openItem(item);
     return item?.id;
+  };
+  await startTypingIn(async () => {
+    const earlier = evidence && (await itemOnSpan(source.id, evidence.span));
+    if (!earlier) return make();
+    void confirmSameSpan(earlier).then((agreed) => (agreed ? startTypingIn(make) : undefined));
   });
 }
 

@@ -21,7 +21,9 @@ import { changeCut, shotAround } from "../cuts";
 import { clamp } from "../frameTable";
 import { usePlayerState } from "../state";
 import { useSize } from "../useSize";
-import { hitAt, snapped } from "./gestures";
+import { CueGrips, cueAt, dragCueEdge, type HeldEdge, type MoveCueEdge } from "./CueGrips";
+import { type Grip, gripAt } from "./cueEdges";
+import { type Drag, hitAt, snapped } from "./gestures";
 import { HoverPreview } from "./HoverPreview";
 import { paint } from "./paint";
 import {
@@ -41,6 +43,7 @@ import { Supplies } from "./supplies";
 /** What the project says about the media. */
 export type Annotations = {
   cues: Cue[];
+  onMoveCueEdge?: MoveCueEdge;
   evidence: EvidenceMark[];
   onPickEvidence: (id: string) => void;
   /** These have a lane only while there are some. */
@@ -61,14 +64,12 @@ export function Timeline(props: Props): ReactNode {
   );
 }
 
-/** What a drag does at each new place, and when it is let go. */
-type Drag = { move: (x: number, free: boolean) => void; end?: () => void };
-
 function Lanes({
   controller,
   player,
   cuts,
   cues,
+  onMoveCueEdge,
   evidence,
   onPickEvidence,
   clips = NO_CLIPS,
@@ -87,6 +88,7 @@ function Lanes({
   /** Null shows the whole file, however long it turns out to be. */
   const [chosen, setChosen] = useState<View | null>(null);
   const [movedCut, setMovedCut] = useState<{ from: number; to: number } | null>(null);
+  const [held] = useState(() => new Store<HeldEdge | null>(null));
   const drag = useRef<Drag | null>(null);
 
   const duration = Math.max(1, table.end, progress?.duration_ns ?? 0);
@@ -187,12 +189,18 @@ function Lanes({
     };
   };
 
+  const gripUnder = (x: number, y: number): Grip | null =>
+    gripAt(scene, cueAt(cues, controller.getState().timeNs), x, y);
+
   const pointer = {
     onPointerDown: (event: PointerEvent) => {
       if (event.button !== 0) return;
       const [x, y] = place(event);
       const hit = hitAt(scene, x, y);
+      const grip = gripUnder(x, y);
       if (event.shiftKey) drag.current = dragEdge(snapped(scene, x, event.ctrlKey));
+      else if (grip && onMoveCueEdge)
+        drag.current = dragCueEdge({ controller, scene, held, save: onMoveCueEdge }, grip, x);
       else if (hit.kind === "edge") drag.current = dragEdge(hit.anchor);
       else if (hit.kind === "cut") drag.current = dragCut(hit.frame);
       else if (hit.kind === "evidence") onPickEvidence(hit.id);
@@ -207,7 +215,7 @@ function Lanes({
     onPointerMove: (event: PointerEvent<HTMLElement>) => {
       const [x, y] = place(event);
       if (drag.current) return drag.current.move(x, event.ctrlKey);
-      event.currentTarget.dataset.over = hitAt(scene, x, y).kind;
+      event.currentTarget.dataset.over = gripUnder(x, y) ? "edge" : hitAt(scene, x, y).kind;
       hover.set(x);
     },
     onLostPointerCapture: () => {
@@ -256,6 +264,7 @@ function Lanes({
           style={{ width, height: TIMELINE_HEIGHT }}
           {...pointer}
         />
+        {onMoveCueEdge && <CueGrips controller={controller} scene={scene} held={held} />}
         <Playhead controller={controller} scene={scene} />
         <HoverPreview controller={controller} scene={scene} supplies={supplies} hover={hover} />
         <div className="overview" onPointerDown={pan} onPointerMove={pan}>

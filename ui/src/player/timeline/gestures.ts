@@ -7,6 +7,9 @@ import { type Scene, timeAt, xOf } from "./scene";
 const GRIP_PX = 5;
 const SNAP_PX = 8;
 
+/** What a drag does at each new place, and when it is let go. */
+export type Drag = { move: (x: number, free: boolean) => void; end?: () => void };
+
 export type Hit =
   /** `anchor` is the frame boundary of the edge that stays. */
   | { kind: "edge"; anchor: number }

@@ -1,5 +1,6 @@
 import { ArrowLeftToLine, ArrowRightToLine, Merge, Scissors, Trash2, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { createPortal } from "react-dom";
 import type { Cue, CueEdit, Span } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, GrowingText, Segmented, TextField } from "../../../components";
@@ -14,12 +15,23 @@ const VOICES = [
   ["work", "The work"],
 ] as const;
 
-type Props = { saved: Cue; change: (change: CueEdit) => unknown; close: () => void };
+type Props = {
+  saved: Cue;
+  /** In the cue's row, where its text is edited. The rest of the editor is docked, so that no row moves. */
+  textSlot: HTMLElement | null;
+  selected: [start: number, end: number] | null;
+  change: (change: CueEdit) => unknown;
+  close: () => void;
+};
 
-export function CueEditor({ saved, change, close }: Props): ReactNode {
+export function CueEditor({ saved, textSlot, selected, change, close }: Props): ReactNode {
   const { record: cue, type, finish, apply } = useEditor(saved, SAVING);
   const text = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => text.current?.focus(), []);
+  useEffect(() => {
+    const field = textSlot && text.current;
+    field?.focus();
+    field?.setSelectionRange(...(selected ?? ([field.value.length, field.value.length] as const)));
+  }, [textSlot, selected]);
 
   const hasPlayhead = usePlayerState(player, ({ media }) => media !== null);
   const now = (): number => player.getState().timeNs;
@@ -66,13 +78,17 @@ export function CueEditor({ saved, change, close }: Props): ReactNode {
         <span className="grow" />
         <Button icon={X} command={cueCommands.close} />
       </div>
-      <GrowingText
-        ref={text}
-        label="The cue's text"
-        value={cue.text}
-        onChange={(text) => type((cue) => ({ ...cue, text }))}
-        onKeyDown={closeOnEnter}
-      />
+      {textSlot &&
+        createPortal(
+          <GrowingText
+            ref={text}
+            label="The cue's text"
+            value={cue.text}
+            onChange={(text) => type((cue) => ({ ...cue, text }))}
+            onKeyDown={closeOnEnter}
+          />,
+          textSlot,
+        )}
       <div className="row cue-times small">
         <Button look="quiet" icon={ArrowLeftToLine} command={cueCommands.startHere}>
           {player.formatTime(start_ns)}

@@ -1,5 +1,5 @@
-import { Clapperboard, Mic, Pencil } from "lucide-react";
-import type { ReactNode } from "react";
+import { Clapperboard, Mic, Pencil, TextSearch } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import {
   backend,
   type Cue,
@@ -19,9 +19,10 @@ import { clock } from "../../../text";
 import { CueEditor } from "./CueEditor";
 import { transcriptCommands } from "./commands";
 import { TimedList, useCurrent } from "./TimedList";
+import { wordAt } from "./wordAt";
 
-/** The cue whose editor is open. */
-const editedCue = new Store<CueId | null>(null);
+/** The cue whose editor is open, and the part of its text that is selected at first. */
+const editedCue = new Store<{ id: CueId; selected?: [number, number] | null } | null>(null);
 
 /** The marks, as they were when they were last set by selecting cues. */
 export const marksOfCues = new Store<Span | null>(null);
@@ -29,13 +30,14 @@ export const marksOfCues = new Store<Span | null>(null);
 /** Opens the editor on a cue that the change made. */
 export async function editCues(source: SourceId, change: CueEdit): Promise<void> {
   const made = await write(() => backend.editCues(source, change));
-  if (made) editedCue.set(made);
+  if (made) editedCue.set({ id: made });
 }
 
 export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): ReactNode {
   const current = cues[Math.max(useCurrent(cues), 0)];
-  const editedId = useStore(editedCue);
-  const edited = cues.find(({ id }) => id === editedId);
+  const editing = useStore(editedCue);
+  const edited = cues.find(({ id }) => id === editing?.id);
+  const [textSlot, setTextSlot] = useState<HTMLElement | null>(null);
 
   /** Pressing again takes the mark off. */
   const toggled = (voice: Voice, of: Cue[]): Voice | null =>
@@ -55,7 +57,7 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
     current === undefined
       ? {}
       : {
-          edit: () => editedCue.set(current.id),
+          edit: () => editedCue.set({ id: current.id }),
           narrator: () => setVoice(current, "narrator"),
           work: () => setVoice(current, "work"),
           speakerNarrator: () => setSpeakersVoice(current, "narrator"),
@@ -68,20 +70,26 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
       <TimedList
         rows={cues}
         keyOf={({ id }) => id}
-        onPick={({ id }) => edited && editedCue.set(id)}
+        edited={edited}
+        onPick={({ id }) => edited && editedCue.set({ id })}
+        onOpen={({ id }, click) => editedCue.set({ id, selected: wordAt(click) })}
         onMark={() => marksOfCues.set(player.getState().marks)}
       >
-        {({ span, speaker, text, voice }) => (
+        {({ id, span, speaker, text, voice }) => (
           <>
             <span className="cue-margin small faint">
               {clock(span.start_ns)}
               {voice === "narrator" && <Mic aria-label="Narrator" />}
               {voice === "work" && <Clapperboard aria-label="The work's own sound" />}
             </span>
-            <span className="grow cue-text" dir="auto">
-              {speaker && <b>{speaker}: </b>}
-              {text}
-            </span>
+            {id === edited?.id ? (
+              <div className="grow cue-field" ref={setTextSlot} data-project-text />
+            ) : (
+              <span className="grow cue-text" dir="auto">
+                {speaker && <b>{speaker}: </b>}
+                {text}
+              </span>
+            )}
           </>
         )}
       </TimedList>
@@ -89,12 +97,15 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
         <CueEditor
           key={edited.id}
           saved={edited}
+          textSlot={textSlot}
+          selected={editing?.selected ?? null}
           change={(change) => editCues(source, change)}
           close={() => editedCue.set(null)}
         />
       ) : (
         <div className="row transcript-foot">
           <Button icon={Pencil} command={transcriptCommands.edit} />
+          <Button icon={TextSearch} command={transcriptCommands.replace} />
           <Button icon={Mic} command={transcriptCommands.narrator} />
           <Button icon={Clapperboard} command={transcriptCommands.work} />
           <span className="grow small faint">Drag to mark cues</span>

@@ -3,10 +3,9 @@ import { type ReactNode, useDeferredValue } from "react";
 import { Autocomplete, Input, Menu, MenuItem, TextField } from "react-aria-components";
 import { backend, type Cue } from "../../../backend";
 import { Dialog, finishDialog, useDialogState } from "../../../components";
-import { player } from "../../../player/annotatePlayer";
-import { openSource } from "../../../state/place";
 import { useProjectQuery } from "../../../state/project";
 import { clock, count } from "../../../text";
+import { showMoment } from "./showMoment";
 
 export function TranscriptSearch(): ReactNode {
   const [typed, setTyped] = useDialogState(["search transcripts"], "");
@@ -14,11 +13,9 @@ export function TranscriptSearch(): ReactNode {
   const found = useProjectQuery(["cue"], ["cue search", search], () => backend.searchCues(search), {
     keepPrevious: true,
   }).data;
-  const show = async ({ source, span }: Cue): Promise<void> => {
+  const show = ({ source, span }: Cue): Promise<void> => {
     finishDialog();
-    openSource(source);
-    await player.open(source);
-    player.seekToTime(span.start_ns);
+    return showMoment(source, span.start_ns);
   };
   return (
     <Dialog title="Search all transcripts" wide>

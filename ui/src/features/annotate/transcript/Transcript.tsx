@@ -60,7 +60,8 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
     clipSettings: async () => dialog.set(<ClipSettingsDialog settings={await backend.clipSettings()} />),
   });
   const menu = [
-    [commands.attach, transcribeCommand, commands.searchAll],
+    [commands.attach, transcribeCommand],
+    [commands.replace, commands.searchAll],
     [commands.speakerNarrator, commands.speakerWork],
     [commands.add, commands.retime, commands.clipSettings],
     [commands.exportSrt, commands.exportVtt, commands.remove],

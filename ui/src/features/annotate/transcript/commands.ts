@@ -4,6 +4,7 @@ export const transcriptCommands = defineCommands("Transcript", {
   attach: { title: "Attach a transcript…", keys: ["Shift+T"] },
   toggle: { title: "Show or hide the transcript", keys: ["T"] },
   clips: { title: "Switch between transcript and clips", keys: ["Q"] },
+  replace: { title: "Find and replace in the transcript…", chords: ["Ctrl+F"] },
   searchAll: { title: "Search all transcripts…", chords: ["Ctrl+T"] },
   previous: { title: "Previous cue or clip", keys: ["PageUp"], chords: ["Alt+PageUp"], repeats: true },
   next: { title: "Next cue or clip", keys: ["PageDown"], chords: ["Alt+PageDown"], repeats: true },
