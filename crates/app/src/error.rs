@@ -20,7 +20,7 @@ pub enum AppError {
     #[error(transparent)]
     Media(#[from] MediaError),
     #[error(transparent)]
-    Speech(crate::transcript::speech::SpeechError),
+    Speech(crate::transcript::speech::ModelError),
     #[error(transparent)]
     Assistant(#[from] crate::assistant::AssistantError),
     #[error("The speech model {0} is not on this computer. Download it first.")]

@@ -12,7 +12,7 @@ use std::{
     thread,
 };
 
-use clipwright_models::speech::{SpeechError, hub::Hub};
+use clipwright_models::{Hub, ModelError};
 use ring::digest;
 use serde_json::json;
 use tempfile::TempDir;
@@ -82,7 +82,7 @@ fn answer(mut stream: TcpStream, server: &Mutex<Server>) {
     stream.write_all(&[head.as_bytes(), &body[..body.len() - withheld]].concat()).ok();
 }
 
-fn download(hub: &Hub) -> Result<PathBuf, SpeechError> {
+fn download(hub: &Hub) -> Result<PathBuf, ModelError> {
     hub.plan(MODEL)?.run(&|_| {}, &|| false)
 }
 
@@ -98,7 +98,7 @@ fn the_size_is_known_before_anything_is_written_and_afterwards_no_network_is_nee
     assert_eq!(hub.plan(MODEL).unwrap().bytes(), LENGTH as u64 + 4);
     assert_eq!(cache.path().read_dir().unwrap().count(), 0);
     let offline = Hub { offline: true, ..hub.clone() };
-    assert!(matches!(download(&offline), Err(SpeechError::Download { .. })));
+    assert!(matches!(download(&offline), Err(ModelError::Download { .. })));
     download(&hub).unwrap();
     assert_complete(&offline);
 }
@@ -108,7 +108,7 @@ fn a_broken_download_is_not_a_model_and_the_next_carries_on_or_starts_again() {
     for ignores_ranges in [false, true] {
         let (hub, server, _cache) =
             hub(Server { breaks_at: Some(300_000), ignores_ranges, ..Server::default() });
-        assert!(matches!(download(&hub), Err(SpeechError::Download { .. })));
+        assert!(matches!(download(&hub), Err(ModelError::Download { .. })));
         assert_eq!(hub.find(MODEL).unwrap(), None);
         server.lock().unwrap().breaks_at = None;
         download(&hub).unwrap();
@@ -133,7 +133,7 @@ fn a_cancelled_download_keeps_what_it_has() {
     let enough = AtomicBool::new(false);
     let stopped =
         hub.plan(MODEL).unwrap().run(&|bytes| enough.store(bytes > 1000, Relaxed), &|| enough.load(Relaxed));
-    assert!(matches!(stopped, Err(SpeechError::Cancelled)));
+    assert!(matches!(stopped, Err(ModelError::Cancelled)));
     assert_eq!(hub.find(MODEL).unwrap(), None);
     download(&hub).unwrap();
     assert!(server.lock().unwrap().starts[1] > 0);
@@ -143,9 +143,9 @@ fn a_cancelled_download_keeps_what_it_has() {
 #[test]
 fn what_is_not_a_whisper_model_is_refused_before_any_download() {
     let (hub, _, _cache) = hub(Server::default());
-    assert!(matches!(hub.plan("someone/wisper"), Err(SpeechError::NoSuchModel(_))));
-    assert!(matches!(hub.plan("someone/bert"), Err(SpeechError::Unsuitable { .. })));
+    assert!(matches!(hub.plan("someone/wisper"), Err(ModelError::NoSuchModel(_))));
+    assert!(matches!(hub.plan("someone/bert"), Err(ModelError::Unsuitable { .. })));
     for name in ["", "whisper", "../no-such-folder", "a/b/c", "my models/whisper"] {
-        assert!(matches!(hub.find(name), Err(SpeechError::NotAModel(_))), "{name}");
+        assert!(matches!(hub.find(name), Err(ModelError::NotAModel(_))), "{name}");
     }
 }

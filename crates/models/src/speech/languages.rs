@@ -1,6 +1,6 @@
 //! The languages that Whisper was trained on, under its codes for them.
 
-use super::error::{Result, SpeechError};
+use super::error::{Result, ModelError};
 
 const LANGUAGES: &str = "af Afrikaans,sq Albanian,am Amharic,ar Arabic,hy Armenian,as Assamese,az Azerbaijani,\
     ba Bashkir,eu Basque,be Belarusian,bn Bengali,bs Bosnian,br Breton,bg Bulgarian,my Burmese,yue Cantonese,\
@@ -28,5 +28,5 @@ pub fn code_of(language: &str) -> Result<&'static str> {
     let asked = language.trim().split(['-', '_']).next().unwrap_or_default();
     let found =
         all().find(|(code, name)| asked.eq_ignore_ascii_case(code) || asked.eq_ignore_ascii_case(name));
-    found.map(|(code, _)| code).ok_or_else(|| SpeechError::UnknownLanguage(language.to_owned()))
+    found.map(|(code, _)| code).ok_or_else(|| ModelError::UnknownLanguage(language.to_owned()))
 }

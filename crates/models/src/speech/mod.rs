@@ -4,24 +4,24 @@
 //! `whisper` writes a window down, `words` times the result, `listener` judges it, and `cues` groups it.
 
 mod cues;
-mod error;
-pub mod hub;
 pub mod languages;
 mod level;
 mod listener;
+mod overhear;
 mod run_on;
+mod tasks;
 mod transcriber;
 mod voice;
-mod whisper;
+pub(crate) mod whisper;
 mod words;
 
 pub use cues::SpokenCue;
-pub use error::SpeechError;
+pub use overhear::{HeardWord, Overhear, Overheard};
 pub use run_on::{RUN_ON_CONTEXT, VoiceMeter};
+pub use tasks::{FinishTranscript, Transcribe, Transcript};
 pub use transcriber::{Options, Transcriber, Transcription};
+
+use crate::{IsCancelled, error};
 
 /// Samples a second, of one channel.
 pub const RATE: u32 = 16_000;
-
-/// Asked many times a second, from any thread.
-pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{
     IsCancelled,
     cues::{self, SpokenCue},
-    error::{Result, SpeechError, stop_if},
+    error::{Result, ModelError, stop_if},
     languages,
     listener::Listener,
     voice::{FRAME_SAMPLES, Frame, Gate, best_cut, frames},
@@ -54,7 +54,7 @@ impl<'a> Transcriber<'a> {
             if options.background { threads.start_handler(|_| give_way()) } else { threads }.build()?;
         let whisper = threads.install(|| Whisper::load(model, cancelled))?;
         if let Some(code) = language.filter(|code| !whisper.knows(code)) {
-            return Err(SpeechError::UnknownLanguage(languages::name_of(code).into()));
+            return Err(ModelError::UnknownLanguage(languages::name_of(code).into()));
         }
         let (listener, result) = (Listener::new(whisper, language, cancelled), Transcription::default());
         Ok(Self { threads, gate: Gate::new(), tape: Vec::new(), listener, cancelled, result })

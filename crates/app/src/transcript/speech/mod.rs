@@ -10,7 +10,7 @@ use clipwright_core::{
     time::{NANOS_PER_MS, Nanos, Span},
 };
 use clipwright_media::{Media, Problem, Sound};
-pub use clipwright_models::speech::{Options, SpeechError};
+pub use clipwright_models::speech::{Options, ModelError};
 use clipwright_models::speech::{RATE, Transcriber, Transcription, languages};
 pub use models::{DEFAULT_MODEL, Download, Language, Model, SpeechChoices, SpeechModel, choices};
 
@@ -120,9 +120,9 @@ impl Project {
     }
 }
 
-impl From<SpeechError> for AppError {
-    fn from(error: SpeechError) -> Self {
-        if matches!(error, SpeechError::Cancelled) { Self::Cancelled } else { Self::Speech(error) }
+impl From<ModelError> for AppError {
+    fn from(error: ModelError) -> Self {
+        if matches!(error, ModelError::Cancelled) { Self::Cancelled } else { Self::Speech(error) }
     }
 }
 

@@ -13,7 +13,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use super::matrix::Matrix;
 use crate::speech::{
     IsCancelled,
-    error::{Result, SpeechError, stop_if},
+    error::{Result, ModelError, stop_if},
 };
 
 pub const CONFIG: &str = "config.json";
@@ -50,13 +50,13 @@ pub struct Generation {
 pub fn read_json<T: DeserializeOwned>(folder: &Path, file: &'static str) -> Result<T> {
     let path = folder.join(file);
     let bytes = fs::read(&path).map_err(unreadable(folder, file))?;
-    serde_json::from_slice(&bytes).map_err(|error| SpeechError::damaged(&path, error))
+    serde_json::from_slice(&bytes).map_err(|error| ModelError::damaged(&path, error))
 }
 
-fn unreadable(folder: &Path, file: &'static str) -> impl Fn(io::Error) -> SpeechError {
+fn unreadable(folder: &Path, file: &'static str) -> impl Fn(io::Error) -> ModelError {
     move |error| match error.kind() {
-        io::ErrorKind::NotFound => SpeechError::MissingFile { folder: folder.to_owned(), file },
-        _ => SpeechError::io(&folder.join(file))(error),
+        io::ErrorKind::NotFound => ModelError::MissingFile { folder: folder.to_owned(), file },
+        _ => ModelError::io(&folder.join(file))(error),
     }
 }
 
@@ -90,13 +90,13 @@ impl<'a> Tensors<'a> {
             (&file).take(length).read_to_end(&mut header)?;
             Ok((serde_json::from_slice(&header)?, 8 + length..file.metadata()?.len()))
         };
-        let (entries, body) = read_header().map_err(|_| SpeechError::damaged(&path, "it has no header"))?;
+        let (entries, body) = read_header().map_err(|_| ModelError::damaged(&path, "it has no header"))?;
         Ok(Self { path, file, entries, body, cancelled })
     }
 
     pub fn values(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
         stop_if(self.cancelled)?;
-        let damaged = |why: &str| SpeechError::damaged(&self.path, format!("{name} {why}"));
+        let damaged = |why: &str| ModelError::damaged(&self.path, format!("{name} {why}"));
         let entry = self.entries.get(&format!("model.{name}")).or_else(|| self.entries.get(name));
         let entry = entry.ok_or_else(|| damaged("is missing"))?;
         let (start, end) = entry.data_offsets;
@@ -114,10 +114,10 @@ impl<'a> Tensors<'a> {
         }
         let mut values = Vec::with_capacity((length / size) as usize);
         let mut buffer = [0; 1 << 16];
-        (&self.file).seek(SeekFrom::Start(self.body.start + start)).map_err(SpeechError::io(&self.path))?;
+        (&self.file).seek(SeekFrom::Start(self.body.start + start)).map_err(ModelError::io(&self.path))?;
         for done in (0..length).step_by(buffer.len()) {
             let bytes = &mut buffer[..(length - done).min(1 << 16) as usize];
-            (&self.file).read_exact(bytes).map_err(SpeechError::io(&self.path))?;
+            (&self.file).read_exact(bytes).map_err(ModelError::io(&self.path))?;
             let halves = bytes.as_chunks().0.iter().map(|&half| u16::from_le_bytes(half));
             match entry.dtype.as_str() {
                 "F16" => values.extend(halves.map(|half| f16::from_bits(half).to_f32())),

@@ -24,7 +24,7 @@ use self::{
 };
 use super::{
     IsCancelled,
-    error::{Result, SpeechError, stop_if},
+    error::{Result, ModelError, stop_if},
 };
 
 /// A window has this many places, of 20 ms each.
@@ -75,10 +75,10 @@ impl Whisper {
             || [config.encoder_attention_heads, config.decoder_attention_heads] != [heads; 2]
             || config.max_target_positions < 8
         {
-            return Err(SpeechError::damaged(&folder.join(CONFIG), "its sizes are not Whisper's"));
+            return Err(ModelError::damaged(&folder.join(CONFIG), "its sizes are not Whisper's"));
         }
         let generation: Generation = match read_json(folder, GENERATION) {
-            Err(SpeechError::MissingFile { .. }) => Generation::default(),
+            Err(ModelError::MissingFile { .. }) => Generation::default(),
             read => read?,
         };
         let tensors = Tensors::open(folder, cancelled)?;

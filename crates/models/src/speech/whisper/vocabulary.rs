@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::files::{TOKENIZER, read_json};
 use crate::speech::{
-    error::{Result, SpeechError},
+    error::{Result, ModelError},
     languages,
 };
 
@@ -45,7 +45,7 @@ struct Control {
 impl Vocabulary {
     pub fn load(folder: &Path, size: usize) -> Result<Self> {
         let Tokenizer { model, added_tokens } = read_json(folder, TOKENIZER)?;
-        let damaged = |why: String| SpeechError::damaged(&folder.join(TOKENIZER), why);
+        let damaged = |why: String| ModelError::damaged(&folder.join(TOKENIZER), why);
         let control = |name: &str| {
             let content = format!("<|{name}|>");
             let found = added_tokens.iter().find(|token| token.content == content && token.id < size);

@@ -3,10 +3,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(crate) type Result<T, E = SpeechError> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = ModelError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
-pub enum SpeechError {
+pub enum ModelError {
     #[error(
         "{0}: there is no such folder, and it is not a model's name. Choose a model's folder, or give a name \
          such as openai/whisper-small."
@@ -19,6 +19,16 @@ pub enum SpeechError {
     MissingFile { folder: PathBuf, file: &'static str },
     #[error("{path}: this is damaged, or not part of a Whisper model ({why}). Delete it and get it again.")]
     Damaged { path: PathBuf, why: String },
+    #[error("{path}: this file fails its checksum, so it is damaged or another version of {model}. Get it again.")]
+    Checksum { path: PathBuf, model: &'static str },
+    #[error("There is no model called “{0}”. The models are {names}.", names = crate::catalogue::names())]
+    NotInCatalogue(String),
+    #[error(
+        "{0} holds none of Clipwright's models. Choose a model's file, or a folder that models were copied to."
+    )]
+    NoModelThere(PathBuf),
+    #[error("{0} holds too many files to search. Choose the folder that the models are in.")]
+    TooManyFiles(PathBuf),
     #[error("{0}: Hugging Face has no public model of this name. Check the spelling.")]
     NoSuchModel(String),
     #[error("{model}: this is not a Whisper model that can be run here ({why}). Try openai/whisper-small.")]
@@ -37,13 +47,26 @@ pub enum SpeechError {
     UnknownLanguage(String),
     #[error("The work could not be started ({0}). Close other programs and try again.")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("The model needed more than 2 GB of memory, and was stopped. Choose a smaller model.")]
+    OutOfMemory,
+    #[error("The process that runs the models stopped ({0}). Nothing was changed. Try again.")]
+    HelperStopped(String),
+    #[error("The model could not be run ({0}).")]
+    Inference(String),
+    /// As the helper process worded it.
+    #[error("{0}")]
+    InHelper(String),
     #[error("Cancelled.")]
     Cancelled,
 }
 
-impl SpeechError {
+impl ModelError {
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Io { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn inference(why: impl ToString) -> Self {
+        Self::Inference(why.to_string())
     }
 
     pub(crate) fn damaged(path: &Path, why: impl ToString) -> Self {
@@ -51,6 +74,6 @@ impl SpeechError {
     }
 }
 
-pub(crate) fn stop_if(cancelled: super::IsCancelled<'_>) -> Result<()> {
-    if cancelled() { Err(SpeechError::Cancelled) } else { Ok(()) }
+pub(crate) fn stop_if(cancelled: crate::IsCancelled<'_>) -> Result<()> {
+    if cancelled() { Err(ModelError::Cancelled) } else { Ok(()) }
 }

@@ -1,0 +1,2 @@
+mod hearing;
+pub use hearing::{Hearing, Voiceprint};
