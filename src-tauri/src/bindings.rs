@@ -9,8 +9,8 @@ use tauri_specta::{Builder, ErrorHandlingMode, collect_commands};
 
 use crate::{
     commands::{
-        assistant, evaluation, evidence, exchange, items, jobs, library, log, project, quality, review,
-        taxonomy, team, transcript,
+        assistant, evaluation, evidence, exchange, items, jobs, library, log, models, project, quality,
+        review, taxonomy, team, transcript,
     },
     player::commands as player,
 };
@@ -200,6 +200,16 @@ pub fn builder() -> Builder<tauri::Wry> {
             transcript::cues,
             transcript::edit_cues,
             transcript::set_no_narrator,
+            transcript::voices,
+            transcript::find_narrator,
+            transcript::mark_voice,
+            models::models,
+            models::get_model,
+            models::add_models,
+            models::copy_models,
+            models::remove_model,
+            evidence::clean_track_offer,
+            evidence::set_clean_track,
             transcript::search_cues,
             transcript::preview_replacement,
             transcript::replace_in_cues,

@@ -28,6 +28,7 @@ const USAGE: &str = "Usage: clipwright-app [PROJECT or MEDIA]\n       clipwright
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     clipwright_app::media::run_worker_if_asked();
+    clipwright_app::models::run_helper_if_asked();
     let argument = env::args_os().nth(1).map(PathBuf::from);
     let bindings = bindings::builder();
     match argument.as_ref().and_then(|argument| argument.to_str()) {

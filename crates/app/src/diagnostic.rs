@@ -110,6 +110,8 @@ codes! {
     UnmarkedCues("unmarked-cues", Error, Editor, "Cues are not marked"),
     GuessedTimes("guessed-times", Error, Editor, "The transcript's times are guesses"),
     CuesPastTheEnd("cues-past-the-end", Error, Editor, "The transcript does not fit the media"),
+    UnaccountedSpeech("unaccounted-speech", Error, Editor, "Someone speaks, and nobody has said who"),
+    UnconfirmedNarrator("unconfirmed-narrator", Error, Editor, "The narrator is only a proposal"),
     SoundSilenced("sound-silenced", Error, Editor, "The sound that it needs is not there"),
     CannotCut("cannot-cut", Error, Editor, "The evidence cannot be cut"),
     MediaMissing("media-missing", Error, Library, "The media is missing"),

@@ -20,11 +20,27 @@ pub enum AppError {
     #[error(transparent)]
     Media(#[from] MediaError),
     #[error(transparent)]
-    Speech(crate::transcript::speech::ModelError),
+    Model(crate::models::ModelError),
     #[error(transparent)]
     Assistant(#[from] crate::assistant::AssistantError),
     #[error("The speech model {0} is not on this computer. Download it first.")]
     ModelNotHere(String),
+    #[error("This needs models that are not on this computer: {}. Get them first.", crate::models::titles(.0))]
+    ModelsMissing(Vec<&'static crate::models::Model>),
+    #[error(
+        "Nobody is heard speaking at {} of “{name}”. Point at a moment when the narrator speaks.",
+        crate::evidence::seconds(*moment)
+    )]
+    NobodySpeaksAt { name: String, moment: clipwright_core::time::Nanos },
+    #[error("A mark must end after it starts. Check the times.")]
+    EmptyMark,
+    #[error(
+        "{name} can't be the clean track: {why}. Choose the music and effects of this very edit, from its start."
+    )]
+    NotACleanTrack { name: String, why: String },
+    /// Listening found something that blocks the item.
+    #[error("{message}")]
+    Unfit { code: crate::diagnostic::Code, message: String },
     #[error("{path}: {source}")]
     Format { path: PathBuf, source: FormatError },
     #[error("{path}: {}", explain(source))]

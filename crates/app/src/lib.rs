@@ -12,6 +12,7 @@ pub mod fs;
 pub mod items;
 pub mod jobs;
 pub mod library;
+pub mod models;
 pub mod project;
 pub mod quality;
 pub mod review;

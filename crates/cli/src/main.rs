@@ -83,8 +83,11 @@ enum Command {
     /// Subtitles and transcripts
     #[command(subcommand)]
     Transcript(transcript::Command),
-    /// Say whether sources have a narrator
+    /// Find who speaks when in a source, or say that it has no narrator
     Narrator(commands::narrator::Narrator),
+    /// The models that run on this computer
+    #[command(subcommand)]
+    Models(commands::models::Command),
     /// Categories, their subclasses and their terms
     #[command(subcommand)]
     Taxonomy(taxonomy::Command),
@@ -151,6 +154,7 @@ impl Context {
 
 fn main() -> ExitCode {
     clipwright_app::media::run_worker_if_asked();
+    clipwright_app::models::run_helper_if_asked();
     let Cli { command, json, author } = Cli::parse();
     let context = Context { profile: Profile::of_user(), author, json, opened: Arc::default() };
     interrupt::listen(context.opened.clone());
@@ -202,6 +206,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Media(command) => command.run(context),
         Command::Transcript(command) => command.run(context),
         Command::Narrator(narrator) => narrator.run(context),
+        Command::Models(command) => command.run(context),
         Command::Taxonomy(command) => command.run(context),
         Command::Refine(refine) => refine.run(context),
         Command::Lint(lint) => lint.run(context),
@@ -234,12 +239,15 @@ fn flags_that_help(error: &AppError) -> &'static str {
         AppError::Blocked(_) => {
             " `clipwright ready P` lists them all, `clipwright waive P ITEM --reason TEXT` waives one, and --ready-only \
             leaves them out. To convert someone else's benchmark, add --as-is. Who speaks is settled with \
-            `clipwright transcript mark` or `clipwright narrator --none`."
+            `clipwright narrator P MEDIA --like S`, `clipwright transcript mark` or `clipwright narrator --none`."
         }
         AppError::MediaOutside { .. } => " `clipwright media allow P FOLDER` does so.",
         AppError::Import(error) => commands::import::flags_that_help(error),
         AppError::NoSuch { what: "release", .. } => " `clipwright release list` lists them.",
         AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",
+        AppError::ModelsMissing(_) => {
+            " `clipwright models get narrator` downloads them, and `clipwright models add PATH` takes them from a folder."
+        }
         AppError::Assistant(error) => assist::hint(error),
         AppError::CuesPastTheEnd { .. } => " Give the shift in seconds with --shift.",
         AppError::Exists(_) => " Or add --force to replace it.",

@@ -36,6 +36,8 @@ pub struct Work {
     pub voiced_cues: usize,
     /// Cues whose times are guesses, or on another clock than the media.
     pub mistimed_cues: usize,
+    /// How many spans of speech are still to be settled; absent until the narrator has been searched for.
+    pub open_voices: Option<usize>,
     pub clips: usize,
     pub captions: usize,
     pub finished_items: usize,
@@ -55,17 +57,21 @@ pub fn steps(source: &Source, work: Work) -> Vec<Step> {
     }
     let is_silent = source.facts.as_ref().is_some_and(|facts| !facts.has_sound);
     if source.kind != MediaKind::Still && (!is_silent || work.cues > 0) {
-        if work.cues > 0 || !source.no_narrator {
+        if work.cues > 0 || !source.no_narrator && work.open_voices.is_none() {
             let (done, detail) = match work.mistimed_cues {
                 0 => (work.cues > 0, count(work.cues, "cue")),
                 cues => (false, format!("{} to time", count(cues, "cue"))),
             };
             steps.push(step(Phase::Transcribe, "Get a transcript", done, detail));
         }
-        let (done, detail) = match (source.no_narrator, work.cues) {
-            (true, _) => (true, "No narrator".into()),
-            (false, 0) => (false, String::new()),
-            (false, cues) => (work.voiced_cues == cues, format!("{} of {cues} marked", work.voiced_cues)),
+        let (done, detail) = match (source.no_narrator, work.open_voices, work.cues) {
+            (true, ..) => (true, "No narrator".into()),
+            (false, Some(0), _) => (true, "Found".into()),
+            (false, Some(open), _) => (false, format!("{} to settle", count(open, "place"))),
+            (false, None, 0) => (false, String::new()),
+            (false, None, cues) => {
+                (work.voiced_cues == cues, format!("{} of {cues} marked", work.voiced_cues))
+            }
         };
         steps.push(step(Phase::Narrator, "Mark the narrator", done, detail));
     }
@@ -97,8 +103,15 @@ mod tests {
             steps(source, work).into_iter().find(|step| !step.done).map(|step| step.phase)
         };
         let admitted = Source { vetting: Vetting::Admitted, ..Source::default() };
-        let captioned =
-            Work { cues: 9, voiced_cues: 9, mistimed_cues: 0, clips: 3, captions: 3, finished_items: 2 };
+        let captioned = Work {
+            open_voices: None,
+            cues: 9,
+            voiced_cues: 9,
+            mistimed_cues: 0,
+            clips: 3,
+            captions: 3,
+            finished_items: 2,
+        };
         assert_eq!(next(&Source::default(), captioned), Some(Phase::Vet));
         assert_eq!(next(&admitted, Work::default()), Some(Phase::Transcribe));
         assert_eq!(next(&admitted, Work { captions: 2, ..captioned }), Some(Phase::Caption));

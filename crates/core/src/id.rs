@@ -116,7 +116,9 @@ typed_ids!(
     PromptId,
     SourceId,
     SubclassId,
-    TermId
+    TermId,
+    VoiceFindingId,
+    VoiceMarkId
 );
 
 typed_ids!(CommentId, DimensionId, RatingId, RoundId, RubricId, RuleId, SettlementId, TagId);

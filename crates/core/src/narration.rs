@@ -1,76 +1,85 @@
-//! What evidence keeps of a transcript: the narrator is silenced, and the rest can be subtitles.
+//! What evidence keeps of what is said: the narrator goes, and the rest can be subtitles.
 
 use serde::Serialize;
 
 use crate::{
     cue::{Cue, Voice, timing},
     source::Source,
+    spans::Spans,
     time::{NANOS_PER_MS, Nanos, Span},
+    voices::VoiceSpan,
 };
 
 /// Long enough not to click, and too short to cost a syllable of the work's own sound.
 pub const FADE: Nanos = 30 * NANOS_PER_MS;
-/// Silenced on either side of the narrator's cues, whatever is heard there: subtitles run half a second out.
+/// Treated on either side of the narrator's cues, whatever is heard there: subtitles run half a second out.
 pub const MARGIN: Nanos = 600 * NANOS_PER_MS;
 /// How much further a silence goes, at most, while the voice is heard running on.
 pub const RUN_ON: Nanos = 1400 * NANOS_PER_MS;
 /// Less sound than this between two silences is only a blip, and may be a syllable.
-const BLIP: Nanos = 250 * NANOS_PER_MS;
+pub const BLIP: Nanos = 250 * NANOS_PER_MS;
 /// A cut is whole frames, so it can be longer than its span. Its sound is kept this far outside the span.
 pub const OVERHANG: Nanos = 400 * NANOS_PER_MS;
 /// How far outside a span a cue can still affect its evidence.
 pub const REACH: Nanos = 3000 * NANOS_PER_MS;
 const _: () = assert!(MARGIN + RUN_ON + BLIP + FADE + OVERHANG <= REACH);
 
-/// Spans without sound, in order and apart. The fades lie outside them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Silences(Vec<Span>);
+/// Who speaks in a source, as far as anyone knows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Speech<'a> {
+    /// In order.
+    pub cues: &'a [Cue],
+    /// What was found or marked in the sound itself, in order.
+    pub heard: &'a [VoiceSpan],
+    pub search: Search,
+}
+
+/// How far the search for the narrator's voice has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Search {
+    #[default]
+    NotMade,
+    /// No person has said that the voice which was found is the narrator's.
+    Proposed,
+    Confirmed,
+}
+
+impl<'a> Speech<'a> {
+    pub fn of_cues(cues: &'a [Cue]) -> Self {
+        Self { cues, ..Self::default() }
+    }
+
+    pub fn has_narrator(self) -> bool {
+        self.cues.iter().any(Cue::is_narration)
+            || self.heard.iter().any(|one| one.voice == Some(Voice::Narrator))
+    }
+
+    /// Of `heard`, only what overlaps `span`.
+    pub fn heard_during(self, span: Span) -> Self {
+        let rest = &self.heard[self.heard.partition_point(|one| one.span.end_ns <= span.start_ns)..];
+        Self { heard: &rest[..rest.partition_point(|one| one.span.start_ns < span.end_ns)], ..self }
+    }
+
+    pub fn heard_as(self, voice: Option<Voice>) -> Spans {
+        self.heard.iter().filter(|one| one.voice == voice).map(|one| one.span).collect()
+    }
+
+    /// What is treated in evidence, margins included. A voice that runs on past a cue can add to it.
+    pub fn narration(self) -> Spans {
+        let cued: Spans = self.cues.iter().filter(|cue| cue.is_narration()).map(|cue| cue.span).collect();
+        // What the model finds has its soft edges already.
+        let edged = |one: &VoiceSpan| one.span.widened(if one.by_person { MARGIN / 2 } else { 0 });
+        let heard = self.heard.iter().filter(|one| one.voice == Some(Voice::Narrator)).map(edged);
+        let narration = cued.widened(MARGIN).with(&heard.collect());
+        narration.joined(BLIP).without(&self.heard_as(Some(Voice::Work)))
+    }
+}
+
+/// Spans without sound. The fades lie outside them.
+#[derive(Clone, Debug, Default)]
+pub struct Silences(pub Spans);
 
 impl Silences {
-    pub fn new(spans: impl IntoIterator<Item = Span>) -> Self {
-        let mut spans: Vec<Span> = spans.into_iter().filter(|span| span.start_ns < span.end_ns).collect();
-        spans.sort();
-        Self(spans).joined(0)
-    }
-
-    /// What the cues alone say, margins included. The sound can only add to it.
-    pub fn of_narrator(cues: &[Cue]) -> Self {
-        let narration = cues.iter().filter(|cue| cue.is_narration());
-        Self::new(narration.map(|cue| cue.span.widened(MARGIN))).without_blips()
-    }
-
-    pub fn without_blips(self) -> Self {
-        self.joined(BLIP)
-    }
-
-    fn joined(mut self, across: Nanos) -> Self {
-        self.0.dedup_by(|next, kept| {
-            let joins = next.start_ns <= kept.end_ns.saturating_add(across);
-            if joins {
-                kept.end_ns = kept.end_ns.max(next.end_ns);
-            }
-            joins
-        });
-        self
-    }
-
-    /// Those that reach into `span`, if only by their fades.
-    pub fn around(&self, span: Span) -> Self {
-        let first = self.0.partition_point(|silence| silence.end_ns.saturating_add(FADE) <= span.start_ns);
-        let reaching =
-            self.0[first..].iter().take_while(|silence| silence.start_ns.saturating_sub(FADE) < span.end_ns);
-        Self(reaching.copied().collect())
-    }
-
-    pub fn spans(&self) -> &[Span] {
-        &self.0
-    }
-
-    /// How much of `span` is silent.
-    pub fn length_within(&self, span: Span) -> Nanos {
-        self.0.iter().map(|silence| silence.shared_with(span)).sum()
-    }
-
     /// What to multiply the sound by: 0 in a silence, 1 from a fade's length away.
     pub fn gain_at(&self, time: Nanos) -> f32 {
         let next = self.0.partition_point(|span| span.end_ns <= time);
@@ -101,7 +110,7 @@ pub fn is_the_works(source: &Source, cue: &Cue) -> bool {
 }
 
 /// How many cues that nobody has marked are near enough for their words to be heard in `span`.
-pub fn unmarked(cues: &[Cue], span: Span) -> usize {
+fn unmarked(cues: &[Cue], span: Span) -> usize {
     during(cues, within_earshot(span)).filter(|cue| cue.voice.is_none()).count()
 }
 
@@ -117,12 +126,25 @@ pub enum Unsettled {
     GuessedTimes,
     /// The transcript is on another clock than the media, as when it comes from an editor's timeline.
     CuesPastTheEnd,
+    /// Someone speaks here, and the model can't say who.
+    Unsure(Span),
+    /// Another voice is kept, and it would be the narrator's if the proposal were wrong.
+    Unconfirmed,
 }
 
-/// `cues` are all of the source's, in order. Whether it has any sound is for the caller to know.
-pub fn unsettled(source: &Source, cues: &[Cue], span: Span) -> Option<Unsettled> {
+/// `speech` is all of the source's. Whether it has any sound is for the caller to know.
+pub fn unsettled(source: &Source, speech: Speech<'_>, span: Span) -> Option<Unsettled> {
+    let Speech { cues, heard, search } = speech.heard_during(span.widened(OVERHANG));
     if source.no_narrator && !cues.iter().any(Cue::is_narration) {
         return None;
+    }
+    let unmarked = Some(unmarked(cues, span)).filter(|&cues| cues > 0 && !source.no_narrator);
+    if search != Search::NotMade {
+        let unsure = heard.iter().find(|one| one.voice.is_none()).map(|one| Unsettled::Unsure(one.span));
+        let is_kept = |one: &VoiceSpan| one.voice != Some(Voice::Narrator) && !one.by_person;
+        let unconfirmed =
+            (search == Search::Proposed && heard.iter().any(is_kept)).then_some(Unsettled::Unconfirmed);
+        return unconfirmed.or(unsure).or(unmarked.map(Unsettled::UnmarkedCues));
     }
     if cues.is_empty() {
         return Some(Unsettled::NoTranscript);
@@ -135,7 +157,7 @@ pub fn unsettled(source: &Source, cues: &[Cue], span: Span) -> Option<Unsettled>
     if cues.iter().zip(timing::guesses(source, cues)).any(|(cue, guessed)| guessed && matters(cue)) {
         return Some(Unsettled::GuessedTimes);
     }
-    Some(unmarked(cues, span)).filter(|&cues| cues > 0 && !source.no_narrator).map(Unsettled::UnmarkedCues)
+    unmarked.map(Unsettled::UnmarkedCues)
 }
 
 fn during(cues: &[Cue], span: Span) -> impl Iterator<Item = &Cue> {
@@ -150,12 +172,10 @@ mod tests {
     #[test]
     fn cues_are_silent_and_fades_lie_outside_them() {
         let spans = [(1500, 1600), (1000, 2000), (2000, 2500), (4000, 4000)];
-        let silences = Silences::new(spans.map(|(start, end)| Span::from_ms(start, end)));
-        assert_eq!(silences.spans(), [Span::from_ms(1000, 2500)]);
+        let silences = Silences(spans.into_iter().map(|(start, end)| Span::from_ms(start, end)).collect());
         let gains =
             [970, 985, 1000, 1700, 2500, 2515, 2530, 4000].map(|ms| silences.gain_at(ms * NANOS_PER_MS));
         assert_eq!(gains, [1.0, 0.5, 0.0, 0.0, 0.0, 0.5, 1.0, 1.0]);
-        assert_eq!(silences.length_within(Span::from_ms(2000, 9000)), 500 * NANOS_PER_MS);
     }
 
     fn cue(start_ms: i64, text: &str, voice: Option<Voice>) -> Cue {
@@ -168,11 +188,10 @@ mod tests {
     }
 
     #[test]
-    fn narration_is_silent_with_a_margin_and_no_blip_between() {
+    fn narration_goes_with_a_margin_and_no_blip_between() {
         let cues = [1000, 3400, 9000].map(|start| cue(start, "Note", Some(Voice::Narrator)));
-        let silences = Silences::of_narrator(&cues);
-        assert_eq!(silences.spans(), [Span::from_ms(400, 5000), Span::from_ms(8400, 10_600)]);
-        assert_eq!(silences.around(Span::from_ms(5030, 8000)).spans(), []);
+        let narration = Speech::of_cues(&cues).narration();
+        assert_eq!(*narration, [Span::from_ms(400, 5000), Span::from_ms(8400, 10_600)]);
     }
 
     #[test]
@@ -206,8 +225,8 @@ mod tests {
             (vec![cue(3_611_000, "a", narrator)], Some(CuesPastTheEnd), Some(CuesPastTheEnd)),
             (vec![cue(3_611_000, "a", None)], Some(CuesPastTheEnd), None),
         ] {
-            let found =
-                [false, true].map(|none| unsettled(&source(none), &cues, Span::from_ms(10_000, 15_000)));
+            let found = [false, true]
+                .map(|none| unsettled(&source(none), Speech::of_cues(&cues), Span::from_ms(10_000, 15_000)));
             assert_eq!(found, [usually, with_no_narrator], "{cues:?}");
         }
     }

@@ -59,9 +59,25 @@ pub struct Source {
     pub screening: Option<Screening>,
     /// A person has said that nobody narrates it, so whatever is not marked as narration is the work's own sound.
     pub no_narrator: bool,
+    pub clean_track: Option<CleanTrack>,
+}
+
+/// A source's sound without its narrator: music and effects, as its author's own project gives them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct CleanTrack {
+    /// Absent for a stream of the source's own file.
+    pub file: Option<(Location, MediaFacts)>,
+    /// Absent for the file's usual one.
+    pub stream: Option<u32>,
 }
 
 impl Source {
+    /// The file of its clean track as a source, since that is found, guarded and allowed just as one is.
+    pub fn clean_file(&self) -> Option<Self> {
+        let (location, facts) = self.clean_track.as_ref()?.file.clone()?;
+        Some(Self { id: self.id, location, facts: Some(facts), ..Self::default() })
+    }
+
     /// How long it plays. Absent for a still, and for a file that has not been seen whole.
     pub fn length(&self) -> Option<Nanos> {
         let facts = self.facts.as_ref()?;

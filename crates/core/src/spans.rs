@@ -44,7 +44,10 @@ impl Spans {
     }
 
     pub fn within(&self, span: Span) -> Self {
-        let clipped = |own: &Span| Span { start_ns: own.start_ns.max(span.start_ns), end_ns: own.end_ns.min(span.end_ns) };
+        let clipped = |own: &Span| Span {
+            start_ns: own.start_ns.max(span.start_ns),
+            end_ns: own.end_ns.min(span.end_ns),
+        };
         self.overlapping(span).iter().map(clipped).collect()
     }
 
@@ -57,7 +60,10 @@ impl Spans {
         let inside = self.overlapping(span);
         let starts = [span.start_ns].into_iter().chain(inside.iter().map(|own| own.end_ns));
         let ends = inside.iter().map(|own| own.start_ns).chain([span.end_ns]);
-        starts.zip(ends).map(|(start_ns, end_ns)| Span { start_ns, end_ns }).filter(|gap| gap.start_ns < gap.end_ns)
+        starts
+            .zip(ends)
+            .map(|(start_ns, end_ns)| Span { start_ns, end_ns })
+            .filter(|gap| gap.start_ns < gap.end_ns)
     }
 
     pub fn without(&self, other: &Self) -> Self {
@@ -90,7 +96,7 @@ mod tests {
             assert_eq!(of_bits(one).without(&of_bits(other)), of_bits(one & !other));
             assert_eq!(of_bits(one).with(&of_bits(other)), of_bits(one | other));
             assert_eq!(of_bits(one).within(window), of_bits(one & 0b1110));
-            assert_eq!(of_bits(one).length_within(window), (one & 0b1110).count_ones().into());
+            assert_eq!(of_bits(one).length_within(window), Nanos::from((one & 0b1110).count_ones()));
         }
     }
 }

@@ -7,6 +7,8 @@ use std::{
     time::SystemTime,
 };
 
+use serde::{Serialize, de::DeserializeOwned};
+
 /// Raised when what an entry holds changes, so that old entries are passed over and age out.
 const VERSION: u32 = 1;
 const BUDGET_BYTES: u64 = 2 << 30;
@@ -33,6 +35,15 @@ impl CacheKey {
 impl Cache {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into().join("media") }
+    }
+
+    /// What [`Self::keep`] was given under this name for the file, as long as that has not changed.
+    pub fn recall<T: DeserializeOwned>(&self, path: &Path, fingerprint: &str, what: &str) -> Option<T> {
+        serde_json::from_slice(&self.read(&CacheKey::new(path, fingerprint), what)?).ok()
+    }
+
+    pub fn keep(&self, path: &Path, fingerprint: &str, what: &str, value: &impl Serialize) {
+        self.write(&CacheKey::new(path, fingerprint), what, &serde_json::to_vec(value).unwrap_or_default());
     }
 
     pub(crate) fn read(&self, key: &CacheKey, what: &str) -> Option<Vec<u8>> {

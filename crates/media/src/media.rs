@@ -6,7 +6,7 @@ use clipwright_core::{source::MediaKind, time::Nanos};
 
 use crate::{
     decode::{
-        container::{Container, Stream},
+        container::{Container, Stream, default_sound},
         reader::FrameReader,
     },
     error::{MediaError, Problem, Result},
@@ -37,8 +37,7 @@ impl Media {
         if streams.iter().any(Stream::is_video) {
             return Video::among(path, &streams, stream).map(Self::Video);
         }
-        let stream = streams.iter().find(|stream| stream.is_sound()).ok_or(Problem::NotMedia)?;
-        Ok(Self::Sound(Sound::alone(path, stream.number)?))
+        Ok(Self::Sound(Sound::alone(path, default_sound(&streams).ok_or(Problem::NotMedia)?)?))
     }
 
     pub fn kind(&self) -> MediaKind {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::{
     decode::{
-        container::{Container, Stream, field},
+        container::{Container, Stream, default_sound, field},
         decoder::{Decoder, Threads},
         edit_list::EditList,
         index::FrameIndex,
@@ -74,7 +74,8 @@ impl Video {
         // Files with several pictures usually pair each with its own sound, in the same order.
         let sounds: Vec<u32> =
             all.iter().filter(|stream| stream.is_sound()).map(|stream| stream.number).collect();
-        let sound_stream = sounds.get(rank).or(sounds.first()).copied();
+        let sound_stream =
+            sounds.get(rank).copied().filter(|_| streams.len() > 1).or_else(|| default_sound(all));
 
         let track = all.iter().find(|found| found.number == stream).and_then(|found| found.track);
         let edits = track.map(|track| EditList::read(path, track)).transpose()?.unwrap_or_default();

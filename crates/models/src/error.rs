@@ -19,7 +19,9 @@ pub enum ModelError {
     MissingFile { folder: PathBuf, file: &'static str },
     #[error("{path}: this is damaged, or not part of a Whisper model ({why}). Delete it and get it again.")]
     Damaged { path: PathBuf, why: String },
-    #[error("{path}: this file fails its checksum, so it is damaged or another version of {model}. Get it again.")]
+    #[error(
+        "{path}: this file fails its checksum, so it is damaged or another version of {model}. Get it again."
+    )]
     Checksum { path: PathBuf, model: &'static str },
     #[error("There is no model called “{0}”. The models are {names}.", names = crate::catalogue::names())]
     NotInCatalogue(String),
@@ -74,6 +76,6 @@ impl ModelError {
     }
 }
 
-pub(crate) fn stop_if(cancelled: crate::IsCancelled<'_>) -> Result<()> {
+pub(crate) fn stop_if(cancelled: &dyn Fn() -> bool) -> Result<()> {
     if cancelled() { Err(ModelError::Cancelled) } else { Ok(()) }
 }

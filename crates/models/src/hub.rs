@@ -101,7 +101,8 @@ impl Hub {
             member: None,
         };
         // The weights come last, so a model that has them is complete.
-        let files = [CONFIG, GENERATION, TOKENIZER, WEIGHTS].into_iter().filter_map(find).map(wanted).collect();
+        let files =
+            [CONFIG, GENERATION, TOKENIZER, WEIGHTS].into_iter().filter_map(find).map(wanted).collect();
         Ok(Download { model: model.to_owned(), folder: self.snapshot(model, &commit), files })
     }
 

@@ -22,8 +22,8 @@ pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The root mean square. Models were trained on speech at about 0.05, and some mind.
 pub fn level(samples: &[f32]) -> f32 {
-    (samples.iter().map(|&sample| f64::from(sample * sample)).sum::<f64>() / samples.len().max(1) as f64).sqrt()
-        as f32
+    (samples.iter().map(|&sample| f64::from(sample * sample)).sum::<f64>() / samples.len().max(1) as f64)
+        .sqrt() as f32
 }
 
 /// What brings sound of this level to the usual one, unless it is as good as silent.

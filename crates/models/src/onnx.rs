@@ -36,7 +36,8 @@ impl Onnx {
     pub fn run<const N: usize>(&self, inputs: [Tensor; N], threads: &Threads) -> Result<[Tensor; N]> {
         let inputs = self.0.input_ids().iter().copied().zip(inputs.map(ValueOrView::from)).collect();
         let options = RunOptions::default().with_thread_pool(Some(threads.0.clone()));
-        let outputs = self.0.run(inputs, self.0.output_ids(), Some(options)).map_err(ModelError::inference)?;
+        let outputs =
+            self.0.run(inputs, self.0.output_ids(), Some(options)).map_err(ModelError::inference)?;
         let tensors: Vec<Tensor> = outputs.into_iter().filter_map(|output| output.into_tensor()).collect();
         tensors.try_into().map_err(|_| ModelError::inference("it has other outputs than were expected"))
     }

@@ -52,7 +52,8 @@ impl Shelf {
 
     /// How much of a download that broke off is here.
     pub fn bytes_fetched(&self, model: &Model) -> u64 {
-        let parts = model.files.iter().filter_map(|file| part_of(&self.folder_of(model), file.name).metadata().ok());
+        let parts =
+            model.files.iter().filter_map(|file| part_of(&self.folder_of(model), file.name).metadata().ok());
         parts.map(|about| about.len()).sum()
     }
 
@@ -71,9 +72,17 @@ impl Shelf {
                     (self.hub.address(name, model.revision, file.name), file.bytes, file.sha256, None)
                 }
                 Origin::Address(address) => (address.into(), file.bytes, file.sha256, None),
-                Origin::Package { address, bytes, sha256, member } => (address.into(), bytes, sha256, Some(member)),
+                Origin::Package { address, bytes, sha256, member } => {
+                    (address.into(), bytes, sha256, Some(member))
+                }
             };
-            files.push(Wanted { name: file.name.into(), address, bytes, sha256: Some(sha256.into()), member });
+            files.push(Wanted {
+                name: file.name.into(),
+                address,
+                bytes,
+                sha256: Some(sha256.into()),
+                member,
+            });
         }
         Ok(Download { model: model.name.into(), folder, files })
     }
@@ -85,7 +94,9 @@ impl Shelf {
         for &model in catalogue::ALL {
             let Some(weights) = among(&candidates, model.weights(), cancelled)? else {
                 match candidates.iter().find(|candidate| seems_meant(candidate, model)) {
-                    Some((path, _)) => return Err(ModelError::Checksum { path: path.clone(), model: model.title }),
+                    Some((path, _)) => {
+                        return Err(ModelError::Checksum { path: path.clone(), model: model.title });
+                    }
                     None => continue,
                 }
             };
@@ -158,7 +169,8 @@ fn files_below(path: &Path) -> Result<Vec<(PathBuf, u64)>> {
     if paths.len() > MOST_FILES {
         return Err(ModelError::TooManyFiles(path.to_owned()));
     }
-    let sized = |path: PathBuf| path.metadata().ok().filter(fs::Metadata::is_file).map(|about| (path, about.len()));
+    let sized =
+        |path: PathBuf| path.metadata().ok().filter(fs::Metadata::is_file).map(|about| (path, about.len()));
     Ok(paths.into_iter().filter_map(sized).collect())
 }
 
@@ -187,6 +199,11 @@ fn remove_with_target(path: &Path, cache: &Path) -> Result<bool> {
     }
     let is_cached = |target: &PathBuf| cache.canonicalize().is_ok_and(|cache| target.starts_with(cache));
     let target = path.canonicalize().ok().filter(|target| path.is_symlink() && is_cached(target));
-    target.as_deref().into_iter().chain([path]).try_for_each(fs::remove_file).map_err(ModelError::io(path))?;
+    target
+        .as_deref()
+        .into_iter()
+        .chain([path])
+        .try_for_each(fs::remove_file)
+        .map_err(ModelError::io(path))?;
     Ok(true)
 }

@@ -21,6 +21,7 @@ const APPLICATION_ID: u32 = 0x436c_7077;
 pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/001_project.sql"),
     include_str!("../../../migrations/002_merging.sql"),
+    include_str!("../../../migrations/003_voices.sql"),
 ];
 /// How long to wait for another process's operation, such as a large import.
 const PATIENCE: Duration = Duration::from_secs(20);

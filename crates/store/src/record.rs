@@ -10,7 +10,7 @@ use clipwright_core::{
         PromptId, RatingId, RawId, ReleaseId, ReleasePartId, RoundId, RubricId, RuleId, SettlementId,
         SourceId, SubclassId, TermId,
     },
-    id::{CorrectionId, RepliesId, RunId, VerdictsId},
+    id::{CorrectionId, RepliesId, RunId, VerdictsId, VoiceFindingId, VoiceMarkId},
     item::Item,
     release::{Release, ReleasePart},
     review::{
@@ -20,6 +20,7 @@ use clipwright_core::{
     scoring::{Correction, Replies, Run, Verdicts},
     source::Source,
     taxonomy::{Category, Subclass, Term},
+    voices::{VoiceFinding, VoiceMark},
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -138,6 +139,8 @@ macro_rules! records {
 records! {
     Source("source", SourceId, |_| None),
     Cue("cue", CueId, |cue| Some(cue.source.0)),
+    VoiceFinding("voice finding", VoiceFindingId, |finding| Some(finding.source.0)),
+    VoiceMark("voice mark", VoiceMarkId, |mark| Some(mark.source.0)),
     Caption("caption", CaptionId, |caption| Some(caption.source.0)),
     Keywords("keywords", KeywordsId, |_| None),
     PromptVersion("prompt", PromptId, |_| None),

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use clipwright_app::{
-    evidence::{EvidenceExported, EvidenceScope, NarrationSummary, Variant},
+    evidence::{
+        CleanTrackChoice, CleanTrackOffer, EvidenceExported, EvidenceScope, NarrationSummary, Variant,
+    },
     jobs::JobId,
     media::Opened,
     quality::IfBlocked,
 };
-use clipwright_core::item::Item;
+use clipwright_core::{id::SourceId, item::Item};
 
 use super::Open;
 use crate::{error::Reply, player::Open as Players};
@@ -17,7 +19,19 @@ pub async fn narration_summary(session: Open<'_>, item: Item) -> Reply<Narration
     session.read(move |snapshot| snapshot.narration_summary(&item)).await
 }
 
-/// Makes the evidence and opens a player on it.
+#[tauri::command]
+#[specta::specta]
+pub async fn clean_track_offer(session: Open<'_>, source: SourceId) -> Reply<CleanTrackOffer> {
+    session.read(move |snapshot| snapshot.clean_track_offer(source)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_clean_track(session: Open<'_>, source: SourceId, choice: CleanTrackChoice) -> Reply<()> {
+    session.write(move |project| project.set_clean_track(source, choice)).await
+}
+
+/// Makes the evidence and opens a player on it. `with_narrator` leaves the source's sound as it is, to compare with.
 #[tauri::command]
 #[specta::specta]
 pub async fn open_evidence_preview(
@@ -26,10 +40,11 @@ pub async fn open_evidence_preview(
     job: JobId,
     item: Item,
     variant: Variant,
+    with_narrator: bool,
 ) -> Reply<(u32, Opened)> {
     let file = session.job(job, move |project, job| {
         let recipe = project.snapshot()?.evidence_recipe(&item)?;
-        recipe.preview(variant, &project.profile(), job)
+        if with_narrator { recipe.with_narrator() } else { recipe }.preview(variant, &project.profile(), job)
     });
     players.open(&session, file.await?, None).await
 }

@@ -8,6 +8,7 @@ pub mod items;
 pub mod jobs;
 pub mod library;
 pub mod log;
+pub mod models;
 pub mod project;
 pub mod quality;
 pub mod review;

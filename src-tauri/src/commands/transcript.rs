@@ -6,13 +6,14 @@ use clipwright_app::{
     jobs::JobId,
     transcript::{
         self, Attached, CueEdit, CueHits, CueReplacement, NarratorSaid, Reading, ReplacePreview,
-        SubtitleFormat, TranscriptPreview,
-        speech::{self, Model, Options, Recording, SpeechChoices},
+        SubtitleFormat, TranscriptPreview, VoicesView,
+        speech::{Model, Options, Recording, SpeechChoices},
     },
 };
 use clipwright_core::{
-    cue::Cue,
+    cue::{Cue, Voice},
     id::{CueId, SourceId},
+    time::{Nanos, Span},
 };
 use serde::Serialize;
 
@@ -35,6 +36,30 @@ pub async fn edit_cues(session: Open<'_>, source: SourceId, change: CueEdit) -> 
 #[specta::specta]
 pub async fn set_no_narrator(session: Open<'_>, source: Option<SourceId>, none: bool) -> Reply<NarratorSaid> {
     session.write(move |project| project.set_no_narrator(source, none)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn voices(session: Open<'_>, source: SourceId) -> Reply<VoicesView> {
+    session.read(move |snapshot| Ok(snapshot.voices_view(source))).await
+}
+
+/// Its progress is in seconds of sound.
+#[tauri::command]
+#[specta::specta]
+pub async fn find_narrator(
+    session: Open<'_>,
+    job: JobId,
+    source: SourceId,
+    like: Vec<Nanos>,
+) -> Reply<VoicesView> {
+    session.job(job, move |project, job| project.find_narrator(source, &like, job)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn mark_voice(session: Open<'_>, source: SourceId, span: Span, voice: Option<Voice>) -> Reply<()> {
+    session.write(move |project| project.mark_voice(source, span, voice)).await
 }
 
 #[tauri::command]
@@ -119,7 +144,7 @@ pub struct TranscriptMade {
 #[tauri::command]
 #[specta::specta]
 pub async fn speech_choices(session: Open<'_>) -> Reply<SpeechChoices> {
-    session.run(|_| Ok(speech::choices())).await
+    session.run(|session| Ok(session.profile.speech_choices())).await
 }
 
 /// Refuses a source without sound or a model that is none. Gives the size of the download, if one is needed.
@@ -132,9 +157,10 @@ pub async fn prepare_transcription(
 ) -> Reply<Option<String>> {
     let path = session.read(move |snapshot| snapshot.media_path(source)).await?;
     session
-        .run(move |_| {
+        .run(move |session| {
             Recording::open(&path, Options::default())?;
-            Ok(Model::size_to_download(&model)?)
+            let found = Model::find(&model, &session.profile)?;
+            Ok(if let Model::Elsewhere(download) = found { Some(download.size()) } else { None })
         })
         .await
 }
@@ -144,8 +170,8 @@ pub async fn prepare_transcription(
 #[specta::specta]
 pub async fn download_speech_model(session: Open<'_>, job: JobId, model: String) -> Reply<()> {
     session
-        .errand(job, move |_, job| {
-            if let Model::Elsewhere(download) = Model::find(&model)? {
+        .errand(job, move |profile, job| {
+            if let Model::Elsewhere(download) = Model::find(&model, profile)? {
                 download.run(job)?;
             }
             Ok(())
@@ -166,7 +192,7 @@ pub async fn transcribe(
     session
         .job(job, move |project, job| {
             let path = project.snapshot()?.media_path(source)?;
-            let folder = Model::here(&model)?.ok_or(AppError::ModelNotHere(model))?;
+            let folder = Model::here(&model, &project.profile())?.ok_or(AppError::ModelNotHere(model))?;
             let mut made =
                 Recording::open(&path, Options { language, background: true })?.transcribe(&folder, job)?;
             job.step(1, 1)?;

@@ -11,6 +11,7 @@ use clipwright_core::{
     text::{count, excerpt},
 };
 use clipwright_media::{Media, MediaError, Problem};
+use clipwright_models::{Helper, ModelError};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -50,6 +51,7 @@ pub struct EvidencePlan {
     /// The items whose files may stay in the folder, besides those of `jobs`. Any other item's are removed.
     may_stay: HashSet<ItemId>,
     exporter: Exporter,
+    if_blocked: IfBlocked,
 }
 
 /// The project, as far as a folder of evidence has to know it.
@@ -112,6 +114,7 @@ impl Snapshot {
             blocked: Vec::new(),
             may_stay: self.items().iter().filter(may_stay).map(|item| item.id).collect(),
             exporter,
+            if_blocked,
         };
         if matches!(scope, EvidenceScope::All) {
             plan.remark(
@@ -140,7 +143,8 @@ impl Snapshot {
                 (false, _) => plan.blocked.extend(blocks.into_iter().map(|block| block.headed(&title))),
                 (true, whereabouts) => {
                     let found_at = if let Whereabouts::Here(file) = whereabouts { Some(file) } else { None };
-                    let recipe = self.recipe(item, source, found_at, self.cues(source.id));
+                    let recipe =
+                        self.recipe_to_release(item, source, found_at, if_blocked == IfBlocked::AsIs);
                     plan.jobs.push(Job {
                         item: item.id,
                         public_id: item.public_id(),
@@ -189,13 +193,14 @@ impl EvidencePlan {
 
     /// An item that fails costs only itself. `replace` allows writing over files that this export didn't make.
     pub fn export(self, to: &Path, replace: bool, progress: &impl Progress) -> Result<EvidenceExported> {
-        let Self { jobs, variants, remarks, blocked, may_stay, exporter } = self;
+        let Self { jobs, variants, remarks, blocked, may_stay, exporter, if_blocked } = self;
         let mut run = Run {
             folder: Folder::open(to, exporter.id, exporter.guard)?,
             replace,
             report: EvidenceExported { failures: blocked, ..EvidenceExported::default() },
             remarks,
             media: None,
+            helper: Helper::default(),
             withdrawn: HashSet::new(),
         };
         // First, so that neither a failure nor a crash leaves a clip that may still hold the narrator.
@@ -219,7 +224,12 @@ impl EvidencePlan {
                 done += 1;
                 let Err(error) = outcome else { continue };
                 run.report.stopped = ends_the_export(&error);
-                let failure = Code::NotMade.about(About::Item(job.item), format!("{}: {error}", job.title));
+                let code = if let AppError::Unfit { code, .. } = error { code } else { Code::NotMade };
+                if code != Code::NotMade && if_blocked == IfBlocked::ReadyOnly {
+                    *run.remarks.entry("left out, as blocked".into()).or_default() += 1;
+                    continue;
+                }
+                let failure = code.about(About::Item(job.item), format!("{}: {error}", job.title));
                 // Media that can't be read fails each variant alike.
                 if !matches!(error, AppError::Cancelled) && run.report.failures.last() != Some(&failure) {
                     run.report.failures.push(failure);
@@ -251,6 +261,7 @@ struct Run {
     remarks: BTreeMap<String, usize>,
     /// The source in hand, once a file has had to be made from it.
     media: Option<Media>,
+    helper: Helper,
     /// The files that were removed, and have not been made again.
     withdrawn: HashSet<String>,
 }
@@ -322,7 +333,7 @@ impl Run {
         self.folder.check_way(&file, self.replace)?;
         let made = job
             .recipe
-            .make(media, (variant, shape), None, &scratch, watch)
+            .make(media, (variant, shape), None, &scratch, (&mut self.helper, watch))
             .map_err(|error| stopped_or(error, &scratch, &target))?;
         self.folder.check_way(&file, self.replace)?;
 
@@ -336,6 +347,7 @@ impl Run {
             file: file.clone(),
             first_frame,
             last_frame,
+            narration: made.verdict,
             item: job.item,
             recipe,
             content: String::new(),
@@ -355,7 +367,7 @@ fn ends_the_export(error: &AppError) -> bool {
     match error {
         AppError::Media(MediaError { problem, .. }) => matches!(problem, Problem::Unwritable(_)),
         AppError::Io { source, .. } => source.kind() == std::io::ErrorKind::StorageFull,
-        _ => matches!(error, AppError::Cancelled),
+        _ => matches!(error, AppError::Cancelled | AppError::Model(ModelError::Checksum { .. })),
     }
 }
 

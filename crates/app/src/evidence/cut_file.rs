@@ -5,14 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clipwright_core::narration::Silences;
+use clipwright_core::{narration::Silences, spans::Spans};
 use clipwright_media::{
     Media, Problem,
-    cut::{Cut, Treatment},
+    cut::{Cut, Mix, Treatment},
 };
 use serde::Serialize;
 
-use super::{silencing, stopped_or, watcher};
+use super::{narrator::with_running_voices, stopped_or, watcher};
 use crate::{
     AppError, Progress, Result,
     diagnostic::{Code, Diagnostic},
@@ -59,13 +59,16 @@ pub fn cut_file(request: &CutRequest, guard: Guard, progress: &impl Progress) ->
     let length = (!media.is_cut_short(file)).then(|| media.duration());
     let read = transcript.map(|transcript| transcript.fitted(length)).transpose()?;
     let (transcript, mut warnings) = read.unwrap_or_default();
-    let mut silences = Silences::new(transcript.cues.iter().map(|cue| cue.span).chain(transcript.gaps));
+    let mut silences = Spans::from_iter(transcript.cues.iter().map(|cue| cue.span).chain(transcript.gaps));
     if let Some(sound) = media.sound() {
-        silences = silencing::with_running_voices(&silences, span, file, &sound, &watch)?;
+        silences = with_running_voices(&silences, span, &sound, &watch)?;
     }
     let silenced = silences.length_within(span);
 
-    let treatment = Treatment { sound: Some(silences), ..Treatment::default() };
+    let treatment = Treatment {
+        sound: Some(Mix { silences: Silences(silences), treated: None }),
+        ..Treatment::default()
+    };
     let written = fs::write_with(out, &guard, |scratch| {
         let written = cut.write_clip(&treatment, scratch, &watch);
         written.map_err(|error| stopped_or(error, scratch, out))

@@ -13,7 +13,7 @@ use clipwright_core::id::{ItemId, RawId};
 use clipwright_media::fingerprint;
 use serde::{Deserialize, Serialize};
 
-use super::Variant;
+use super::{Variant, Verdict};
 use crate::{
     AppError, Result,
     fs::{self, AppendLog, Content, Guard, Scratch},
@@ -31,6 +31,8 @@ pub struct Entry {
     pub file: String,
     pub first_frame: Option<u32>,
     pub last_frame: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub narration: Option<Verdict>,
     pub item: ItemId,
     pub recipe: String,
     /// The fingerprint of the file as it was made.

@@ -49,6 +49,7 @@ impl Recipe {
     /// An edit to the span or the covers changes it, so a clip that no longer fits its item is never shown.
     fn packed_name(&self) -> String {
         let unseen = || self.media.path.to_string_lossy().into_owned();
-        self.digest(Variant::Clip, &self.media.known_as.clone().unwrap_or_else(unseen))
+        // A reviewer's computer may have other models than the one that packed it.
+        self.digest_with(Variant::Clip, &self.media.known_as.clone().unwrap_or_else(unseen), ())
     }
 }

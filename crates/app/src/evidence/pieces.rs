@@ -12,8 +12,9 @@ use clipwright_core::{
 };
 use clipwright_formats::transcript::{TimedText, srt};
 use clipwright_media::Media;
+use clipwright_models::Helper;
 
-use super::{Recipe, Variant, recipe::MediaFile, stopped_or, watcher};
+use super::{Recipe, Variant, Verdict, recipe::MediaFile, stopped_or, watcher};
 use crate::{
     AppError, Progress, Result,
     diagnostic::{Code, Diagnostic},
@@ -39,10 +40,11 @@ pub(crate) struct Piece {
     pub copied_extension: Option<String>,
 }
 
-/// Keeps the last media open, since opening indexes it.
+/// Keeps the last media open, since opening indexes it, and the models loaded.
 #[derive(Default)]
 pub(crate) struct Maker {
     open: Option<(MediaFile, Media)>,
+    helper: Helper,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -75,6 +77,11 @@ impl Piece {
         Ok(format!("{}~{}", self.variant.folder(), &digest[..DIGEST_LENGTH]))
     }
 
+    /// Of the last time that it was made.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.recipe.verdict().filter(|_| self.variant.is_heard())
+    }
+
     /// The sound that goes with this picture.
     pub fn sound(&self) -> Self {
         Self {
@@ -101,15 +108,15 @@ impl Piece {
 }
 
 impl Maker {
-    /// Makes a file or a folder at `scratch`, and gives the ending that its name needs. It is the piece after `done`
-    /// of `all`.
+    /// Makes a file or a folder at `scratch`, and gives the ending that its name needs and what became of its
+    /// narrator. It is the piece after `done` of `all`.
     pub fn make(
         &mut self,
         piece: &Piece,
         scratch: &Path,
         (done, all): (usize, usize),
         progress: &impl Progress,
-    ) -> Result<String> {
+    ) -> Result<(String, Option<Verdict>)> {
         let watch = watcher(progress, done, all);
         if !watch(0.0) {
             return Err(AppError::Cancelled);
@@ -118,7 +125,7 @@ impl Maker {
             fs::File::open(&piece.path).map_err(AppError::io(&piece.path))?;
             piece.recipe.check_whole()?;
             fs::copy(&piece.path, scratch).map_err(AppError::io(scratch))?;
-            return Ok(format!(".{extension}"));
+            return Ok((format!(".{extension}"), None));
         }
         let file = &piece.recipe.media;
         let open = self
@@ -131,7 +138,8 @@ impl Maker {
             .variant
             .shape(media.kind(), media.sound().is_some())
             .ok_or(AppError::MediaLacks(piece.variant.needs()))?;
-        let made = piece.recipe.make(media, (piece.variant, shape), None, scratch, &watch);
+        let made =
+            piece.recipe.make(media, (piece.variant, shape), None, scratch, (&mut self.helper, &watch));
         if made.is_err() {
             // The next piece is made in the same place.
             fs::remove_file(scratch).or_else(|_| fs::remove_dir_all(scratch)).ok();
@@ -141,6 +149,6 @@ impl Maker {
             Code::EvidenceAltered.about_file(&piece.recipe.media.path, how).headed(piece.path.display())
         };
         self.warnings.extend(made.alteration.map(altered));
-        Ok(shape.suffix().to_owned())
+        Ok((shape.suffix().to_owned(), made.verdict))
     }
 }

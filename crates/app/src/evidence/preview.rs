@@ -7,9 +7,11 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+use clipwright_core::narration::Speech;
 use clipwright_media::Size;
+use clipwright_models::Helper;
 
-use super::{Recipe, Variant, stopped_or, watcher};
+use super::{Means, Recipe, Variant, narrator::Narration, stopped_or, watcher};
 use crate::{AppError, Profile, Progress, Result, project::scratch_beside};
 
 /// As much as the window shows, and much quicker to make than 4K.
@@ -18,6 +20,15 @@ const LARGEST: Size = Size { width: 960, height: 960 };
 const KEPT_FOR: Duration = Duration::from_secs(60 * 60);
 
 impl Recipe {
+    /// The same clip with the source's own sound, to compare the evidence with.
+    pub fn with_narrator(&self) -> Self {
+        Self {
+            narration: Narration::around(self.span, Speech::default()),
+            means: Means::default(),
+            ..self.clone()
+        }
+    }
+
     /// A file for the player. Frames are shown by the player itself, so they preview as the picture.
     pub fn preview(&self, variant: Variant, profile: &Profile, progress: &impl Progress) -> Result<PathBuf> {
         let variant = if variant == Variant::Frames { Variant::Picture } else { variant };
@@ -33,8 +44,14 @@ impl Recipe {
         let file = folder.join(self.digest(variant, &fingerprint) + shape.suffix());
         if !file.exists() {
             let scratch = scratch_beside(&file).map_err(AppError::io(&file))?;
-            self.make(&media, (variant, shape), Some(LARGEST), scratch.path(), &watcher(progress, 0, 1))
-                .map_err(|error| stopped_or(error, scratch.path(), &file))?;
+            self.make(
+                &media,
+                (variant, shape),
+                Some(LARGEST),
+                scratch.path(),
+                (&mut Helper::in_background(), &watcher(progress, 0, 1)),
+            )
+            .map_err(|error| stopped_or(error, scratch.path(), &file))?;
             scratch.persist(&file).map_err(|failure| AppError::io(&file)(failure.error))?;
         }
         Ok(file)

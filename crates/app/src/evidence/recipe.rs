@@ -7,37 +7,40 @@ use std::{
 
 use clipwright_core::{
     cover::Cover,
-    cue::Cue,
     id::RawId,
     item::Item,
-    narration::{self, Silences, Subtitle},
+    narration::{self, Speech, Subtitle},
     source::{PartialFile, Source},
     time::{Nanos, Span},
 };
 use clipwright_media::{
-    Cache, Media, MediaError, Size, Sound,
-    cut::{self, Cut, Treatment, Watcher},
+    Media, Size, Sound,
+    cut::{self, Cut, Mix, Treatment, Watcher},
     fingerprint, has_grown, poster,
 };
+use clipwright_models::Helper;
+use serde::Serialize;
 
 use super::{
-    silencing::Narration,
+    narrator::{Demands, Means, Narration, Removal, Verdict},
     variant::{Shape, Variant},
 };
-use crate::{AppError, Result, project::Snapshot};
+use crate::{AppError, Profile, Result, project::Snapshot};
 
 /// Raised when the same recipe comes to give other files, so that exports make them again.
 const METHOD: u32 = 2;
 const WHOLE_FILE: Span = Span { start_ns: 0, end_ns: Nanos::MAX };
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Recipe {
     pub(super) media: MediaFile,
     pub(super) span: Span,
     pub(super) covers: Vec<Cover>,
-    narration: Narration,
+    pub(super) narration: Narration,
+    pub(super) means: Means,
+    pub(super) demands: Demands,
     pub(super) subtitles: Vec<Subtitle>,
-    cache: Cache,
+    pub(super) profile: Profile,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,15 +59,30 @@ pub(super) struct Made {
     /// The first and last frame of a video.
     pub frames: Option<(u32, u32)>,
     pub alteration: Option<String>,
+    /// Absent where there was no narrator to take out.
+    pub verdict: Option<Verdict>,
 }
 
 impl Snapshot {
     /// Takes the item itself, so that one which is still being edited can be previewed.
     pub fn evidence_recipe(&self, item: &Item) -> Result<Recipe> {
         let id = item.source.ok_or(AppError::Gone("media"))?;
-        let (source, cues) = (self.source(id)?.clone(), self.cues(id));
-        let found_at = self.media_path(id).ok();
-        Ok(self.recipe(item, &source, found_at, cues))
+        Ok(self.recipe(item, self.source(id)?, self.media_path(id).ok(), self.speech(id)))
+    }
+
+    /// For evidence that goes out: making it fails where listening finds that the item is blocked, unless it is to
+    /// go out as it is.
+    pub(crate) fn recipe_to_release(
+        &self,
+        item: &Item,
+        source: &Source,
+        found_at: Option<PathBuf>,
+        as_is: bool,
+    ) -> Recipe {
+        let speech = self.speech(source.id);
+        let demands =
+            if as_is { Demands::default() } else { Demands::of(item, source, speech, self.profile()) };
+        Recipe { demands, ..self.recipe(item, source, found_at, speech) }
     }
 
     pub(crate) fn recipe(
@@ -72,9 +90,10 @@ impl Snapshot {
         item: &Item,
         source: &Source,
         found_at: Option<PathBuf>,
-        cues: &[Cue],
+        speech: Speech<'_>,
     ) -> Recipe {
         let span = item.span();
+        let narration = Narration::around(span, speech);
         Recipe {
             media: MediaFile {
                 path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
@@ -84,9 +103,11 @@ impl Snapshot {
             },
             span,
             covers: item.covers.clone(),
-            narration: Narration::around(span, cues),
-            subtitles: narration::subtitles(source, cues, span),
-            cache: self.media_cache(),
+            means: if narration.is_empty() { Means::default() } else { Means::of(self, source) },
+            narration,
+            demands: Demands::default(),
+            subtitles: narration::subtitles(source, speech.cues, span),
+            profile: self.profile().clone(),
         }
     }
 }
@@ -109,7 +130,7 @@ impl MediaFile {
 impl Recipe {
     /// Fails for a file that is not the item's, or that crashes or hangs a worker's decoder.
     pub(super) fn vet(&self) -> Result<()> {
-        Ok(poster(&self.media.path, &self.media.fingerprint()?, &self.cache).map(drop)?)
+        Ok(poster(&self.media.path, &self.media.fingerprint()?, &self.profile.media_cache()).map(drop)?)
     }
 
     pub(super) fn open_media(&self) -> Result<Media> {
@@ -137,10 +158,24 @@ impl Recipe {
 
     /// Changes when the variant's file would, and for no edit to the question or to distant cues.
     pub(super) fn digest(&self, variant: Variant, fingerprint: &str) -> String {
-        let narration = variant.is_heard().then_some(&self.narration);
-        let parts =
-            (METHOD, variant, fingerprint, self.media.stream, self.span, self.treatment(variant), narration);
+        self.digest_with(variant, fingerprint, variant.is_heard().then(|| self.means.identity()))
+    }
+
+    /// `means` is what the computer that makes the file adds to the recipe.
+    pub(super) fn digest_with(&self, variant: Variant, fingerprint: &str, means: impl Serialize) -> String {
+        let (narration, treatment) = (variant.is_heard().then_some(&self.narration), self.treatment(variant));
+        let parts = (METHOD, variant, fingerprint, self.media.stream, self.span, treatment, narration, means);
         RawId::derive(&[&serde_json::to_vec(&parts).unwrap_or_default()]).to_string()
+    }
+
+    /// Of the last time that this evidence was made with its sound.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        let fingerprint = self.media.fingerprint().ok()?;
+        self.profile.media_cache().recall(&self.media.path, &fingerprint, &self.verdict_name(&fingerprint))
+    }
+
+    fn verdict_name(&self, fingerprint: &str) -> String {
+        format!("verdict-{}.json", self.digest(Variant::Sound, fingerprint))
     }
 
     fn treatment(&self, variant: Variant) -> Treatment {
@@ -151,11 +186,6 @@ impl Recipe {
         }
     }
 
-    /// All that is silent in the evidence.
-    pub(super) fn silences(&self, sound: &Sound, watch: Watcher) -> Result<Silences, MediaError> {
-        self.narration.silences(&self.media.path, sound, watch)
-    }
-
     /// Writes straight to `to`. `within` makes a clip smaller than its source.
     pub(super) fn make(
         &self,
@@ -163,39 +193,81 @@ impl Recipe {
         (variant, shape): (Variant, Shape),
         within: Option<Size>,
         to: &Path,
-        watch: Watcher,
+        (helper, watch): (&mut Helper, Watcher),
     ) -> Result<Made> {
+        let treatment = || Treatment { within, ..self.treatment(variant) };
         let sound = media.sound().filter(|_| variant.is_heard());
-        let silences = sound.as_ref().map(|sound| self.silences(sound, watch)).transpose()?;
-        let treatment = Treatment { within, sound: silences, ..self.treatment(variant) };
-        let write_sound = |span| {
-            let (sound, silences) =
-                sound.as_ref().zip(treatment.sound.as_ref()).ok_or(AppError::MediaLacks("sound"))?;
-            Ok::<_, AppError>(cut::write_sound(&self.media.path, sound, span, silences, to, watch)?)
-        };
         if shape == Shape::Folder {
             fs::create_dir(to).map_err(AppError::io(to))?;
         }
-        match media {
-            Media::Video(video) => {
-                let cut = Cut::of_span(video, self.span)?;
-                let alteration = match shape {
-                    Shape::Wav => write_sound(cut.span()).map(|()| None)?,
-                    Shape::Folder => cut.write_frames(&treatment, to, watch).map(|()| None)?,
-                    Shape::Mp4 | Shape::Png => alteration_of(&cut.write_clip(&treatment, to, watch)?),
-                };
-                Ok(Made { frames: Some(cut.frames().into_inner()), alteration })
-            }
+        let cut = match media {
+            Media::Video(video) => Cut::of_span(video, self.span)?,
             Media::Still(still) => {
                 let file = if shape == Shape::Folder { to.join("0000.png") } else { to.to_owned() };
                 cut::write_still(still, &self.covers, &file)?;
-                Ok(Made::default())
+                return Ok(Made::default());
             }
-            Media::Sound(_) => {
-                write_sound(cut::span_in(&self.media.path, media, self.span)?)?;
-                Ok(Made::default())
+            Media::Sound(sound) => {
+                let verdict = self.write_sound(
+                    sound,
+                    cut::span_in(&self.media.path, media, self.span)?,
+                    to,
+                    helper,
+                    watch,
+                )?;
+                return Ok(Made { verdict, ..Made::default() });
             }
+        };
+        let write_clip = |sound: Option<Mix>, watch: Watcher| -> Result<_> {
+            Ok(alteration_of(&cut.write_clip(&Treatment { sound, ..treatment() }, to, watch)?))
+        };
+        let (alteration, verdict) = match (shape, &sound) {
+            (Shape::Folder, _) => cut.write_frames(&treatment(), to, watch).map(|()| (None, None))?,
+            (Shape::Wav, None) => return Err(AppError::MediaLacks("sound")),
+            (Shape::Wav, Some(sound)) => (None, self.write_sound(sound, cut.span(), to, helper, watch)?),
+            (_, None) => (write_clip(None, watch)?, None),
+            (_, Some(sound)) => {
+                self.without_narrator(sound, cut.span(), to, (helper, watch), |mix, watch| {
+                    write_clip(Some(mix), watch)
+                })?
+            }
+        };
+        Ok(Made { frames: Some(cut.frames().into_inner()), alteration, verdict })
+    }
+
+    pub(super) fn write_sound(
+        &self,
+        sound: &Sound,
+        clip: Span,
+        to: &Path,
+        helper: &mut Helper,
+        watch: Watcher,
+    ) -> Result<Option<Verdict>> {
+        let write = |mix: Mix, watch: Watcher| Ok(cut::write_sound(sound, clip, &mix, to, watch)?);
+        Ok(self.without_narrator(sound, clip, to, (helper, watch), write)?.1)
+    }
+
+    fn without_narrator<T>(
+        &self,
+        sound: &Sound,
+        clip: Span,
+        to: &Path,
+        (helper, watch): (&mut Helper, Watcher),
+        write: impl Fn(Mix, Watcher) -> Result<T>,
+    ) -> Result<(T, Option<Verdict>)> {
+        self.check_speech(sound, clip, helper, watch)?;
+        let (written, verdict) = Removal::plan(self, sound, clip, watch)?.carry_out(to, helper, write)?;
+        if let Some(verdict) = &verdict {
+            let fingerprint = self.media.fingerprint()?;
+            self.profile.media_cache().keep(
+                &self.media.path,
+                &fingerprint,
+                &self.verdict_name(&fingerprint),
+                verdict,
+            );
+            self.demands.check_verdict(verdict, clip)?;
         }
+        Ok((written, verdict))
     }
 }
 

@@ -1,12 +1,13 @@
 //! A recipe's frames, sound and subtitles, in memory, for a request to a model.
 
-use clipwright_core::time::NANOS_PER_SECOND;
+use clipwright_core::time::{NANOS_PER_SECOND, Span};
 use clipwright_media::{
-    Media, MediaError, Problem, Size,
+    Media, Size,
     cut::{Treatment, sample, span_in},
 };
+use clipwright_models::Helper;
 
-use super::{Recipe, recipe::MediaFile};
+use super::{Recipe, recipe::MediaFile, stopped_or};
 use crate::{AppError, Progress, Result, assistant::AssistantError};
 
 /// In base64 this makes 50 MB, which is about what hosted servers take in one request.
@@ -16,6 +17,7 @@ const LONGEST_SOUND_MINUTES: i64 = 20;
 #[derive(Default)]
 pub(crate) struct Sampler {
     open: Option<(MediaFile, Media)>,
+    helper: Helper,
 }
 
 impl Sampler {
@@ -46,10 +48,10 @@ impl Sampler {
             }
             Media::Sound(_) => Ok(Default::default()),
         }
-        .map_err(cancelled_or)
+        .map_err(|error| stopped_or(error, &recipe.media.path, &recipe.media.path))
     }
 
-    /// A WAV with the narrator silenced; absent if the media has no sound.
+    /// A WAV without the narrator; absent if the media has no sound.
     pub fn sound(&mut self, recipe: &Recipe, progress: &dyn Progress) -> Result<Option<Vec<u8>>> {
         let media = self.media(recipe)?;
         let Some(sound) = media.sound() else { return Ok(None) };
@@ -58,8 +60,14 @@ impl Sampler {
             return Err(AssistantError::SoundTooLong(LONGEST_SOUND_MINUTES).into());
         }
         let watch = |_| !progress.is_cancelled();
-        let silences = recipe.silences(&sound, &watch).map_err(cancelled_or)?;
-        Ok(Some(sample::mono_wav(&recipe.media.path, &sound, span, &silences, &watch).map_err(cancelled_or)?))
+        let folder = tempfile::tempdir().map_err(AppError::io(&std::env::temp_dir()))?;
+        let file = folder.path().join("sound.wav");
+        let mut sample = || -> Result<_> {
+            recipe.write_sound(&sound, span, &file, &mut self.helper, &watch)?;
+            let written = Media::open(&file, None)?.sound().ok_or(AppError::MediaLacks("sound"))?;
+            Ok(sample::mono_wav(&written, Span { start_ns: 0, end_ns: span.length() }, &watch)?)
+        };
+        sample().map(Some).map_err(|error| stopped_or(error, &file, &recipe.media.path))
     }
 }
 
@@ -68,8 +76,4 @@ impl Recipe {
     pub(crate) fn subtitle_lines(&self) -> Vec<String> {
         self.subtitles.iter().map(|subtitle| subtitle.text.replace('\n', " ")).collect()
     }
-}
-
-fn cancelled_or(error: MediaError) -> AppError {
-    if matches!(error.problem, Problem::Cancelled) { AppError::Cancelled } else { error.into() }
 }

@@ -1,4 +1,4 @@
-//! Finding out which spans cannot be cut, which only opening the media shows.
+//! Finding out what blocks items where only opening the media shows it: spans that cannot be cut, and what is heard.
 
 use std::{
     collections::HashMap,
@@ -8,16 +8,19 @@ use std::{
 };
 
 use clipwright_core::{
-    id::{ItemId, SourceId},
+    id::{ItemId, RawId, SourceId},
     item::{Evidence, Item},
 };
 use clipwright_media::{Media, MediaError, Problem, cut::span_in};
+use clipwright_models::Helper;
 
 use super::{Piece, Recipe, Variant};
 use crate::{
     AppError, Progress, Project, Result,
+    diagnostic::Code,
     exchange::release::Selection,
     project::{Snapshot, locked},
+    quality::IfBlocked,
     user::Whereabouts,
 };
 
@@ -26,31 +29,40 @@ use crate::{
 pub struct FailedCut {
     pub(crate) item: ItemId,
     pub(crate) file: PathBuf,
+    pub(crate) code: Code,
     pub(crate) message: String,
 }
 
-/// Kept for as long as the project is open. A failure holds until the item's span or its file changes.
+/// Kept for as long as the project is open. A failure holds until the item's span, its file or who speaks there changes.
 #[derive(Default)]
-pub struct FailedCuts(Mutex<HashMap<ItemId, (Attempt, String)>>);
+pub struct FailedCuts(Mutex<HashMap<ItemId, (Attempt, Code, String)>>);
 
 #[derive(Clone, PartialEq)]
 struct Attempt {
     source: Option<SourceId>,
     evidence: Option<Evidence>,
     file: Option<(u64, SystemTime)>,
+    sound: RawId,
 }
 
 impl Attempt {
-    fn of(item: &Item, file: &Path) -> Self {
+    fn of(snapshot: &Snapshot, item: &Item, file: &Path) -> Self {
         let file = file.metadata().and_then(|about| Ok((about.len(), about.modified()?))).ok();
-        Self { source: item.source, evidence: item.evidence, file }
+        let sound = snapshot.source_of(item).map(|source| {
+            // Whatever the item waives, so that a waiver stays beside what it waives.
+            let unwaived = Item { waivers: Vec::new(), ..item.clone() };
+            let recipe = snapshot.recipe_to_release(&unwaived, source, Some(PathBuf::new()), false);
+            recipe.digest_with(Variant::Sound, "", (recipe.means.identity(), &recipe.demands))
+        });
+        let sound = RawId::derive(&[sound.unwrap_or_default().as_bytes()]);
+        Self { source: item.source, evidence: item.evidence, file, sound }
     }
 }
 
 impl FailedCuts {
-    pub fn of(&self, item: &Item, file: &Path) -> Option<String> {
-        let (attempt, message) = locked(&self.0).get(&item.id)?.clone();
-        (attempt == Attempt::of(item, file)).then_some(message)
+    pub fn of(&self, snapshot: &Snapshot, item: &Item, file: &Path) -> Option<(Code, String)> {
+        let (attempt, code, message) = locked(&self.0).get(&item.id)?.clone();
+        (attempt == Attempt::of(snapshot, item, file)).then_some((code, message))
     }
 }
 
@@ -62,12 +74,15 @@ impl FailedCut {
                 Err(error)
             }
             AppError::Io { path, .. } if path != file => Err(error),
+            AppError::Unfit { code, message } => {
+                Ok(Self { item, file: file.to_owned(), code: *code, message: message.clone() })
+            }
             AppError::Media(_)
             | AppError::Io { .. }
             | AppError::MediaLacks(_)
             | AppError::MediaMissing(_)
             | AppError::NotTheItemsMedia(_) => {
-                Ok(Self { item, file: file.to_owned(), message: error.to_string() })
+                Ok(Self { item, file: file.to_owned(), code: Code::CannotCut, message: error.to_string() })
             }
             _ => Err(error),
         }
@@ -80,7 +95,7 @@ pub struct CutTrial(Vec<(ItemId, Piece)>);
 impl CutTrial {
     /// Opens each file once, and writes nothing.
     pub fn run(&self, progress: &impl Progress) -> Result<Vec<FailedCut>> {
-        let (mut failed, mut done) = (Vec::new(), 0);
+        let (mut failed, mut done, mut helper) = (Vec::new(), 0, Helper::default());
         for pieces in self.0.chunk_by(|(_, one), (_, other)| one.recipe.media == other.recipe.media) {
             let mut media = None;
             for (item, piece) in pieces {
@@ -88,7 +103,7 @@ impl CutTrial {
                 done += 1;
                 let tried = match piece.copied_extension {
                     Some(_) => piece.name().and_then(|_| piece.recipe.check_whole()),
-                    None => try_span(&piece.recipe, &mut media),
+                    None => try_span(&piece.recipe, &mut media, &mut helper),
                 };
                 failed
                     .extend(tried.err().map(|error| FailedCut::new(*item, &piece.path, error)).transpose()?);
@@ -98,14 +113,17 @@ impl CutTrial {
     }
 }
 
-fn try_span(recipe: &Recipe, media: &mut Option<Media>) -> Result<()> {
+fn try_span(recipe: &Recipe, media: &mut Option<Media>, helper: &mut Helper) -> Result<()> {
     let media = match media {
         Some(media) => media,
         unopened => unopened.insert(recipe.open_media()?),
     };
     match media {
         Media::Still(_) => Ok(()),
-        _ => Ok(span_in(&recipe.media.path, media, recipe.span).map(drop)?),
+        _ => {
+            let clip = span_in(&recipe.media.path, media, recipe.span)?;
+            media.sound().map_or(Ok(()), |sound| recipe.check_speech(&sound, clip, helper, &|_| true))
+        }
     }
 }
 
@@ -116,7 +134,8 @@ impl Snapshot {
         for item in selection.candidates(self, None, &mut Vec::new()) {
             let Some(source) = self.source_of(item) else { continue };
             if let Whereabouts::Here(file) = gate.whereabouts(source) {
-                let recipe = self.recipe(item, source, Some(file), self.cues(source.id));
+                let recipe =
+                    self.recipe_to_release(item, source, Some(file), selection.if_blocked == IfBlocked::AsIs);
                 pieces.push((item.id, Piece::new(recipe, source, Variant::Clip)));
             }
         }
@@ -130,10 +149,10 @@ impl Project {
     pub fn note_failed_cuts(&self, failed: Vec<FailedCut>) -> Result<bool> {
         let (snapshot, mut is_news) = (self.snapshot()?, false);
         let known = &snapshot.context.failed_cuts;
-        for FailedCut { item, file, message } in failed {
+        for FailedCut { item, file, code, message } in failed {
             let Some(item) = snapshot.find_item(item) else { continue };
-            is_news |= known.of(item, &file).is_none();
-            locked(&known.0).insert(item.id, (Attempt::of(item, &file), message));
+            is_news |= known.of(&snapshot, item, &file).is_none();
+            locked(&known.0).insert(item.id, (Attempt::of(&snapshot, item, &file), code, message));
         }
         snapshot.table.forget_states();
         Ok(is_news)

@@ -74,10 +74,13 @@ impl Guard {
 
     /// The sources of a project in `folder`.
     fn with_media<'a>(mut self, folder: &Path, sources: impl IntoIterator<Item = &'a Source>) -> Self {
-        self.media.extend(sources.into_iter().map(|source| MediaPlaces {
+        let places = |source: &Source| MediaPlaces {
             paths: locate::usual_places(folder, source).collect(),
             fingerprint: source.facts.as_ref().map(|facts| facts.fingerprint.clone()),
-        }));
+        };
+        for source in sources {
+            self.media.extend([source].into_iter().chain(&source.clean_file()).map(places));
+        }
         self
     }
 

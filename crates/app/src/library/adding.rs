@@ -13,6 +13,7 @@ use clipwright_core::{
     item::Item,
     source::{MediaKind, Source, Vetting},
     text::{count, fold},
+    voices::{VoiceFinding, VoiceMark},
 };
 use clipwright_media::{Cache, Probe, fingerprint, poster, probe, probe_afresh};
 use rayon::prelude::*;
@@ -233,6 +234,12 @@ impl Project {
             }
             for cue in edit.read().children::<Cue>(id)? {
                 edit.remove::<Cue>(cue.id)?;
+            }
+            for finding in snapshot.records.voice_findings.of(id) {
+                edit.remove::<VoiceFinding>(finding.id)?;
+            }
+            for mark in snapshot.records.voice_marks.of(id) {
+                edit.remove::<VoiceMark>(mark.id)?;
             }
             for caption in edit.read().children::<Caption>(id)? {
                 edit.remove::<Caption>(caption.id)?;

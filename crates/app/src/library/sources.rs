@@ -9,6 +9,7 @@ use clipwright_core::{
     authoring::{self, Step, Work},
     cue::timing::{self, Misfit},
     id::SourceId,
+    narration::Search,
     source::Source,
     text::count,
 };
@@ -127,10 +128,15 @@ impl Snapshot {
             (self.items().on_source(id).collect::<Vec<_>>(), self.cues(id), self.clips(id)?);
         let guessed_cues = timing::guesses(&source, cues).filter(|&guessed| guessed).count();
         let misfit = timing::misfit_of(&source, cues);
+        let speech = self.speech(id);
         let work = Work {
             mistimed_cues: misfit.map_or(guessed_cues, |misfit| misfit.cues),
             cues: cues.len(),
             voiced_cues: cues.iter().filter(|cue| cue.voice.is_some()).count(),
+            open_voices: (speech.search != Search::NotMade).then(|| {
+                let unmarked = speech.cues.iter().filter(|cue| cue.voice.is_none()).count();
+                speech.heard_as(None).len().max(unmarked) + usize::from(speech.search == Search::Proposed)
+            }),
             clips: clips.len(),
             captions: clips.iter().filter(|clip| clip.captioned).count(),
             finished_items: items.iter().filter(|item| item.is_askable()).count(),

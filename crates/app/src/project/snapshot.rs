@@ -13,11 +13,13 @@ use clipwright_core::{
     cue::Cue,
     id::{ItemId, RawId, SourceId},
     item::Item,
+    narration::Speech,
     release::Release,
     review::{Status, round::Rule},
     scoring::{Correction, Run},
     source::Source,
     taxonomy::Taxonomy,
+    voices::{VoiceFinding, VoiceMark, Voices},
 };
 use clipwright_media::Cache;
 use clipwright_store::{Kind, Person, Reader};
@@ -52,6 +54,10 @@ pub(crate) struct Records {
     items: ItemIndex,
     sources: Arc<HashMap<SourceId, Arc<Source>>>,
     pub cues: Grouped<Cue>,
+    pub voice_findings: Grouped<VoiceFinding>,
+    pub voice_marks: Grouped<VoiceMark>,
+    /// Of the sources that have either.
+    voices: Arc<HashMap<SourceId, Arc<Voices>>>,
     pub captions: Grouped<Caption>,
     pub corrections: Grouped<Correction>,
     taxonomy: Arc<Taxonomy>,
@@ -70,7 +76,7 @@ pub(crate) struct Records {
 #[derive(Clone, Default)]
 pub(crate) struct Stale {
     pub items: Vec<ItemId>,
-    /// These, or their cues, have changed.
+    /// These, or who speaks in them, have changed.
     pub sources: HashSet<SourceId>,
     /// The taxonomy or the choice of checks has changed.
     pub rules: bool,
@@ -89,7 +95,10 @@ impl Records {
             stale.sources.insert(id.into());
         }
         let retimed = self.cues.follow(changes, |cue| cue.source.0, |cue| cue.span.start_ns)?;
-        stale.sources.extend(retimed.into_iter().map(SourceId));
+        let found = self.voice_findings.follow(changes, |finding| finding.source.0, |finding| finding.id)?;
+        let marked = self.voice_marks.follow(changes, |mark| mark.source.0, |mark| mark.span)?;
+        stale.sources.extend([retimed, found, marked].into_iter().flatten().map(SourceId));
+        stale.sources.iter().for_each(|&source| self.follow_voices(source));
         self.captions.follow(
             changes,
             |caption| caption.source.0,
@@ -109,6 +118,17 @@ impl Records {
         changes.follow_all(&mut self.releases)?;
         changes.follow_all(&mut self.runs)?;
         Ok(stale)
+    }
+
+    fn follow_voices(&mut self, id: SourceId) {
+        let (findings, marks) = (self.voice_findings.of(id), self.voice_marks.of(id));
+        match self.sources.get(&id).filter(|_| !findings.is_empty() || !marks.is_empty()) {
+            Some(source) => {
+                let voices = Voices::of(source, self.cues.of(id), findings, marks);
+                Arc::make_mut(&mut self.voices).insert(id, Arc::new(voices))
+            }
+            None => Arc::make_mut(&mut self.voices).remove(&id),
+        };
     }
 }
 
@@ -218,6 +238,14 @@ impl Snapshot {
     /// By start time.
     pub fn cues(&self, source: SourceId) -> &[Cue] {
         self.records.cues.of(source)
+    }
+
+    pub(crate) fn voices(&self, source: SourceId) -> Option<&Voices> {
+        self.records.voices.get(&source).map(Arc::as_ref)
+    }
+
+    pub(crate) fn speech(&self, source: SourceId) -> Speech<'_> {
+        self.voices(source).map_or_else(|| Speech::of_cues(self.cues(source)), Voices::speech)
     }
 
     pub fn taxonomy(&self) -> &Taxonomy {

@@ -21,7 +21,9 @@ pub use self::{
 };
 pub(crate) use self::{
     blocked::Gated,
-    readiness::{Block, Readiness, goes_as_it_came, is_waivable, unsettled_speech},
+    readiness::{
+        Block, Readiness, goes_as_it_came, is_waivable, needs_its_sound, too_silent, unsettled_speech,
+    },
 };
 pub use self::{
     blocked::{BlockGroup, Blocked, IfBlocked, ReadyReport},

@@ -7,21 +7,20 @@ use std::{
 
 use clipwright_core::{
     checks::{Severity, Surroundings},
-    cue::{Cue, Voice},
     id::SourceId,
     item::Item,
     labels::Needs,
-    narration::{self, Silences, Unsettled},
+    narration::{self, Search, Speech, Unsettled},
     review::Status,
     source::{MediaKind, Source, Vetting},
     text::count,
-    time::{NANOS_PER_MS, NANOS_PER_SECOND, Nanos, Span},
+    time::{NANOS_PER_MS, Nanos, Span},
 };
 use clipwright_formats::benchmark::writer::{EvidenceForm, Format, Reader};
 
 use crate::{
     diagnostic::{About, Code, Diagnostic},
-    evidence::Variant,
+    evidence::{Means, Variant, seconds},
     exchange::import::lists_files,
     library::locate,
     project::Snapshot,
@@ -103,13 +102,13 @@ impl<'a> Readiness<'a> {
             errors.map(|error| (Code::Check(error.rule.name), error.message)).collect();
         reasons.extend(self.conflict(item));
         if let Some(source) = self.snapshot.source_of(item) {
-            let cues = self.snapshot.cues(source.id);
+            let speech = self.snapshot.speech(source.id);
             reasons.extend(rejection(source));
             reasons.extend(self.media(item, source));
             // Of a file that has never been here there is nothing to hear, or to cut.
             if source.facts.is_some() || self.whereabouts(source) != Whereabouts::Missing {
-                reasons.extend(unsettled_speech(item, source, cues));
-                reasons.extend(missing_sound(item, source, cues));
+                reasons.extend(unsettled_speech(item, source, speech));
+                reasons.extend(self.missing_sound(item, source, speech));
             }
         }
         reasons.extend(self.garbling(item));
@@ -156,6 +155,24 @@ impl<'a> Readiness<'a> {
         is_due.then(|| (Code::NotAccepted, message.into()))
     }
 
+    fn missing_sound(&self, item: &Item, source: &Source, speech: Speech<'_>) -> Option<Reason> {
+        if !has_sound(source) {
+            let is_asked_for = matches!(item.needs, Some(Needs::Sound | Needs::Both));
+            return is_asked_for
+                .then(|| (Code::SoundSilenced, format!("It needs sound, and “{}” has none.", source.name)));
+        }
+        let duration = source.facts.as_ref().map(|facts| facts.duration_ns).filter(|duration| *duration > 0);
+        let span = item
+            .evidence
+            .map(|evidence| evidence.span)
+            .or(duration.map(|end_ns| Span { start_ns: 0, end_ns }));
+        let span = span.filter(|_| needs_its_sound(item, source))?;
+        let message = too_silent(speech.narration().length_within(span), span.length())?;
+        // With a way to keep the sound, only making the evidence shows how much of it is silenced.
+        let message = format!("{message} Or get the models that remove a voice and keep the rest.");
+        (!Means::of(self.snapshot, source).keeps_sound()).then_some((Code::SoundSilenced, message))
+    }
+
     fn garbling(&self, item: &Item) -> Option<Reason> {
         Some((Code::WouldBeGarbled, (self.purpose.format?.guide().would_garble)(item)?.into()))
     }
@@ -172,18 +189,18 @@ impl<'a> Readiness<'a> {
                 return Some((Code::MediaOutside, message));
             }
             Whereabouts::Missing => {
-                let is_untreated = item.covers.is_empty() && !is_narrated(self.snapshot.cues(source.id));
+                let is_untreated = item.covers.is_empty() && !self.snapshot.speech(source.id).has_narrator();
                 let may_be_named =
                     !self.purpose.needs_media && source.imported_path.is_some() && is_untreated;
                 let message = || format!("“{name}” is not where it was last seen. Find it in the Library.");
                 return (!may_be_named).then(|| (Code::MediaMissing, message()));
             }
         };
-        let failure = self.snapshot.context.failed_cuts.of(item, &file);
+        let failure = self.snapshot.context.failed_cuts.of(self.snapshot, item, &file);
         // The length that is noted for a download may be from before it finished.
         let impossible = impossible_span(item, source).filter(|_| !locate::has_grown_into(source, &file));
-        if let Some(message) = impossible.or(failure) {
-            return Some((Code::CannotCut, message));
+        if let Some(reason) = impossible.map(|message| (Code::CannotCut, message)).or(failure) {
+            return Some(reason);
         }
         let message = if !variant.suits(source.kind, has_sound(source)) {
             format!("“{name}” has no {}, so the question would be asked without any media.", variant.needs())
@@ -214,27 +231,24 @@ fn has_sound(source: &Source) -> bool {
     source.kind != MediaKind::Still && source.facts.as_ref().is_none_or(|facts| facts.has_sound)
 }
 
-fn is_narrated(cues: &[Cue]) -> bool {
-    cues.iter().any(|cue| cue.voice == Some(Voice::Narrator))
-}
-
 /// A whole file of someone else's benchmark. Once a narrator has been marked in it, it is an essay like any other.
-pub fn goes_as_it_came(item: &Item, source: &Source, cues: &[Cue]) -> bool {
-    let is_benchmarks = if source.imported_path.is_some() { !is_narrated(cues) } else { cues.is_empty() };
+pub fn goes_as_it_came(item: &Item, source: &Source, speech: Speech<'_>) -> bool {
+    let is_benchmarks = !speech.has_narrator()
+        && (source.imported_path.is_some() || speech.cues.is_empty() && speech.search == Search::NotMade);
     let is_imported = item.origin.is_some() || item.made_from.is_some() && source.imported_path.is_some();
     item.evidence.is_none() && is_imported && is_benchmarks
 }
 
-pub fn unsettled_speech(item: &Item, source: &Source, cues: &[Cue]) -> Option<Reason> {
-    if !has_sound(source) || goes_as_it_came(item, source, cues) {
+pub fn unsettled_speech(item: &Item, source: &Source, speech: Speech<'_>) -> Option<Reason> {
+    if !has_sound(source) || goes_as_it_came(item, source, speech) {
         return None;
     }
     let name = &source.name;
-    Some(match narration::unsettled(source, cues, item.span())? {
+    Some(match narration::unsettled(source, speech, item.span())? {
         Unsettled::NoTranscript => (
             Code::NoTranscript,
             format!(
-                "“{name}” has no transcript. Attach one and mark the narrator, or say that it has no narrator."
+                "“{name}” has no transcript. Find the narrator, attach a transcript and mark it, or say that it has no narrator."
             ),
         ),
         Unsettled::UnmarkedCues(cues) => (
@@ -250,6 +264,20 @@ pub fn unsettled_speech(item: &Item, source: &Source, cues: &[Cue]) -> Option<Re
                 "The transcript of “{name}” came without times. Transcribe the sound, or time the cues yourself."
             ),
         ),
+        Unsettled::Unsure(span) => (
+            Code::UnaccountedSpeech,
+            format!(
+                "Someone speaks from {} to {}, and the model is unsure who. Listen, and mark it as narrator or work.",
+                seconds(span.start_ns),
+                seconds(span.end_ns)
+            ),
+        ),
+        Unsettled::Unconfirmed => (
+            Code::UnconfirmedNarrator,
+            format!(
+                "Another voice than the proposed narrator's is heard in it. Confirm who narrates “{name}”."
+            ),
+        ),
         Unsettled::CuesPastTheEnd => (
             Code::CuesPastTheEnd,
             format!("The cues of “{name}” lie past its end, so they silence nothing. Shift the transcript."),
@@ -257,26 +285,20 @@ pub fn unsettled_speech(item: &Item, source: &Source, cues: &[Cue]) -> Option<Re
     })
 }
 
-fn missing_sound(item: &Item, source: &Source, cues: &[Cue]) -> Option<Reason> {
-    let is_asked_for = matches!(item.needs, Some(Needs::Sound | Needs::Both));
-    if is_asked_for && !has_sound(source) {
-        return Some((Code::SoundSilenced, format!("It needs sound, and “{}” has none.", source.name)));
-    }
+pub fn needs_its_sound(item: &Item, source: &Source) -> bool {
     let is_implied =
         item.needs.is_none() && !item.audio_classes.is_empty() || source.kind == MediaKind::Audio;
-    let duration = source.facts.as_ref().map(|facts| facts.duration_ns).filter(|duration| *duration > 0);
-    let span =
-        item.evidence.map(|evidence| evidence.span).or(duration.map(|end_ns| Span { start_ns: 0, end_ns }));
-    let span = span.filter(|_| has_sound(source) && (is_asked_for || is_implied))?;
-    let (silenced, length) = (Silences::of_narrator(cues).length_within(span), span.end_ns - span.start_ns);
-    let message = || {
+    is_implied || matches!(item.needs, Some(Needs::Sound | Needs::Both))
+}
+
+pub fn too_silent(silenced: Nanos, length: Nanos) -> Option<String> {
+    (silenced > length / 2).then(|| {
         format!(
             "It needs sound, and {} of its {} are silenced under the narrator. Choose a span with less narration.",
             seconds(silenced),
             seconds(length)
         )
-    };
-    (silenced > length / 2).then(|| (Code::SoundSilenced, message()))
+    })
 }
 
 fn impossible_span(item: &Item, source: &Source) -> Option<String> {
@@ -290,8 +312,4 @@ fn impossible_span(item: &Item, source: &Source) -> Option<String> {
             seconds(duration)
         )
     })
-}
-
-fn seconds(time: Nanos) -> String {
-    format!("{:.1} s", time as f64 / NANOS_PER_SECOND as f64)
 }

@@ -177,6 +177,8 @@ impl Project {
                     return Err(AppError::MediaOutside { name: source.name, folder });
                 }
                 wanted.extend(ids(snapshot.cues(source.id)));
+                wanted.extend(ids(snapshot.records.voice_findings.of(source.id)));
+                wanted.extend(ids(snapshot.records.voice_marks.of(source.id)));
                 wanted.extend(ids(snapshot.records.captions.of(source.id)));
                 let file = (request.media == PacketMedia::Full).then(|| snapshot.media_path(source.id));
                 sources.insert(source.id, (source, file));

@@ -7,6 +7,7 @@ use clipwright_core::{
         timing,
     },
     id::{CueId, SourceId},
+    narration::Speech,
     source::Source,
     text::fold,
     time::{Nanos, Span},
@@ -82,7 +83,12 @@ impl Project {
     /// One undo step. Gives the cue that it made, if it made one.
     pub fn edit_cues(&self, source: SourceId, change: CueEdit) -> Result<Option<CueId>> {
         self.edit(change.label(), |snapshot, edit| {
-            change.apply(snapshot.source(source)?, in_order(edit.read(), source)?, edit)
+            change.apply(
+                snapshot.source(source)?,
+                in_order(edit.read(), source)?,
+                snapshot.speech(source),
+                edit,
+            )
         })
     }
 }
@@ -108,7 +114,13 @@ impl CueEdit {
         }
     }
 
-    fn apply(self, source: &Source, cues: Vec<Cue>, edit: &mut Edit<'_>) -> Result<Option<CueId>> {
+    fn apply(
+        self,
+        source: &Source,
+        cues: Vec<Cue>,
+        speech: Speech<'_>,
+        edit: &mut Edit<'_>,
+    ) -> Result<Option<CueId>> {
         let place = |id: CueId| cues.iter().position(|cue| cue.id == id).ok_or(AppError::Gone("cue"));
         let mut made = None;
         let changed: Vec<Cue> = match self {
@@ -145,7 +157,7 @@ impl CueEdit {
             Self::SpeakersVoice { cue, voice } => {
                 let speaker = &cues[place(cue)?].speaker;
                 let own: Vec<_> = cues.iter().filter(|cue| cue.speaker == *speaker).collect();
-                let open = narrator::open_to(voice, &own, speaker.is_some());
+                let open = narrator::open_to(voice, &own, speaker.is_some(), speech);
                 let voice = Some(voice).filter(|&voice| open.iter().any(|cue| cue.voice != Some(voice)));
                 edit.label = narrator::label(voice).into();
                 open.into_iter().map(|cue| Cue { voice, ..cue.clone() }).collect()

@@ -5,6 +5,7 @@ mod files;
 mod narrator;
 mod replace;
 pub mod speech;
+mod voices;
 
 pub(crate) use self::files::{Loaded, explain};
 pub use self::{
@@ -14,4 +15,5 @@ pub use self::{
     },
     narrator::{CueChoice, NarratorSaid},
     replace::{CueReplacement, MatchedCue, ReplacePreview},
+    voices::VoicesView,
 };

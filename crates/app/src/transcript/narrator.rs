@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use clipwright_core::{
     cue::{Cue, Voice},
     id::SourceId,
+    narration::Speech,
     source::{MediaKind, Source},
     text::{count, fold},
     time::Span,
@@ -41,8 +42,20 @@ pub struct NarratorSaid {
 }
 
 impl Project {
-    /// One undo step. No voice takes the marks off.
+    /// One undo step. No voice takes the marks off. Once voices have been found, a span in which no cue starts is
+    /// marked itself.
     pub fn mark_cues(&self, source: SourceId, choice: &CueChoice, voice: Option<Voice>) -> Result<Marked> {
+        let snapshot = self.snapshot()?;
+        if let CueChoice::StartingIn(span) = *choice
+            && snapshot.voices(source).is_some()
+            && !snapshot.cues(source).iter().any(|cue| choice.holds(cue))
+        {
+            self.mark_voice(source, span, voice)?;
+            let unmarked = self.snapshot()?.speech(source).heard_as(None).len();
+            let summary =
+                format!("Marked the sound itself. {}", self.snapshot()?.voices_view(source).summary);
+            return Ok(Marked { marked: 1, kept: 0, unmarked, summary });
+        }
         self.edit(label(voice), |snapshot, edit| {
             let (name, cues) = (snapshot.source(source)?.name.clone(), in_order(edit.read(), source)?);
             let chosen: Vec<_> = cues.iter().filter(|cue| choice.holds(cue)).collect();
@@ -52,7 +65,10 @@ impl Project {
                     return Err(AppError::NoCueChosen { name, which: choice.in_words(&cues) });
                 }
                 (None, _) | (_, CueChoice::StartingIn(_)) => chosen.clone(),
-                (Some(voice), _) => open_to(voice, &chosen, matches!(choice, CueChoice::Speaker(_))),
+                (Some(voice), _) => {
+                    let is_named = matches!(choice, CueChoice::Speaker(_));
+                    open_to(voice, &chosen, is_named, snapshot.speech(source))
+                }
             };
             for &cue in &open {
                 edit.put(&Cue { voice, ..cue.clone() })?;
@@ -89,7 +105,7 @@ impl Project {
             let mut narrated = 0;
             for &source in chosen.iter().filter(|source| source.no_narrator != no_narrator) {
                 let is_sweeping = no_narrator && only.is_none();
-                if is_sweeping && edit.read().children::<Cue>(source.id)?.iter().any(Cue::is_narration) {
+                if is_sweeping && snapshot.speech(source.id).has_narrator() {
                     narrated += 1;
                 } else {
                     edit.put(&Source { no_narrator, ..source.clone() })?;
@@ -136,11 +152,15 @@ impl CueChoice {
     }
 }
 
-/// The cues that a sweeping mark may change: not those that a person gave the other mark. Calling a `named`
-/// speaker the work's, when all of their cues are the narrator's, can only be meant as a correction.
-pub(crate) fn open_to<'a>(voice: Voice, cues: &[&'a Cue], named: bool) -> Vec<&'a Cue> {
+/// The cues that a sweeping mark may change: not those that a person gave the other mark, nor, for “all the rest is
+/// the work's”, those in which the narrator is heard. Calling a `named` speaker the work's, when all of their cues
+/// are the narrator's, can only be meant as a correction.
+pub(crate) fn open_to<'a>(voice: Voice, cues: &[&'a Cue], named: bool, speech: Speech<'_>) -> Vec<&'a Cue> {
     let corrects = named && voice == Voice::Work && cues.iter().all(|cue| cue.is_narration());
-    cues.iter().copied().filter(|cue| corrects || cue.voice.is_none_or(|own| own == voice)).collect()
+    let narrated: BTreeSet<_> =
+        speech.cues.iter().filter(|cue| !named && cue.is_narration()).map(|cue| cue.id).collect();
+    let so_far = |cue: &Cue| cue.voice.or(narrated.contains(&cue.id).then_some(Voice::Narrator));
+    cues.iter().copied().filter(|cue| corrects || so_far(cue).is_none_or(|own| own == voice)).collect()
 }
 
 pub(crate) fn label(voice: Option<Voice>) -> &'static str {

@@ -7,6 +7,7 @@ use std::{
 
 use clipwright_core::id::{PersonId, RawId};
 use clipwright_media::Cache;
+use clipwright_models::{Hub, Shelf};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -21,6 +22,7 @@ const MOST_RECENT: usize = 12;
 pub struct Profile {
     data: PathBuf,
     cache: PathBuf,
+    shelf: Arc<Shelf>,
     /// Shared by every clone, since a backup is made as a project closes, with nobody to answer to.
     pub(crate) backup_failure: Arc<Mutex<Option<String>>>,
 }
@@ -35,12 +37,22 @@ struct Settings {
 impl Profile {
     pub fn of_user() -> Self {
         let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("clipwright");
-        Self { data: ours(dirs::data_dir()), cache: ours(dirs::cache_dir()), backup_failure: Arc::default() }
+        let (data, cache) = (ours(dirs::data_dir()), ours(dirs::cache_dir()));
+        let models = std::env::var_os("CLIPWRIGHT_MODELS").filter(|folder| !folder.is_empty());
+        let shelf =
+            Shelf { folder: models.map_or_else(|| data.join("models"), PathBuf::from), hub: Hub::of_user() };
+        Self { data, cache, shelf: Arc::new(shelf), backup_failure: Arc::default() }
     }
 
     /// A person and a cache apart from the user's own.
     pub fn in_folder(folder: &Path) -> Self {
-        Self { data: folder.join("data"), cache: folder.join("cache"), backup_failure: Arc::default() }
+        let hub = Hub { cache: folder.join("hub"), ..Hub::of_user() };
+        let shelf = Arc::new(Shelf { folder: folder.join("models"), hub });
+        Self { data: folder.join("data"), cache: folder.join("cache"), shelf, backup_failure: Arc::default() }
+    }
+
+    pub(crate) fn shelf(&self) -> &Shelf {
+        &self.shelf
     }
 
     pub fn media_cache(&self) -> Cache {

@@ -9,6 +9,7 @@ pub mod import;
 pub mod lint;
 pub mod media;
 pub mod media_file;
+pub mod models;
 pub mod narrator;
 pub mod project;
 pub mod ready;

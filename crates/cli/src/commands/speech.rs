@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use clipwright_app::{
-    AppError, Progress, Result,
+    AppError, Profile, Progress, Result,
     transcript::speech::{DEFAULT_MODEL, Model, Options, Recording},
 };
 
@@ -38,7 +38,8 @@ impl Make {
         let project = self.project.as_ref().map(|path| context.open(path)).transpose()?;
         let recording =
             Recording::open(&self.media, Options { language: self.language.clone(), background: false })?;
-        let mut made = recording.transcribe(&self.model_folder()?, &Meter::new("Transcribing"))?;
+        let mut made =
+            recording.transcribe(&self.model_folder(&context.profile)?, &Meter::new("Transcribing"))?;
         if let Some(project) = project {
             project.put_transcribed_for_file(&self.media, &mut made)?;
         }
@@ -48,14 +49,14 @@ impl Make {
         Ok(listed(&made.cues, &made.warnings))
     }
 
-    fn model_folder(&self) -> Result<PathBuf> {
+    fn model_folder(&self, profile: &Profile) -> Result<PathBuf> {
         let name = self.model.as_deref().unwrap_or(DEFAULT_MODEL);
         let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
         // In a script, naming a model is asking for it. The default has not been asked for.
         if !can_ask && !self.yes && self.model.is_none() {
-            return Model::here(name)?.ok_or_else(|| AppError::ModelNotHere(name.to_owned()));
+            return Model::here(name, profile)?.ok_or_else(|| AppError::ModelNotHere(name.to_owned()));
         }
-        let download = match Model::find(name)? {
+        let download = match Model::find(name, profile)? {
             Model::Here(folder) => return Ok(folder),
             Model::Elsewhere(download) => download,
         };
@@ -73,13 +74,13 @@ impl Make {
 }
 
 /// A percentage on a terminal's last line, gone when the work is.
-struct Meter {
+pub struct Meter {
     label: Option<&'static str>,
     shown: AtomicUsize,
 }
 
 impl Meter {
-    fn new(label: &'static str) -> Self {
+    pub fn new(label: &'static str) -> Self {
         Self { label: io::stderr().is_terminal().then_some(label), shown: usize::MAX.into() }
     }
 }

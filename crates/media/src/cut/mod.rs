@@ -6,6 +6,7 @@
 
 mod encoder;
 mod h264;
+mod pcm;
 mod pictures;
 mod priming;
 pub mod sample;
@@ -24,8 +25,11 @@ use clipwright_core::{
 };
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 
-pub use self::whole::{check_whole, span_in};
 use self::{encoder::Encoder, h264::H264, pictures::Pictures, timing::Timing, track::Track, yuv::Yuv};
+pub use self::{
+    pcm::Pcm,
+    whole::{check_whole, span_in},
+};
 use crate::{
     error::{MediaError, Problem, Result},
     picture::{Rgba, Size},
@@ -39,15 +43,24 @@ const JPEG_QUALITY: u8 = 95;
 pub type Watcher<'a> = &'a dyn Fn(f64) -> bool;
 
 /// What is done to the picture and the sound on their way out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Default, serde::Serialize)]
 pub struct Treatment {
     pub covers: Vec<Cover>,
     /// Burned into the picture.
     pub subtitles: Vec<Subtitle>,
     /// None for no sound at all.
-    pub sound: Option<Silences>,
+    #[serde(skip)]
+    pub sound: Option<Mix>,
     /// A clip is scaled down to fit this.
     pub within: Option<Size>,
+}
+
+/// What is heard in a cut.
+#[derive(Default)]
+pub struct Mix {
+    pub silences: Silences,
+    /// In place of the source's own sound, from which it was read.
+    pub treated: Option<Pcm>,
 }
 
 /// What a clip came out as.
@@ -120,7 +133,7 @@ impl Cut {
         let yuv = Yuv::new(size, pictures.colorimetry(self.first)?);
         let heard = Span { end_ns: self.span().start_ns + timing.duration(), ..self.span() };
         let sound = Sound::of(&self.video).zip(treatment.sound.as_ref());
-        let mut track = sound.map(|(sound, silences)| Track::open(&sound, heard, silences)).transpose()?;
+        let mut track = sound.map(|(sound, mix)| Track::open(&sound, heard, mix)).transpose()?;
 
         let encoder = Encoder::mp4(to, &codec, &yuv, &timing, track.as_ref().map(Track::format))?;
         for (place, number) in self.frames().enumerate() {
@@ -166,12 +179,11 @@ impl Cut {
     }
 }
 
-/// `span` of the sound of the file at `from`, as 16-bit WAV.
+/// `span` of the sound, as 16-bit WAV.
 pub fn write_sound(
-    from: &Path,
     sound: &Sound,
     span: Span,
-    silences: &Silences,
+    mix: &Mix,
     to: &Path,
     watch: Watcher,
 ) -> Result<(), MediaError> {
@@ -179,7 +191,7 @@ pub fn write_sound(
         if span.start_ns >= span.end_ns {
             return Err(Problem::PastTheEnd);
         }
-        let mut track = Track::open(sound, span, silences)?;
+        let mut track = Track::open(sound, span, mix)?;
         let encoder = Encoder::wav(to, track.format())?;
         while let Some(block) = track.next_block()? {
             go_on(watch, track.position() as usize, (span.end_ns - span.start_ns) as usize)?;
@@ -187,7 +199,7 @@ pub fn write_sound(
         }
         encoder.finish()
     };
-    write().map_err(|problem| blame(problem, from, to))
+    write().map_err(|problem| blame(problem, sound.path(), to))
 }
 
 /// A still as PNG, which also leaves its metadata behind.

@@ -2,9 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use clipwright_core::{narration::Silences, time::Span};
+use clipwright_core::time::Span;
 
-use super::{Cut, Treatment, Watcher, go_on, jpeg, pictures, timing, track::Track};
+use super::{Cut, Mix, Treatment, Watcher, go_on, jpeg, pictures, timing, track::Track};
 use crate::{
     error::{MediaError, Problem, Result},
     picture::Rgba,
@@ -50,19 +50,14 @@ pub fn still_jpeg(path: &Path, still: &Rgba, treatment: &Treatment) -> Result<Ve
     jpeg(&still).map_err(|problem| problem.at(path))
 }
 
-/// `span` of the sound of the file at `path`, as [`wav`].
-pub fn mono_wav(
-    path: &Path,
-    sound: &Sound,
-    span: Span,
-    silences: &Silences,
-    watch: Watcher,
-) -> Result<Vec<u8>, MediaError> {
+/// `span` of the sound, as [`wav`].
+pub fn mono_wav(sound: &Sound, span: Span, watch: Watcher) -> Result<Vec<u8>, MediaError> {
     let sample = || {
         if span.start_ns >= span.end_ns {
             return Err(Problem::PastTheEnd);
         }
-        let mut track = Track::open_as(sound, span, silences, SOUND_RATE, 1)?;
+        let mix = Mix::default();
+        let mut track = Track::open_as(sound, span, &mix, SOUND_RATE, 1)?;
         let mut samples = Vec::new();
         while let Some(block) = track.next_block()? {
             go_on(watch, samples.len(), track.format().length as usize)?;
@@ -70,20 +65,19 @@ pub fn mono_wav(
         }
         Ok(wav(&samples))
     };
-    sample().map_err(|problem: Problem| problem.at(path))
+    sample().map_err(|problem: Problem| problem.at(sound.path()))
 }
 
 /// Hands over `span` of the sound, as one channel at `rate`. A gap is silence, and it ends where the sound does.
 pub fn listen(
-    path: &Path,
     sound: &Sound,
     (span, rate): (Span, u32),
     watch: Watcher,
     mut take: impl FnMut(&[f32]),
 ) -> Result<(), MediaError> {
-    let silences = Silences::default();
+    let mix = Mix::default();
     let mut listen = || {
-        let mut track = Track::open_as(sound, span, &silences, rate, 1)?.forgiving();
+        let mut track = Track::open_as(sound, span, &mix, rate, 1)?.forgiving();
         while !track.has_ended()
             && let Some(block) = track.next_block()?
         {
@@ -92,7 +86,7 @@ pub fn listen(
         }
         Ok(())
     };
-    listen().map_err(|problem: Problem| problem.at(path))
+    listen().map_err(|problem: Problem| problem.at(sound.path()))
 }
 
 /// One channel at 16 kHz.

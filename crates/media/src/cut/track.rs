@@ -1,14 +1,11 @@
-//! Exactly one span of a file's sound, with silences made.
+//! Exactly one span of a file's sound, with the narrator taken out.
 //!
 //! Samples are placed by their times, so a stream that starts late, has gaps or ends early stays in step.
 //! Where that is damage, and not how it was recorded, the track fails.
 
-use clipwright_core::{
-    narration::Silences,
-    time::{NANOS_PER_SECOND, Nanos, Span},
-};
+use clipwright_core::time::{NANOS_PER_SECOND, Nanos, Span};
 
-use super::whole::ROUNDING;
+use super::{Mix, whole::ROUNDING};
 use crate::{
     error::{Problem, Result},
     sound::{SampleReader, Samples, Sound},
@@ -36,7 +33,7 @@ impl Format {
         (i128::from(sample) * i128::from(NANOS_PER_SECOND) / i128::from(self.rate)) as Nanos
     }
 
-    fn nearest_sample(self, time: Nanos) -> i64 {
+    pub fn nearest_sample(self, time: Nanos) -> i64 {
         (i128::from(time) * i128::from(self.rate) + i128::from(NANOS_PER_SECOND / 2))
             .div_euclid(NANOS_PER_SECOND.into()) as i64
     }
@@ -56,7 +53,7 @@ pub struct Track<'a> {
     held: Option<Samples>,
     start: Nanos,
     format: Format,
-    silences: &'a Silences,
+    mix: &'a Mix,
     given: i64,
     sound: Sound,
     /// The end of what has been read.
@@ -66,20 +63,14 @@ pub struct Track<'a> {
 }
 
 impl<'a> Track<'a> {
-    pub fn open(sound: &Sound, span: Span, silences: &'a Silences) -> Result<Self> {
+    pub fn open(sound: &Sound, span: Span, mix: &'a Mix) -> Result<Self> {
         let own = SampleReader::open(sound)?.read()?;
         let (own_rate, own_channels) = own.map_or((48_000, 2), |samples| (samples.rate, samples.channels));
         let rate = AAC_RATES.into_iter().find(|&rate| rate >= own_rate).unwrap_or(48_000);
-        Self::open_as(sound, span, silences, rate, if own_channels > 2 { 6 } else { own_channels })
+        Self::open_as(sound, span, mix, rate, if own_channels > 2 { 6 } else { own_channels })
     }
 
-    pub fn open_as(
-        sound: &Sound,
-        span: Span,
-        silences: &'a Silences,
-        rate: u32,
-        channels: usize,
-    ) -> Result<Self> {
+    pub fn open_as(sound: &Sound, span: Span, mix: &'a Mix, rate: u32, channels: usize) -> Result<Self> {
         let mut format = Format { rate, channels, length: 0 };
         format.length = format.nearest_sample(span.end_ns - span.start_ns).max(1);
         let (reader, held) = reader_before(sound, rate, span.start_ns)?;
@@ -93,7 +84,7 @@ impl<'a> Track<'a> {
             held,
             start: span.start_ns,
             format,
-            silences,
+            mix,
             given: 0,
             sound: sound.clone(),
             is_forgiving: false,
@@ -130,15 +121,18 @@ impl<'a> Track<'a> {
             let end = first + (samples.values.len() / samples.channels) as i64;
             for at in first.max(from)..end.min(until) {
                 let heard = &samples.values[(at - first) as usize * samples.channels..][..samples.channels];
-                mix(heard, &mut values[(at - from) as usize * channels..][..channels]);
+                fold_channels(heard, &mut values[(at - from) as usize * channels..][..channels]);
             }
             if end >= until {
                 self.held = Some(samples);
                 break;
             }
         }
+        if let Some(treated) = &self.mix.treated {
+            treated.copy_into(&mut values, self.format.nearest_sample(self.start - treated.start) + from);
+        }
         for (at, sample) in (from..).zip(values.chunks_exact_mut(channels)) {
-            let gain = self.silences.gain_at(self.start + self.format.time_of(at));
+            let gain = self.mix.silences.gain_at(self.start + self.format.time_of(at));
             // A file of floats can hold anything, and the encoder gives up at what is not a number.
             sample.iter_mut().for_each(|value| *value = if value.is_finite() { *value * gain } else { 0.0 });
         }
@@ -205,7 +199,7 @@ fn reader_before(sound: &Sound, rate: u32, time: Nanos) -> Result<(SampleReader,
 }
 
 /// One sample of every channel into mono, stereo or 5.1, in GStreamer's order: left, right, centre, bass, rear.
-fn mix(from: &[f32], to: &mut [f32]) {
+fn fold_channels(from: &[f32], to: &mut [f32]) {
     if from.len() == to.len() {
         return to.copy_from_slice(from);
     }

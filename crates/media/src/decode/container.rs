@@ -34,6 +34,8 @@ pub struct Stream {
     /// The track's id in an MP4 or MOV file.
     pub track: Option<u32>,
     pub caps: gst::Caps,
+    /// Whether the file says that a player should take it, or should not.
+    pub flags: gst::StreamFlags,
 }
 
 impl Stream {
@@ -47,6 +49,14 @@ impl Stream {
         let name = media_type(&self.caps);
         name.starts_with("audio/") || matches!(name, "application/x-id3" | "application/x-apetag")
     }
+}
+
+/// The sound that a player would take: the one flagged as the default, or else the first that is not switched off.
+pub fn default_sound(streams: &[Stream]) -> Option<u32> {
+    let rank = |stream: &&Stream| {
+        (stream.flags.contains(gst::StreamFlags::UNSELECT), !stream.flags.contains(gst::StreamFlags::SELECT))
+    };
+    streams.iter().filter(|stream| stream.is_sound()).min_by_key(rank).map(|stream| stream.number)
 }
 
 pub fn media_type(caps: &gst::CapsRef) -> &str {
@@ -301,7 +311,7 @@ fn plug_demuxer(
         return Ok(());
     };
     let Some(name) = demuxer_for(&caps) else {
-        report(Found::Stream(Stream { number: 0, track: None, caps }, pad));
+        report(Found::Stream(Stream { number: 0, track: None, caps, flags: gst::StreamFlags::empty() }, pad));
         report(Found::NoMore);
         return Ok(());
     };
@@ -311,8 +321,10 @@ fn plug_demuxer(
         let caps = pad.current_caps().unwrap_or_else(|| pad.query_caps(None));
         let id = pad.stream_id().filter(|_| name == "qtdemux");
         let track = id.and_then(|id| id.rsplit('/').next()?.parse().ok());
+        let start = pad.sticky_event::<gst::event::StreamStart>(0);
+        let flags = start.map_or(gst::StreamFlags::empty(), |start| start.stream_flags());
         report(Found::Stream(
-            Stream { number: count.fetch_add(1, Ordering::Relaxed), track, caps },
+            Stream { number: count.fetch_add(1, Ordering::Relaxed), track, caps, flags },
             pad.clone(),
         ));
     });

@@ -71,6 +71,22 @@ impl Sound {
         Ok(sound)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The numbers of the file's other sound streams.
+    pub fn other_streams(&self) -> Result<Vec<u32>, MediaError> {
+        let streams = Container::streams(&self.path).map_err(|problem| problem.at(&self.path))?;
+        let others = streams.iter().filter(|stream| stream.is_sound() && stream.number != self.stream);
+        Ok(others.map(|stream| stream.number).collect())
+    }
+
+    /// One of those, on this one's clock.
+    pub fn other_stream(&self, stream: u32) -> Self {
+        Self { stream, ..self.clone() }
+    }
+
     pub fn waveform(&self) -> Result<Waveform, MediaError> {
         let mut waveform = Waveform::default();
         let read = self.read_all(|samples| {

@@ -16,7 +16,6 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use serve::{Loaded, run_if_asked};
 
 use crate::{
-    IsCancelled,
     error::{ModelError, Result, stop_if},
     separation::Separate,
     speech::{FinishTranscript, Overhear, Transcribe},
@@ -81,7 +80,12 @@ impl Helper {
         Self { in_background: true, running: None }
     }
 
-    pub fn ask<T: Task>(&mut self, task: T, samples: &[f32], cancelled: IsCancelled<'_>) -> Result<T::Answer> {
+    pub fn ask<T: Task>(
+        &mut self,
+        task: T,
+        samples: &[f32],
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<T::Answer> {
         self.exchange(task, samples, cancelled).map(|(answer, _)| answer)
     }
 
@@ -90,7 +94,7 @@ impl Helper {
         &mut self,
         task: T,
         samples: &[f32],
-        cancelled: IsCancelled<'_>,
+        cancelled: &dyn Fn() -> bool,
     ) -> Result<(T::Answer, Vec<f32>)> {
         stop_if(cancelled)?;
         let request = serde_json::to_vec(&task.into()).map_err(stopped)?;
@@ -115,7 +119,8 @@ impl Helper {
 impl Running {
     fn start(in_background: bool) -> Result<Self> {
         // On Linux this name still works after an upgrade has replaced the program's file.
-        let program = if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { env::current_exe() };
+        let program =
+            if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { env::current_exe() };
         let mut command = Command::new(program.map_err(stopped)?);
         command.arg(ARGUMENT).args(in_background.then_some(IN_BACKGROUND));
         // Ctrl+C is for the program, which then ends its helper.

@@ -67,7 +67,11 @@ impl Separator {
     }
 
     /// The first [`BINS`] of each frame.
-    fn voice_in(&self, frames: impl Iterator<Item = Vec<Complex32>> + Send, gain: f32) -> Result<Vec<Vec<Complex32>>> {
+    fn voice_in(
+        &self,
+        frames: impl Iterator<Item = Vec<Complex32>> + Send,
+        gain: f32,
+    ) -> Result<Vec<Vec<Complex32>>> {
         let threads = Threads::one();
         let mut state = [&[2, 1, 16, 16, 33][..], &[2, 3, 1, 1, 16], &[2, 1, 33, 16]].map(Tensor::zeros);
         threads.enter(|| {
@@ -76,9 +80,17 @@ impl Separator {
                 frame.resize(BINS, Complex32::ZERO);
                 let parts: Vec<_> = frame.iter().flat_map(|bin| [bin.re * gain, bin.im * gain]).collect();
                 let [a, b, c] = state;
-                let [speech, a, b, c] = self.0.run([Tensor::from_data(&[1, BINS, 1, 2], parts), a, b, c], &threads)?;
+                let [speech, a, b, c] =
+                    self.0.run([Tensor::from_data(&[1, BINS, 1, 2], parts), a, b, c], &threads)?;
                 state = [a, b, c];
-                voice.push(values(&speech).as_chunks().0.iter().map(|&[re, im]| Complex32::new(re, im) / gain).collect());
+                voice.push(
+                    values(&speech)
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(|&[re, im]| Complex32::new(re, im) / gain)
+                        .collect(),
+                );
             }
             Ok(voice)
         })
@@ -103,7 +115,10 @@ fn take_out(voice: &[Vec<Complex32>], sound: &[f32], transform: &Transform) -> (
         frame
     };
     let frames = || transform.frames(sound).enumerate();
-    (transform.samples(frames().map(subtracted), sound.len()), transform.samples(frames().map(masked), sound.len()))
+    (
+        transform.samples(frames().map(subtracted), sound.len()),
+        transform.samples(frames().map(masked), sound.len()),
+    )
 }
 
 fn around<T>(all: &[T], at: usize, reach: usize) -> &[T] {

@@ -29,7 +29,8 @@ impl Transform {
     pub fn frames(&self, samples: &[f32]) -> impl Iterator<Item = Vec<Complex32>> + Send {
         (0..samples.len() + self.hop()).step_by(self.hop()).map(move |middle| {
             let sample = |at: usize| (middle + at).checked_sub(self.hop()).and_then(|at| samples.get(at));
-            let mut frame: Vec<_> = (0..).zip(&self.taper).map(|(at, taper)| sample(at).unwrap_or(&0.0) * taper).collect();
+            let mut frame: Vec<_> =
+                (0..).zip(&self.taper).map(|(at, taper)| sample(at).unwrap_or(&0.0) * taper).collect();
             let mut bins = self.forward.make_output_vec();
             self.forward.process(&mut frame, &mut bins).expect("the buffers have the transform's length");
             bins

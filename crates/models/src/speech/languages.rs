@@ -1,6 +1,6 @@
 //! The languages that Whisper was trained on, under its codes for them.
 
-use super::error::{Result, ModelError};
+use super::error::{ModelError, Result};
 
 const LANGUAGES: &str = "af Afrikaans,sq Albanian,am Amharic,ar Arabic,hy Armenian,as Assamese,az Azerbaijani,\
     ba Bashkir,eu Basque,be Belarusian,bn Bengali,bs Bosnian,br Breton,bg Bulgarian,my Burmese,yue Cantonese,\

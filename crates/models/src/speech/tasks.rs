@@ -46,7 +46,9 @@ impl Task for FinishTranscript {
     type Answer = Transcript;
 
     fn run(self, _: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Transcript> {
-        let Some(transcriber) = loaded.take::<Transcriber>(&self.model) else { return Ok(Transcript::default()) };
+        let Some(transcriber) = loaded.take::<Transcriber>(&self.model) else {
+            return Ok(Transcript::default());
+        };
         let made = transcriber.finish()?;
         Ok(Transcript {
             cues: made.cues.into_iter().map(|cue| (cue.span, cue.text)).collect(),

@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{
     IsCancelled,
     cues::{self, SpokenCue},
-    error::{Result, ModelError, stop_if},
+    error::{ModelError, Result, stop_if},
     languages,
     listener::Listener,
     voice::{FRAME_SAMPLES, Frame, Gate, best_cut, frames},

@@ -47,14 +47,17 @@ impl Detector {
         }
         runs.retain(|run| run.len() >= SHORTEST_SPEECH && chances[run.clone()].iter().any(|&p| p >= LIKELY));
         // The model answers a frame late.
-        let samples_of = |run: Range<usize>| run.start.saturating_sub(1) * FRAME..samples.len().min(run.end * FRAME);
+        let samples_of =
+            |run: Range<usize>| run.start.saturating_sub(1) * FRAME..samples.len().min(run.end * FRAME);
         Ok(runs.into_iter().map(samples_of).collect())
     }
 
     fn chances(&self, samples: &[f32]) -> Result<Vec<f32>> {
         let (gain, frames) = (gain_to_usual(level(samples)), samples.len().div_ceil(FRAME));
-        let sample = |at: usize| at.checked_sub(CONTEXT).and_then(|at| samples.get(at)).unwrap_or(&0.0) * gain;
-        let (mut hidden, mut cell, mut chances) = (Tensor::zeros(&[1, 1, 128]), Tensor::zeros(&[1, 1, 128]), Vec::new());
+        let sample =
+            |at: usize| at.checked_sub(CONTEXT).and_then(|at| samples.get(at)).unwrap_or(&0.0) * gain;
+        let (mut hidden, mut cell, mut chances) =
+            (Tensor::zeros(&[1, 1, 128]), Tensor::zeros(&[1, 1, 128]), Vec::new());
         for first in (0..frames).step_by(FRAMES_A_RUN) {
             let run = first..frames.min(first + FRAMES_A_RUN);
             let rows = run.clone().flat_map(|frame| frame * FRAME..(frame + 1) * FRAME + CONTEXT).map(sample);

@@ -27,12 +27,15 @@ static BANK: LazyLock<Bank> = LazyLock::new(|| {
     let (lowest, step) = (mel(20.0), (mel(RATE as f32 / 2.0) - mel(20.0)) / (BANDS + 1) as f32);
     let band = |band: usize| {
         let middle = lowest + step * (band + 1) as f32;
-        let weight = |bin: usize| 1.0 - (mel((bin * RATE as usize) as f32 / TRANSFORM as f32) - middle).abs() / step;
+        let weight =
+            |bin: usize| 1.0 - (mel((bin * RATE as usize) as f32 / TRANSFORM as f32) - middle).abs() / step;
         (0..TRANSFORM / 2).map(|bin| (bin, weight(bin))).filter(|&(_, weight)| weight > 0.0).collect()
     };
     Bank {
         transform: RealFftPlanner::new().plan_fft_forward(TRANSFORM),
-        taper: (0..FRAME).map(|at| (0.5 - 0.5 * (TAU * at as f32 / (FRAME - 1) as f32).cos()).max(0.0).powf(0.85)).collect(),
+        taper: (0..FRAME)
+            .map(|at| (0.5 - 0.5 * (TAU * at as f32 / (FRAME - 1) as f32).cos()).max(0.0).powf(0.85))
+            .collect(),
         bands: (0..BANDS).map(band).collect(),
     }
 });

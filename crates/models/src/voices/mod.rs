@@ -56,7 +56,9 @@ impl Task for HearVoices {
         let mut used = samples.len();
         if !self.is_last {
             // The last stretch may go on, and one may be just beginning.
-            let last = speech.iter().rposition(|stretch| stretch.start + PAUSE_WITHIN > used && stretch.start > WINDOW);
+            let last = speech
+                .iter()
+                .rposition(|stretch| stretch.start + PAUSE_WITHIN > used && stretch.start > WINDOW);
             used = match last {
                 Some(0) => speech[0].start - HOP,
                 Some(last) => speech[last - 1].end.midpoint(speech[last].start).max(speech[last].start - HOP),
@@ -78,7 +80,8 @@ impl Task for HearVoices {
 
 /// Evenly spaced, and none outside the stretch, since another voice may be there.
 fn windows(stretch: &Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
-    let (start, length) = (stretch.start, if stretch.len() < WINDOW + HOP / 2 { stretch.len() } else { WINDOW });
+    let (start, length) =
+        (stretch.start, if stretch.len() < WINDOW + HOP / 2 { stretch.len() } else { WINDOW });
     let slack = stretch.len() - length;
     let steps = (slack + HOP / 2) / HOP;
     (0..=steps).map(move |step| start + slack * step / steps.max(1)).map(move |start| start..start + length)

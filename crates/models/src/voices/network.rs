@@ -66,7 +66,10 @@ impl Network {
         let file = &mut Checkpoint::read(&folder.join(VOICEPRINTS.weights().name))?;
         let head = |file: &mut _, name: &str, norm: &str, shape, stride| {
             let layer = Convolution::load(file, &format!("head.{name}"), shape)?;
-            Ok::<_, ModelError>(Convolution { strides: [stride, 1], ..layer }.then(Norm::load(file, &format!("head.{norm}"))?))
+            Ok::<_, ModelError>(
+                Convolution { strides: [stride, 1], ..layer }
+                    .then(Norm::load(file, &format!("head.{norm}"))?),
+            )
         };
         let mut residuals = Vec::new();
         for (name, stride) in [("layer1.0", 2), ("layer1.1", 1), ("layer2.0", 2), ("layer2.1", 1)] {
@@ -76,15 +79,22 @@ impl Network {
             residuals.push(Residual {
                 first: part("conv1", "bn1", [32, 3, 3], stride)?,
                 second: part("conv2", "bn2", [32, 3, 3], 1)?,
-                shortcut: (stride > 1).then(|| part("shortcut.0", "shortcut.1", [32, 1, 1], stride)).transpose()?,
+                shortcut: (stride > 1)
+                    .then(|| part("shortcut.0", "shortcut.1", [32, 1, 1], stride))
+                    .transpose()?,
             });
         }
         let mut blocks = Vec::new();
         for (number, (layers, dilation)) in (1..).zip(BLOCKS) {
-            let layer = |layer| DenseLayer::load(file, &format!("xvector.block{number}.tdnnd{layer}"), dilation);
+            let layer =
+                |layer| DenseLayer::load(file, &format!("xvector.block{number}.tdnnd{layer}"), dilation);
             let layers = (1..=layers).map(layer).collect::<Result<_>>()?;
             let norm = Norm::load(file, &format!("xvector.transit{number}.nonlinear.batchnorm"))?;
-            let halve = Convolution::load(file, &format!("xvector.transit{number}.linear"), [norm.0.len() / 2, 1, 1])?;
+            let halve = Convolution::load(
+                file,
+                &format!("xvector.transit{number}.linear"),
+                [norm.0.len() / 2, 1, 1],
+            )?;
             blocks.push((layers, norm, halve));
         }
         let mut normed = |name: &str, shape| {
@@ -104,10 +114,14 @@ impl Network {
 
     /// Of at most two seconds, which is as far as the network takes its context in one piece.
     pub fn embed(&self, bands: &[Vec<f32>]) -> Result<Vec<f32>> {
-        let mut maps = self.entry.apply(&Maps { values: bands.concat(), bands: BANDS, frames: bands[0].len() })?.rectified();
+        let mut maps = self
+            .entry
+            .apply(&Maps { values: bands.concat(), bands: BANDS, frames: bands[0].len() })?
+            .rectified();
         for Residual { first, second, shortcut } in &self.residuals {
             let mut sum = second.apply(&first.apply(&maps)?.rectified())?;
-            let skipped = shortcut.as_ref().map(|shortcut| shortcut.apply(&maps)).transpose()?.unwrap_or(maps);
+            let skipped =
+                shortcut.as_ref().map(|shortcut| shortcut.apply(&maps)).transpose()?.unwrap_or(maps);
             sum.values.iter_mut().zip(skipped.values).for_each(|(sum, skipped)| *sum += skipped);
             maps = sum.rectified();
         }
@@ -122,7 +136,8 @@ impl Network {
         let maps = self.last_norm.apply(&maps).rectified();
         let mut pooled = maps.means();
         let spread = |(row, mean): (&[f32], &f32)| {
-            (row.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / (row.len().max(2) - 1) as f32).sqrt()
+            (row.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / (row.len().max(2) - 1) as f32)
+                .sqrt()
         };
         let spreads: Vec<_> = maps.values.chunks(maps.frames).zip(&pooled.values).map(spread).collect();
         pooled.values.extend(spreads);
@@ -137,7 +152,8 @@ impl DenseLayer {
             local: Convolution { dilation, ..layer("cam_layer.linear_local", [32, 1, 3])? },
             squeeze: layer("cam_layer.linear1", [64, 1, 1])?,
             gate: layer("cam_layer.linear2", [32, 1, 1])?,
-            narrow: layer("linear1", [128, 1, 1])?.then(Norm::load(file, &format!("{name}.nonlinear2.batchnorm"))?),
+            narrow: layer("linear1", [128, 1, 1])?
+                .then(Norm::load(file, &format!("{name}.nonlinear2.batchnorm"))?),
             norm: Norm::load(file, &format!("{name}.nonlinear1.batchnorm"))?,
         })
     }
@@ -169,7 +185,9 @@ impl Convolution {
 
     /// Folds in a normalisation that follows it.
     fn then(mut self, norm: Norm) -> Self {
-        for ((mut weights, bias), (scale, shift)) in self.kernel.axis_iter_mut(0).zip(&mut self.bias).zip(norm.0) {
+        for ((mut weights, bias), (scale, shift)) in
+            self.kernel.axis_iter_mut(0).zip(&mut self.bias).zip(norm.0)
+        {
             weights.apply(|weight| weight * scale);
             *bias = *bias * scale + shift;
         }
@@ -177,7 +195,8 @@ impl Convolution {
     }
 
     fn apply(&self, maps: &Maps) -> Result<Maps> {
-        let input = TensorView::from_data(&[1, self.kernel.size(1), maps.bands, maps.frames], &maps.values[..]);
+        let input =
+            TensorView::from_data(&[1, self.kernel.size(1), maps.bands, maps.frames], &maps.values[..]);
         let (bands, frames) = (self.kernel.size(2) / 2, self.kernel.size(3) / 2 * self.dilation);
         let output: Tensor = conv(
             &BufferPool::new(),

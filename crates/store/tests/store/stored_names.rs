@@ -20,6 +20,7 @@ use clipwright_core::{
     scoring::{Aspect, Correction, Given, Replies, Run, Verdicts},
     source::{MediaKind, Source, Vetting},
     taxonomy::{Category, Subclass, Term},
+    voices::{VoiceFinding, VoiceMark},
 };
 use clipwright_store::{Kind, Record};
 use serde::{Serialize, de::DeserializeOwned};
@@ -62,6 +63,7 @@ fn every_kind_of_record_keeps_its_field_names() {
     kinds!(
         Source Cue Caption Keywords PromptVersion ClipSettings Item Rating Comment Settlement Round Rule Rubric
         Release ReleasePart Run Replies Verdicts Correction Category Subclass Term CheckSettings
+        VoiceFinding VoiceMark
     );
 }
 

@@ -78,7 +78,7 @@ fn describe_one(work: &mut Work<'_>, source: &Source, clip: &Clip, earlier: &[Ca
     let (description, shortened) = work.journal.once(&(clip.caption.id, &instructions.label), || {
         let stretch = Item { evidence: Some(Evidence { stream: None, span: clip.span }), ..Item::default() };
         let file = work.project.snapshot()?.shareable_media(source.id)?;
-        let recipe = work.project.snapshot()?.recipe(&stretch, source, Some(file), &[]);
+        let recipe = work.project.snapshot()?.recipe(&stretch, source, Some(file), Default::default());
         let limits = work.model.limits;
         let frames =
             work.sampler.frames(&recipe, limits.frames as usize, limits.frame_pixels, work.model.onlooker)?;

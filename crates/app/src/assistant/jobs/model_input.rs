@@ -7,6 +7,7 @@ use clipwright_core::{
     release::Frozen,
     scoring::Given,
     source::Source,
+    voices::Voices,
 };
 use serde::{Deserialize, Serialize};
 
@@ -51,12 +52,12 @@ pub fn of(work: &mut Work<'_>, question: &Frozen, request: &RunRequest) -> Resul
     if given == Given::Text {
         return Ok(model_input);
     }
-    let (item, source, mut cues) =
+    let (item, source, mut voices) =
         work.project.snapshot()?.as_released(question)?.ok_or(AssistantError::NoMedia)?;
     let unmarked = if request.keep_unmarked { Voice::Work } else { Voice::Narrator };
-    cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(unmarked)));
+    voices.cues.iter_mut().for_each(|cue| cue.voice = cue.voice.or(Some(unmarked)));
     let file = work.project.snapshot()?.shareable_media(source.id)?;
-    let recipe = work.project.snapshot()?.recipe(&item, &source, Some(file), &cues);
+    let recipe = work.project.snapshot()?.recipe(&item, &source, Some(file), voices.speech());
 
     let (limits, onlooker, remarks) = (work.model.limits, work.model.onlooker, &mut model_input.remarks);
     if given.has_picture() {
@@ -88,14 +89,14 @@ impl Snapshot {
         }
         let readiness = Readiness::new(self, Purpose::EVIDENCE);
         let needs_settling = request.given != Given::Frames && !request.keep_unmarked;
-        let found = released.iter().filter_map(|(question, (item, source, cues))| {
+        let found = released.iter().filter_map(|(question, (item, source, voices))| {
             let speech = match &question.pinned {
                 Some(pinned) if pinned.is_settled => None,
                 Some(_) => Some((
                     Code::UnmarkedCues,
                     "Nobody had settled who speaks in it when it was released. Do so, and freeze a new release.".into(),
                 )),
-                None => unsettled_speech(item, source, cues),
+                None => unsettled_speech(item, source, voices.speech()),
             };
             let speech = speech.filter(|_| needs_settling).map(|(code, why)| code.about(About::Item(item.id), why));
             let mut blocks: Vec<_> = readiness.media_block(item, source).into_iter().chain(speech).collect();
@@ -108,21 +109,22 @@ impl Snapshot {
     }
 
     /// Absent for an item with no media. A release that pinned no cues gets today's.
-    fn as_released(&self, question: &Frozen) -> Result<Option<(Item, Source, Vec<Cue>)>> {
+    fn as_released(&self, question: &Frozen) -> Result<Option<(Item, Source, Voices)>> {
         let item = self.item_as_released(question)?;
         let Some(id) = item.source else { return Ok(None) };
         let today = self.source(id)?;
-        let (source, cues) = match &question.pinned {
+        let (source, voices) = match &question.pinned {
             Some(pinned) => pinned.restore(today),
             None => {
                 let said = |cue: &Cue| Cue {
                     voice: cue.voice.or(today.no_narrator.then_some(Voice::Work)),
                     ..cue.clone()
                 };
-                (today.clone(), self.cues(id).iter().map(said).collect())
+                let cues = self.speech(id).cues.iter().map(said).collect();
+                (today.clone(), Voices { cues, ..self.voices(id).cloned().unwrap_or_default() })
             }
         };
-        Ok(Some((item, source, cues)))
+        Ok(Some((item, source, voices)))
     }
 
     /// From the history, if its span or covers have been changed since, or it has been deleted.

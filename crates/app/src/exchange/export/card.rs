@@ -70,11 +70,11 @@ impl Card<'_> {
                 "Each item names its original media, with any narration in it and no covers, and the span that answers it."
             }
             EvidenceForm::Clip => {
-                "The evidence has picture and sound. Speech that was marked as narration is silenced."
+                "The evidence has picture and sound. Speech that was marked or found as narration is taken out."
             }
             EvidenceForm::Picture => "Ablation: the evidence has the picture and no sound.",
             EvidenceForm::Sound => {
-                "Ablation: the evidence has the sound and no picture. Speech that was marked as narration is silenced."
+                "Ablation: the evidence has the sound and no picture. Speech that was marked or found as narration is taken out."
             }
             EvidenceForm::Subtitled => "Ablation: the evidence has the picture with subtitles, and no sound.",
             EvidenceForm::Frames => "The evidence is stills, or a clip's frames, with no sound.",
@@ -140,7 +140,7 @@ impl Card<'_> {
         let unheard = self.items.iter().filter(|item| {
             self.snapshot.source_of(item).is_some_and(|source| {
                 source.kind != MediaKind::Still
-                    && goes_as_it_came(item, source, self.snapshot.cues(source.id))
+                    && goes_as_it_came(item, source, self.snapshot.speech(source.id))
             })
         });
         let unheard = unheard.count();

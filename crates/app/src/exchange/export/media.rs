@@ -1,7 +1,7 @@
 //! Making the evidence that goes with an export, under the names that its format wants.
 
 use std::{
-    collections::{HashMap, HashSet, hash_map},
+    collections::{BTreeMap, HashMap, HashSet, hash_map},
     path::{Component, Path, PathBuf},
 };
 
@@ -15,7 +15,7 @@ use super::{EvidenceForm, ExportError, ExportOptions, spare_clips::SpareClips};
 use crate::{
     AppError, Progress, Result,
     diagnostic::{About, Code, Diagnostic},
-    evidence::{FailedCut, Maker, Piece},
+    evidence::{FailedCut, Maker, Piece, Verdict},
     fs::{self, StagedOutput},
 };
 
@@ -30,7 +30,14 @@ pub struct Wanted {
     pub entries: Vec<usize>,
 }
 
-/// Gives the entries their files, and returns warnings. If any cannot be made, the rest are kept for the next try.
+/// What making the evidence showed.
+pub struct Outcome {
+    pub warnings: Vec<Diagnostic>,
+    /// By file, of those that had a narrator.
+    pub verdicts: BTreeMap<String, Verdict>,
+}
+
+/// Gives the entries their files. If any cannot be made, the rest are kept for the next try.
 pub fn make(
     mut wanted: Vec<Wanted>,
     entries: &mut [Entry],
@@ -38,7 +45,7 @@ pub fn make(
     output: &mut StagedOutput,
     spare_clips: &SpareClips,
     progress: &impl Progress,
-) -> Result<Vec<Diagnostic>> {
+) -> Result<Outcome> {
     // So that each file is opened once, and in one order every time.
     wanted.sort_by(|one, other| (&one.piece.path, &one.entries).cmp(&(&other.piece.path, &other.entries)));
     let mut run = Run {
@@ -51,6 +58,7 @@ pub fn make(
         thinned: 0,
         spare_clips,
         cut: Vec::new(),
+        verdicts: BTreeMap::new(),
     };
     let outcome = run.fill(&wanted, entries);
     if matches!(outcome, Err(AppError::Cancelled | AppError::Export(ExportError::CannotCut(_)))) {
@@ -59,7 +67,7 @@ pub fn make(
     outcome?;
     let thinned = format!("{} had to be thinned to {MOST_FRAMES} frames", count(run.thinned, "long clip"));
     let thinned = (run.thinned > 0).then(|| Code::EvidenceAltered.about(About::Project, thinned));
-    Ok(run.maker.warnings.into_iter().chain(thinned).collect())
+    Ok(Outcome { warnings: run.maker.warnings.into_iter().chain(thinned).collect(), verdicts: run.verdicts })
 }
 
 struct Run<'a, P> {
@@ -74,6 +82,7 @@ struct Run<'a, P> {
     spare_clips: &'a SpareClips,
     /// Each piece that took work, with its ending and where it is.
     cut: Vec<(String, String, PathBuf)>,
+    verdicts: BTreeMap<String, Verdict>,
 }
 
 impl<P: Progress> Run<'_, P> {
@@ -155,12 +164,13 @@ impl<P: Progress> Run<'_, P> {
     fn make(&mut self, piece: &Piece, named: impl FnOnce(&str) -> String) -> Result<String> {
         let scratch = self.output.scratch();
         let name = piece.copied_extension.is_none().then(|| piece.name()).transpose()?;
-        let ending = match name.as_ref().and_then(|name| self.spare_clips.take(name, &scratch)) {
-            Some(ending) => ending,
+        let (ending, verdict) = match name.as_ref().and_then(|name| self.spare_clips.take(name, &scratch)) {
+            Some(ending) => (ending, piece.verdict()),
             None => self.maker.make(piece, &scratch, self.step, self.progress)?,
         };
         let file = named(&ending);
         self.output.add_media(&file)?;
+        self.verdicts.extend(verdict.map(|verdict| (file.clone(), verdict)));
         self.cut.extend(name.map(|name| (name, ending, self.output.staging().join(&file))));
         Ok(file)
     }

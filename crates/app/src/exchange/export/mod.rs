@@ -25,12 +25,14 @@ pub use self::plan::{ExportPlan, ExportPreview};
 use crate::{
     AppError, Progress, Project, Result,
     diagnostic::{About, Code, Diagnostic},
-    evidence::{FailedCut, is_piece_name},
+    evidence::{FailedCut, Verdict, is_piece_name},
     exchange::release::{Selection, Unrecorded},
     fs::{self, Published, StagedOutput},
 };
 
 const CARD: &str = "README.md";
+/// Not JSON, which a harness could take for more questions.
+const VERDICTS: &str = "narration.log";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -97,7 +99,9 @@ impl ExportPlan {
         let mut output =
             StagedOutput::new(out, &document_names(&options, &name, &entries, as_table), is_piece_name)?;
         let mut warnings = preview.lines();
-        warnings.extend(media::make(wanted, &mut entries, &options, &mut output, &spare_clips, progress)?);
+        let media::Outcome { warnings: remarks, verdicts } =
+            media::make(wanted, &mut entries, &options, &mut output, &spare_clips, progress)?;
+        warnings.extend(remarks);
 
         let staged = output.staging();
         let benchmark = Benchmark {
@@ -108,8 +112,15 @@ impl ExportPlan {
             read_file: &|file| std::fs::read(staged.join(file)),
         };
         let mut documents = (guide.documents)(&benchmark);
+        let mut narration = String::new();
+        if !verdicts.is_empty() {
+            narration =
+                format!("## Narration\n\n{}\n\n", Verdict::sum_up(&verdicts.values().collect::<Vec<_>>()));
+            let line = |(file, verdict): (&String, &Verdict)| format!("{file}\t{}\n", verdict.in_words());
+            documents.push(Document::of_text(VERDICTS, verdicts.iter().map(line).collect::<String>()));
+        }
         let text = format!(
-            "{}{card}## Loading it\n\n{}\n",
+            "{}{card}{narration}## Loading it\n\n{}\n",
             (guide.card_header)(&entries),
             (guide.usage)(&benchmark)
         );
@@ -142,7 +153,7 @@ impl Project {
         }
     }
 
-    /// Spans that could not be cut now block their items, so the next plan stops for them or leaves them out. Any
+    /// Evidence that could not be made now blocks its items, so the next plan stops for them or leaves them out. Any
     /// other error is given back.
     pub fn learn_from(&self, error: AppError) -> Result<()> {
         match &error {

@@ -25,7 +25,7 @@ use crate::{
     evidence::{Piece, Variant},
     library::locate,
     project::Snapshot,
-    quality::{Purpose, Readiness},
+    quality::{IfBlocked, Purpose, Readiness},
     user::Whereabouts,
 };
 
@@ -35,6 +35,7 @@ pub struct Planner<'a> {
     form: EvidenceForm,
     /// The one that paths count from.
     folder: PathBuf,
+    as_is: bool,
     pub readiness: Readiness<'a>,
     pub wanted: HashMap<ItemId, Wanted>,
 }
@@ -43,7 +44,16 @@ impl<'a> Planner<'a> {
     pub fn new(snapshot: &'a Snapshot, options: &ExportOptions, folder: &Path) -> Result<Self> {
         let (guide, form) = (options.format.guide(), options.evidence_form()?);
         let readiness = Readiness::new(snapshot, Purpose::export(options.format, Some(form)));
-        Ok(Self { snapshot, guide, form, folder: folder.to_owned(), readiness, wanted: HashMap::new() })
+        let as_is = options.selection.if_blocked == IfBlocked::AsIs;
+        Ok(Self {
+            snapshot,
+            guide,
+            form,
+            folder: folder.to_owned(),
+            as_is,
+            readiness,
+            wanted: HashMap::new(),
+        })
     }
 
     fn source(&self, item: &Item) -> Option<&'a Source> {
@@ -99,8 +109,8 @@ impl<'a> Planner<'a> {
         match self.wanted.entry(item.id) {
             hash_map::Entry::Occupied(wanted) => wanted.into_mut().entries.push(entry),
             hash_map::Entry::Vacant(vacant) => {
-                let cues = self.snapshot.cues(source.id);
-                let piece = Piece::new(self.snapshot.recipe(item, source, Some(path), cues), source, variant);
+                let recipe = self.snapshot.recipe_to_release(item, source, Some(path), self.as_is);
+                let piece = Piece::new(recipe, source, variant);
                 vacant.insert(Wanted {
                     item: item.id,
                     piece,

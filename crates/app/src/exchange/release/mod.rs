@@ -80,10 +80,10 @@ impl Unrecorded {
 fn freeze(snapshot: &Snapshot, asked: &Asked) -> Result<Frozen> {
     let item = snapshot.item(asked.item)?;
     let pinned = snapshot.source_of(item).map(|source| {
-        let cues = snapshot.cues(source.id);
-        let is_open =
-            unsettled_speech(item, source, cues).is_some_and(|(code, _)| item.waiver(code.name()).is_none());
-        PinnedSource::of(item, source, cues, !is_open)
+        let speech = snapshot.speech(source.id);
+        let is_open = unsettled_speech(item, source, speech)
+            .is_some_and(|(code, _)| item.waiver(code.name()).is_none());
+        PinnedSource::of(item, source, speech, !is_open)
     });
     Ok(Frozen { asked: asked.clone(), evidence: evidence_digest(item)?, pinned })
 }

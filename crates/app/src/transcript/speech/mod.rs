@@ -10,12 +10,14 @@ use clipwright_core::{
     time::{NANOS_PER_MS, Nanos, Span},
 };
 use clipwright_media::{Media, Problem, Sound};
-pub use clipwright_models::speech::{Options, ModelError};
-use clipwright_models::speech::{RATE, Transcriber, Transcription, languages};
-pub use models::{DEFAULT_MODEL, Download, Language, Model, SpeechChoices, SpeechModel, choices};
+use clipwright_models::{
+    Helper,
+    speech::{FinishTranscript, RATE, Transcribe, Transcript, languages},
+};
+pub use models::{DEFAULT_MODEL, Language, Model, SpeechChoices, SpeechModel};
 
 use crate::{
-    AppError, Progress, Project, Result,
+    Progress, Project, Result,
     diagnostic::{Code, Diagnostic},
     fs,
     transcript::files::TimedText,
@@ -23,6 +25,17 @@ use crate::{
 
 /// More places than this are counted, not listed.
 const MOST_PLACES_NAMED: usize = 8;
+
+/// Handed to the helper process at once.
+const SAMPLES_A_PART: usize = 5 * RATE as usize;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// A name or a code; detected if absent.
+    pub language: Option<String>,
+    /// Gives way to everything else on the computer.
+    pub background: bool,
+}
 
 /// A file that is known to have sound, and what is asked of it. Checked first, so that nobody waits for a
 /// download only to hear that the file is silent or the language misspelt.
@@ -35,7 +48,7 @@ pub struct Recording {
 
 pub struct Transcribed {
     pub cues: Vec<TimedText>,
-    language: Option<&'static str>,
+    language: Option<String>,
     pub warnings: Vec<Diagnostic>,
     name: String,
 }
@@ -53,12 +66,21 @@ impl Recording {
         let seconds = |time: Nanos| (time / (1000 * NANOS_PER_MS)) as usize;
         let (total, cancelled) = (seconds(self.duration).max(1), || progress.is_cancelled());
         progress.step(0, total)?;
-        let mut transcriber = Transcriber::new(model, &self.options, &cancelled)?;
+        let mut helper = if self.options.background { Helper::in_background() } else { Helper::default() };
         let (mut samples, mut heard) = (self.sound.mono(RATE)?, 0);
-        for part in &mut samples {
+        loop {
+            let mut part = Vec::new();
+            while part.len() < SAMPLES_A_PART
+                && let Some(more) = samples.next()
+            {
+                part.extend(more);
+            }
             heard += part.len();
-            transcriber.push(&part)?;
-            progress.report(seconds(transcriber.done()).min(total), total);
+            let task = Transcribe { model: model.to_owned(), language: self.options.language.clone() };
+            progress.report(seconds(helper.ask(task, &part, &cancelled)?).min(total), total);
+            if part.len() < SAMPLES_A_PART {
+                break;
+            }
         }
         let mut warnings = Vec::new();
         match samples.broke_off {
@@ -68,7 +90,8 @@ impl Recording {
             }
             None => {}
         }
-        let Transcription { cues, language, doubtful } = transcriber.finish()?;
+        let Transcript { cues, language, doubtful } =
+            helper.ask(FinishTranscript { model: model.to_owned() }, &[], &cancelled)?;
         progress.step(total, total)?;
         let name = fs::name_of(&self.path);
         if cues.is_empty() {
@@ -84,7 +107,7 @@ impl Recording {
             }
             warnings.push(format!("The model was unsure at {}. Check the words there.", places.join(", ")));
         }
-        let cues = cues.into_iter().map(|cue| TimedText { span: cue.span, text: cue.text, speaker: None });
+        let cues = cues.into_iter().map(|(span, text)| TimedText { span, text, speaker: None });
         let warnings =
             warnings.iter().map(|doubt| Code::CheckTranscript.about_file(&self.path, doubt)).collect();
         Ok(Transcribed { cues: cues.collect(), language, warnings, name })
@@ -94,7 +117,11 @@ impl Recording {
 impl Transcribed {
     /// "12 cues in French"; absent if nothing was said.
     pub fn summary(&self) -> Option<String> {
-        Some(format!("{} in {}", count(self.cues.len(), "cue"), languages::name_of(self.language?)))
+        Some(format!(
+            "{} in {}",
+            count(self.cues.len(), "cue"),
+            languages::name_of(self.language.as_deref()?)
+        ))
     }
 }
 
@@ -120,13 +147,7 @@ impl Project {
     }
 }
 
-impl From<ModelError> for AppError {
-    fn from(error: ModelError) -> Self {
-        if matches!(error, ModelError::Cancelled) { Self::Cancelled } else { Self::Speech(error) }
-    }
-}
-
-fn clock(seconds: usize) -> String {
+pub(super) fn clock(seconds: usize) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),

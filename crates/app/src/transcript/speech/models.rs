@@ -1,26 +1,16 @@
-//! The speech models on offer, and getting hold of one.
+//! The model to transcribe with: one of the catalogue's, another from Hugging Face, or one in a folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clipwright_models::speech::{
-    hub::{self, Hub},
-    languages,
-};
+use clipwright_models::{catalogue, speech::languages};
 use serde::Serialize;
 
-use crate::{Progress, Result};
+use crate::{
+    Profile, Result,
+    models::{Download, size_in_words},
+};
 
 pub const DEFAULT_MODEL: &str = "openai/whisper-small";
-
-const MEGABYTE: u64 = 1_000_000;
-
-/// Name, title, what to expect, and megabytes. Sizes are known here so that choosing needs no network.
-const OFFERED: [(&str, &str, &str, u64); 4] = [
-    ("openai/whisper-tiny", "Tiny", "Fastest. A rough draft of clear English.", 154),
-    ("openai/whisper-base", "Base", "Fast. Fair for clear English.", 293),
-    (DEFAULT_MODEL, "Small", "Recommended. Good in most widely spoken languages.", 969),
-    ("openai/whisper-large-v3-turbo", "Large turbo", "The most accurate, and several times slower.", 1621),
-];
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct SpeechChoices {
@@ -44,78 +34,48 @@ pub struct Language {
     pub name: String,
 }
 
-pub fn choices() -> SpeechChoices {
-    let model = |(name, title, note, megabytes): (&str, &str, &str, u64)| SpeechModel {
-        name: name.into(),
-        title: title.into(),
-        note: note.into(),
-        size: size_in_words(megabytes * MEGABYTE),
-        here: matches!(Model::here(name), Ok(Some(_))),
-    };
-    SpeechChoices {
-        models: OFFERED.map(model).into(),
-        default_model: DEFAULT_MODEL.into(),
-        languages: languages::all()
-            .map(|(code, name)| Language { code: code.into(), name: name.into() })
-            .collect(),
-    }
-}
-
-fn size_in_words(bytes: u64) -> String {
-    match (bytes + MEGABYTE / 2) / MEGABYTE {
-        megabytes @ ..1000 => format!("{} MB", megabytes.max(1)),
-        megabytes => format!("{:.1} GB", megabytes as f64 / 1000.0),
-    }
-}
-
 pub enum Model {
     Here(PathBuf),
     Elsewhere(Download),
 }
 
-pub struct Download(hub::Download);
+impl Profile {
+    pub fn speech_choices(&self) -> SpeechChoices {
+        let model = |model: &catalogue::Model| SpeechModel {
+            name: model.repository().unwrap_or(model.name).into(),
+            title: model.title.into(),
+            note: model.purpose.into(),
+            size: size_in_words(model.bytes()),
+            here: self.shelf().has(model),
+        };
+        SpeechChoices {
+            models: catalogue::WHISPERS.map(model).into(),
+            default_model: DEFAULT_MODEL.into(),
+            languages: languages::all()
+                .map(|(code, name)| Language { code: code.into(), name: name.into() })
+                .collect(),
+        }
+    }
+}
 
 impl Model {
     /// Takes a name or a folder, and never uses the network.
-    pub fn here(model: &str) -> Result<Option<PathBuf>> {
-        Ok(Hub::of_user().find(full_name(model))?)
+    pub fn here(model: &str, profile: &Profile) -> Result<Option<PathBuf>> {
+        let shelf = profile.shelf();
+        Ok(offered(model).map_or_else(|| shelf.hub.find(model), |offered| shelf.find(offered))?)
     }
 
-    /// Absent if the model is here. Only for one that is not on offer is Hugging Face asked.
-    pub fn size_to_download(model: &str) -> Result<Option<String>> {
-        if let Some(offered) = choices().models.into_iter().find(|offered| offered.name == full_name(model)) {
-            return Ok((!offered.here).then_some(offered.size));
-        }
-        Ok(if let Self::Elsewhere(download) = Self::find(model)? { Some(download.size()) } else { None })
-    }
-
-    /// Asks Hugging Face about a model that is not here, but downloads nothing.
-    pub fn find(model: &str) -> Result<Self> {
-        Ok(match Self::here(model)? {
-            Some(folder) => Self::Here(folder),
-            None => Self::Elsewhere(Download(Hub::of_user().plan(full_name(model))?)),
+    /// Downloads nothing. Only for a model that is not in the catalogue is Hugging Face asked.
+    pub fn find(model: &str, profile: &Profile) -> Result<Self> {
+        Ok(match (Self::here(model, profile)?, offered(model)) {
+            (Some(folder), _) => Self::Here(folder),
+            (None, Some(offered)) => Self::Elsewhere(profile.plan_download(offered)?),
+            (None, None) => Self::Elsewhere(Download(profile.shelf().hub.plan(model)?)),
         })
     }
 }
 
-/// People know OpenAI's models as "tiny" or "whisper-tiny".
-fn full_name(model: &str) -> &str {
-    let is_short_for = |name: &&str| {
-        ["openai/", "openai/whisper-"].iter().any(|start| name.strip_prefix(start) == Some(model))
-    };
-    let offered = OFFERED.iter().map(|offer| offer.0).find(is_short_for);
-    offered.filter(|_| !std::path::Path::new(model).is_dir()).unwrap_or(model)
-}
-
-impl Download {
-    pub fn size(&self) -> String {
-        size_in_words(self.0.bytes())
-    }
-
-    /// Progress is in megabytes. Returns the model's folder.
-    pub fn run(&self, progress: &impl Progress) -> Result<PathBuf> {
-        let megabytes = |bytes: u64| ((bytes + MEGABYTE / 2) / MEGABYTE) as usize;
-        let report = |bytes| progress.report(megabytes(bytes), megabytes(self.0.bytes()));
-        Ok(self.0.run(&report, &|| progress.is_cancelled())?)
-    }
+fn offered(name: &str) -> Option<&'static catalogue::Model> {
+    let model = catalogue::Model::named(name).ok().filter(|model| catalogue::WHISPERS.contains(model));
+    model.filter(|_| !Path::new(name).is_dir())
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use super::matrix::Matrix;
 use crate::speech::{
     IsCancelled,
-    error::{Result, ModelError, stop_if},
+    error::{ModelError, Result, stop_if},
 };
 
 pub const CONFIG: &str = "config.json";

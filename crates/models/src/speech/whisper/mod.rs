@@ -24,7 +24,7 @@ use self::{
 };
 use super::{
     IsCancelled,
-    error::{Result, ModelError, stop_if},
+    error::{ModelError, Result, stop_if},
 };
 
 /// A window has this many places, of 20 ms each.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::files::{TOKENIZER, read_json};
 use crate::speech::{
-    error::{Result, ModelError},
+    error::{ModelError, Result},
     languages,
 };
 

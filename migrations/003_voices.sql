@@ -1,0 +1,2 @@
+-- No table changes. Files can now hold records of the kinds "voice finding" and "voice mark", which a program that
+-- knows only format 2 would take for damage.
