@@ -45,7 +45,7 @@ impl Desk {
         command.env("GST_REGISTRY", concat!(env!("CARGO_TARGET_TMPDIR"), "/gstreamer-registry.bin"));
         command.env("HF_HUB_CACHE", model_cache());
         // Never the key or the keyring of whoever runs the tests.
-        command.env_remove("CLIPWRIGHT_API_KEY");
+        command.env_remove("CLIPWRIGHT_API_KEY").env_remove("CLIPWRIGHT_MODELS");
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
         command
     }

@@ -27,4 +27,5 @@ mod silence;
 mod speech;
 mod team;
 mod transcripts;
+mod voices;
 mod writing;

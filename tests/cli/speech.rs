@@ -140,8 +140,8 @@ fn a_folder_serves_as_a_model_and_a_damaged_one_is_named() {
     let Some(jfk) = data("media/jfk.wav") else { return };
     let desk = Desk::new();
     let by_name = make(&desk, &jfk, &[]);
-    let home = model_cache().join("models--openai--whisper-tiny");
-    let snapshot = home.join("snapshots").join(fs::read_to_string(home.join("refs/main")).unwrap());
+    let mut snapshots = model_cache().join("models--openai--whisper-tiny/snapshots").read_dir().unwrap();
+    let snapshot = snapshots.next().unwrap().unwrap().path();
     let original = |name: &str| fs::read(snapshot.join(name)).unwrap();
     let arguments = ["transcript", "make", &jfk, "--model", "mine", "--project", P];
 

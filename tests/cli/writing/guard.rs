@@ -23,7 +23,7 @@ const WRITERS: &[(&str, &str, Force)] = &[
 ];
 
 /// These write files only under names of their own choosing, and only where the name is free.
-const NAME_THEIR_OWN_FILES: &str = "import, restore";
+const NAME_THEIR_OWN_FILES: &str = "import, models copy, restore";
 
 /// These write to nothing but the project, the user's settings and the cache.
 const WRITE_NO_FILES: &str = "
@@ -34,6 +34,7 @@ const WRITE_NO_FILES: &str = "
     assist proposals, assist regenerate, assist reject, assist resume, assist run, assist screen,
     assist sources, assist test,
     media accept, media add, media allow, media info, media relink, media shots,
+    models add, models get, models list, models remove,
     release diff, release freeze, release list, release show,
     review draw, review list, review mark, review people, review rounds,
     runs add, runs correct, runs list, runs remove, runs replies, runs set, runs show,

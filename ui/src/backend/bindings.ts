@@ -45,8 +45,8 @@ export const commands = {
 	saveFigure: (reader: Reader, spec: FigureSpec, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_figure", { reader, spec, path, replace }),
 	saveReport: (job: JobId, reader: Reader, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_report", { job, reader, path, replace }),
 	narrationSummary: (item: Item) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { item }),
-	/**  Makes the evidence and opens a player on it. */
-	openEvidencePreview: (job: JobId, item: Item, variant: Variant) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { job, item, variant }),
+	/**  Makes the evidence and opens a player on it. `with_narrator` leaves the source's sound as it is, to compare with. */
+	openEvidencePreview: (job: JobId, item: Item, variant: Variant, withNarrator: boolean) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { job, item, variant, withNarrator }),
 	usualEvidenceFolder: () => __TAURI_INVOKE<string>("usual_evidence_folder"),
 	exportEvidence: (job: JobId, scope: EvidenceScope, variants: Variant[], folder: string, replace: boolean, ifBlocked: IfBlocked) => __TAURI_INVOKE<EvidenceExported>("export_evidence", { job, scope, variants, folder, replace, ifBlocked }),
 	previewImport: (job: JobId, path: string, options: ImportOptions) => __TAURI_INVOKE<ImportPreview>("preview_import", { job, path, options }),
@@ -176,6 +176,20 @@ export const commands = {
 	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
 	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
 	setNoNarrator: (source: SourceId | null, none: boolean) => __TAURI_INVOKE<NarratorSaid>("set_no_narrator", { source, none }),
+	voices: (source: SourceId) => __TAURI_INVOKE<VoicesView>("voices", { source }),
+	/**  Its progress is in seconds of sound. */
+	findNarrator: (job: JobId, source: SourceId, like: number[]) => __TAURI_INVOKE<VoicesView>("find_narrator", { job, source, like }),
+	markVoice: (source: SourceId, span: Span, voice: Voice | null) => __TAURI_INVOKE<null>("mark_voice", { source, span, voice }),
+	models: () => __TAURI_INVOKE<ModelCard[]>("models"),
+	/**  Its progress is in megabytes. */
+	getModel: (job: JobId, name: string) => __TAURI_INVOKE<null>("get_model", { job, name }),
+	/**  Gives their titles. */
+	addModels: (job: JobId, path: string) => __TAURI_INVOKE<string>("add_models", { job, path }),
+	/**  Gives their titles. */
+	copyModels: (job: JobId, to: string) => __TAURI_INVOKE<string>("copy_models", { job, to }),
+	removeModel: (job: JobId, name: string) => __TAURI_INVOKE<null>("remove_model", { job, name }),
+	cleanTrackOffer: (source: SourceId) => __TAURI_INVOKE<CleanTrackOffer>("clean_track_offer", { source }),
+	setCleanTrack: (source: SourceId, choice: CleanTrackChoice) => __TAURI_INVOKE<null>("set_clean_track", { source, choice }),
 	searchCues: (search: string) => __TAURI_INVOKE<CueHits>("search_cues", { search }),
 	previewReplacement: (replacement: CueReplacement, mostListed: number) => __TAURI_INVOKE<ReplacePreview>("preview_replacement", { replacement, mostListed }),
 	/**  Gives the number of matches that it replaced. */
@@ -201,7 +215,7 @@ export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with
 
 export const COVER_WHOLE = 10000 as const;
 
-export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
+export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
@@ -516,6 +530,25 @@ export type Choice = {
 };
 
 export type ChoiceId = string;
+
+/**  A source's sound without its narrator: music and effects, as its author's own project gives them. */
+export type CleanTrack = {
+	/**  Absent for a stream of the source's own file. */
+	file: [Location, MediaFacts] | null,
+	/**  Absent for the file's usual one. */
+	stream: number | null,
+};
+
+export type CleanTrackChoice = ({ file: string }) & { stream?: never } | 
+/**  Of the source's own file. */
+({ stream: number }) & { file?: never } | "none";
+
+export type CleanTrackOffer = {
+	/**  The source's sound streams, but for the one that is heard. */
+	streams: number[],
+	/**  It names a file that is gone, or that this person has not allowed. */
+	is_out_of_reach: boolean,
+};
 
 export type Clip = {
 	span: Span,
@@ -1396,6 +1429,24 @@ export type Misfit = {
 	shift_ms: number | null,
 };
 
+export type ModelCard = {
+	name: string,
+	title: string,
+	purpose: string,
+	bytes: number,
+	size: string,
+	licence: string,
+	revision: string,
+	/**  Of the weights. */
+	sha256: string,
+	installed: boolean,
+	/**  Of a download that broke off, and will carry on from there. */
+	bytes_fetched: number,
+	/**  Why it can't be used, although its files are there. */
+	damage: string | null,
+	is_for_narrator: boolean,
+};
+
 export type Motion = 
 /**  Paused after a jump or a step forward. */
 "resting" | "playing" | 
@@ -1403,8 +1454,12 @@ export type Motion =
 "backwards";
 
 export type NarrationSummary = {
-	/**  By the cues alone. Listening to the sound can add to it. */
-	silenced_ns: number,
+	/**  What was done to the narrator, or else what will be. Absent where none is known in the span. */
+	treatment: string | null,
+	/**  A model has listened to this very evidence. */
+	is_checked: boolean,
+	/**  The work's own sound would stay under the narrator, with the models that this computer lacks. */
+	lacks_models: boolean,
 	/**  Why a narrator may be heard all the same. */
 	doubt: string | null,
 };
@@ -2160,6 +2215,7 @@ export type Source = {
 	screening: Screening | null,
 	/**  A person has said that nobody narrates it, so whatever is not marked as narration is the work's own sound. */
 	no_narrator: boolean,
+	clean_track: CleanTrack | null,
 };
 
 export type SourceCard = {
@@ -2461,6 +2517,25 @@ export type Vetting = "candidate" | "admitted" | "rejected";
 export type Voice = "narrator" | 
 /**  Dialogue, song or anything else that belongs to the work itself. */
 "work";
+
+export type VoiceSpan = {
+	span: Span,
+	/**  Absent where the model is unsure. */
+	voice: Voice | null,
+	by_person: boolean,
+};
+
+/**  Who speaks when in one source. */
+export type VoicesView = {
+	spans: VoiceSpan[],
+	/**  The voice that is heard during each cue that no person has marked. */
+	heard_in_cues: ([CueId, Voice])[],
+	is_searched: boolean,
+	examples: number[],
+	/**  Where to hear the voice that was taken for the narrator, until a person has said that it is. */
+	proposal: Span | null,
+	summary: string,
+};
 
 /**  A person's decision that a check, or something else that would block an item, does not apply to it. */
 export type Waiver = {
