@@ -96,7 +96,7 @@ def find(essay: Essay, program: Path, desk: Path) -> dict:
 def remove(essay: Essay, program: Path, desk: Path, listener: Listener) -> dict:
     starts = range(0, len(essay.film) // RATE - CLIP_SECONDS + 1, CLIP_SECONDS)
     rows = [f"{start},Which music plays at {start}?,Jazz,Strings,A,essay.mp4,{start},{start + CLIP_SECONDS}" for start in starts]
-    (desk / "items.csv").write_text("\n".join(["id,question,A,B,answer,media,start,end", *rows]))
+    (desk / "items.csv").write_text("\n".join(["id,question,A,B,answer,media,start_s,end_s", *rows]))
     run(program, desk, "import", "p.clipwright", "items.csv")
     # Nobody settles the unsure places here, so they stay in the clips and count against us.
     _, seconds = run(program, desk, "evidence", "p.clipwright", "out", "--as-is")

@@ -49,7 +49,7 @@ fn essay() -> Option<Desk> {
     desk.make("-f lavfi -i testsrc=s=64x64:r=10:d=20 -i mix.wav -b:a 192k -preset ultrafast essay.mp4");
     desk.write(
         "items.csv",
-        "id,question,A,B,answer,media,start,end\n1,What plays?,Jazz,Opera,A,essay.mp4,0,20\n",
+        "id,question,A,B,answer,media,start_s,end_s\n1,What plays?,Jazz,Opera,A,essay.mp4,0,20\n",
     );
     desk.json(&["import", P, "items.csv"]);
     Some(desk)
@@ -136,7 +136,8 @@ fn the_narrator_goes_and_the_film_stays() {
     let clip = format!("set/{}", question["media"].as_str().unwrap());
     let said = telling_words(&desk, "voice.wav");
     assert!(said.len() >= 6 && said.is_disjoint(&telling_words(&desk, &clip)), "{said:?}");
-    assert!(fidelity(&desk, &clip, (1.3, 5.8), "") > 2.5, "the music is under the voice");
+    let music = fidelity(&desk, &clip, (1.3, 5.8), "");
+    assert!(music > 2.5, "the music is under the voice: {music} dB, {}", desk.read("set/narration.log"));
     assert!(
         fidelity(&desk, &clip, (1.3, 5.8), ",highpass=11000,highpass=11000") > 6.0,
         "and so is its treble"
@@ -164,7 +165,7 @@ fn speech_with_no_cue_blocks_the_item() {
     assert_eq!(blocked_by(&desk), "unaccounted-speech");
     assert_mentions(
         &desk.refusal(&["export", P, "set", "--format", "lmms-eval"]),
-        &["Someone speaks from 8."],
+        &["Someone speaks from", "no cue"],
     );
     assert_eq!(desk.json_with_code(1, &["evidence", P, "out"])["written"], 0);
 

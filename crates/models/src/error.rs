@@ -47,8 +47,6 @@ pub enum ModelError {
          the language be detected."
     )]
     UnknownLanguage(String),
-    #[error("The work could not be started ({0}). Close other programs and try again.")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("The model needed more than 2 GB of memory, and was stopped. Choose a smaller model.")]
     OutOfMemory,
     #[error("The process that runs the models stopped ({0}). Nothing was changed. Try again.")]

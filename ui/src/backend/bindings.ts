@@ -1444,6 +1444,7 @@ export type ModelCard = {
 	bytes_fetched: number,
 	/**  Why it can't be used, although its files are there. */
 	damage: string | null,
+	is_for_finding: boolean,
 	is_for_narrator: boolean,
 };
 

@@ -29,6 +29,7 @@ export const windowCommands = defineCommands("Window", {
   palette: { title: "Find a command", chords: ["Ctrl+K"] },
   keySheet: { title: "Show all keys", keys: ["?"], chords: ["F1"] },
   cancelJobs: { title: "Cancel all jobs" },
+  models: { title: "Models…" },
   log: { title: "Show the log" },
   theme: { title: "Switch between light and dark" },
 });

@@ -16,6 +16,7 @@ import { teamCommands } from "../features/review/commands";
 import { chooseFilesToMerge } from "../features/review/team/MergeDialog";
 import { PacketDialog } from "../features/review/team/PacketDialog";
 import { evidenceCommands, showEvidenceExport } from "../item/evidence";
+import { showModels } from "../models/Models";
 import { notify, notifyFailure } from "../state/notices";
 import { goTo, place } from "../state/place";
 import { status, write } from "../state/project";
@@ -60,6 +61,7 @@ export function Shell(): ReactNode {
   useCommands(windowCommands, {
     palette: () => dialog.set(<Palette />),
     keySheet: () => dialog.set(<KeySheet />),
+    models: showModels,
     log: () => dialog.set(<LogDialog />),
     theme: toggleTheme,
   });

@@ -103,6 +103,7 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
         exchangeCommands.releases,
       )}
       {section(teamCommands.handOut, teamCommands.merge)}
+      {section(windowCommands.models)}
       {section(
         ...(open.untitled ? [project.saveAs] : []),
         project.saveCopy,

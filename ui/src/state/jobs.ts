@@ -5,7 +5,7 @@ import { backend, type Failure, type JobId, type JobProgress, WRITE_JOB } from "
 import { Store } from "./store";
 
 /** Jobs of one queue run in turn, since each keeps every core, or the model, busy. */
-export type Queue = "speech" | "assistant";
+export type Queue = "speech" | "voices" | "download" | "assistant";
 
 export type Job = JobProgress & {
   id: JobId;

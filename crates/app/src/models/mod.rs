@@ -38,6 +38,7 @@ pub struct ModelCard {
     pub bytes_fetched: u64,
     /// Why it can't be used, although its files are there.
     pub damage: Option<String>,
+    pub is_for_finding: bool,
     pub is_for_narrator: bool,
 }
 
@@ -61,6 +62,7 @@ impl Profile {
                 installed: matches!(found, Ok(Some(_))),
                 bytes_fetched: shelf.bytes_fetched(model),
                 damage: found.err().map(|error| error.to_string()),
+                is_for_finding: FOR_FINDING.contains(&model),
                 is_for_narrator: FOR_THE_NARRATOR.contains(&model),
             }
         };

@@ -51,12 +51,16 @@ pub fn run_if_asked() {
         }
         process::exit(OUT_OF_MEMORY)
     });
+    // On a thread of the pool, since handing it each small step from outside costs more than the step.
+    process::exit(rayon::scope(|_| serve()).is_err().into());
+}
+
+fn serve() -> io::Result<()> {
     let mut loaded = Loaded::default();
-    let served = messages(io::stdin()).into_iter().try_for_each(|(request, mut samples)| {
+    messages(io::stdin()).into_iter().try_for_each(|(request, mut samples)| {
         // A file of floats can hold anything.
         samples.iter_mut().filter(|sample| !sample.is_finite()).for_each(|sample| *sample = 0.0);
         let answer = serde_json::from_slice::<Request>(&request)?.answer(&mut samples, &mut loaded)?;
         send(&mut io::stdout().lock(), &answer, &samples)
-    });
-    process::exit(served.is_err().into());
+    })
 }

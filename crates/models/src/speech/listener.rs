@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{
-    IsCancelled,
     error::Result,
     level::levelled,
     voice::{Frame, best_cut, frames},
@@ -32,17 +31,16 @@ const LOW_CONFIDENCE: f32 = -1.0;
 /// A window is in a language of its own only if this sure of it; otherwise it goes with the others.
 const SURE_OF_LANGUAGE: f32 = 0.9;
 
-pub struct Listener<'a> {
+pub struct Listener {
     whisper: Whisper,
-    cancelled: IsCancelled<'a>,
     language: Option<&'static str>,
     /// Words so far, by language.
     spoken: BTreeMap<&'static str, usize>,
 }
 
-impl<'a> Listener<'a> {
-    pub fn new(whisper: Whisper, language: Option<&'static str>, cancelled: IsCancelled<'a>) -> Self {
-        Self { whisper, cancelled, language, spoken: BTreeMap::new() }
+impl Listener {
+    pub fn new(whisper: Whisper, language: Option<&'static str>) -> Self {
+        Self { whisper, language, spoken: BTreeMap::new() }
     }
 
     pub fn main_language(&self) -> Option<&'static str> {
@@ -66,9 +64,9 @@ impl<'a> Listener<'a> {
         if voiced(window) == 0 {
             return Ok(Vec::new());
         }
-        let listening = self.whisper.listen(&levelled(window), self.cancelled)?;
+        let listening = self.whisper.listen(&levelled(window))?;
         let (language, no_speech) = (self.language_of(&listening), listening.no_speech);
-        let written = listening.write(language, self.cancelled)?;
+        let written = listening.write(language)?;
         let mut words = words(&written.segments, window);
 
         let unheard = unheard(&words, window);

@@ -15,13 +15,11 @@ mod voice;
 pub(crate) mod whisper;
 mod words;
 
-pub use cues::SpokenCue;
 pub use overhear::{HeardWord, Overhear, Overheard};
 pub use run_on::{RUN_ON_CONTEXT, VoiceMeter};
 pub use tasks::{FinishTranscript, Transcribe, Transcript};
-pub use transcriber::{Options, Transcriber, Transcription};
 
-use crate::{IsCancelled, error};
+use crate::error;
 
 /// Samples a second, of one channel.
 pub const RATE: u32 = 16_000;

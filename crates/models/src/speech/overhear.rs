@@ -33,14 +33,14 @@ impl Task for Overhear {
     type Answer = Overheard;
 
     fn run(self, samples: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Overheard> {
-        let whisper = loaded.get(&self.model, |model| Whisper::load(model, &|| false))?;
+        let whisper = loaded.get(&self.model, Whisper::load)?;
         let gain = gain_to_usual(level(samples));
         let samples: Vec<f32> = samples.drain(..).map(|sample| sample * gain).collect();
-        let listening = whisper.listen(&samples, &|| false)?;
+        let listening = whisper.listen(&samples)?;
         let likeliest = listening.languages.iter().max_by(|one, other| one.1.total_cmp(&other.1));
         let language = self.language.unwrap_or_else(|| likeliest.map_or("en", |(code, _)| code).into());
         let mut words: Vec<HeardWord> = Vec::new();
-        for piece in listening.write(&language, &|| false)?.segments.into_iter().flatten() {
+        for piece in listening.write(&language)?.segments.into_iter().flatten() {
             let text: String = piece.text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
             match words.last_mut() {
                 _ if text.is_empty() => {}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clipwright_core::time::{Nanos, Span};
 use serde::{Deserialize, Serialize};
 
-use super::{Options, Transcriber};
+use super::transcriber::Transcriber;
 use crate::{Task, error::Result, helper::Loaded};
 
 /// Takes the next samples, and says how much of the stream has been dealt with.
@@ -35,8 +35,8 @@ impl Task for Transcribe {
     type Answer = Nanos;
 
     fn run(self, samples: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Nanos> {
-        let options = Options { language: self.language, background: false };
-        let transcriber = loaded.get(&self.model, |model| Transcriber::new(model, &options, &|| false))?;
+        let transcriber =
+            loaded.get(&self.model, |model| Transcriber::new(model, self.language.as_deref()))?;
         transcriber.push(&std::mem::take(samples))?;
         Ok(transcriber.done())
     }

@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use clipwright_core::time::{Nanos, Span};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{
-    IsCancelled,
     cues::{self, SpokenCue},
-    error::{ModelError, Result, stop_if},
+    error::{ModelError, Result},
     languages,
     listener::Listener,
     voice::{FRAME_SAMPLES, Frame, Gate, best_cut, frames},
@@ -17,14 +15,6 @@ use super::{
 
 /// Short of Whisper's 30 seconds, since it takes speech at the very end to be cut off, and drops it.
 const WINDOW: usize = WINDOW_SAMPLES / FRAME_SAMPLES - frames(1000);
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// A name or a code; detected if absent.
-    pub language: Option<String>,
-    /// Gives way to everything else on the computer.
-    pub background: bool,
-}
 
 #[derive(Debug, Default)]
 pub struct Transcription {
@@ -37,32 +27,27 @@ pub struct Transcription {
 }
 
 /// Holds at most a window of sound, however long the stream is.
-pub struct Transcriber<'a> {
-    threads: ThreadPool,
+pub struct Transcriber {
     gate: Gate,
     tape: Vec<Frame>,
-    listener: Listener<'a>,
-    cancelled: IsCancelled<'a>,
+    listener: Listener,
     result: Transcription,
 }
 
-impl<'a> Transcriber<'a> {
-    pub fn new(model: &Path, options: &Options, cancelled: IsCancelled<'a>) -> Result<Self> {
-        let language = options.language.as_deref().map(languages::code_of).transpose()?;
-        let threads = ThreadPoolBuilder::new().thread_name(|index| format!("speech-{index}"));
-        let threads =
-            if options.background { threads.start_handler(|_| give_way()) } else { threads }.build()?;
-        let whisper = threads.install(|| Whisper::load(model, cancelled))?;
+impl Transcriber {
+    /// `language` is a name or a code, and is detected if absent.
+    pub fn new(model: &Path, language: Option<&str>) -> Result<Self> {
+        let language = language.map(languages::code_of).transpose()?;
+        let whisper = Whisper::load(model)?;
         if let Some(code) = language.filter(|code| !whisper.knows(code)) {
             return Err(ModelError::UnknownLanguage(languages::name_of(code).into()));
         }
-        let (listener, result) = (Listener::new(whisper, language, cancelled), Transcription::default());
-        Ok(Self { threads, gate: Gate::new(), tape: Vec::new(), listener, cancelled, result })
+        let (listener, result) = (Listener::new(whisper, language), Transcription::default());
+        Ok(Self { gate: Gate::new(), tape: Vec::new(), listener, result })
     }
 
     /// Takes the next samples, from -1 to 1 at [`super::RATE`]. Blocks whenever they fill a window.
     pub fn push(&mut self, samples: &[f32]) -> Result<()> {
-        stop_if(self.cancelled)?;
         self.gate.push(samples, &mut self.tape);
         self.work_off(WINDOW)
     }
@@ -83,7 +68,7 @@ impl<'a> Transcriber<'a> {
             let length = self.tape.len();
             let cut = if length > WINDOW { best_cut(&self.tape, WINDOW * 2 / 3..WINDOW) } else { length };
             let window = &self.tape[..cut];
-            let words = self.threads.install(|| self.listener.hear(window))?;
+            let words = self.listener.hear(window)?;
             cues::add_cues(&words, window, &mut self.result.cues);
             for run in words.chunk_by(|a, b| a.doubtful == b.doubtful).filter(|run| run[0].doubtful) {
                 let [start_ns, end_ns] = [run[0].frames.start, run[run.len() - 1].frames.end - 1]
@@ -93,13 +78,5 @@ impl<'a> Transcriber<'a> {
             self.tape.drain(..cut);
         }
         Ok(())
-    }
-}
-
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    // SAFETY: a system call without pointers. On Linux it affects the calling thread alone.
-    unsafe {
-        libc::nice(10);
     }
 }

@@ -15,9 +15,10 @@ use crate::{
 const FRAME: usize = 512;
 const CONTEXT: usize = 64;
 const FRAMES_A_RUN: usize = 512;
-/// Speech is a run of frames above the first chance, of which some are above the second.
-const MAYBE: f32 = 0.2;
+/// Chances of speech. Every run of it has some frames that are likely.
+pub const MAYBE: f32 = 0.2;
 const LIKELY: f32 = 0.5;
+pub const PLAIN: f32 = 0.6;
 /// In frames.
 const SHORTEST_PAUSE: usize = 4;
 const SHORTEST_SPEECH: usize = 6;
@@ -32,15 +33,15 @@ impl Detector {
         Ok(Self { model: Onnx::load(folder, &SPEECH_DETECTOR)?, threads: Threads::one() })
     }
 
-    /// As places in `samples`.
-    pub fn speech_in(&self, samples: &[f32]) -> Result<Vec<Range<usize>>> {
+    /// As places in `samples` that have at least this chance.
+    pub fn speech_in(&self, samples: &[f32], least: f32) -> Result<Vec<Range<usize>>> {
         let chances = self.chances(samples)?;
         let (mut runs, mut start) = (Vec::<Range<usize>>::new(), 0);
-        for run in chances.chunk_by(|one, other| (*one >= MAYBE) == (*other >= MAYBE)) {
+        for run in chances.chunk_by(|one, other| (*one >= least) == (*other >= least)) {
             let frames = start..start + run.len();
             start = frames.end;
             match runs.last_mut() {
-                _ if run[0] < MAYBE => {}
+                _ if run[0] < least => {}
                 Some(last) if frames.start - last.end < SHORTEST_PAUSE => last.end = frames.end,
                 _ => runs.push(frames),
             }

@@ -14,7 +14,10 @@ use clipwright_core::{
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use self::{detector::Detector, network::Network};
+use self::{
+    detector::{Detector, MAYBE, PLAIN},
+    network::Network,
+};
 use crate::{Task, error::Result, helper::Loaded, speech::RATE};
 
 /// In samples. A shorter window tells voices apart badly, and a longer one blurs where they change.
@@ -23,7 +26,7 @@ const HOP: usize = WINDOW / 2;
 /// A part of a stream is ended at a pause, if there is one this near its end.
 const PAUSE_WITHIN: usize = 10 * RATE as usize;
 
-/// Gives times from the first sample.
+/// Where someone plainly speaks, timed from the first sample.
 #[derive(Serialize, Deserialize)]
 pub struct DetectSpeech {
     pub detector: PathBuf,
@@ -43,7 +46,8 @@ impl Task for DetectSpeech {
     type Answer = Vec<Span>;
 
     fn run(self, samples: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Vec<Span>> {
-        let speech = loaded.get(&self.detector, Detector::load)?.speech_in(&std::mem::take(samples))?;
+        let speech =
+            loaded.get(&self.detector, Detector::load)?.speech_in(&std::mem::take(samples), PLAIN)?;
         Ok(speech.iter().map(|stretch| span_of(stretch, 0)).collect())
     }
 }
@@ -52,7 +56,7 @@ impl Task for HearVoices {
     type Answer = Hearing;
 
     fn run(self, samples: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Hearing> {
-        let mut speech = loaded.get(&self.detector, Detector::load)?.speech_in(samples)?;
+        let mut speech = loaded.get(&self.detector, Detector::load)?.speech_in(samples, MAYBE)?;
         let mut used = samples.len();
         if !self.is_last {
             // The last stretch may go on, and one may be just beginning.

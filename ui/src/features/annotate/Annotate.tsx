@@ -10,12 +10,13 @@ import { ROW_READS } from "../../item/queries";
 import { Player } from "../../player";
 import { player } from "../../player/annotatePlayer";
 import { relink } from "../../source/add";
-import { useClips, useSourceCard } from "../../source/queries";
+import { useClips, useSourceCard, useVoices } from "../../source/queries";
 import { showTab, transcriptShown, transcriptTab } from "../../source/transcriptView";
 import { ALL_ITEMS, openItem, place } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
 import { remembered, useStore } from "../../state/store";
 import { ItemPane } from "./ItemPane";
+import { useNarratorCommands } from "./narrator/finding";
 import { chooseTranscript } from "./transcript/attach";
 import { editCues } from "./transcript/CueList";
 import { transcriptCommands } from "./transcript/commands";
@@ -59,6 +60,8 @@ export function Annotate(): ReactNode {
     clips:
       isTimed && (() => showTab(wantsTranscript && transcriptTab.get() === "clips" ? "transcript" : "clips")),
   });
+
+  useNarratorCommands(card?.source.facts?.has_sound && !card.missing ? card.source : null);
 
   if ((source === null || card === null) && item === null) {
     return (
@@ -121,6 +124,7 @@ function Picture({
       ),
     [rows, item],
   );
+  const voices = useVoices(source);
   const clips = useClips(useStore(transcriptTab) === "clips" ? source : null);
   const clipMarks = useMemo(
     () => clips.map(({ span, caption, captioned }) => ({ index: caption.clip, span, captioned })),
@@ -134,6 +138,7 @@ function Picture({
     <Player
       controller={player}
       cues={cues}
+      voices={voices?.spans}
       evidence={evidence}
       clips={clipMarks}
       onPickClip={(index) => player.setMarks(clips[index]?.span ?? null)}

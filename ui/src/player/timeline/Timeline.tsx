@@ -11,7 +11,7 @@ import {
   useState,
   type WheelEvent,
 } from "react";
-import { backend, type Cue } from "../../backend";
+import { backend, type Cue, type VoiceSpan } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button } from "../../components";
 import { Store } from "../../state/store";
@@ -43,6 +43,7 @@ import { Supplies } from "./supplies";
 /** What the project says about the media. */
 export type Annotations = {
   cues: Cue[];
+  voices?: VoiceSpan[];
   onMoveCueEdge?: MoveCueEdge;
   evidence: EvidenceMark[];
   onPickEvidence: (id: string) => void;
@@ -54,6 +55,7 @@ export type Annotations = {
 type Props = Annotations & { controller: PlayerController; cuts: number[] };
 
 const NO_CLIPS: ClipMark[] = [];
+const NO_VOICES: VoiceSpan[] = [];
 
 export function Timeline(props: Props): ReactNode {
   const player = usePlayerState(props.controller, (state) => state.media?.player);
@@ -69,6 +71,7 @@ function Lanes({
   player,
   cuts,
   cues,
+  voices = NO_VOICES,
   onMoveCueEdge,
   evidence,
   onPickEvidence,
@@ -103,11 +106,27 @@ function Lanes({
       cuts: movedCut ? cuts.map((cut) => (cut === movedCut.from ? movedCut.to : cut)) : cuts,
       surveyed: progress?.frames_surveyed ?? 0,
       cues,
+      voices,
       evidence,
       clips,
       marks,
     }),
-    [chosen, duration, width, isVideo, media, table, cuts, movedCut, progress, cues, evidence, clips, marks],
+    [
+      chosen,
+      duration,
+      width,
+      isVideo,
+      media,
+      table,
+      cuts,
+      movedCut,
+      progress,
+      cues,
+      voices,
+      evidence,
+      clips,
+      marks,
+    ],
   );
   const { view } = scene;
   const show = (next: View): void => setChosen(next.length < duration ? within(next, duration) : null);

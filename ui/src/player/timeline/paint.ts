@@ -24,6 +24,9 @@ const INK = {
   accent: "#f0a93b",
   evidence: "#6b5330",
   marked: "#f0a93b24",
+  narrator: "#bb9cf5",
+  work: "#5cc2b3",
+  unsure: "#f58c80",
 };
 
 const TICK_SECONDS = [
@@ -174,7 +177,17 @@ const shots: Painter = (pen, scene, lane) => {
   }
 };
 
-const sound: Painter = (pen, scene, { top, height }, { supplies, soundReadTo }) => {
+const sound: Painter = (pen, scene, lane, extras) => {
+  for (const { span, voice } of scene.voices) block(pen, scene, lane, span, `${INK[voice ?? "unsure"]}48`);
+  waveform(pen, scene, lane, extras);
+  for (const { span, voice } of scene.voices) underline(pen, scene, lane, span, INK[voice ?? "unsure"]);
+};
+
+function underline(pen: Pen, scene: Scene, lane: Lane, span: Span, colour: string): void {
+  block(pen, scene, { ...lane, top: lane.top + lane.height - 2, height: 2 }, span, colour);
+}
+
+const waveform: Painter = (pen, scene, { top, height }, { supplies, soundReadTo }) => {
   const span = {
     start_ns: Math.round(scene.view.start),
     end_ns: Math.round(scene.view.start + scene.view.length),
@@ -196,7 +209,10 @@ const sound: Painter = (pen, scene, { top, height }, { supplies, soundReadTo }) 
 };
 
 const cues: Painter = (pen, scene, lane) => {
-  for (const { span, text } of scene.cues) block(pen, scene, lane, span, INK.block, [text.slice(0, 200)]);
+  for (const { span, text, voice } of scene.cues) {
+    block(pen, scene, lane, span, INK.block, [text.slice(0, 200)]);
+    if (voice) underline(pen, scene, lane, span, INK[voice]);
+  }
 };
 
 const clips: Painter = (pen, scene, lane) => {

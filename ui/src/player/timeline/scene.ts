@@ -1,6 +1,6 @@
 /** What the timeline shows, and where. */
 
-import type { Cue, Span } from "../../backend";
+import type { Cue, Span, VoiceSpan } from "../../backend";
 import { clamp, type FrameTable } from "../frameTable";
 
 export type EvidenceMark = { id: string; span: Span; active: boolean };
@@ -23,6 +23,7 @@ export type Scene = {
   /** Cuts have been looked for up to this frame. */
   surveyed: number;
   cues: Cue[];
+  voices: VoiceSpan[];
   evidence: EvidenceMark[];
   clips: ClipMark[];
   marks: Span | null;

@@ -23,7 +23,7 @@ const SECOND: usize = RATE as usize;
 /// Whisper makes up short, common words for music, and seldom one of this many bytes.
 const TELLING_WORD: usize = 5;
 /// A voice that goes on for this long is not left in, even if no word of it is made out.
-const LONGEST_VOICE: usize = SECOND * 3 / 2;
+const LONGEST_VOICE: usize = SECOND * 3 / 4;
 
 pub struct Listener<'a> {
     profile: &'a Profile,

@@ -8,10 +8,7 @@ use super::{
     layers::{Attention, FeedForward, HEAD, Norm, add, columns_of, gelu},
     matrix::{BLOCK, Matrix},
 };
-use crate::speech::{
-    IsCancelled,
-    error::{Result, stop_if},
-};
+use crate::speech::error::Result;
 
 /// Rows that a convolution looks at.
 const TAPS: usize = 3;
@@ -42,13 +39,12 @@ impl Encoder {
         })
     }
 
-    pub fn apply(&self, spectrogram: &[f32], cancelled: IsCancelled<'_>) -> Result<Vec<f32>> {
+    pub fn apply(&self, spectrogram: &[f32]) -> Result<Vec<f32>> {
         let [first, second] = &self.convolutions;
         let width = second.outputs;
         let mut rows = convolve(second, &convolve(first, spectrogram, 1), 2);
         add(&mut rows, &self.positions);
         for (attention, feed_forward) in &self.layers {
-            stop_if(cancelled)?;
             let normed = attention.norm.apply(&rows);
             let heads = attention.heads(&normed);
             rows.par_chunks_mut(BLOCK * width).zip(normed.par_chunks(BLOCK * width)).for_each(

@@ -11,10 +11,7 @@ use rten_simd::f16;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::matrix::Matrix;
-use crate::speech::{
-    IsCancelled,
-    error::{ModelError, Result, stop_if},
-};
+use crate::speech::error::{ModelError, Result};
 
 pub const CONFIG: &str = "config.json";
 pub const GENERATION: &str = "generation_config.json";
@@ -61,13 +58,12 @@ fn unreadable(folder: &Path, file: &'static str) -> impl Fn(io::Error) -> ModelE
 }
 
 /// A safetensors file, read a tensor at a time so that the full-size weights are never all in memory.
-pub struct Tensors<'a> {
+pub struct Tensors {
     path: PathBuf,
     file: File,
     entries: HashMap<String, Entry>,
     /// Where the values are in the file.
     body: std::ops::Range<u64>,
-    cancelled: IsCancelled<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -78,8 +74,8 @@ struct Entry {
     data_offsets: (u64, u64),
 }
 
-impl<'a> Tensors<'a> {
-    pub fn open(folder: &Path, cancelled: IsCancelled<'a>) -> Result<Self> {
+impl Tensors {
+    pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(WEIGHTS);
         let mut file = File::open(&path).map_err(unreadable(folder, WEIGHTS))?;
         let mut read_header = || -> io::Result<_> {
@@ -91,11 +87,10 @@ impl<'a> Tensors<'a> {
             Ok((serde_json::from_slice(&header)?, 8 + length..file.metadata()?.len()))
         };
         let (entries, body) = read_header().map_err(|_| ModelError::damaged(&path, "it has no header"))?;
-        Ok(Self { path, file, entries, body, cancelled })
+        Ok(Self { path, file, entries, body })
     }
 
     pub fn values(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
-        stop_if(self.cancelled)?;
         let damaged = |why: &str| ModelError::damaged(&self.path, format!("{name} {why}"));
         let entry = self.entries.get(&format!("model.{name}")).or_else(|| self.entries.get(name));
         let entry = entry.ok_or_else(|| damaged("is missing"))?;

@@ -22,10 +22,7 @@ use self::{
     suppress::Suppressed,
     vocabulary::Vocabulary,
 };
-use super::{
-    IsCancelled,
-    error::{ModelError, Result, stop_if},
-};
+use super::error::{ModelError, Result};
 
 /// A window has this many places, of 20 ms each.
 const PLACES: usize = 1500;
@@ -68,7 +65,7 @@ pub struct Piece {
 }
 
 impl Whisper {
-    pub fn load(folder: &Path, cancelled: IsCancelled<'_>) -> Result<Self> {
+    pub fn load(folder: &Path) -> Result<Self> {
         let config: Config = read_json(folder, CONFIG)?;
         let heads = config.width / HEAD;
         if !config.width.is_multiple_of(HEAD)
@@ -81,7 +78,7 @@ impl Whisper {
             Err(ModelError::MissingFile { .. }) => Generation::default(),
             read => read?,
         };
-        let tensors = Tensors::open(folder, cancelled)?;
+        let tensors = Tensors::open(folder)?;
         let decoder = Decoder::load(&tensors, &config, generation.alignment_heads.unwrap_or_default())?;
         let listed = generation.suppress_tokens.or(config.suppress_tokens.clone()).unwrap_or_default();
         let vocabulary = Vocabulary::load(folder, config.vocab_size)?;
@@ -99,8 +96,8 @@ impl Whisper {
         code == "en" || self.vocabulary.languages.iter().any(|&(known, _)| known == code)
     }
 
-    pub fn listen(&self, samples: &[f32], cancelled: IsCancelled<'_>) -> Result<Listening<'_>> {
-        let mut decoding = self.decoder.begin(&self.encoder.apply(&self.spectrogram.of(samples), cancelled)?);
+    pub fn listen(&self, samples: &[f32]) -> Result<Listening<'_>> {
+        let mut decoding = self.decoder.begin(&self.encoder.apply(&self.spectrogram.of(samples))?);
         let step = decoding.feed(self.vocabulary.start);
         let scores = decoding.scores(&step);
         let (codes, mut chances): (Vec<_>, Vec<_>) =
@@ -121,7 +118,7 @@ impl Whisper {
 }
 
 impl Listening<'_> {
-    pub fn write(mut self, language: &str, cancelled: IsCancelled<'_>) -> Result<Written> {
+    pub fn write(mut self, language: &str) -> Result<Written> {
         let Whisper { vocabulary, suppressed, .. } = self.whisper;
         let mut last = match vocabulary.languages.iter().find(|&&(code, _)| code == language) {
             Some(&(_, token)) => {
@@ -137,7 +134,6 @@ impl Listening<'_> {
         let (mut tokens, mut text, mut attention) = (Vec::new(), Vec::new(), Vec::new());
         let (mut total, mut copies) = (0.0, None);
         while last != vocabulary.end && copies.is_none() && !self.decoding.is_full() {
-            stop_if(cancelled)?;
             let step = self.decoding.feed(last);
             let mut scores = self.decoding.scores(&step);
             suppressed.apply(&mut scores, last > vocabulary.end);

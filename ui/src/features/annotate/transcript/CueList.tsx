@@ -1,5 +1,5 @@
 import { Clapperboard, Mic, Pencil, TextSearch } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import {
   backend,
   type Cue,
@@ -8,6 +8,7 @@ import {
   type SourceId,
   type Span,
   type Voice,
+  type VoicesView,
 } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button } from "../../../components";
@@ -16,6 +17,8 @@ import { isMarked } from "../../../player/spans";
 import { write } from "../../../state/project";
 import { Store, useStore } from "../../../state/store";
 import { clock } from "../../../text";
+import { settle, unsureAtPlayhead } from "../narrator/unsure";
+import { VoiceIcon } from "../narrator/VoiceIcon";
 import { CueEditor } from "./CueEditor";
 import { transcriptCommands } from "./commands";
 import { TimedList, useCurrent } from "./TimedList";
@@ -33,7 +36,10 @@ export async function editCues(source: SourceId, change: CueEdit): Promise<void>
   if (made) editedCue.set({ id: made });
 }
 
-export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): ReactNode {
+type Props = { source: SourceId; cues: Cue[]; voices: VoicesView | undefined };
+
+export function CueList({ source, cues, voices }: Props): ReactNode {
+  const heard = useMemo(() => new Map(voices?.heard_in_cues), [voices]);
   const current = cues[Math.max(useCurrent(cues), 0)];
   const editing = useStore(editedCue);
   const edited = cues.find(({ id }) => id === editing?.id);
@@ -43,6 +49,8 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
   const toggled = (voice: Voice, of: Cue[]): Voice | null =>
     of.every((cue) => cue.voice === voice) ? null : voice;
   const setVoice = (cue: Cue, voice: Voice): unknown => {
+    const unsure = unsureAtPlayhead(voices?.spans ?? []);
+    if (unsure) return settle(source, unsure, voice);
     const { marks } = player.getState();
     const chosen =
       marks === marksOfCues.get() && isMarked(cue, marks)
@@ -79,8 +87,10 @@ export function CueList({ source, cues }: { source: SourceId; cues: Cue[] }): Re
           <>
             <span className="cue-margin small faint">
               {clock(span.start_ns)}
-              {voice === "narrator" && <Mic aria-label="Narrator" />}
-              {voice === "work" && <Clapperboard aria-label="The work's own sound" />}
+              <VoiceIcon
+                voice={voice ?? heard.get(id) ?? (voices?.is_searched ? null : undefined)}
+                byPerson={voice !== null}
+              />
             </span>
             {id === edited?.id ? (
               <div className="grow cue-field" ref={setTextSlot} data-project-text />

@@ -14,7 +14,7 @@ import { useCommands } from "../../../commands";
 import { Button, CommandMenu, dialog, EmptyState, Segmented } from "../../../components";
 import { usePlayerState } from "../../../player";
 import { player } from "../../../player/annotatePlayer";
-import { NoNarrator } from "../../../source/NoNarrator";
+import { useVoices } from "../../../source/queries";
 import { showTab, transcriptTab } from "../../../source/transcriptView";
 import { notify, notifyFailure } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
@@ -22,6 +22,9 @@ import { useStore } from "../../../state/store";
 import { count, fileName, fileStem } from "../../../text";
 import { ClipList } from "../clips/ClipList";
 import { ClipSettingsDialog } from "../clips/ClipSettingsDialog";
+import { narratorCommands } from "../narrator/commands";
+import { NarratorPanel } from "../narrator/NarratorPanel";
+import { VoiceList } from "../narrator/VoiceList";
 import { attachTranscript } from "./attach";
 import { CueList, editCues } from "./CueList";
 import { transcriptCommands as commands } from "./commands";
@@ -40,6 +43,7 @@ type Props = { source: SourceId; card: SourceCard | undefined; cues: Cue[] | und
 export function Transcript({ source, card, cues }: Props): ReactNode {
   const tab = useStore(transcriptTab);
   const marks = usePlayerState(player, (state) => state.marks);
+  const voices = useVoices(source);
   const hasCues = !!cues?.length;
   const save = async (format: SubtitleFormat): Promise<void> => {
     const to = await chooseDestination(
@@ -62,6 +66,12 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
   const menu = [
     [commands.attach, transcribeCommand],
     [commands.replace, commands.searchAll],
+    [
+      narratorCommands.point,
+      narratorCommands.spanNarrator,
+      narratorCommands.spanWork,
+      narratorCommands.cleanTrack,
+    ],
     [commands.speakerNarrator, commands.speakerWork],
     [commands.add, commands.retime, commands.clipSettings],
     [commands.exportSrt, commands.exportVtt, commands.remove],
@@ -85,16 +95,14 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
       ) : (
         cues &&
         (hasCues ? (
-          <CueList source={source} cues={cues} />
+          <CueList source={source} cues={cues} voices={voices} />
+        ) : voices?.spans.length ? (
+          <VoiceList source={source} spans={voices.spans} />
         ) : (
           <NoTranscript source={source} name={card?.source.name} />
         ))
       )}
-      {tab === "transcript" && card && (
-        <div className="transcript-narrator">
-          <NoNarrator source={card.source} />
-        </div>
-      )}
+      {tab === "transcript" && card && voices && <NarratorPanel card={card} voices={voices} />}
     </section>
   );
 }
