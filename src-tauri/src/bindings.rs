@@ -159,6 +159,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             quality::queue,
             quality::queue_entry,
             quality::accept_fix,
+            quality::decide_fault,
             quality::group_fixes,
             quality::accept_group,
             quality::reject_proposal,

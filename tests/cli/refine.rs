@@ -1,7 +1,7 @@
-//! `lint`, `refine --policy strict`, `audit`, `export --balanced` and `taxonomy`.
+//! `lint`, `refine`, `audit`, `export --balanced` and `taxonomy`.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     fs,
 };
 
@@ -74,27 +74,29 @@ fn lint_finds_shotbenchs_mixed_dimensions_and_strict_mends_all_that_the_labels_d
         "little else is flagged"
     );
 
-    let report = desk.json(&["refine", P, "--policy", "strict"]);
+    let report = desk.json(&["refine", P]);
     assert_eq!([&report["changed"], &report["needs_expert"]], [961 + 210, 29]);
+    assert_mentions(&report["warnings"].to_string(), &["Not checked", "2,372 items", "camera movement"]);
+    assert_mentions(&report["waiting"].to_string(), &["Is this shot an insert?", "more shots whose key is"]);
     let lint = desk.json_with_code(1, &["lint", P]);
     let expert = flagged(&lint, "undecided-key");
     assert!(expert.len() == 29 && expert == flagged(&lint, "mixed-dimensions"));
 
     let (_, after) = exported(&desk, &[]);
-    assert_eq!(report["added"], after.len() - before.len(), "proposals stay out");
-    let yes = after.iter().filter(|row| row.key == "yes").count();
-    assert!(report["proposed"] == yes && after.iter().all(|row| row.key != "no"));
-    let again = desk.json(&["refine", P, "--policy", "strict", "--seed", "9"]);
+    assert_eq!(report["asked"], after.len() - 2372, "proposals and what is held back stay out");
+    assert!(after.iter().filter(|row| row.id.parse::<u32>().is_ok()).count() >= 3200);
+    assert!(after.iter().all(|row| row.key != "yes" && row.key != "no"));
+    assert_cannot_be_guessed(&report, &after);
+    let again = desk.json(&["refine", P, "--category", "Lighting", "--seed", "9"]);
     assert_eq!([&again["changed"], &again["proposed"]], [0, 0]);
 
     let proposal = *flagged(&lint, "unconfirmed-proposal").iter().min().unwrap();
     assert_eq!(desk.json(&["fix", P, "unconfirmed-proposal"])["fixed"], 0, "no guess is confirmed unasked");
     desk.json(&["fix", P, "unconfirmed-proposal", "--item", proposal]);
     let (_, confirmed) = exported(&desk, &[]);
-    assert_eq!(
-        confirmed.iter().filter(|row| row.key == "no").map(|row| row.id.as_str()).collect::<Vec<_>>(),
-        [proposal]
-    );
+    let with_key =
+        |key| confirmed.iter().filter(|row| row.key == key).map(|row| row.id.as_str()).collect::<Vec<_>>();
+    assert_eq!((with_key("no"), with_key("yes").len()), (vec![proposal], 1), "the no releases one yes");
     assert_eq!(
         desk.json(&["import", P, "out.tsv"])["unchanged"],
         confirmed.len(),
@@ -104,6 +106,86 @@ fn lint_finds_shotbenchs_mixed_dimensions_and_strict_mends_all_that_the_labels_d
     desk.json(&["undo", P]);
     assert_eq!(desk.items().len(), 3572);
     assert_eq!(desk.json(&["check", P])["ok"], true);
+}
+
+/// In each refined category, even a guesser that has seen every key gets at most 3 points more than chance, beyond the
+/// questions that an expert has yet to decide.
+fn assert_cannot_be_guessed(report: &Value, rows: &[Row]) {
+    let undecided: HashSet<_> =
+        list(&report["expert"]).iter().map(|left| left["item"].as_str().unwrap()).collect();
+    for (category, tally) in report["by_category"].as_object().unwrap() {
+        let is_refined = |row: &&Row| {
+            row.category == *category && !undecided.contains(row.id.as_str()) && !row.key.contains(", then")
+        };
+        let rows: Vec<_> = rows.iter().filter(is_refined).collect();
+        let mut keys: HashMap<Vec<&String>, HashMap<&str, usize>> = HashMap::new();
+        for row in &rows {
+            let mut options: Vec<_> = row.options.iter().collect();
+            options.sort();
+            *keys.entry(options).or_default().entry(&row.key).or_default() += 1;
+        }
+        let right: usize = keys.values().filter_map(|counts| counts.values().max()).sum();
+        let chance: f64 = rows.iter().map(|row| 1.0 / row.options.len() as f64).sum();
+        assert!(right as f64 - chance <= 0.03 * rows.len() as f64, "{category}: {right} against {chance}");
+        assert!(
+            percent(&tally["after"], "blind") - percent(&tally["after"], "chance") <= 3.0,
+            "{category}: {tally}"
+        );
+    }
+}
+
+const SHOTS: &str = "id,question,A,B,answer,category\n\
+    1,What's the lighting?,\"Hard light, Top light\",Backlight,A,lighting\n\
+    2,What's the lighting?,\"Soft light, Side light\",Backlight,A,lighting\n\
+    3,What's the lighting?,Silhouette,Backlight,A,lighting\n\
+    4,What's the lens size?,Wide,Medium,A,lens size\n";
+
+#[test]
+fn sets_go_out_whole_or_not_at_all_and_are_scored_as_groups() {
+    let desk = Desk::new();
+    desk.write("shots.csv", SHOTS);
+    desk.json(&["import", P, "shots.csv"]);
+    desk.json(&["taxonomy", "preset", P, "cinematography"]);
+    assert_mentions(&desk.refusal(&["refine", P, "--category", "lightning"]), &["no category called"]);
+    let report = desk.json(&["refine", P, "--category", "lighting"]);
+    assert_eq!([&report["changed"], &report["added"], &report["held_back"]], [3, 2, 1]);
+    let export = |flags: &[&str]| {
+        desk.json(&[&["export", P, "out.jsonl", "--format", "jsonl", "--force"], flags].concat());
+        desk.read("out.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>()
+    };
+    let ids = |rows: &[Value]| {
+        rows.iter().map(|row| row["id"].as_str().unwrap().to_owned()).collect::<BTreeSet<_>>()
+    };
+    let asked = export(&[]);
+    assert_eq!(Vec::from_iter(ids(&asked)), ["1", "1-quality", "2", "2-quality", "4"]);
+
+    let reply = |row: &Value| {
+        let reply = if row["id"] == "1" { &json!("I cannot tell.") } else { &row["answer"][0] };
+        json!({ "id": row["id"], "prediction": reply }).to_string() + "\n"
+    };
+    desk.write("run.jsonl", asked.iter().map(reply).collect::<String>());
+    desk.json(&["runs", "add", P, "run.jsonl"]);
+    let score = desk.json(&["runs", "show", P, "run"]);
+    assert_eq!([&score["accuracy"], &score["split_accuracy"], &score["set_accuracy"]], [0.8, 0.5, 0.5]);
+
+    desk.json(&["review", "mark", P, "rejected", "2"]);
+    for flags in [&[][..], &["--ready-only"], &["--as-is"]] {
+        assert_eq!(Vec::from_iter(ids(&export(flags))), ["1-quality", "2-quality", "4"], "{flags:?}");
+    }
+    assert_eq!(desk.json(&["ready", P])["ready"], 3);
+    desk.json(&["waive", P, "3", "held-back", "--reason", "We want it"]);
+    assert!(ids(&export(&[])).contains("3"));
+}
+
+#[test]
+fn adding_a_preset_again_leaves_the_experts_edits() {
+    let desk = Desk::new();
+    desk.json(&["taxonomy", "preset", P, "cinematography"]);
+    desk.write("ours.csv", "category,subclass,term,definition\nlens size,glass,Wide,Our own words\n");
+    desk.json(&["taxonomy", "import", P, "ours.csv"]);
+    let edited = desk.json(&["taxonomy", "show", P]);
+    assert_eq!(desk.json(&["taxonomy", "preset", P, "cinematography"])["terms"], 0);
+    assert_eq!(desk.json(&["taxonomy", "show", P]), edited);
 }
 
 #[test]
@@ -258,7 +340,7 @@ fn the_presets_go_out_and_come_back_in_both_formats() {
         let report = desk.json(&["taxonomy", "preset", P, preset]);
         ["categories", "subclasses", "terms"].map(|part| report[part].as_u64().unwrap())
     });
-    assert_eq!(sizes, [[8, 27, 71], [4, 11, 0], [4, 26 + 1, 8]]);
+    assert_eq!(sizes, [[8, 32, 71], [4, 11, 0], [4, 26 + 1, 8]]);
     desk.json(&["taxonomy", "export", P, "t.csv"]);
     desk.json(&["taxonomy", "export", P, "t.json"]);
     assert_mentions(&desk.read("t.csv"), &["Sunny,Direct sun casts crisp shadows.,yes,,Daylight,"]);
@@ -272,7 +354,7 @@ fn the_presets_go_out_and_come_back_in_both_formats() {
 }
 
 #[test]
-fn the_cinematography_preset_knows_shotbenchs_terms() {
+fn the_cinematography_preset_knows_shotbenchs_terms_and_refines_it_fairly() {
     let Some(file) = data("shotbench/original.tsv") else { return };
     let desk = Desk::new();
     desk.json(&["import", P, &file]);
@@ -285,4 +367,9 @@ fn the_cinematography_preset_knows_shotbenchs_terms() {
     desk.json(&["taxonomy", "preset", P, "cinematography"]);
     let unknown = desk.json_with_code(1, &["lint", P, "--rule", "unknown-term"]);
     assert!(list(&unknown).len() < 10, "{unknown}");
+
+    let report = desk.json(&["refine", P]);
+    let is_unknown = |left: &Value| left["reason"].as_str().unwrap().contains("is not a term");
+    assert!(list(&report["expert"]).iter().all(is_unknown), "no real key is called a contradiction");
+    assert_cannot_be_guessed(&report, &exported(&desk, &[]).1);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { data, desktop, needsData, until } from "./harness.mjs";
@@ -105,16 +105,23 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
   assert.deepEqual(options("7").sort(), ["Daylight", "Electric light", "Firelight", "Moonlight"]);
 
   d.press("ctrl+r");
-  await d.click(".dialog .select button");
-  await d.click("[role=option]", "Strict");
-  await d.find(".dialog p", "one question for each dimension");
-  await d.shows("[data-testid=refinement] tfoot td:nth-child(n + 3)", ["1", "1", "0"]);
+  const figure = (name, text) => d.shows(`[data-testid=refinement] tfoot [data-figure=${name}]`, text);
+  await figure("held_back", "8");
+  await d.click(".dialog .select button", "All categories");
+  await d.click("[role=option]", "camera movement");
+  await figure("held_back", "2");
+  await d.click(".held-back summary");
+  await d.find(".held-back li", "1 more shot whose key is Pan left");
+  await d.click(".dialog .select button", "camera movement");
+  await d.click("[role=option]", "All categories");
+  await figure("held_back", "8");
   await d.click(".dialog .primary");
   await d.find(".decide-actions .primary", "Confirm");
   await dialogGone(d);
+  await d.find("[data-testid=not-checked]", "story");
   d.press("x");
-  await d.find(".empty", "The checks find no faults");
-  assert.equal(d.cli("refine", project, "--policy", "strict").proposed, 0, "a rejected proposal stays away");
+  await d.find(".empty", "4 items are not checked");
+  assert.equal(d.cli("refine", project).proposed, 0, "a rejected proposal stays away");
 
   d.press("2");
   await d.click(".side-list .side-row", "lighting type");
@@ -136,4 +143,32 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
   await d.click(".link button");
   await d.click("[role=option]", "can overlap");
   await d.find(".matrix button[data-stated]", "Practical light can overlap Flame");
+
+  await d.click(".subclass-name", "main source");
+  await d.click(".inspector textarea[aria-label=Question]");
+  await focused(d, "Question");
+  d.type("What burns here?");
+  await d.shows("[data-testid=wording-preview] p", "What burns here?");
+  await d.click(".exclusion .checkbox", "A scale");
+  await d.find(".subclass-name", "Scale");
+  assert.equal(d.cli("items", project).find(({ id }) => id === "7").stem, "What burns here?");
+});
+
+test("one key decides a key that needs an expert", async (t) => {
+  const d = await desktop(t);
+  const project = join(d.home, "demo.clipwright");
+  const row = '90,What is the lighting?,"Backlight, Side light",Top light,A,lighting,demo media/demo.mp4';
+  writeFileSync(join(d.home, "rivals.csv"), `id,question,A,B,answer,category,media\n${row}\n`);
+  d.cli("new", project, "--demo");
+  d.cli("import", project, join(d.home, "rivals.csv"));
+  await d.launch(project);
+  d.press("ctrl+4");
+  await d.click(".side-row", "Key needs an expert");
+  await d.find(".choices button", "Only “Side light”");
+  await d.find(".player canvas");
+  d.press("6");
+  const decided = () => d.cli("items", project).find(({ id }) => id === "90");
+  await until(() => decided().held_back);
+  const offered = decided().options.filter(({ key }) => key);
+  assert.deepEqual(offered, [{ text: "Side light", key: true }]);
 });

@@ -15,6 +15,10 @@ pub struct Asked {
     pub category: String,
     /// CircularEval's: 0 for the item's first order of options.
     pub rotation: u32,
+    /// The first member of the set that it went out in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[specta(skip)]
+    pub set: Option<ItemId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]

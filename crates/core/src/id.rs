@@ -114,6 +114,7 @@ typed_ids!(
     ReleaseId,
     ReleasePartId,
     PromptId,
+    SetId,
     SourceId,
     SubclassId,
     TermId,

@@ -6,7 +6,7 @@ use crate::{
     assistant::blind::BlindTrial,
     cover::Cover,
     cue::Cue,
-    id::{ChoiceId, ItemId, RawId, SourceId, TermId},
+    id::{ChoiceId, ItemId, RawId, SetId, SourceId, TermId},
     labels::{Needs, Strategy},
     narration::REACH,
     review::{Decision, Status},
@@ -18,6 +18,8 @@ pub const MIN_OPTIONS: usize = 2;
 /// What the editor and refinement allow. An imported item may have as many options as there are letters.
 pub const MAX_OPTIONS: usize = 8;
 pub const LETTERS: usize = 26;
+/// Waiving this lets an item go out without partners.
+pub const HELD_BACK: &str = "held-back";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Item {
@@ -51,6 +53,12 @@ pub struct Item {
     pub refined: bool,
     /// The item whose labels a refinement made this one from.
     pub made_from: Option<ItemId>,
+    /// Shared by questions with the same options, each of which is the key once. They go out together or not at all.
+    pub set: Option<SetId>,
+    /// It waits for partners to form a set with. Read it through [`Self::is_held_back`].
+    pub held_back: bool,
+    /// The shot's labels other than the key, which must not be offered as wrong.
+    pub also_true: Vec<TermId>,
     /// Why a refinement or a model proposed this item. Nothing vouches for its key, so it stays out of exports
     /// until a person confirms it.
     pub proposal: Option<String>,
@@ -248,9 +256,28 @@ impl Item {
         !self.gaps().is_empty()
     }
 
-    /// Whether the item is part of the benchmark: not a draft, a proposal or rejected.
-    pub fn is_askable(&self) -> bool {
+    /// Not a draft, a proposal or rejected.
+    pub fn is_finished(&self) -> bool {
         self.proposal.is_none() && !self.is_draft() && self.decision.status != Status::Rejected
+    }
+
+    /// Whether the item is part of the benchmark.
+    pub fn is_askable(&self) -> bool {
+        self.is_finished() && !self.is_held_back()
+    }
+
+    /// Whether its options were chosen to be fair only within a set.
+    pub fn needs_partners(&self) -> bool {
+        (self.held_back || self.set.is_some()) && self.waiver(HELD_BACK).is_none()
+    }
+
+    pub fn is_held_back(&self) -> bool {
+        self.held_back && self.needs_partners() && self.is_finished()
+    }
+
+    /// For an item whose options no longer come from the strict policy.
+    pub fn leave_set(&mut self) {
+        (self.set, self.held_back) = (None, false);
     }
 
     pub fn waiver(&self, rule: &str) -> Option<&Waiver> {

@@ -62,6 +62,40 @@ fn both_formats_give_back_what_was_written() {
 }
 
 #[test]
+fn scales_exclusions_and_wording_come_back_too() {
+    let header = "category,subclass,term,exclusive,overlaps,excludes,ordered,question\n";
+    let rows = "size,,,,,,,How near?\nsize,scale,,mostly,,,close,\"How far, then?\"\nsize,scale,Wide,,,,,Is it wide?\nsize,detail,Insert,,,wide,,\n";
+    let original = read(format!("{header}{rows}").as_bytes()).unwrap().content;
+    let (size, scale) = (&original.categories()[0], &original.subclasses()[0]);
+    let term = |name| original.term(size.id, name).unwrap();
+    assert!(
+        scale.mixable
+            && scale.ordered
+            && scale.close_neighbours
+            && original.excludes(term("Wide"), term("Insert"))
+    );
+    assert_eq!(
+        [&size.question, &scale.question, &term("Wide").question],
+        ["How near?", "How far, then?", "Is it wide?"]
+    );
+    for written in [table::write(&original), category_json::write(&original)] {
+        let again = read(written.as_bytes()).unwrap().content;
+        assert_eq!(
+            (again.categories(), again.subclasses(), again.terms()),
+            (original.categories(), original.subclasses(), original.terms())
+        );
+    }
+    for (rows, cause) in [
+        ("a,b,C,,,,sideways,", "Write yes, no or close"),
+        ("a,b,C,,D,D,,\na,e,D", "line 2: “C” excludes “D”, but"),
+        ("a,b,C,,,,,Is it?\na,b,D,,,,,is it?", "the same question"),
+    ] {
+        let error = read(format!("{header}{rows}").as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{rows}: {error}");
+    }
+}
+
+#[test]
 fn a_doubtful_table_is_refused_with_the_line() {
     for (rows, cause) in [
         ("light,a,Hard\nlight,b,hard", "line 3: in “light”, “hard” is under both"),

@@ -1,11 +1,11 @@
 use clipwright_app::{
     jobs::JobId,
     quality::{
-        BalancePreview, GroupFixes, Leak, LeakingItems, Queue, QueueEntry, Refinement, RefinementPreview,
-        RuleList, SEED,
+        BalancePreview, GroupFixes, Leak, LeakingItems, Queue, QueueEntry, RefineOptions, Refinement,
+        RefinementPreview, RuleList, SEED,
     },
 };
-use clipwright_core::{audit::Audit, checks::Profile, id::ItemId, item::Item, refine::Policy};
+use clipwright_core::{audit::Audit, checks::Profile, id::ItemId, item::Item};
 
 use super::Open;
 use crate::error::Reply;
@@ -48,6 +48,12 @@ pub async fn queue_entry(session: Open<'_>, rule: String, id: ItemId) -> Reply<O
 #[specta::specta]
 pub async fn accept_fix(session: Open<'_>, rule: String, id: ItemId) -> Reply<()> {
     session.write(move |project| project.accept_fix(&rule, id)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn decide_fault(session: Open<'_>, rule: String, id: ItemId, choice: String) -> Reply<()> {
+    session.write(move |project| project.decide_fault(&rule, id, &choice)).await
 }
 
 #[tauri::command]
@@ -98,14 +104,14 @@ pub async fn preview_balance(session: Open<'_>) -> Reply<BalancePreview> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn preview_refinement(session: Open<'_>, policy: Policy, seed: u32) -> Reply<RefinementPreview> {
-    session.read(move |snapshot| Ok(snapshot.preview_refinement(policy, seed))).await
+pub async fn preview_refinement(session: Open<'_>, options: RefineOptions) -> Reply<RefinementPreview> {
+    session.read(move |snapshot| snapshot.preview_refinement(&options)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn refine(session: Open<'_>, job: JobId, policy: Policy, seed: u32) -> Reply<Refinement> {
-    session.job(job, move |project, _| project.refine(policy, seed)).await
+pub async fn refine(session: Open<'_>, job: JobId, options: RefineOptions) -> Reply<Refinement> {
+    session.job(job, move |project, _| project.refine(&options)).await
 }
 
 #[tauri::command]

@@ -124,8 +124,8 @@ export const commands = {
 	undo: () => __TAURI_INVOKE<Stepped>("undo"),
 	redo: () => __TAURI_INVOKE<Stepped>("redo"),
 	log: (most: number) => __TAURI_INVOKE<LogEntry[]>("log", { most }),
-	previewRefinement: (policy: Policy, seed: number) => __TAURI_INVOKE<RefinementPreview>("preview_refinement", { policy, seed }),
-	refine: (job: JobId, policy: Policy, seed: number) => __TAURI_INVOKE<Refinement>("refine", { job, policy, seed }),
+	previewRefinement: (options: RefineOptions) => __TAURI_INVOKE<RefinementPreview>("preview_refinement", { options }),
+	refine: (job: JobId, options: RefineOptions) => __TAURI_INVOKE<Refinement>("refine", { job, options }),
 	fillDistractors: (item: Item) => __TAURI_INVOKE<Item>("fill_distractors", { item }),
 	rules: () => __TAURI_INVOKE<RuleList>("rules"),
 	setChecks: (profile: Profile | null, switches: ([string, boolean])[]) => __TAURI_INVOKE<null>("set_checks", { profile, switches }),
@@ -133,6 +133,7 @@ export const commands = {
 	queue: (rule: string, category: string | null) => __TAURI_INVOKE<Queue>("queue", { rule, category }),
 	queueEntry: (rule: string, id: ItemId) => __TAURI_INVOKE<QueueEntry | null>("queue_entry", { rule, id }),
 	acceptFix: (rule: string, id: ItemId) => __TAURI_INVOKE<null>("accept_fix", { rule, id }),
+	decideFault: (rule: string, id: ItemId, choice: string) => __TAURI_INVOKE<null>("decide_fault", { rule, id, choice }),
 	groupFixes: (rule: string, category: string | null) => __TAURI_INVOKE<GroupFixes>("group_fixes", { rule, category }),
 	acceptGroup: (rule: string, category: string | null, withJudgement: boolean) => __TAURI_INVOKE<GroupFixes>("accept_group", { rule, category, withJudgement }),
 	rejectProposal: (id: ItemId) => __TAURI_INVOKE<null>("reject_proposal", { id }),
@@ -215,7 +216,7 @@ export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with
 
 export const COVER_WHOLE = 10000 as const;
 
-export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
+export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
@@ -349,6 +350,8 @@ export type Assessment = {
 	findings: LiveFinding[],
 	/**  What else keeps it from going out, or would without its waiver. */
 	blocks: LiveBlock[],
+	/**  The project has a taxonomy, but no terms for this item's category. */
+	is_uncovered: boolean,
 };
 
 export type Attached = {
@@ -414,6 +417,14 @@ export type BlindAnswer = {
 	chosen: ChoiceId[],
 };
 
+/**  Chance depends on the number of options, so what counts is how far the best guesser is above it. */
+export type BlindScore = {
+	blind: number | null,
+	chance: number | null,
+	/**  Whether it is further above than luck explains. */
+	leaks: boolean,
+};
+
 /**  How a model did on an item from its words alone. */
 export type BlindTrial = {
 	model: string,
@@ -472,6 +483,8 @@ export type Category = {
 	position: number,
 	name: string,
 	definition: string,
+	/**  How to ask for a choice among terms of several subclasses. See [`Taxonomy::category_question`]. */
+	question: string,
 };
 
 export type CategoryAudit = {
@@ -485,15 +498,27 @@ export type CategoryId = string;
 
 export type CategoryNode = {
 	category: Category,
+	/**  As it is asked, whether or not it has wording of its own. So too for subclasses and terms. */
+	question: string,
 	items: number,
 	subclasses: SubclassNode[],
 };
 
 export type CategoryRefinement = {
 	changed: number,
+	/**  Items left for a person. */
 	needs_expert: number,
+	/**  Questions that wait for partners afterwards, whichever run held them back. */
+	held_back: number,
+	/**  New items that await a person's confirmation. */
 	proposed: number,
+	/**  New items split from compound keys. The labels entail these, so they need no confirmation. */
 	added: number,
+	/**  The questions that are part of the benchmark afterwards. */
+	asked: number,
+	/**  Absent where nothing is asked. */
+	before: BlindScore | null,
+	after: BlindScore | null,
 };
 
 export type CategoryRounds = {
@@ -837,7 +862,7 @@ export type EvidenceForm =
 "none";
 
 export type EvidenceScope = 
-/**  The benchmark: every item but drafts and unconfirmed proposals. */
+/**  The benchmark: every item that is asked. */
 "all" | ({ matching: ItemQuery }) & { items?: never } | ({ items: ItemId[] }) & { matching?: never };
 
 export type ExampleFrame = {
@@ -977,6 +1002,8 @@ export type FileTrouble = "read_only" | "gone";
 export type FixOffer = {
 	summary: string,
 	safe: boolean,
+	/**  Its questions wait for partners, who may change their distractors. */
+	holds_back: boolean,
 };
 
 /**  Where the viewer is and where they are heading. */
@@ -1114,6 +1141,12 @@ export type Item = {
 	refined: boolean,
 	/**  The item whose labels a refinement made this one from. */
 	made_from: ItemId | null,
+	/**  Shared by questions with the same options, each of which is the key once. They go out together or not at all. */
+	set: SetId | null,
+	/**  It waits for partners to form a set with. Read it through [`Self::is_held_back`]. */
+	held_back: boolean,
+	/**  The shot's labels other than the key, which must not be offered as wrong. */
+	also_true: TermId[],
 	/**
 	 *  Why a refinement or a model proposed this item. Nothing vouches for its key, so it stays out of exports
 	 *  until a person confirms it.
@@ -1194,7 +1227,9 @@ export type ItemSelection = {
 
 export type ItemSort = "stem" | "category" | "media" | "state";
 
-export type ItemState = "draft" | "proposal" | "blocked" | 
+export type ItemState = "draft" | "proposal" | 
+/**  It waits for partners, and stays out of exports meanwhile. */
+"held_back" | "blocked" | 
 /**  Blocked, and left out of exports meanwhile. */
 "set_aside" | 
 /**  Nothing blocks it but that nobody has put it in review. */
@@ -1347,7 +1382,8 @@ export type MatrixCell = {
 	stated: Relation,
 	/**  What follows from everything that has been stated. */
 	derived: Relation,
-	excludes: boolean,
+	/**  They exclude each other as options, but a shot may be labelled with both. */
+	can_mix: boolean,
 };
 
 export type MeanScore = {
@@ -1504,7 +1540,7 @@ export type OptionView = {
 	key: boolean,
 	/**  Not on the other side of the comparison: it goes, or it is new. */
 	differs: boolean,
-	/**  The subclasses of its terms, each with whether the key is of that one too. */
+	/**  The subclasses of its terms, each with whether it belongs beside the key. */
 	subclasses: ([string, boolean])[],
 	definition: string,
 };
@@ -1674,7 +1710,7 @@ export type PlotTarget = {
 export type Policy = 
 /**  RefineShot's method, as its published data shows it. */
 "paper" | 
-/**  That, and it splits compound keys, avoids overlaps, proposes "no" questions and balances key positions. */
+/**  Sets of questions that share their options, each of which is the key once, so that no guesser beats chance. */
 "strict";
 
 export type Preset = "cinematography" | "musebench" | "worldsense";
@@ -1753,6 +1789,8 @@ export type QueueEntry = {
 	evidence: Evidence | null,
 	message: string,
 	fix: FixOffer | null,
+	/**  Other ways to settle it, each in the words of its button. */
+	choices: string[],
 	/**  What the other checks say of the item. */
 	also: string[],
 	is_proposal: boolean,
@@ -1804,18 +1842,21 @@ export type Reading = {
 	shift_ms: number | null,
 };
 
+export type RefineOptions = {
+	policy: Policy,
+	seed: number,
+	/**  Absent for all of them. */
+	category: string | null,
+};
+
 export type Refinement = {
-	changed: number,
-	/**  Items left for a person. */
-	needs_expert: number,
-	/**  New items that await a person's confirmation. */
-	proposed: number,
-	/**  New items split from compound keys. The labels entail these, so they need no confirmation. */
-	added: number,
 	by_category: { [key in string]: CategoryRefinement },
 	/**  The items left for a person. */
 	expert: LeftForExpert[],
-};
+	/**  What would release the items that are held back. */
+	waiting: Waiting[],
+	warnings: Diagnostic[],
+} & CategoryRefinement;
 
 export type RefinementPreview = {
 	report: Refinement,
@@ -1824,7 +1865,7 @@ export type RefinementPreview = {
 };
 
 /**  What has been stated about a pair of terms, read from the first to the second. */
-export type Relation = "none" | "overlaps" | "implies" | "implied-by";
+export type Relation = "none" | "overlaps" | "implies" | "implied-by" | "excludes";
 
 export type Release = {
 	id: ReleaseId,
@@ -2067,6 +2108,8 @@ export type RuleCard = {
 	/**  How many items have the fault, and on how many more it is waived. */
 	open: number,
 	waived: number,
+	/**  How many items it can say nothing of. */
+	unchecked: number,
 };
 
 export type RuleGroup = "Exclusivity" | "Leaks" | "Form";
@@ -2074,6 +2117,8 @@ export type RuleGroup = "Exclusivity" | "Leaks" | "Form";
 export type RuleList = {
 	profile: Profile,
 	rules: RuleCard[],
+	/**  See [`Snapshot::unchecked`]. */
+	not_checked: ([string, number])[],
 };
 
 export type Run = {
@@ -2152,6 +2197,8 @@ export type Screening = {
 	category: string,
 	by: DraftedBy,
 };
+
+export type SetId = string;
 
 /**  A lead's own scores for an item. They stand for it in the means; agreement still measures the raters. */
 export type Settlement = {
@@ -2340,12 +2387,21 @@ export type Subclass = {
 	definition: string,
 	/**  Whether a shot has at most one of its terms, but for pairs that are marked as overlapping. */
 	exclusive: boolean,
+	/**  Of an exclusive one: a shot can mix its terms, as it can mix sources of light, but one is usually the main one. */
+	mixable: boolean,
+	/**  Its terms are steps on a scale, in their order. A shot may lie between two neighbours. */
+	ordered: boolean,
+	/**  Of a scale: neighbours are too close to tell apart, so they are never offered together. */
+	close_neighbours: boolean,
+	/**  How to ask for a choice among its terms. See [`Taxonomy::subclass_question`]. */
+	question: string,
 };
 
 export type SubclassId = string;
 
 export type SubclassNode = {
 	subclass: Subclass,
+	question: string,
 	terms: TermNode[],
 };
 
@@ -2425,7 +2481,7 @@ export type Task = ({ kind: "keywords"; category: string }) & { again?: never; i
 	kind: "run",
 } & RunRequest | ({ kind: "judge"; run: RunId }) & { again?: never; category?: never; items?: never; sources?: never };
 
-export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
+export type TaxonomyEdit = { kind: "add-category"; name: string } | { kind: "rename-category"; category: CategoryId; name: string } | { kind: "define-category"; category: CategoryId; definition: string } | { kind: "word-category"; category: CategoryId; question: string } | { kind: "remove-category"; category: CategoryId } | { kind: "add-subclass"; category: CategoryId; name: string } | { kind: "rename-subclass"; subclass: SubclassId; name: string } | { kind: "define-subclass"; subclass: SubclassId; definition: string } | { kind: "set-exclusive"; subclass: SubclassId; exclusive: boolean } | { kind: "set-mixable"; subclass: SubclassId; mixable: boolean } | { kind: "set-scale"; subclass: SubclassId; ordered: boolean; close_neighbours: boolean } | { kind: "word-subclass"; subclass: SubclassId; question: string } | { kind: "remove-subclass"; subclass: SubclassId } | { kind: "add-term"; subclass: SubclassId; name: string } | { kind: "rename-term"; term: TermId; name: string } | { kind: "define-term"; term: TermId; definition: string } | { kind: "word-term"; term: TermId; question: string } | { kind: "swap-terms"; term: TermId; other: TermId } | { kind: "set-aliases"; term: TermId; aliases: string[] } | { kind: "set-examples"; term: TermId; examples: ExampleFrame[] } | { kind: "move-term"; term: TermId; to: SubclassId } | { kind: "merge-term"; term: TermId; into: TermId } | { kind: "remove-term"; term: TermId } | { kind: "relate"; term: TermId; other: TermId; relation: Relation };
 
 export type TaxonomyFormat = "json" | "csv";
 
@@ -2450,12 +2506,17 @@ export type Term = {
 	implies: TermId[],
 	/**  Terms of the same category that can be true together with this one. Either term may list the other. */
 	overlaps: TermId[],
+	/**  Terms of the same category that are never true together with this one. Either term may list the other. */
+	excludes: TermId[],
+	/**  How to ask whether it is true of a shot. See [`Taxonomy::term_question`]. */
+	question: string,
 };
 
 export type TermId = string;
 
 export type TermNode = {
 	term: Term,
+	question: string,
 	/**  How many items name it, and in how many it is part of the answer. */
 	offered: number,
 	key: number,
@@ -2536,6 +2597,16 @@ export type VoicesView = {
 	/**  Where to hear the voice that was taken for the narrator, until a person has said that it is. */
 	proposal: Span | null,
 	summary: string,
+};
+
+/**  Held-back items that wait for the same thing. */
+export type Waiting = {
+	category: string,
+	/**  Their key, or their question if that is answered with yes or no. */
+	subject: string,
+	items: number,
+	/**  What would release them all. */
+	needs: string,
 };
 
 /**  A person's decision that a check, or something else that would block an item, does not apply to it. */

@@ -9,11 +9,18 @@ import { useProjectQuery } from "../state/project";
 import { remembered } from "../state/store";
 
 const textWidth = remembered("queue text width", innerWidth < 1400 ? 450 : 520);
+const briefTextWidth = remembered("queue brief text width", 280);
 
-type Props = { source: SourceId | null; evidence: Evidence | null; children: ReactNode };
+type Props = {
+  source: SourceId | null;
+  evidence: Evidence | null;
+  /** The text is a few lines, so the picture gets more room. */
+  isBrief?: boolean;
+  children: ReactNode;
+};
 
 /** Without a picture, the text takes its room. */
-export function BesidePicture({ source, evidence, children }: Props): ReactNode {
+export function BesidePicture({ source, evidence, isBrief = false, children }: Props): ReactNode {
   const card = useProjectQuery(
     ["source", "disk"],
     ["queue source", source],
@@ -22,7 +29,12 @@ export function BesidePicture({ source, evidence, children }: Props): ReactNode 
   ).data;
   if (card && !card.missing) {
     return (
-      <Split label="the item" width={textWidth} at="end" side={<div className="pane">{children}</div>}>
+      <Split
+        label="the item"
+        width={isBrief ? briefTextWidth : textWidth}
+        at="end"
+        side={<div className="pane">{children}</div>}
+      >
         <Picture source={card.source.id} evidence={card.source.id === source ? evidence : null} />
       </Split>
     );

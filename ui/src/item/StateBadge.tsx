@@ -2,6 +2,7 @@ import {
   Check,
   CircleHelp,
   ClipboardCheck,
+  Hourglass,
   type LucideIcon,
   OctagonAlert,
   Pause,
@@ -16,6 +17,7 @@ import { Badge, type Tone } from "../components";
 export const STATES: Record<ItemState, { title: string; tone: Tone; icon: LucideIcon }> = {
   draft: { title: "Draft", tone: "plain", icon: PencilLine },
   proposal: { title: "Proposal", tone: "plain", icon: CircleHelp },
+  held_back: { title: "Held back", tone: "accent", icon: Hourglass },
   blocked: { title: "Blocked", tone: "bad", icon: OctagonAlert },
   set_aside: { title: "Set aside", tone: "accent", icon: Pause },
   to_review: { title: "To review", tone: "plain", icon: Send },

@@ -35,7 +35,7 @@ use crate::{
 #[derive(Clone, Debug, Deserialize, specta::Type)]
 #[serde(rename_all = "snake_case")]
 pub enum EvidenceScope {
-    /// The benchmark: every item but drafts and unconfirmed proposals.
+    /// The benchmark: every item that is asked.
     All,
     Matching(ItemQuery),
     Items(Vec<ItemId>),
@@ -96,7 +96,9 @@ impl Snapshot {
         let mut names = file_names(self.items());
         let mut chosen: Vec<&Item> = match scope {
             EvidenceScope::All => self.items().iter().filter(|item| item.is_askable()).collect(),
-            EvidenceScope::Matching(query) => matching(self, query),
+            EvidenceScope::Matching(query) => {
+                matching(self, query).into_iter().filter(|item| !item.is_held_back()).collect()
+            }
             EvidenceScope::Items(ids) => ids.iter().map(|&id| self.item(id)).collect::<Result<_>>()?,
         };
         let readiness = Readiness::new(self, Purpose::EVIDENCE);
@@ -119,7 +121,7 @@ impl Snapshot {
         if matches!(scope, EvidenceScope::All) {
             plan.remark(
                 self.items().len() - chosen.len(),
-                "left out, as drafts, unconfirmed proposals or rejected items",
+                "left out, as drafts, unconfirmed proposals, or held-back or rejected items",
             );
         }
         plan.remark(chosen.extract_if(.., |item| item.source.is_none()).count(), "left out, having no media");
@@ -134,6 +136,7 @@ impl Snapshot {
                 None => format!("“{}”", excerpt(&item.stem, 40)),
             };
             let mut blocks = readiness.open_blocks(item);
+            blocks.retain(|block| block.code != Code::HeldBack);
             let is_set_aside =
                 item.set_aside && !blocks.is_empty() && !matches!(scope, EvidenceScope::Items(_));
             blocks.retain(|block| is_fault(block) || if_blocked == IfBlocked::ReadyOnly);

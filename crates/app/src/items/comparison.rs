@@ -31,7 +31,7 @@ pub struct OptionView {
     pub key: bool,
     /// Not on the other side of the comparison: it goes, or it is new.
     pub differs: bool,
-    /// The subclasses of its terms, each with whether the key is of that one too.
+    /// The subclasses of its terms, each with whether it belongs beside the key.
     pub subclasses: Vec<(String, bool)>,
     pub definition: String,
 }
@@ -55,6 +55,7 @@ pub(crate) fn compare(
 fn show(item: &Item, others: &[Item], taxonomy: &Taxonomy) -> QuestionView {
     let reading = taxonomy.read(item);
     let labels = reading.as_ref().map(|reading| reading.labels()).unwrap_or_default();
+    let is_mixed = reading.as_ref().is_some_and(|reading| taxonomy.is_mixed(reading));
     let options = item.options.iter().enumerate().map(|(at, option)| {
         let parts = reading.iter().flat_map(|reading| &reading.options[at].1);
         let terms: Vec<_> = parts.filter_map(|part| part.term).collect();
@@ -62,7 +63,7 @@ fn show(item: &Item, others: &[Item], taxonomy: &Taxonomy) -> QuestionView {
         for term in &terms {
             let entry = (
                 taxonomy.subclass_of(term).label(),
-                labels.iter().any(|label| label.subclass == term.subclass),
+                !is_mixed || labels.iter().any(|label| label.subclass == term.subclass),
             );
             if !subclasses.contains(&entry) {
                 subclasses.push(entry);

@@ -48,6 +48,9 @@ impl Project {
                 origin: None,
                 position: next_position(snapshot),
                 decision: Default::default(),
+                set: None,
+                held_back: false,
+                also_true: Vec::new(),
                 ..snapshot.item(id)?.clone()
             };
             edit.put(&copy)?;

@@ -42,6 +42,8 @@ pub struct ItemQuery {
 pub enum ItemState {
     Draft,
     Proposal,
+    /// It waits for partners, and stays out of exports meanwhile.
+    HeldBack,
     Blocked,
     /// Blocked, and left out of exports meanwhile.
     SetAside,
@@ -212,6 +214,7 @@ pub(crate) fn state_with(item: &Item, blocks: &[Code]) -> ItemState {
         (Status::Rejected, _) => ItemState::Rejected,
         _ if item.is_draft() => ItemState::Draft,
         _ if item.proposal.is_some() => ItemState::Proposal,
+        _ if item.is_held_back() => ItemState::HeldBack,
         (_, []) => ItemState::Ready,
         (Status::InReview, [Code::NotAccepted]) => ItemState::InReview,
         _ if item.set_aside => ItemState::SetAside,

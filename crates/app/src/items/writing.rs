@@ -27,6 +27,8 @@ pub struct Assessment {
     pub findings: Vec<LiveFinding>,
     /// What else keeps it from going out, or would without its waiver.
     pub blocks: Vec<LiveBlock>,
+    /// The project has a taxonomy, but no terms for this item's category.
+    pub is_uncovered: bool,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -66,6 +68,7 @@ impl Snapshot {
             gaps: item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect(),
             findings: self.check_item(item),
             blocks: blocks.into_iter().map(LiveBlock::from).collect(),
+            is_uncovered: !self.taxonomy().terms().is_empty() && !self.taxonomy().covers(&item.category),
         })
     }
 }

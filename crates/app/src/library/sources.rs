@@ -139,7 +139,7 @@ impl Snapshot {
             }),
             clips: clips.len(),
             captions: clips.iter().filter(|clip| clip.captioned).count(),
-            finished_items: items.iter().filter(|item| item.is_askable()).count(),
+            finished_items: items.iter().filter(|item| item.is_finished()).count(),
         };
         Ok(Some(SourceCard {
             missing: file.is_none(),

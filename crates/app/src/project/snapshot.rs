@@ -31,6 +31,7 @@ use crate::{
     items::TableIndex,
     quality::{AuditCache, FindingsIndex},
     review::ReviewIndex,
+    taxonomy::with_stock_wording,
 };
 
 pub struct Snapshot {
@@ -107,7 +108,8 @@ impl Records {
         self.corrections.follow(changes, |correction| correction.run.0, |correction| correction.row)?;
         stale.rules = changes.touch(&[Kind::Category, Kind::Subclass, Kind::Term, Kind::CheckSettings]);
         if stale.rules {
-            self.taxonomy = Arc::new(Taxonomy::new(changes.all()?, changes.all()?, changes.all()?));
+            self.taxonomy =
+                Arc::new(with_stock_wording(Taxonomy::new(changes.all()?, changes.all()?, changes.all()?)));
             self.check_settings = Arc::new(changes.all()?.pop().unwrap_or_default());
         }
         self.review.follow(changes)?;

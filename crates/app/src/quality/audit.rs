@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     diagnostic::{About, Code, Diagnostic},
+    exchange::release::keep_whole_sets,
     items::{ItemRow, rows},
     project::Snapshot,
 };
@@ -109,7 +110,8 @@ impl Snapshot {
     }
 
     pub fn preview_balance(&self) -> BalancePreview {
-        let items: Vec<_> = self.items().iter().filter(|item| item.is_askable()).collect();
+        let mut items: Vec<_> = self.items().iter().filter(|item| item.is_askable()).collect();
+        keep_whole_sets(&mut items);
         let Balanced { dropped, left_out } = self.balanced(&items, Arrangement::default());
         BalancePreview { kept: items.len() - dropped.len(), of: items.len(), left_out }
     }
@@ -124,7 +126,10 @@ impl Snapshot {
         // No choice of items hides that an irrelevant option is never the key.
         let seed = how.seed.or(how.irrelevant_option.then_some(0));
         let how = Arrangement { seed, circular: false, irrelevant_option: false, ..how };
-        let questions = arrange(items.iter().map(|&item| (item, item.public_id())).collect::<Vec<_>>(), how);
+        let mut questions =
+            arrange(items.iter().map(|&item| (item, item.public_id())).collect::<Vec<_>>(), how);
+        // A set is at chance already, and would not be if it lost a member.
+        questions.retain(|asked| asked.set.is_none());
         audit::balanced(&Vec::from_iter(&self.as_items(&questions)), None, SEED)
     }
 

@@ -18,7 +18,7 @@ use super::{Purpose, Readiness, is_waivable};
 use crate::{
     AppError, Project, Result,
     diagnostic::{Code, Diagnostic, Remedy, leave_out},
-    exchange::release::Selection,
+    exchange::release::{Selection, keep_whole_sets},
     project::Snapshot,
     user::Whereabouts,
 };
@@ -194,7 +194,10 @@ impl Snapshot {
                 message: block.message.clone(),
             })
         });
-        ReadyReport { ready: items.len() - found.len(), blocked: lines.collect(), warnings }
+        let blocked = ids(&found);
+        items.retain(|item| !blocked.contains(&item.id));
+        warnings.extend(keep_whole_sets(&mut items));
+        ReadyReport { ready: items.len(), blocked: lines.collect(), warnings }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Running the checks: on one item as it is typed, and over the project.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use clipwright_core::{
     checks::{
@@ -8,13 +8,13 @@ use clipwright_core::{
     },
     id::ItemId,
     item::{Item, Waiver},
-    text::quoted_list,
+    text::{count, fold, quoted_list},
 };
 use serde::Serialize;
 
 use crate::{
     AppError, Project, Result,
-    diagnostic::Code,
+    diagnostic::{About, Code, Diagnostic},
     project::Snapshot,
     quality::{Purpose, Readiness, is_waivable},
 };
@@ -48,6 +48,8 @@ pub struct LiveFinding {
 pub struct RuleList {
     pub profile: Profile,
     pub rules: Vec<RuleCard>,
+    /// See [`Snapshot::unchecked`].
+    pub not_checked: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -68,6 +70,8 @@ pub struct RuleCard {
     /// How many items have the fault, and on how many more it is waived.
     pub open: usize,
     pub waived: usize,
+    /// How many items it can say nothing of.
+    pub unchecked: usize,
 }
 
 pub(crate) fn rule(name: &str) -> Result<&'static Rule> {
@@ -106,6 +110,7 @@ impl Snapshot {
             *counts.entry((finding.rule.name, finding.waived)).or_default() += 1;
         }
         let settings = self.check_settings();
+        let not_checked = self.unchecked(self.items());
         let card = |rule: &Rule| {
             let doc = rule.doc();
             let count = |waived| counts.get(&(rule.name, waived)).copied().unwrap_or_default();
@@ -123,9 +128,30 @@ impl Snapshot {
                 runs: settings.runs(rule),
                 open: count(false),
                 waived: count(true),
+                unchecked: if rule.meta.needs_terms {
+                    not_checked.iter().map(|(_, items)| items).sum()
+                } else {
+                    0
+                },
             }
         };
-        RuleList { profile: settings.profile, rules: RULES.iter().map(card).collect() }
+        RuleList { profile: settings.profile, rules: RULES.iter().map(card).collect(), not_checked }
+    }
+
+    /// The categories that the taxonomy has no terms for, each with its number of items. Nothing says whether their
+    /// options exclude each other.
+    pub(crate) fn unchecked<'a>(&self, items: impl IntoIterator<Item = &'a Item>) -> Vec<(String, usize)> {
+        let mut spellings: BTreeMap<&str, usize> = BTreeMap::new();
+        items.into_iter().for_each(|item| *spellings.entry(item.category.trim()).or_default() += 1);
+        let mut categories = BTreeMap::new();
+        for (name, items) in spellings.into_iter().filter(|(name, _)| !self.taxonomy().covers(name)) {
+            categories.entry(fold(name)).or_insert_with(|| (name.to_owned(), 0)).1 += items;
+        }
+        categories.into_values().collect()
+    }
+
+    pub fn unchecked_warning(&self) -> Option<Diagnostic> {
+        not_checked(&self.unchecked(self.items()))
     }
 }
 
@@ -169,6 +195,8 @@ impl Project {
                 .open_blocks(item)
                 .iter()
                 .map(|block| block.code)
+                // It blocks nothing, and letting it go has to be meant.
+                .filter(|code| *code != Code::HeldBack)
                 .collect(),
             (None, None) => item.waivers.iter().filter_map(|waiver| Code::named(&waiver.rule)).collect(),
         };
@@ -197,6 +225,19 @@ impl Project {
         )?;
         Ok(codes)
     }
+}
+
+pub(super) fn not_checked(categories: &[(String, usize)]) -> Option<Diagnostic> {
+    const MOST_NAMED: usize = 8;
+    let items = categories.iter().map(|(_, items)| items).sum();
+    let names = categories.iter().map(|(name, _)| if name.is_empty() { "no category" } else { name });
+    let lead = if categories.len() > MOST_NAMED { "categories such as " } else { "" };
+    let message = format!(
+        "Not checked for options that overlap: {}, since the taxonomy has no terms for {lead}{}.",
+        count(items, "item"),
+        quoted_list(names.take(MOST_NAMED))
+    );
+    (items > 0).then(|| Code::NotChecked.about(About::Project, message))
 }
 
 fn live(finding: Finding, item: &Item, subject: &Subject<'_>) -> LiveFinding {

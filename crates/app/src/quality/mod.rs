@@ -17,7 +17,7 @@ pub use self::{
     audit::{BalancePreview, Leak, LeakingItem, LeakingItems, SEED},
     lint::RuleList,
     queue::{GroupFixes, Queue, QueueEntry},
-    refine::{Refinement, RefinementPreview},
+    refine::{BlindScore, CategoryRefinement, RefineOptions, Refinement, RefinementPreview},
 };
 pub(crate) use self::{
     blocked::Gated,

@@ -1,12 +1,13 @@
 //! The queue of faulty items, and the ways to settle one.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use clipwright_core::{
     checks::{Fix, Rule, Surroundings, UNCONFIRMED_PROPOSAL},
     id::{ItemId, RawId, SourceId},
     item::{Evidence, Item},
-    text::{count, excerpt},
+    refine::{Patience, find_partners},
+    text::{count, excerpt, fold},
 };
 use serde::Serialize;
 
@@ -32,6 +33,8 @@ pub struct QueueEntry {
     pub evidence: Option<Evidence>,
     pub message: String,
     pub fix: Option<FixOffer>,
+    /// Other ways to settle it, each in the words of its button.
+    pub choices: Vec<String>,
     /// What the other checks say of the item.
     pub also: Vec<String>,
     pub is_proposal: bool,
@@ -41,6 +44,8 @@ pub struct QueueEntry {
 pub struct FixOffer {
     pub summary: String,
     pub safe: bool,
+    /// Its questions wait for partners, who may change their distractors.
+    pub holds_back: bool,
 }
 
 /// How the items of one group divide.
@@ -84,7 +89,12 @@ impl Snapshot {
                 source: item.source,
                 evidence: item.evidence,
                 message,
-                fix: fix.map(|Fix { summary, safe, .. }| FixOffer { summary, safe }),
+                fix: fix.map(|Fix { summary, safe, questions }| FixOffer {
+                    summary,
+                    safe,
+                    holds_back: questions.iter().any(Item::is_held_back),
+                }),
+                choices: rule.choices(subject).into_iter().map(|choice| choice.summary).collect(),
                 also: others.into_iter().map(|finding| finding.message).collect(),
                 is_proposal: rule.name == UNCONFIRMED_PROPOSAL,
             })
@@ -106,7 +116,21 @@ impl Project {
             let (_, fix) = fixes(snapshot, rule, |other| other.id == id).pop().ok_or(AppError::NoFix)?;
             let fix = fix.ok_or(AppError::NoFix)?;
             edit.label = format!("{} in “{}”", fix.summary, excerpt(&item.stem, 40));
-            apply(edit, id, &fix)
+            apply(edit, snapshot, &[(id, &fix)], Patience::WaitForFullSet)
+        })
+    }
+
+    /// One undo step. `choice` is one of the entry's, so a key that ran ahead of the screen decides nothing else.
+    pub fn decide_fault(&self, rule_name: &str, id: ItemId, choice: &str) -> Result<()> {
+        let rule = rule(rule_name)?;
+        self.edit("", |snapshot, edit| {
+            let item = snapshot.item(id)?;
+            let choices =
+                snapshot.examine(item, |subject| subject.finding(rule).map(|_| rule.choices(subject)));
+            let fix =
+                choices.into_iter().flatten().find(|fix| fix.summary == choice).ok_or(AppError::NoFix)?;
+            edit.label = format!("{choice} in “{}”", excerpt(&item.stem, 40));
+            apply(edit, snapshot, &[(id, &fix)], Patience::WaitForFullSet)
         })
     }
 
@@ -125,7 +149,7 @@ impl Project {
                 .filter_map(|(id, fix)| Some((*id, fix.as_ref().filter(|fix| fix.safe || with_judgement)?)))
                 .collect();
             edit.label = format!("Settle “{}” in {}", rule.doc().title, count(taken.len(), "item"));
-            taken.into_iter().try_for_each(|(id, fix)| apply(edit, id, fix))?;
+            apply(edit, snapshot, &taken, Patience::TakeAnySet)?;
             Ok(tally(&fixes))
         })
     }
@@ -185,11 +209,40 @@ fn tally(fixes: &[(ItemId, Option<Fix>)]) -> GroupFixes {
     GroupFixes { safe: having(Some(true)), need_judgement: having(Some(false)), without_fix: having(None) }
 }
 
-fn apply(edit: &mut Edit<'_>, id: ItemId, fix: &Fix) -> Result<()> {
-    if fix.questions.is_empty() {
-        edit.remove::<Item>(id)?;
+/// Questions that the fixes hold back are offered to those that wait in their categories.
+fn apply(
+    edit: &mut Edit<'_>,
+    snapshot: &Snapshot,
+    fixes: &[(ItemId, &Fix)],
+    patience: Patience,
+) -> Result<()> {
+    let mut questions = Vec::new();
+    for &(id, fix) in fixes {
+        if fix.questions.is_empty() {
+            edit.remove::<Item>(id)?;
+        }
+        let original = snapshot.item(id)?;
+        questions.extend(fix.questions.iter().map(|question| (question, original)));
     }
-    for question in &fix.questions {
+    let written = questions.len();
+    let waiting = questions.iter().filter(|(question, _)| question.is_held_back());
+    let categories: HashSet<_> = waiting.map(|(question, _)| fold(&question.category)).collect();
+    let mut partnered = BTreeMap::new();
+    if !categories.is_empty() {
+        let replaced: HashSet<_> = questions
+            .iter()
+            .map(|(question, _)| question.id)
+            .chain(fixes.iter().map(|(id, _)| *id))
+            .collect();
+        let others =
+            snapshot.items().iter().filter(|item| item.needs_partners() && !replaced.contains(&item.id));
+        questions.extend(
+            others.filter(|item| categories.contains(&fold(&item.category))).map(|item| (item, item)),
+        );
+        partnered.extend(find_partners(&questions, snapshot.taxonomy(), 0, patience));
+    }
+    let as_fixed = (0..written).filter(|at| !partnered.contains_key(at)).map(|at| questions[at].0);
+    for question in as_fixed.chain(partnered.values()) {
         edit.put(question)?;
     }
     Ok(())

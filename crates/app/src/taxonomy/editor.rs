@@ -24,6 +24,8 @@ const LARGEST_MATRIX: usize = 80;
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct CategoryNode {
     pub category: Category,
+    /// As it is asked, whether or not it has wording of its own. So too for subclasses and terms.
+    pub question: String,
     pub items: usize,
     pub subclasses: Vec<SubclassNode>,
 }
@@ -31,12 +33,14 @@ pub struct CategoryNode {
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct SubclassNode {
     pub subclass: Subclass,
+    pub question: String,
     pub terms: Vec<TermNode>,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct TermNode {
     pub term: Term,
+    pub question: String,
     /// How many items name it, and in how many it is part of the answer.
     pub offered: usize,
     pub key: usize,
@@ -48,7 +52,8 @@ pub struct MatrixCell {
     pub stated: Relation,
     /// What follows from everything that has been stated.
     pub derived: Relation,
-    pub excludes: bool,
+    /// They exclude each other as options, but a shot may be labelled with both.
+    pub can_mix: bool,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -87,14 +92,16 @@ impl Snapshot {
         }
         let term = |term: &Term| {
             let (offered, key) = uses.get(&term.id).copied().unwrap_or_default();
-            TermNode { term: term.clone(), offered, key }
+            TermNode { term: term.clone(), question: taxonomy.term_question(term), offered, key }
         };
         let subclass = |subclass: &Subclass| SubclassNode {
             subclass: subclass.clone(),
+            question: taxonomy.subclass_question(subclass),
             terms: taxonomy.terms_of(subclass.id).iter().map(term).collect(),
         };
         let category = |category: &Category| CategoryNode {
             category: category.clone(),
+            question: taxonomy.category_question(category),
             items: sizes.get(&category.id).copied().unwrap_or_default(),
             subclasses: taxonomy.subclasses_of(category.id).iter().map(subclass).collect(),
         };
@@ -108,7 +115,7 @@ impl Snapshot {
         let cell = |row: &Term, column: &Term| MatrixCell {
             stated: Relation::between(row, column),
             derived: taxonomy.relation(row, column),
-            excludes: taxonomy.contradiction(&[row, column]).is_some(),
+            can_mix: taxonomy.excludes(row, column) && taxonomy.contradiction(&[row, column]).is_none(),
         };
         let rows = terms.iter().map(|row| terms.iter().map(|column| cell(row, column)).collect());
         (terms.len() <= LARGEST_MATRIX).then(|| rows.collect())

@@ -1,8 +1,9 @@
 //! Bringing a taxonomy into the project (from a file, a preset or the items themselves), and taking it out.
 
-use std::{collections::HashMap, hash::Hash, path::Path};
+use std::{collections::HashMap, hash::Hash, path::Path, sync::LazyLock};
 
 use clipwright_core::{
+    item::Item,
     taxonomy::{self, Taxonomy},
     text::{count, quoted_list},
 };
@@ -67,6 +68,13 @@ impl Preset {
     }
 }
 
+/// A taxonomy that is only a list of terms, as RefineShot's is, asks about the preset's terms in the preset's words.
+pub(crate) fn with_stock_wording(taxonomy: Taxonomy) -> Taxonomy {
+    static PRESET: LazyLock<Taxonomy> =
+        LazyLock::new(|| Preset::Cinematography.read().map(|(_, preset)| preset).unwrap_or_default());
+    if taxonomy.categories().is_empty() { taxonomy } else { taxonomy.with_wording_from(&PRESET) }
+}
+
 impl Snapshot {
     /// Says what was written. Example frames stay in the project, since they point at its media.
     pub fn export_taxonomy(
@@ -104,6 +112,11 @@ impl Project {
         self.edit(label, |snapshot, edit| {
             let (before, after) = (snapshot.taxonomy(), snapshot.taxonomy().replaced_by(incoming));
             write_taxonomy(edit, before, &after)?;
+            for item in snapshot.items() {
+                if let Some(stem) = before.reworded(item, &after) {
+                    edit.put(&Item { stem, ..item.clone() })?;
+                }
+            }
             let gone: Vec<_> =
                 before.terms().iter().filter(|term| after.term_by_id(term.id).is_none()).collect();
             let some = quoted_list(gone.iter().take(3).map(|term| &term.name));
@@ -115,13 +128,21 @@ impl Project {
         })
     }
 
-    /// One undo step. Removes no term.
+    /// One undo step. Adds only the categories that the project has not set up, so it undoes nobody's work.
     pub fn add_preset(&self, preset: Preset) -> Result<TaxonomyImported> {
         let (name, incoming) = preset.read()?;
         self.edit(&format!("Add the {name} preset"), |snapshot, edit| {
-            write_taxonomy(edit, snapshot.taxonomy(), &snapshot.taxonomy().merged_with(&incoming))
-        })?;
-        Ok(report("Added", &incoming, Vec::new()))
+            let (before, new) = (snapshot.taxonomy(), incoming.new_to(snapshot.taxonomy()));
+            write_taxonomy(edit, before, &before.merged_with(&new))?;
+            let names = incoming.categories().iter().map(|category| &category.name);
+            let known: Vec<_> = names.filter(|name| new.category(name).is_none()).collect();
+            let message = format!(
+                "The project keeps its own {}. To get the preset's, remove the category and add the preset again.",
+                quoted_list(&known)
+            );
+            let kept = (!known.is_empty()).then(|| Code::LeftAlone.about(About::Project, message));
+            Ok(report("Added", &new, kept.into_iter().collect()))
+        })
     }
 
     /// One undo step. Touches only categories that have no terms yet.

@@ -29,6 +29,8 @@ impl Items {
                 "draft"
             } else if item.proposal.is_some() {
                 "proposal"
+            } else if item.is_held_back() {
+                "held back"
             } else {
                 ""
             };
@@ -68,5 +70,6 @@ fn described(item: &Item, media: &HashMap<SourceId, String>) -> Value {
         "end_ms": evidence.map(|evidence| evidence.span.end_ms()),
         "draft": item.is_draft(),
         "proposal": item.proposal.is_some(),
+        "held_back": item.is_held_back(),
     })
 }

@@ -27,9 +27,15 @@ pub struct Lint {
 
 impl Lint {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let lines = context.open(&self.project)?.snapshot()?.lint(self.rule.as_deref())?;
+        let snapshot = context.open(&self.project)?.snapshot()?;
+        let (lines, unchecked) = (snapshot.lint(self.rule.as_deref())?, snapshot.unchecked_warning());
         if lines.is_empty() {
-            return Ok(Output::new(&lines, "No faults found."));
+            let text = if unchecked.is_some() {
+                "No faults found in what could be checked."
+            } else {
+                "No faults found."
+            };
+            return Ok(Output::new(&lines, text).warnings(unchecked.as_slice()));
         }
         let mut totals: BTreeMap<&str, usize> = BTreeMap::new();
         lines.iter().for_each(|line| *totals.entry(&line.rule).or_default() += 1);
@@ -46,6 +52,7 @@ impl Lint {
             totals.into_iter().map(|(rule, items)| [rule.into(), items.to_string()]),
         );
         Ok(Output::new(&lines, format!("{}\n{totals}", table(["item", "rule", "severity", "message"], rows)))
+            .warnings(unchecked.as_slice())
             .findings(true))
     }
 }
@@ -77,7 +84,8 @@ impl Checks {
         if self.profile.is_some() || !switches.is_empty() {
             project.set_checks(self.profile, &switches)?;
         }
-        let list = project.snapshot()?.rules();
+        let snapshot = project.snapshot()?;
+        let list = snapshot.rules();
         let rows = list.rules.iter().map(|rule| {
             let state = if rule.runs {
                 "on"
@@ -99,7 +107,7 @@ impl Checks {
             list.profile.title(),
             table(["rule", "state", "items", "waived", ""], rows)
         );
-        Ok(Output::new(&list, text))
+        Ok(Output::new(&list, text).warnings(snapshot.unchecked_warning().as_slice()))
     }
 }
 

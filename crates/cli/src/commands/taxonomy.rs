@@ -23,7 +23,7 @@ pub enum Command {
         /// A category.json, or a table with the columns category, subclass and term
         file: PathBuf,
     },
-    /// Add one of Clipwright's own taxonomies
+    /// Add the categories of one of Clipwright's own taxonomies that the project does not have yet
     Preset {
         /// The project file
         project: PathBuf,

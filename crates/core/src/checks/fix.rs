@@ -28,10 +28,10 @@ impl Fix {
         };
         let summary = match &questions[..] {
             [only] if yes_no_key(only).is_some() => "Ask yes or no, since the key has no rival".into(),
-            [only] => {
-                let subclass = subject.taxonomy.dimensions(&subject.taxonomy.read(only)?)[0];
-                format!("Draw every option from {}", subclass.label())
-            }
+            [only] => match subject.taxonomy.dimensions(&subject.taxonomy.read(only)?)[..] {
+                [subclass] => format!("Draw every option from {}", subclass.label()),
+                _ => "Offer only terms that exclude each other".into(),
+            },
             several => format!("Split into {}, one for each dimension", count(several.len(), "question")),
         };
         Some(Self { summary, questions, safe: true })

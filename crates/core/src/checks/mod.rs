@@ -59,14 +59,26 @@ pub struct Meta {
     pub group: RuleGroup,
     pub severity: Severity,
     pub profiles: &'static [Profile],
+    /// It can say nothing of an item whose category has no terms.
+    pub needs_terms: bool,
     /// What is wrong with this item, if anything.
     check: fn(&Subject<'_>) -> Option<String>,
     fix: fn(&Subject<'_>) -> Option<Fix>,
+    /// Other ways to settle it, between which a person decides.
+    choices: fn(&Subject<'_>) -> Vec<Fix>,
 }
 
 impl Meta {
     const fn new(group: RuleGroup, severity: Severity, check: fn(&Subject<'_>) -> Option<String>) -> Self {
-        Self { group, severity, profiles: &Profile::ALL, check, fix: |_| None }
+        Self {
+            group,
+            severity,
+            profiles: &Profile::ALL,
+            needs_terms: false,
+            check,
+            fix: |_| None,
+            choices: |_| Vec::new(),
+        }
     }
 }
 
@@ -78,6 +90,11 @@ impl Rule {
     /// Only for an item in which this rule has found a fault.
     pub fn fix(&self, subject: &Subject<'_>) -> Option<Fix> {
         (self.meta.fix)(subject)
+    }
+
+    /// Likewise.
+    pub fn choices(&self, subject: &Subject<'_>) -> Vec<Fix> {
+        (self.meta.choices)(subject)
     }
 }
 
@@ -145,12 +162,9 @@ impl<'a> Subject<'a> {
 
     /// A leak sets keys apart from distractors, so it takes both. Terms are worded by the taxonomy, not the author.
     fn can_leak(&self) -> bool {
-        let all_terms = |reading: &Reading<'_>| {
-            reading.options.iter().all(|(_, parts)| parts.len() == 1 && parts[0].term.is_some())
-        };
         self.keys().next().is_some()
             && self.distractors().next().is_some()
-            && !self.reading.as_ref().is_some_and(all_terms)
+            && self.reading.as_ref().and_then(Reading::lone_terms).is_none()
     }
 }
 

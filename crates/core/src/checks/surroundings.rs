@@ -142,13 +142,13 @@ pub(super) fn keys(item: &Item) -> HashSet<String> {
 }
 
 /// Equal for two items that ask the same thing about the same media. The options count too where the stem says
-/// little ("Which is true?"), and every other column where no source tells the media apart.
+/// little ("Which is true?") or was generated, and every other column where no source tells the media apart.
 fn question(item: &Item) -> RawId {
     const EMPTY: [&str; 9] =
         ["following", "statement", "true", "false", "correct", "best", "describe", "video", "clip"];
     let says_little = words::content(&item.stem).iter().all(|word| EMPTY.contains(&word.text.as_str()));
     let mut texts = Vec::new();
-    if says_little || item.source.is_none() {
+    if says_little || item.refined || item.source.is_none() {
         texts.extend(item.options.iter().map(|option| spelling(&option.text)));
         texts.sort();
     }

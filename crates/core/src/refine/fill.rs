@@ -1,6 +1,9 @@
 //! Filling in an item's distractors while it is being written.
 
-use super::{question, strict::is_surely_wrong};
+use super::{
+    question,
+    strict::{is_surely_wrong, other_labels},
+};
 use crate::{
     item::{Item, MAX_OPTIONS},
     taxonomy::{Part, Taxonomy, Term},
@@ -39,8 +42,9 @@ pub fn fill_distractors(item: &Item, taxonomy: &Taxonomy) -> Result<Item, FillEr
     if keys.iter().any(|key| key.subclass != first.subclass) {
         return Err(FillError::SeveralSubclasses);
     }
+    let labels = [keys.clone(), other_labels(&item, taxonomy)].concat();
     let rivals = taxonomy.terms_of(first.subclass).iter();
-    let mut distractors: Vec<_> = rivals.filter(|term| is_surely_wrong(term, &keys, taxonomy)).collect();
+    let mut distractors: Vec<_> = rivals.filter(|term| is_surely_wrong(term, &labels, taxonomy)).collect();
     if distractors.is_empty() {
         return Err(FillError::NoRival(taxonomy.subclass_of(first).label(), first.name.clone()));
     }
@@ -53,5 +57,10 @@ pub fn fill_distractors(item: &Item, taxonomy: &Taxonomy) -> Result<Item, FillEr
     question::rng_for(&item, 0).shuffle(&mut distractors);
     distractors.sort_by_key(|term| !typed(term));
     distractors.truncate(MAX_OPTIONS.saturating_sub(keys.len()));
-    Ok(question::choose_among(item.clone(), &keys, distractors, 0))
+    // Filling in is no way out of a set.
+    Ok(Item {
+        set: item.set,
+        held_back: item.held_back,
+        ..question::choose_among(item.clone(), &keys, distractors, 0)
+    })
 }

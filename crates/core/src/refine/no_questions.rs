@@ -1,14 +1,18 @@
-//! Proposing "no" questions, so that answering "yes" blindly stops paying.
+//! Proposing "no" questions, as partners for the "yes" questions that are held back.
 //!
 //! A label says what a shot has, never what it lacks, so each of these is a proposal for a person to confirm.
 //! The best candidates are shots whose labellers were offered the term and passed it over.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Outcome, question, strict::is_surely_wrong};
+use super::{
+    Outcome, question,
+    strict::{is_surely_wrong, other_labels},
+};
 use crate::{
     id::{CategoryId, RawId, TermId},
     item::Item,
+    review::Status,
     taxonomy::{Taxonomy, Term, yes_no_key},
     text::quoted_list,
     time::Span,
@@ -47,6 +51,7 @@ pub fn propose(items: &[&Item], outcomes: &[Outcome], taxonomy: &Taxonomy, seed:
             shot.item = item;
         }
         shot.settled.extend(&item.declined);
+        shot.labels.extend(other_labels(item, taxonomy));
         if let Some(reading) = taxonomy.read(item) {
             shot.labels.extend(reading.labels());
             shot.passed_over.extend(reading.terms().map(|term| term.id));
@@ -54,7 +59,11 @@ pub fn propose(items: &[&Item], outcomes: &[Outcome], taxonomy: &Taxonomy, seed:
         for question in outcome.questions(item) {
             let Some((term, _)) = taxonomy.asked_term(question) else { continue };
             let yes = yes_no_key(question) == Some(true);
-            *yes_surplus.entry(term.id).or_default() += if yes { 1 } else { -1 };
+            if question.is_held_back()
+                || question.proposal.is_some() && question.decision.status != Status::Rejected
+            {
+                *yes_surplus.entry(term.id).or_default() += if yes { 1 } else { -1 };
+            }
             shot.settled.insert(term.id);
             shot.labels.extend(yes.then_some(term));
         }
@@ -67,7 +76,8 @@ pub fn propose(items: &[&Item], outcomes: &[Outcome], taxonomy: &Taxonomy, seed:
         by_category.entry(category).or_default().push(shot);
     }
     // A proposal that someone has reworded is no longer known by its stem, but it must not be written over.
-    let taken: HashSet<_> = items.iter().map(|item| item.id).collect();
+    let questions = items.iter().zip(outcomes).flat_map(|(item, outcome)| outcome.questions(item));
+    let taken: HashSet<_> = questions.map(|question| question.id).collect();
     let mut proposals = Vec::new();
     for term in taxonomy.terms() {
         let Some(wanted) = yes_surplus.get(&term.id).and_then(|&surplus| usize::try_from(surplus).ok())
@@ -81,7 +91,7 @@ pub fn propose(items: &[&Item], outcomes: &[Outcome], taxonomy: &Taxonomy, seed:
         candidates.sort_by_cached_key(|shot| {
             (!shot.passed_over.contains(&term.id), shot.proposals, shot.item.id.0.draw(&term.id.0.0, seed))
         });
-        let questions = candidates.into_iter().map(|shot| (no_question(shot, term, seed), shot));
+        let questions = candidates.into_iter().map(|shot| (no_question(shot, term, taxonomy, seed), shot));
         for (question, shot) in questions.filter(|(question, _)| !taken.contains(&question.id)).take(wanted) {
             shot.proposals += 1;
             proposals.push(question);
@@ -101,7 +111,7 @@ fn could_lack(shot: &Shot<'_>, term: &Term, taxonomy: &Taxonomy) -> bool {
         && is_surely_wrong(term, &telling.collect::<Vec<_>>(), taxonomy)
 }
 
-fn no_question(shot: &Shot<'_>, term: &Term, seed: u32) -> Item {
+fn no_question(shot: &Shot<'_>, term: &Term, taxonomy: &Taxonomy, seed: u32) -> Item {
     let labels = quoted_list(shot.labels.iter().map(|label| &label.name));
     let name = &term.name;
     let grounds = if shot.passed_over.contains(&term.id) {
@@ -109,6 +119,8 @@ fn no_question(shot: &Shot<'_>, term: &Term, seed: u32) -> Item {
     } else {
         format!("The shot is labelled {labels}; no label mentions “{name}”.")
     };
-    let base = question::made_from(shot.item, &format!("not {name}"));
-    Item { proposal: Some(grounds), ..question::yes_or_no(base, term, false, seed) }
+    // The id goes out with the question, so it is the one that a "yes" would have.
+    let base =
+        Item { also_true: Vec::new(), proposal: Some(grounds), ..question::made_from(shot.item, name) };
+    question::waiting_yes_or_no(base, term, false, taxonomy, seed)
 }

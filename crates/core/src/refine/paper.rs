@@ -27,6 +27,7 @@ pub fn refine(item: &Item, reading: &Reading<'_>, taxonomy: &Taxonomy, seed: u32
 fn rebuild(item: &Item, reading: &Reading<'_>, key: &Term, subclass: &[Term], seed: u32) -> Outcome {
     let in_subclass = |parts: &[Part<'_>]| matches!(parts, [Part { term: Some(term), .. }] if term.subclass == key.subclass);
     if item.refined
+        && !item.needs_partners()
         && item.options.len() == subclass.len().min(MAX_OPTIONS)
         && reading.options.iter().all(|(_, parts)| in_subclass(parts))
     {

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::{
     id::RawId,
     item::{Item, MAX_OPTIONS, Origin},
-    taxonomy::{Term, yes_no_stem},
+    taxonomy::{Taxonomy, Term, yes_no_stem},
     text::fold,
 };
 
@@ -22,6 +22,7 @@ pub fn choose_among(mut item: Item, keys: &[&Term], mut distractors: Vec<&Term>,
     let keys = keys.iter().map(|term| (term.name.clone(), true));
     item.set_options(keys.chain(distractors.iter().map(|term| (term.name.clone(), false))));
     rng.shuffle(&mut item.options);
+    item.leave_set();
     Item { refined: true, multi_select: item.multi_select || item.keys().count() > 1, ..item }
 }
 
@@ -29,7 +30,13 @@ pub fn yes_or_no(mut item: Item, term: &Term, yes: bool, seed: u32) -> Item {
     item.stem = yes_no_stem(&item.category, &term.name);
     item.set_options([("yes".into(), yes), ("no".into(), !yes)]);
     rng_for(&item, seed).shuffle(&mut item.options);
+    item.leave_set();
     Item { refined: true, multi_select: false, ..item }
+}
+
+/// In the term's own words, and held back until a shot with the other answer comes.
+pub fn waiting_yes_or_no(item: Item, term: &Term, yes: bool, taxonomy: &Taxonomy, seed: u32) -> Item {
+    Item { stem: taxonomy.term_question(term), held_back: true, ..yes_or_no(item, term, yes, seed) }
 }
 
 /// A new item on the same media, without options. Its ids derive from the parent's and `about`, so two people

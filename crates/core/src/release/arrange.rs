@@ -6,6 +6,7 @@ use super::shuffle::{is_movable, shuffle};
 use crate::{
     asked::{Asked, AskedOption},
     item::{Item, LETTERS},
+    refine::whole_sets,
     text::fold,
 };
 
@@ -46,12 +47,14 @@ const IRRELEVANT: [&str; 16] = [
 /// Takes each item with its name in the files. The first rotation of every item comes first, in their order.
 pub fn arrange<'a>(items: impl IntoIterator<Item = (&'a Item, String)>, how: Arrangement) -> Vec<Asked> {
     let seed = how.seed.or(how.irrelevant_option.then_some(0));
-    let (mut questions, is_shuffled): (Vec<Asked>, Vec<bool>) = items
-        .into_iter()
-        .map(|(item, name)| {
-            (as_written(item, name), seed.is_some() || item.origin.is_none() && !how.keep_order)
-        })
-        .unzip();
+    let (items, mut questions): (Vec<&Item>, Vec<Asked>) =
+        items.into_iter().map(|(item, name)| (item, as_written(item, name))).unzip();
+    for set in whole_sets(&items) {
+        set.iter().for_each(|&at| questions[at].set = Some(items[set[0]].id));
+    }
+    // A set is even as it stands.
+    let is_authors = |item: &Item| item.origin.is_none() && !item.needs_partners() && !how.keep_order;
+    let is_shuffled = items.iter().map(|item| seed.is_some() || is_authors(item));
     if how.irrelevant_option {
         questions.iter_mut().for_each(|question| add_irrelevant_option(question, seed.unwrap_or(0)));
     }
@@ -79,6 +82,7 @@ fn as_written(item: &Item, name: String) -> Asked {
         multi_select: item.multi_select,
         category: item.category.clone(),
         rotation: 0,
+        set: None,
     }
 }
 

@@ -5,8 +5,11 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use super::{Facet, Row};
-use crate::{asked::Asked, id::ItemId, item::Item, text::fold};
+use super::{
+    Facet, Row,
+    groups::{Groups, groups_by_item},
+};
+use crate::{asked::Asked, id::ItemId, item::Item, refine::whole_sets, text::fold};
 
 #[derive(Default)]
 pub struct Bank {
@@ -15,6 +18,7 @@ pub struct Bank {
     collections: Vec<Option<String>>,
     by_name: HashMap<String, Vec<usize>>,
     by_item: HashMap<ItemId, usize>,
+    groups: HashMap<ItemId, Groups>,
 }
 
 /// How a run's rows and a bank's questions belong together.
@@ -26,8 +30,13 @@ pub struct Links {
 
 impl Bank {
     pub fn of_items<'a>(items: impl IntoIterator<Item = &'a Item>) -> Self {
-        let askable = items.into_iter().filter(|item| item.is_askable());
-        Self::new(askable.map(|item| (Row::of_item(item), item.collection().map(str::to_owned))).unzip())
+        let askable: Vec<_> = items.into_iter().filter(|item| item.is_askable()).collect();
+        let mut ties: Vec<_> = askable.iter().map(|item| (item.id, item.made_from, None)).collect();
+        for set in whole_sets(&askable) {
+            set.iter().for_each(|&at| ties[at].2 = Some(askable[set[0]].id));
+        }
+        let rows = askable.iter().map(|item| (Row::of_item(item), item.collection().map(str::to_owned)));
+        Self::new(rows.unzip(), groups_by_item(ties))
     }
 
     /// `item` finds the labels that a release does not hold.
@@ -41,17 +50,27 @@ impl Bank {
             item(asked.item).inspect(|item| row.take_labels(item));
             (row, None)
         });
-        Self::new(rows.unzip())
+        let ties = asked
+            .iter()
+            .map(|asked| (asked.item, item(asked.item).and_then(|item| item.made_from), asked.set));
+        Self::new(rows.unzip(), groups_by_item(ties))
     }
 
-    fn new((questions, collections): (Vec<Row>, Vec<Option<String>>)) -> Self {
+    fn new(
+        (questions, collections): (Vec<Row>, Vec<Option<String>>),
+        groups: HashMap<ItemId, Groups>,
+    ) -> Self {
         let (mut by_name, mut by_item) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
         for (place, question) in questions.iter().enumerate() {
             by_name.entry(question.name.clone()).or_default().push(place);
             by_item
                 .extend(question.item.filter(|item| !by_item.contains_key(item)).map(|item| (item, place)));
         }
-        Self { questions, collections, by_name, by_item }
+        Self { questions, collections, by_name, by_item, groups }
+    }
+
+    pub fn groups(&self, item: ItemId) -> Groups {
+        self.groups.get(&item).copied().unwrap_or_default()
     }
 
     pub fn questions(&self) -> &[Row] {

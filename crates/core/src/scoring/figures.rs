@@ -1,9 +1,12 @@
 //! The papers' measures of some answers. One over no answers is absent.
 
+use std::collections::HashMap;
+
 use super::{
     Answer, Reader,
     estimate::{Estimate, Part, ratio, share},
     graded::by_question,
+    groups::{Group, Groups},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +34,10 @@ pub struct Figures {
     pub adherent_accuracy: Option<Estimate>,
     /// The share of questions that are right in every rotation.
     pub circular_accuracy: Option<Estimate>,
+    /// Of the items that were split into several questions, the share with all of them right.
+    pub split_accuracy: Option<Estimate>,
+    /// Of the sets of questions that share their options, the share with all of them right.
+    pub set_accuracy: Option<Estimate>,
 }
 
 /// Of the multi-select rows. Macro averages the rows, where an empty pick has precision 0; micro pools their counts.
@@ -99,6 +106,8 @@ impl<'a> Sample<'a> {
             adherence: self.share(|answer| answer.mark.adherent),
             adherent_accuracy: self.share(|Answer { mark, .. }| Some(mark.adherent? && mark.correct)),
             circular_accuracy: self.circular(),
+            split_accuracy: self.all_right(|groups| groups.split),
+            set_accuracy: self.all_right(|groups| groups.set),
         }
     }
 
@@ -147,6 +156,22 @@ impl<'a> Sample<'a> {
         let all_right =
             |answers: &Vec<Answer<'_>>| (answers.iter().all(|answer| answer.mark.correct).into(), 1.0);
         share(&self.0.iter().map(all_right).collect::<Vec<_>>())
+    }
+
+    /// A question counts as it was first asked, so that rotations do not make its group harder.
+    fn all_right(&self, group_of: fn(Groups) -> Option<Group>) -> Option<Estimate> {
+        let mut tallies: HashMap<Group, (usize, usize)> = HashMap::new();
+        for answers in &self.0 {
+            let first = answers.iter().find(|answer| answer.row.rotation_of.is_none());
+            if let Some((group, mark)) =
+                first.and_then(|first| Some((group_of(first.mark.groups)?, first.mark)))
+            {
+                let (answered, right) = tallies.entry(group).or_default();
+                (*answered, *right) = (*answered + 1, *right + usize::from(mark.correct));
+            }
+        }
+        let whole = tallies.into_iter().filter(|(group, (answered, _))| *answered == group.size);
+        share(&whole.map(|(group, (_, right))| ((right == group.size).into(), 1.0)).collect::<Vec<_>>())
     }
 
     /// The score under one reader. People's corrections stand under all.

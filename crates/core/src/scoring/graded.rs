@@ -10,6 +10,7 @@ use super::{
     adherence::Format,
     bank::Bank,
     consistency::{self, Conclusion},
+    groups::Groups,
     reading::Text,
 };
 use crate::{
@@ -78,6 +79,7 @@ pub struct Mark {
     /// The same for a question's rotations and repeats, and across runs.
     pub question: RawId,
     pub item: Option<ItemId>,
+    pub groups: Groups,
     /// Empty if unparsed.
     pub picked: Letters,
     pub correct: bool,
@@ -145,6 +147,7 @@ impl Graded {
                     RawId::from,
                 ),
                 item,
+                groups: bank.zip(item).map(|(bank, item)| bank.groups(item)).unwrap_or_default(),
                 picked,
                 correct: !picked.is_empty() && picked == row.keys,
                 is_corrected: correction.is_some(),

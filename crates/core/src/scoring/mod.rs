@@ -9,6 +9,7 @@ pub mod consistency;
 pub mod estimate;
 pub mod figures;
 mod graded;
+mod groups;
 mod letters;
 pub mod picks;
 mod reading;

@@ -1,5 +1,7 @@
 //! The changes that a person can make to a taxonomy.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -19,15 +21,21 @@ pub enum TaxonomyEdit {
     AddCategory { name: String },
     RenameCategory { category: CategoryId, name: String },
     DefineCategory { category: CategoryId, definition: String },
+    WordCategory { category: CategoryId, question: String },
     RemoveCategory { category: CategoryId },
     AddSubclass { category: CategoryId, name: String },
     RenameSubclass { subclass: SubclassId, name: String },
     DefineSubclass { subclass: SubclassId, definition: String },
     SetExclusive { subclass: SubclassId, exclusive: bool },
+    SetMixable { subclass: SubclassId, mixable: bool },
+    SetScale { subclass: SubclassId, ordered: bool, close_neighbours: bool },
+    WordSubclass { subclass: SubclassId, question: String },
     RemoveSubclass { subclass: SubclassId },
     AddTerm { subclass: SubclassId, name: String },
     RenameTerm { term: TermId, name: String },
     DefineTerm { term: TermId, definition: String },
+    WordTerm { term: TermId, question: String },
+    SwapTerms { term: TermId, other: TermId },
     SetAliases { term: TermId, aliases: Vec<String> },
     SetExamples { term: TermId, examples: Vec<ExampleFrame> },
     MoveTerm { term: TermId, to: SubclassId },
@@ -44,6 +52,8 @@ pub enum TaxonomyError {
     NameTaken(String),
     #[error("“{text}” already means the term “{term}”. Choose another spelling, or merge the two terms.")]
     SpellingTaken { text: String, term: String },
+    #[error("That question already asks about “{0}”. Word this one differently.")]
+    QuestionTaken(String),
     #[error("That part of the taxonomy has been removed.")]
     Gone,
     #[error("Choose another term or subclass of the same category.")]
@@ -75,14 +85,17 @@ impl TaxonomyEdit {
         };
         let label = draft.edit(self)?;
         let Draft { categories, subclasses, terms, .. } = draft;
-        let mut taxonomy = Taxonomy::new(categories, subclasses, terms);
+        let mut taxonomy = before.with(categories, subclasses, terms);
         for term in &mut taxonomy.terms {
             let id = term.id;
-            for list in [&mut term.implies, &mut term.overlaps] {
+            for list in term.links_mut() {
                 list.retain(|other| *other != id && taxonomy.term_by_id.contains_key(other));
             }
         }
-        if matches!(self, Self::Relate { relation: Relation::Implies | Relation::ImpliedBy, .. }) {
+        if matches!(
+            self,
+            Self::Relate { relation: Relation::Implies | Relation::ImpliedBy | Relation::Excludes, .. }
+        ) {
             let sound = |term: &&Term| {
                 before.term_by_id(term.id).is_some_and(|old| before.contradiction(&[old]).is_none())
             };
@@ -131,6 +144,10 @@ impl Draft<'_> {
                 let category = self.category(*category)?;
                 defined(&category.name, &mut category.definition, definition)
             }
+            WordCategory { category, question } => {
+                let category = self.category(*category)?;
+                worded(&category.name, &mut category.question, question)
+            }
             RemoveCategory { category } => {
                 let label = format!("Remove the category “{}”", self.category(*category)?.name);
                 self.categories.retain(|one| one.id != *category);
@@ -160,6 +177,20 @@ impl Draft<'_> {
                 subclass.exclusive = *exclusive;
                 format!("Make “{}” {}exclusive", subclass.name, if *exclusive { "" } else { "not " })
             }
+            SetMixable { subclass, mixable } => {
+                let subclass = self.subclass(*subclass)?;
+                subclass.mixable = *mixable;
+                format!("Let {} shot mix the terms of “{}”", if *mixable { "a" } else { "no" }, subclass.name)
+            }
+            SetScale { subclass, ordered, close_neighbours } => {
+                let subclass = self.subclass(*subclass)?;
+                (subclass.ordered, subclass.close_neighbours) = (*ordered, *ordered && *close_neighbours);
+                format!("Change whether “{}” is a scale, and how fine", subclass.name)
+            }
+            WordSubclass { subclass, question } => {
+                let subclass = self.subclass(*subclass)?;
+                worded(&subclass.name, &mut subclass.question, question)
+            }
             RemoveSubclass { subclass } => {
                 let label = format!("Remove the subclass “{}”", self.subclass(*subclass)?.name);
                 self.subclasses.retain(|one| one.id != *subclass);
@@ -183,6 +214,15 @@ impl Draft<'_> {
                 let term = self.term(*term)?;
                 defined(&term.name, &mut term.definition, definition)
             }
+            WordTerm { term, question } => {
+                let asked = self.before.term_asked_by(self.category_of(*term)?, question);
+                if let Some(other) = asked.filter(|other| other.id != *term) {
+                    return Err(TaxonomyError::QuestionTaken(other.name.clone()));
+                }
+                let term = self.term(*term)?;
+                worded(&term.name, &mut term.question, question)
+            }
+            SwapTerms { term, other } => self.swap(*term, *other)?,
             SetAliases { term, aliases } => {
                 let category = self.category_of(*term)?;
                 let aliases = aliases.iter().filter(|alias| !spelling(alias).is_empty());
@@ -222,12 +262,26 @@ impl Draft<'_> {
         })
     }
 
+    /// Numbers the whole subclass afresh, since a merge can leave two terms with one position.
+    fn swap(&mut self, first: TermId, second: TermId) -> Result<String> {
+        let mut order: Vec<_> =
+            self.before.terms_of(self.term(first)?.subclass).iter().map(|term| term.id).collect();
+        let place = |wanted| order.iter().position(|&id| id == wanted).ok_or(TaxonomyError::NotAPair);
+        let (one, other) = (place(first)?, place(second)?);
+        order.swap(one, other);
+        let positions: HashMap<_, _> = order.into_iter().zip(0..).collect();
+        for term in &mut self.terms {
+            term.position = positions.get(&term.id).copied().unwrap_or(term.position);
+        }
+        Ok(format!("Move “{}” along its scale", self.term(first)?.name))
+    }
+
     /// The merged term lives on as an alias, so a later import of the old spelling still reads.
     fn merge(&mut self, term: TermId, into: TermId) -> Result<String> {
         self.pair(term, into)?;
         let gone = self.term(term)?.clone();
         self.terms.retain(|one| one.id != term);
-        for list in self.terms.iter_mut().flat_map(|one| [&mut one.implies, &mut one.overlaps]) {
+        for list in self.terms.iter_mut().flat_map(Term::links_mut) {
             if list.contains(&term) {
                 add_new(list, [into]);
             }
@@ -238,6 +292,7 @@ impl Draft<'_> {
         add_new(&mut kept.examples, gone.examples);
         add_new(&mut kept.implies, gone.implies);
         add_new(&mut kept.overlaps, gone.overlaps);
+        add_new(&mut kept.excludes, gone.excludes);
         if kept.definition.is_empty() {
             kept.definition = gone.definition;
         }
@@ -248,9 +303,7 @@ impl Draft<'_> {
         self.pair(first, second)?;
         let (from, to) = if relation == Relation::ImpliedBy { (second, first) } else { (first, second) };
         for (one, other) in [(from, to), (to, from)] {
-            let term = self.term(one)?;
-            term.implies.retain(|id| *id != other);
-            term.overlaps.retain(|id| *id != other);
+            self.term(one)?.links_mut().into_iter().for_each(|list| list.retain(|id| *id != other));
         }
         let (from_name, to_name) = (self.term(from)?.name.clone(), self.term(to)?.name.clone());
         Ok(match relation {
@@ -258,6 +311,10 @@ impl Draft<'_> {
             Relation::Overlaps => {
                 self.term(from)?.overlaps.push(to);
                 format!("Let “{from_name}” overlap “{to_name}”")
+            }
+            Relation::Excludes => {
+                self.term(from)?.excludes.push(to);
+                format!("Let “{from_name}” exclude “{to_name}”")
             }
             Relation::Implies | Relation::ImpliedBy => {
                 let onward: Vec<_> = self
@@ -336,6 +393,11 @@ fn tidy(name: &str) -> Result<String> {
 fn renamed(name: &mut String, new: String) -> String {
     let old = std::mem::replace(name, new);
     format!("Rename “{old}” to “{name}”")
+}
+
+fn worded(name: &str, question: &mut String, new: &str) -> String {
+    *question = new.split_whitespace().collect::<Vec<_>>().join(" ");
+    format!("Word the question about “{name}”")
 }
 
 fn defined(name: &str, definition: &mut String, new: &str) -> String {

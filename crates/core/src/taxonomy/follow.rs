@@ -3,11 +3,19 @@
 use super::{Taxonomy, TaxonomyEdit, Term, spelling, yes_no_stem};
 use crate::{
     item::{Choice, Item},
-    refine::{Outcome, Policy},
+    refine::fill_distractors,
     text::fold,
 };
 
 pub fn follow(edit: &TaxonomyEdit, item: &Item, before: &Taxonomy, after: &Taxonomy) -> Option<Item> {
+    let renamed = rename(edit, item, before, after);
+    match before.reworded(item, after) {
+        Some(stem) => Some(Item { stem, ..renamed.unwrap_or_else(|| item.clone()) }),
+        None => renamed,
+    }
+}
+
+fn rename(edit: &TaxonomyEdit, item: &Item, before: &Taxonomy, after: &Taxonomy) -> Option<Item> {
     let category = before.category(&item.category)?;
     let mut followed = item.clone();
     match edit {
@@ -25,15 +33,13 @@ pub fn follow(edit: &TaxonomyEdit, item: &Item, before: &Taxonomy, after: &Taxon
             if fold(&item.sub_domain) == fold(&old.name) {
                 followed.sub_domain.clone_from(&new.name);
             }
-            if let Some(start) = item.stem.strip_suffix(&format!("({})", old.label())) {
-                followed.stem = format!("{start}({})", new.label());
-            }
         }
         TaxonomyEdit::RenameTerm { term, .. } => {
             respell(&mut followed, item, before, before.term_by_id(*term)?, &after.term_by_id(*term)?.name);
         }
         TaxonomyEdit::MergeTerm { term, into } => {
             respell(&mut followed, item, before, before.term_by_id(*term)?, &after.term_by_id(*into)?.name);
+            followed.also_true.iter_mut().filter(|label| *label == term).for_each(|label| *label = *into);
             if followed != *item {
                 drop_repeats(&mut followed);
                 keep_exclusive(&mut followed, item, before, after);
@@ -49,6 +55,7 @@ pub fn follow(edit: &TaxonomyEdit, item: &Item, before: &Taxonomy, after: &Taxon
 fn respell(followed: &mut Item, item: &Item, taxonomy: &Taxonomy, term: &Term, name: &str) {
     if let Some((asked, text)) = taxonomy.asked_term(item)
         && asked.id == term.id
+        && text != item.stem
     {
         followed.stem = replaced(&item.stem, text, name);
     }
@@ -94,13 +101,14 @@ fn drop_repeats(item: &mut Item) {
     item.options = kept.map(|(_, option)| option.clone()).collect();
 }
 
-/// An option set that came from one subclass still does afterwards.
+/// An option set that came from one subclass still does afterwards. A set of partners is redrawn by refining.
 fn keep_exclusive(followed: &mut Item, item: &Item, before: &Taxonomy, after: &Taxonomy) {
-    if !before.mixes_dimensions(item)
+    if !item.needs_partners()
+        && item.is_finished()
+        && !before.mixes_dimensions(item)
         && after.mixes_dimensions(followed)
-        && let Outcome::Change(mut questions) = Policy::Strict.refine(followed, after, 0)
-        && questions.len() == 1
+        && let Ok(redrawn) = fill_distractors(followed, after)
     {
-        *followed = questions.remove(0);
+        *followed = redrawn;
     }
 }

@@ -15,13 +15,26 @@ impl Taxonomy {
         subclasses
             .retain(|subclass| listed.contains(&subclass.id.0) || !listed.contains(&subclass.category.0));
         terms.retain(|term| listed.contains(&term.id.0) || !listed.contains(&term.subclass.0));
-        Taxonomy::new(categories, subclasses, terms).without_ambiguous_aliases()
+        self.with(categories, subclasses, terms).without_ambiguous_aliases()
     }
 
     /// Matches by name, and terms by alias too. Where `incoming` says something it wins; what it is silent about
     /// stays, so importing a bare list of terms keeps their definitions and relations.
     pub fn merged_with(&self, incoming: &Taxonomy) -> Taxonomy {
         self.merge(incoming).0.without_ambiguous_aliases()
+    }
+
+    /// The categories that `project` has no subclasses for, under their own names or as it has renamed them.
+    pub fn new_to(&self, project: &Taxonomy) -> Taxonomy {
+        let is_new = |theirs: &&Category| {
+            let ids = [Some(theirs.id), project.category(&theirs.name).map(|ours| ours.id)];
+            ids.into_iter().flatten().all(|id| project.subclasses_of(id).is_empty())
+        };
+        self.with(
+            self.categories.iter().filter(is_new).cloned().collect(),
+            self.subclasses.clone(),
+            self.terms.clone(),
+        )
     }
 
     /// Our term that is the same as one of theirs: by its name, or else by an alias on either side, unless they
@@ -43,7 +56,7 @@ impl Taxonomy {
                 spelling(alias) != name && self.term(category, alias).is_some_and(|meant| meant.id == id)
             });
         }
-        Taxonomy::new(self.categories, self.subclasses, terms)
+        self.with(self.categories.clone(), self.subclasses.clone(), terms)
     }
 
     /// Also gives the ids, as they are afterwards, of all that `incoming` lists.
@@ -63,6 +76,7 @@ impl Taxonomy {
                 ..theirs.clone()
             });
             prefer(&mut category.definition, &theirs.definition);
+            prefer(&mut category.question, &theirs.question);
             let known: HashMap<_, _> =
                 self.subclasses_of(category.id).iter().map(|one| (fold(&one.label()), one)).collect();
             let end = self.subclasses_of(category.id).last().map_or(0, |last| last.position + 1);
@@ -75,8 +89,15 @@ impl Taxonomy {
                         ..theirs.clone()
                     });
                 prefer(&mut subclass.definition, &theirs.definition);
-                subclass.exclusive = theirs.exclusive;
-                let end = self.terms_of(subclass.id).last().map_or(0, |last| last.position + 1);
+                prefer(&mut subclass.question, &theirs.question);
+                (subclass.exclusive, subclass.mixable) = (theirs.exclusive, theirs.mixable);
+                let is_scale = theirs.ordered;
+                if is_scale {
+                    (subclass.ordered, subclass.close_neighbours) = (true, theirs.close_neighbours);
+                }
+                // A scale takes the file's order.
+                let last = self.terms_of(subclass.id).last().filter(|_| !is_scale);
+                let end = last.map_or(0, |last| last.position + 1);
                 for theirs in incoming.terms_of(theirs.id) {
                     let named = self
                         .counterpart(category.id, theirs, incoming)
@@ -86,10 +107,11 @@ impl Taxonomy {
                         name: theirs.name.clone(),
                         ..Term::default()
                     });
-                    if term.subclass != subclass.id {
+                    if term.subclass != subclass.id || is_scale {
                         vacated.insert(term.subclass);
                         (term.subclass, term.position) = (subclass.id, end + theirs.position);
                     }
+                    prefer(&mut term.question, &theirs.question);
                     prefer(&mut term.definition, &theirs.definition);
                     add_new(&mut term.aliases, std::iter::once(&theirs.name).chain(&theirs.aliases).cloned());
                     listed.insert(term.id.0);
@@ -102,16 +124,32 @@ impl Taxonomy {
             listed.insert(category.id.0);
             categories.insert(category.id, category);
         }
+        // What the file says of a pair replaces what we said.
+        for theirs in &incoming.terms {
+            let linked = theirs.implies.iter().chain(&theirs.overlaps).chain(&theirs.excludes);
+            for (&one, &other) in linked.filter_map(|id| local_ids.get(&theirs.id).zip(local_ids.get(id))) {
+                for (from, to) in [(one, other), (other, one)] {
+                    terms
+                        .get_mut(&from)
+                        .into_iter()
+                        .flat_map(Term::links_mut)
+                        .for_each(|list| list.retain(|id| *id != to));
+                }
+            }
+        }
         for theirs in &incoming.terms {
             let Some(term) = local_ids.get(&theirs.id).and_then(|id| terms.get_mut(id)) else { continue };
-            add_new(&mut term.implies, theirs.implies.iter().filter_map(|id| local_ids.get(id).copied()));
-            add_new(&mut term.overlaps, theirs.overlaps.iter().filter_map(|id| local_ids.get(id).copied()));
+            for (ours, theirs) in
+                term.links_mut().into_iter().zip([&theirs.implies, &theirs.overlaps, &theirs.excludes])
+            {
+                add_new(ours, theirs.iter().filter_map(|id| local_ids.get(id).copied()));
+            }
         }
         let inhabited: HashSet<_> = terms.values().map(|term| term.subclass).collect();
         subclasses.retain(|id, _| inhabited.contains(id) || !vacated.contains(id));
         let (categories, subclasses) =
             (categories.into_values().collect(), subclasses.into_values().collect());
-        (Taxonomy::new(categories, subclasses, terms.into_values().collect()), listed)
+        (self.with(categories, subclasses, terms.into_values().collect()), listed)
     }
 }
 

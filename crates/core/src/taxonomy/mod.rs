@@ -6,19 +6,22 @@ mod complete;
 mod edit;
 mod follow;
 mod merge;
+mod misspelt;
 mod propose;
 mod reading;
 mod relations;
+mod wording;
 
-use std::collections::{HashMap, HashSet};
+use std::{collections::HashMap, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     edit::{Edited, TaxonomyEdit, TaxonomyError},
     propose::propose,
-    reading::{Part, Reading, yes_no_key, yes_no_stem},
+    reading::{Part, Reading, yes_no_key},
     relations::Relation,
+    wording::{is_negated, yes_no_stem},
 };
 use crate::{
     id::{CategoryId, RawId, SourceId, SubclassId, TermId},
@@ -32,6 +35,8 @@ pub struct Category {
     pub position: u32,
     pub name: String,
     pub definition: String,
+    /// How to ask for a choice among terms of several subclasses. See [`Taxonomy::category_question`].
+    pub question: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -43,6 +48,14 @@ pub struct Subclass {
     pub definition: String,
     /// Whether a shot has at most one of its terms, but for pairs that are marked as overlapping.
     pub exclusive: bool,
+    /// Of an exclusive one: a shot can mix its terms, as it can mix sources of light, but one is usually the main one.
+    pub mixable: bool,
+    /// Its terms are steps on a scale, in their order. A shot may lie between two neighbours.
+    pub ordered: bool,
+    /// Of a scale: neighbours are too close to tell apart, so they are never offered together.
+    pub close_neighbours: bool,
+    /// How to ask for a choice among its terms. See [`Taxonomy::subclass_question`].
+    pub question: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -59,6 +72,10 @@ pub struct Term {
     pub implies: Vec<TermId>,
     /// Terms of the same category that can be true together with this one. Either term may list the other.
     pub overlaps: Vec<TermId>,
+    /// Terms of the same category that are never true together with this one. Either term may list the other.
+    pub excludes: Vec<TermId>,
+    /// How to ask whether it is true of a shot. See [`Taxonomy::term_question`].
+    pub question: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -88,6 +105,10 @@ impl Term {
         let id = RawId::derive(&[b"term", &subclass.category.0.0, fold(name).as_bytes()]).into();
         Self { id, subclass: subclass.id, position, name: name.to_owned(), ..Self::default() }
     }
+
+    fn links_mut(&mut self) -> [&mut Vec<TermId>; 3] {
+        [&mut self.implies, &mut self.overlaps, &mut self.excludes]
+    }
 }
 
 impl Subclass {
@@ -104,17 +125,21 @@ pub struct Taxonomy {
     subclasses: Vec<Subclass>,
     terms: Vec<Term>,
     category_by_name: HashMap<String, usize>,
+    category_by_id: HashMap<CategoryId, usize>,
     subclass_by_id: HashMap<SubclassId, usize>,
     term_by_id: HashMap<TermId, usize>,
     term_by_name: HashMap<(CategoryId, String), usize>,
+    term_by_question: OnceLock<HashMap<(CategoryId, String), usize>>,
+    lender: Option<&'static Taxonomy>,
 }
 
 impl Taxonomy {
     /// Leaves out whatever has lost its parent.
     pub fn new(mut categories: Vec<Category>, mut subclasses: Vec<Subclass>, mut terms: Vec<Term>) -> Self {
         categories.sort_by_key(|category| (category.position, category.id));
-        let category_ids: HashSet<_> = categories.iter().map(|category| category.id).collect();
-        subclasses.retain(|subclass| category_ids.contains(&subclass.category));
+        let category_by_id: HashMap<_, usize> =
+            categories.iter().map(|category| category.id).zip(0..).collect();
+        subclasses.retain(|subclass| category_by_id.contains_key(&subclass.category));
         subclasses.sort_by_key(|subclass| (subclass.category, subclass.position, subclass.id));
         let subclass_by_id: HashMap<_, usize> =
             subclasses.iter().map(|subclass| subclass.id).zip(0..).collect();
@@ -132,7 +157,22 @@ impl Taxonomy {
                 ((subclasses[subclass_by_id[&terms[at].subclass]].category, spelling(name)), at)
             })
             .collect();
-        Self { categories, subclasses, terms, category_by_name, subclass_by_id, term_by_id, term_by_name }
+        Self {
+            categories,
+            subclasses,
+            terms,
+            category_by_name,
+            category_by_id,
+            subclass_by_id,
+            term_by_id,
+            term_by_name,
+            ..Self::default()
+        }
+    }
+
+    /// What this one becomes, with the same wording to fall back on.
+    fn with(&self, categories: Vec<Category>, subclasses: Vec<Subclass>, terms: Vec<Term>) -> Self {
+        Self { lender: self.lender, ..Self::new(categories, subclasses, terms) }
     }
 
     pub fn categories(&self) -> &[Category] {
@@ -161,6 +201,16 @@ impl Taxonomy {
 
     pub fn terms_in(&self, category: CategoryId) -> impl Iterator<Item = &Term> {
         self.subclasses_of(category).iter().flat_map(|subclass| self.terms_of(subclass.id))
+    }
+
+    /// Whether the category of this name has any term, without which its options cannot be checked.
+    pub fn covers(&self, category: &str) -> bool {
+        self.category(category).is_some_and(|category| self.terms_in(category.id).next().is_some())
+    }
+
+    /// `subclass` must come from this taxonomy.
+    pub fn category_of(&self, subclass: &Subclass) -> &Category {
+        &self.categories[self.category_by_id[&subclass.category]]
     }
 
     /// `term` must come from this taxonomy.

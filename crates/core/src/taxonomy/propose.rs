@@ -1,8 +1,8 @@
 //! A starting taxonomy from the options of an imported benchmark.
 //!
 //! Option texts that recur are terms. Terms that are never offered together go to different subclasses, and so
-//! do terms that are often true together, as a compound key shows. The data tells no more than that, so the
-//! subclasses are numbered for an expert to name and rearrange.
+//! do terms that are often true together, as a compound key shows. Opposites stay together. The data tells no more
+//! than that, so the subclasses are numbered for an expert to name and rearrange.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -16,6 +16,8 @@ const LONGEST_TERM: usize = 40;
 const MOST_TERMS: usize = 80;
 /// Two terms are true together "often" in this share of the rarer one's keys.
 const OFTEN: f64 = 0.1;
+const OPPOSITES: &str = "left/right up/down in/out push/pull high/low hard/soft front/back top/bottom near/far \
+    forward/backward fast/slow warm/cool shallow/deep clockwise/counterclockwise clockwise/anticlockwise";
 
 /// Proposes only for categories that have no terms in `known`.
 pub fn propose(items: &[&Item], known: &Taxonomy) -> Taxonomy {
@@ -25,8 +27,7 @@ pub fn propose(items: &[&Item], known: &Taxonomy) -> Taxonomy {
     }
     let (mut categories, mut subclasses, mut terms) = (Vec::new(), Vec::new(), Vec::new());
     for (name, items) in by_category {
-        if name.is_empty() || known.category(&name).is_some_and(|one| known.terms_in(one.id).next().is_some())
-        {
+        if name.is_empty() || known.covers(&name) {
             continue;
         }
         let Some(vocabulary) = Vocabulary::of(&items) else { continue };
@@ -65,11 +66,18 @@ impl<'a> Vocabulary<'a> {
         let joins_terms = |text: &str| {
             text.split(" and ").filter(|side| *side != text).any(|side| counts.contains_key(side))
         };
+        // "Hard lightTop light", but not "Medium Wide".
+        let is_run_together = |text: &str| {
+            let mut sides = text.char_indices().map(|(at, _)| text.split_at(at));
+            sides.any(|(start, end)| {
+                text.contains(' ') && counts.contains_key(start) && counts.contains_key(end)
+            })
+        };
         let is_step =
             |text: &str| ["firstly ", "then ", "finally "].iter().any(|word| text.starts_with(word));
         let mut found: Vec<_> = counts
             .iter()
-            .filter(|(text, _)| !joins_terms(text) && !is_step(text))
+            .filter(|(text, _)| !joins_terms(text) && !is_run_together(text) && !is_step(text))
             .map(|(_, found)| *found)
             .collect();
         found.sort_by_key(|&(count, name)| (std::cmp::Reverse(count), name));
@@ -103,16 +111,35 @@ impl<'a> Vocabulary<'a> {
             together[one][other] >= 2 && together[one][other] as f64 >= OFTEN * rarer as f64
         };
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        for (term, rivals) in rivals.iter().enumerate() {
-            let rivalry = |group: &[usize]| group.iter().map(|&other| rivals[other]).sum::<usize>();
-            let fitting = groups
-                .iter_mut()
-                .filter(|group| rivalry(group) > 0 && !group.iter().any(|&other| co_occur(term, other)));
+        let mut left: Vec<usize> = (0..size).collect();
+        while let Some(&first) = left.first() {
+            let goes_along =
+                |term: &mut usize| *term == first || are_opposites(self.names[first], self.names[*term]);
+            let terms: Vec<_> = left.extract_if(.., goes_along).collect();
+            let pairs = |group: &[usize]| -> Vec<(usize, usize)> {
+                group.iter().flat_map(|&other| terms.iter().map(move |&term| (term, other))).collect()
+            };
+            let rivalry = |group: &[usize]| {
+                pairs(group).iter().map(|&(term, other)| rivals[term][other]).sum::<usize>()
+            };
+            let fitting = groups.iter_mut().filter(|group| {
+                rivalry(group) > 0 && !pairs(group).iter().any(|&(term, other)| co_occur(term, other))
+            });
             match fitting.max_by_key(|group| rivalry(group)) {
-                Some(group) => group.push(term),
-                None => groups.push(vec![term]),
+                Some(group) => group.extend(&terms),
+                None => groups.push(terms.clone()),
             }
         }
         groups
     }
+}
+
+/// "Pan left" and "Pan right", or "Push in" and "Pull out": the words are the same, or opposite.
+fn are_opposites(one: &str, other: &str) -> bool {
+    let (ones, others) = (words::split(one), words::split(other));
+    let mirror = |(a, b): (&String, &String)| {
+        let mut pairs = OPPOSITES.split(' ').filter_map(|pair| pair.split_once('/'));
+        a == b || pairs.any(|pair| pair == (a, b) || pair == (b, a))
+    };
+    ones != others && ones.len() == others.len() && ones.iter().zip(&others).all(mirror)
 }

@@ -1,6 +1,6 @@
 //! Reading an item's options as terms.
 
-use super::{Category, Subclass, Taxonomy, Term, spelling};
+use super::{Category, Subclass, Taxonomy, Term, is_negated, spelling};
 use crate::{
     id::{CategoryId, TermId},
     item::{Choice, Item},
@@ -27,6 +27,11 @@ impl<'a> Reading<'a> {
 
     pub fn terms(&self) -> impl Iterator<Item = &'a Term> {
         self.options.iter().flat_map(|(_, parts)| parts).filter_map(|part| part.term)
+    }
+
+    /// Absent unless each option is one term.
+    pub fn lone_terms(&self) -> Option<Vec<&'a Term>> {
+        self.options.iter().map(|(_, parts)| if let [part] = parts[..] { part.term } else { None }).collect()
     }
 
     /// Whether this is a question about terms, and not prose that happens to hold one.
@@ -92,9 +97,14 @@ impl Taxonomy {
         found
     }
 
-    /// Whether the terms of an item's options span more than one subclass, so that several can be true at once.
     pub fn mixes_dimensions(&self, item: &Item) -> bool {
-        self.read(item).is_some_and(|reading| self.dimensions(&reading).len() > 1)
+        self.read(item).is_some_and(|reading| self.is_mixed(&reading))
+    }
+
+    /// Whether the options span more than one subclass, and no link keeps several from being true at once.
+    pub fn is_mixed(&self, reading: &Reading<'_>) -> bool {
+        self.dimensions(reading).len() > 1
+            && !reading.lone_terms().is_some_and(|terms| self.all_exclude(&terms))
     }
 
     /// Each term that an item names, once, and whether its answer says that the term is true.
@@ -112,27 +122,23 @@ impl Taxonomy {
         found
     }
 
-    /// The term that a yes/no question ends with, as in "Is the lighting of this shot Silhouette?", and the text
-    /// that spells it.
+    /// The term that a yes/no question is about, and the text that names it: all of the term's own wording, or the
+    /// end of "Is the lighting of this shot Silhouette?".
     pub fn asked_term<'a>(&'a self, item: &'a Item) -> Option<(&'a Term, &'a str)> {
         yes_no_key(item)?;
         let category = self.category(&item.category)?;
+        if let Some(term) = self.term_asked_by(category.id, &item.stem) {
+            return Some((term, &item.stem));
+        }
         let stem = item.stem.trim_end_matches(['?', '？', ' ']);
         // "Is it not Silhouette?" says the opposite of its term.
         let endings = stem.match_indices(' ').map(|(at, _)| (&stem[..at], &stem[at + 1..]));
         let mut named =
             endings.filter_map(|(start, text)| Some((start, self.term(category.id, text)?, text)));
         let (start, term, text) = named.next()?;
-        let negated = words::split(start)
-            .iter()
-            .any(|word| ["not", "t", "no", "without", "or"].contains(&word.as_str()));
-        (!negated).then_some((term, text))
+        let is_plain = !is_negated(start) && words::split(start).iter().all(|word| word != "or");
+        is_plain.then_some((term, text))
     }
-}
-
-/// RefineShot's wording.
-pub fn yes_no_stem(category: &str, term: &str) -> String {
-    format!("Is the {} of this shot {term}?", category.trim())
 }
 
 /// For a question whose options are yes and no, whether the answer is yes.

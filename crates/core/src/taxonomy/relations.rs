@@ -12,6 +12,7 @@ pub enum Relation {
     Overlaps,
     Implies,
     ImpliedBy,
+    Excludes,
 }
 
 impl Relation {
@@ -22,6 +23,8 @@ impl Relation {
             Self::ImpliedBy
         } else if first.overlaps.contains(&second.id) || second.overlaps.contains(&first.id) {
             Self::Overlaps
+        } else if first.excludes.contains(&second.id) || second.excludes.contains(&first.id) {
+            Self::Excludes
         } else {
             Self::None
         }
@@ -55,9 +58,44 @@ impl Taxonomy {
             let linked = |term: &&Term| term.id == to.id || Relation::between(term, to) == Relation::Overlaps;
             self.entailed(&[from]).iter().any(linked)
         };
-        first.subclass == second.subclass && !self.subclass_of(first).exclusive
+        let subclass = self.subclass_of(first);
+        let by_subclass = first.subclass == second.subclass
+            && (!subclass.exclusive || subclass.close_neighbours && self.are_neighbours(first, second));
+        by_subclass && Relation::between(first, second) != Relation::Excludes
             || reaches(first, second)
             || reaches(second, first)
+    }
+
+    /// Whether the two can be offered together, since a shot that is labelled with one is not the other.
+    pub fn excludes(&self, first: &Term, second: &Term) -> bool {
+        let across = || {
+            if first.implies.is_empty() && second.implies.is_empty() {
+                return self.clash(first, second);
+            }
+            let others = self.entailed(&[second]);
+            self.entailed(&[first]).iter().any(|one| others.iter().any(|other| self.clash(one, other)))
+        };
+        (first.subclass == second.subclass || across()) && !self.overlap(first, second)
+    }
+
+    pub fn all_exclude(&self, terms: &[&Term]) -> bool {
+        (1..terms.len()).all(|at| terms[..at].iter().all(|other| self.excludes(other, terms[at])))
+    }
+
+    fn are_neighbours(&self, first: &Term, second: &Term) -> bool {
+        let is_pair = |pair: &[Term]| {
+            [[first.id, second.id], [second.id, first.id]].contains(&[pair[0].id, pair[1].id])
+        };
+        self.subclass_of(first).ordered && self.terms_of(first.subclass).windows(2).any(is_pair)
+    }
+
+    /// Whether no shot can have both labels, whatever else they imply.
+    fn clash(&self, first: &Term, second: &Term) -> bool {
+        Relation::between(first, second) == Relation::Excludes
+            || first.subclass == second.subclass
+                && !self.subclass_of(first).mixable
+                && !self.are_neighbours(first, second)
+                && !self.overlap(first, second)
     }
 
     /// What follows for a pair from everything that has been stated.
@@ -66,6 +104,7 @@ impl Taxonomy {
             (true, _) => Relation::Implies,
             (_, true) => Relation::ImpliedBy,
             _ if self.overlap(first, second) => Relation::Overlaps,
+            _ if self.excludes(first, second) => Relation::Excludes,
             _ => Relation::None,
         }
     }
@@ -74,8 +113,7 @@ impl Taxonomy {
     pub fn contradiction<'a>(&'a self, terms: &[&'a Term]) -> Option<(&'a Term, &'a Term)> {
         let all = self.entailed(terms);
         all.iter().enumerate().find_map(|(at, &first)| {
-            let rival = |second: &&&Term| first.subclass == second.subclass && !self.overlap(first, second);
-            Some((first, *all[at + 1..].iter().find(rival)?))
+            Some((first, *all[at + 1..].iter().find(|second| self.clash(first, second))?))
         })
     }
 }

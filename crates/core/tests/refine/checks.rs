@@ -67,7 +67,16 @@ fn exclusivity() {
         &["|Side|Hard, Soft", "|Side|Sunny, Moonlight"],
         &["|Side|Hard, Back", "|Side|Haze, Flare", "|Side|Mixed, Firelight"],
     );
-    general("unknown-term", &["|Front|Side|Bakc"], &["|Front|Side|", "|To hide her|To warn us|Back"]);
+    general(
+        "run-together",
+        &["|Front|HardSide", "|hard side|Soft Back", "|Front|Soft, Side/Back"],
+        &["|Front|Hardly", "|Hard, Side|Soft"],
+    );
+    general(
+        "unknown-term",
+        &["|Front|Side|Bakc"],
+        &["|Front|Side|", "|Front|Side|HardBack", "|To hide her|To warn us|Back"],
+    );
     general(
         "duplicate-options",
         &[
@@ -237,6 +246,7 @@ fn fixes_keep_the_key_and_say_whether_they_are_safe() {
     );
     assert_eq!(outcome("all-of-the-above", &["All of the above", "Red", "Blue"]), None);
     assert_eq!(outcome("unknown-term", &["Front", "Bakc"]), Some(("*Front|Back".into(), false)));
+    assert_eq!(outcome("run-together", &["Front", "harshBack"]), Some(("*Front|Hard, Back".into(), false)));
     assert_eq!(outcome("undecided-key", &["Front, Back", "Side"]), Some(("*Back|*Front|Side".into(), false)));
 }
 
@@ -280,6 +290,6 @@ proptest! {
         let fixes = look(Profile::MuseBench, &[&item], &[], |subject| {
             subject.findings().iter().filter_map(|finding| finding.rule.fix(subject)).collect::<Vec<_>>()
         });
-        prop_assert!(item.is_draft() || fixes.iter().flat_map(|fix| &fix.questions).all(Item::is_askable));
+        prop_assert!(item.is_draft() || fixes.iter().flat_map(|fix| &fix.questions).all(Item::is_finished));
     }
 }

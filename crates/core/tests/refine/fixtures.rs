@@ -1,7 +1,8 @@
 use clipwright_core::{
     id::RawId,
     item::{Item, Origin},
-    taxonomy::{Category, Subclass, Taxonomy, Term},
+    refine::Plan,
+    taxonomy::{Category, Subclass, Taxonomy, TaxonomyEdit, Term},
 };
 
 pub const SUBCLASSES: [(&str, &[&str]); 7] = [
@@ -38,6 +39,15 @@ pub fn taxonomy() -> Taxonomy {
     Taxonomy::new(vec![category], subclasses, terms)
 }
 
+pub fn edited(edits: &[TaxonomyEdit]) -> Taxonomy {
+    edits.iter().fold(taxonomy(), |taxonomy, edit| edit.apply(&taxonomy).unwrap().taxonomy)
+}
+
+pub fn applied(items: &[Item], plan: &Plan) -> Vec<Item> {
+    let stands = items.iter().zip(&plan.outcomes).flat_map(|(item, outcome)| outcome.questions(item));
+    stands.chain(&plan.proposals).cloned().collect()
+}
+
 pub fn term<'a>(taxonomy: &'a Taxonomy, name: &str) -> &'a Term {
     taxonomy.term(taxonomy.categories()[0].id, name).unwrap()
 }
@@ -59,6 +69,9 @@ pub fn numbered(number: usize, stem: &str, options: &[&str]) -> Item {
     );
     Item { multi_select: item.keys().count() > 1, ..item }
 }
+
+/// It says nothing of its own, so the taxonomy's wording replaces it.
+pub const STOCK: &str = "What's the light of this shot?";
 
 pub fn item(options: &[&str]) -> Item {
     numbered(0, "How is it lit?", options)

@@ -4,5 +4,6 @@ mod audit;
 mod checks;
 mod fixtures;
 mod paper;
+mod sets;
 mod strict;
 mod taxonomy;

@@ -2,13 +2,13 @@ use std::collections::HashSet;
 
 use clipwright_core::{
     item::{Item, Waiver},
-    refine::{FillError, Outcome, Plan, Policy, fill_distractors},
+    refine::{FillError, Outcome, Plan, Policy, fill_distractors, key_decisions},
     taxonomy::yes_no_key,
 };
 use clipwright_testing::seeded;
 use proptest::{collection::vec, prelude::*, sample::subsequence};
 
-use crate::fixtures::{SUBCLASSES, item, marked, numbered, taxonomy, term};
+use crate::fixtures::{STOCK, SUBCLASSES, applied, item, marked, numbered, taxonomy, term};
 
 fn questions(options: &[&str]) -> Vec<Item> {
     match Policy::Strict.refine(&item(options), &taxonomy(), 1) {
@@ -21,21 +21,13 @@ fn plan(policy: Policy, items: &[Item], seed: u32) -> Plan {
     policy.plan(&items.iter().collect::<Vec<_>>(), &taxonomy(), seed)
 }
 
-fn applied(items: &[Item], plan: &Plan) -> Vec<Item> {
-    let stands = items.iter().zip(&plan.outcomes).flat_map(|(item, outcome)| match outcome {
-        Outcome::Change(questions) => questions.clone(),
-        _ => vec![item.clone()],
-    });
-    stands.chain(plan.proposals.clone()).collect()
-}
-
 #[test]
 fn a_compound_key_becomes_one_question_for_each_dimension() {
     let split = questions(&["Silhouette, Harsh and Side.", "Soft, Back"]);
     let stems: Vec<_> = split.iter().map(|question| question.stem.as_str()).collect();
     assert_eq!(
         stems,
-        ["How is it lit? (direction)", "How is it lit? (quality)", "Is the light of this shot Silhouette?"]
+        ["How is it lit?", "How is it lit?", "Does “Silhouette” describe the light of this shot?"]
     );
     // A silhouette may well be backlit, so "Back" is not safely wrong.
     assert_eq!(
@@ -43,13 +35,14 @@ fn a_compound_key_becomes_one_question_for_each_dimension() {
         [["*Side", "Front"], ["*Hard", "Soft"], ["*yes", "no"]]
     );
     assert_eq!(split.iter().map(Item::public_id).collect::<Vec<_>>(), ["0", "0-quality", "0-silhouette"]);
-    assert!(split.iter().all(|question| question.is_askable() && question.source == split[0].source));
+    assert!(split.iter().all(|question| question.is_held_back() && question.source == split[0].source));
 }
 
 #[test]
 fn no_distractor_overlaps_the_key() {
     assert_eq!(marked(&questions(&["Mixed", "Firelight"])[0]), ["*Mixed", "Daylight", "Moonlight"]);
-    assert_eq!(questions(&["Haze", "Flare"])[0].stem, "Is the light of this shot Haze?");
+    assert_eq!(questions(&["Haze", "Flare"])[0].stem, "Does “Haze” describe the light of this shot?");
+    assert_eq!(marked(&questions(&["Daylight, Sunny", "Hard"])[1]), ["*Sunny", "Overcast"]);
     assert_eq!(marked(&questions(&["Hard, Hard", "Soft, Hard"])[0]), ["*Hard", "Soft"]);
 }
 
@@ -70,6 +63,28 @@ fn only_what_the_labels_cannot_decide_goes_to_the_expert() {
         Policy::Strict.refine(&item(&["To hide her", "To warn us", "Back"]), &taxonomy(), 1),
         Outcome::Keep
     );
+}
+
+#[test]
+fn an_expert_can_keep_one_rival_or_mend_what_is_not_a_term() {
+    let decisions = |key| {
+        let keys = |questions: &[Item]| {
+            questions.iter().flat_map(Item::keys).map(|key| key.text.clone()).collect::<Vec<_>>()
+        };
+        let found = key_decisions(&item(&[key, "Soft"]), &taxonomy()).into_iter();
+        found
+            .map(|(words, questions)| format!("{words}: {}", keys(&questions).join(" + ")))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(decisions("Front, Back, Hard"), ["Only “Front”: Front + Hard", "Only “Back”: Back + Hard"]);
+    assert_eq!(decisions("Hard, Bakc"), ["Read it as “Back”: Back + Hard", "Drop “Bakc”: Hard"]);
+    assert_eq!(decisions("HardSide"), ["Read it as “Hard” and “Side”: Side + Hard"]);
+}
+
+#[test]
+fn the_key_of_a_negative_question_is_not_taken_for_a_label() {
+    let item = numbered(0, "Which is not used here?", &["Hard", "Side", "Silhouette"]);
+    assert_eq!(Policy::Strict.refine(&item, &taxonomy(), 1), Outcome::Keep);
 }
 
 #[test]
@@ -131,20 +146,26 @@ fn one_typed_term_fills_the_item() {
         gels.options.len() == 8
             && ["G7", "G8", "G9"].iter().all(|typed| marked(&gels).contains(&typed.to_string()))
     );
+    let waiting = fill_distractors(&questions(&["Side, Silhouette", "Hard"])[0], &taxonomy()).unwrap();
+    assert!(waiting.is_held_back() && marked(&waiting) == ["*Side", "Front"]);
     assert!(matches!(fill_distractors(&item(&["Silhouette"]), &taxonomy()), Err(FillError::NoRival(..))));
     assert_eq!(fill_distractors(&item(&["Moody", "Soft"]), &taxonomy()), Err(FillError::NoTerm));
 }
 
-fn project() -> impl Strategy<Value = Vec<Item>> {
+pub fn project() -> impl Strategy<Value = Vec<Item>> {
     let mut words: Vec<_> = SUBCLASSES.iter().flat_map(|(_, terms)| terms.iter().copied().take(4)).collect();
     words.extend(["Harsh", "Moody"]);
     let option = prop_oneof![3 => subsequence(words.clone(), 1), 1 => subsequence(words, 2..4)]
         .prop_map(|parts| parts.join(", "));
-    vec(vec((option, prop::bool::weighted(0.15)), 2..6), 1..25).prop_map(|rows| {
+    vec(vec((option, prop::bool::weighted(0.15)), 2..6), 1..40).prop_map(|rows| {
         let item = |(number, options): (usize, Vec<(String, bool)>)| {
             let texts: Vec<_> =
                 options.into_iter().map(|(text, key)| if key { format!("*{text}") } else { text }).collect();
-            numbered(number, "How is it lit?", &texts.iter().map(String::as_str).collect::<Vec<_>>())
+            numbered(
+                number,
+                if number % 5 == 4 { "How is her face lit?" } else { STOCK },
+                &texts.iter().map(String::as_str).collect::<Vec<_>>(),
+            )
         };
         rows.into_iter().enumerate().map(item).collect()
     })
@@ -152,11 +173,18 @@ fn project() -> impl Strategy<Value = Vec<Item>> {
 
 /// What an item's keys assert, worked out from its text alone.
 fn asserted(item: &Item) -> HashSet<String> {
-    if let Some(term) = item.stem.strip_prefix("Is the light of this shot ") {
+    let taxonomy = taxonomy();
+    let others = item.also_true.iter().map(|&id| taxonomy.term_by_id(id).unwrap().name.clone());
+    let asked = item.stem.strip_prefix("Is the light of this shot ").or(item.stem.strip_prefix("Does “"));
+    if let Some(term) = asked.and_then(|rest| rest.split(['?', '”']).next()) {
         assert_eq!(marked(item), ["*yes", "no"], "no label entails a no");
-        return [term.trim_end_matches('?').to_owned()].into();
+        return others.chain([term.to_owned()]).collect();
     }
-    item.keys().flat_map(|key| key.text.split(", ")).map(|part| part.replace("Harsh", "Hard")).collect()
+    item.keys()
+        .flat_map(|key| key.text.split(", "))
+        .map(|part| part.replace("Harsh", "Hard"))
+        .chain(others)
+        .collect()
 }
 
 proptest! {
@@ -168,7 +196,7 @@ proptest! {
         for (before, outcome) in items.iter().zip(&plan.outcomes) {
             let Outcome::Change(questions) = outcome else { continue };
             prop_assert_eq!(questions.iter().flat_map(asserted).collect::<HashSet<_>>(), asserted(before));
-            prop_assert!(questions[0].id == before.id && questions.iter().all(Item::is_askable));
+            prop_assert!(questions[0].id == before.id && questions.iter().all(Item::is_finished));
         }
         prop_assert!(plan.proposals.iter().all(|proposal| !proposal.is_askable()));
     }
@@ -176,10 +204,18 @@ proptest! {
     #[test]
     fn strict_offers_nothing_that_the_labels_could_make_true(items in project(), seed: u32) {
         let related = [("Sunny", "Daylight"), ("Overcast", "Daylight"), ("Mixed", "Firelight"), ("Silhouette", "Back"), ("Haze", "Flare")];
-        for before in &items {
-            let Outcome::Change(questions) = Policy::Strict.refine(before, &taxonomy(), seed) else { continue };
+        for (before, outcome) in items.iter().zip(plan(Policy::Strict, &items, seed).outcomes) {
+            let Outcome::Change(questions) = outcome else { continue };
+            if !questions[0].refined {
+                continue;
+            }
             for wrong in questions.iter().flat_map(|question| &question.options).filter(|option| !option.key) {
-                for label in asserted(before) {
+                let mut labels = asserted(before);
+                if labels.contains("Sunny") || labels.contains("Overcast") {
+                    prop_assert_ne!(&wrong.text, "Daylight");
+                    labels.remove("Daylight");
+                }
+                for label in labels {
                     let (label, wrong) = (label.as_str(), wrong.text.as_str());
                     prop_assert!(label != wrong && !related.contains(&(label, wrong)) && !related.contains(&(wrong, label)));
                 }

@@ -1,9 +1,10 @@
 use clipwright_core::{
     item::Item,
+    refine::Policy,
     taxonomy::{Category, Relation, Subclass, Taxonomy, TaxonomyEdit, TaxonomyError, Term, propose},
 };
 
-use crate::fixtures::{item, marked, numbered, taxonomy, term};
+use crate::fixtures::{STOCK, edited, item, marked, numbered, taxonomy, term};
 
 fn followed(edit: &TaxonomyEdit, item: &Item) -> Option<Item> {
     edit.follow(item, &taxonomy(), &edit.apply(&taxonomy()).unwrap().taxonomy)
@@ -29,6 +30,71 @@ fn a_renamed_term_changes_in_options_and_yes_no_stems_and_nowhere_else() {
     let asked = numbered(0, "Is the light of this shot Hard?", &["yes", "no"]);
     assert_eq!(followed(&rename, &asked).unwrap().stem, "Is the light of this shot Crisp?");
     assert_eq!(followed(&rename, &Item { category: "level".into(), ..item(&["Hard", "Easy"]) }), None);
+}
+
+#[test]
+fn generated_questions_follow_their_wording() {
+    let (before, hard) = (taxonomy(), term(&taxonomy(), "Hard").clone());
+    let compound = numbered(0, STOCK, &["Hard, Silhouette", "Soft"]);
+    let outcome = Policy::Strict.refine(&compound, &before, 0);
+    let [choice, yes] = outcome.questions(&compound) else { panic!("one for each label") };
+    assert_eq!(choice.stem, "Which of these best describes the light of this shot?");
+
+    let quality = TaxonomyEdit::WordSubclass {
+        subclass: hard.subclass,
+        question: " How sharp are\nthe shadows? ".into(),
+    };
+    assert_eq!(followed(&quality, choice).unwrap().stem, "How sharp are the shadows?");
+    assert_eq!(followed(&quality, yes), None);
+    let silhouette = term(&before, "Silhouette").id;
+    let rename = TaxonomyEdit::RenameTerm { term: silhouette, name: "Outline".into() };
+    assert_eq!(followed(&rename, yes).unwrap().stem, "Does “Outline” describe the light of this shot?");
+    let word = |term| TaxonomyEdit::WordTerm { term, question: "Is she only a shape?".into() };
+    let (reworded, after) = (followed(&word(silhouette), yes).unwrap(), edited(&[word(silhouette)]));
+    assert_eq!(after.asked_term(&reworded).unwrap().0.name, "Silhouette");
+    assert_eq!(word(hard.id).apply(&after).err(), Some(TaxonomyError::QuestionTaken("Silhouette".into())));
+}
+
+#[test]
+fn terms_that_mix_or_are_neighbours_are_rivals_but_no_contradiction() {
+    let (source, gel) = (term(&taxonomy(), "Daylight").subclass, term(&taxonomy(), "G0").subclass);
+    let id = |name| term(&taxonomy(), name).id;
+    let after = edited(&[
+        TaxonomyEdit::SetMixable { subclass: source, mixable: true },
+        TaxonomyEdit::SetScale { subclass: gel, ordered: true, close_neighbours: false },
+        TaxonomyEdit::SwapTerms { term: id("G1"), other: id("G2") },
+        TaxonomyEdit::Relate { term: id("Haze"), other: id("Sunny"), relation: Relation::Excludes },
+    ]);
+    for (one, other, contradict) in
+        [("Daylight", "Moonlight", false), ("G0", "G2", false), ("G0", "G1", true), ("Sunny", "Haze", true)]
+    {
+        let pair = [term(&after, one), term(&after, other)];
+        assert_eq!(
+            (after.all_exclude(&pair), after.contradiction(&pair).is_some()),
+            (true, contradict),
+            "{one}, {other}"
+        );
+    }
+}
+
+#[test]
+fn a_preset_brings_only_what_the_project_has_not_set_up() {
+    let category = taxonomy().categories()[0].id;
+    let renamed = edited(&[TaxonomyEdit::RenameCategory { category, name: "lamps".into() }]);
+    assert!(taxonomy().new_to(&renamed).categories().is_empty());
+    assert_eq!(taxonomy().new_to(&Taxonomy::default()).terms(), taxonomy().terms());
+}
+
+#[test]
+fn a_proposal_keeps_opposites_together() {
+    let rows: [&[&str]; 3] = [
+        &["Push in", "Pan left", "Pan right"],
+        &["Push in and Pan left", "Push in", "Pull out"],
+        &["Pan right", "Push in", "Pull out"],
+    ];
+    let items: Vec<_> = (0..12).map(|number| numbered(number, "What?", rows[number % 3])).collect();
+    let proposed = propose(&items.iter().collect::<Vec<_>>(), &Taxonomy::default());
+    assert_eq!(outline(&proposed), [["Pan left", "Pan right"], ["Pull out", "Push in"]]);
 }
 
 #[test]
@@ -95,7 +161,7 @@ fn a_bare_list_replaces_a_category_and_keeps_what_it_does_not_mention() {
 }
 
 #[test]
-fn a_preset_meets_the_projects_terms_by_their_aliases() {
+fn an_import_meets_the_projects_terms_by_their_aliases() {
     let category = Category::named("light", 0);
     let subclass = Subclass::named(category.id, "quality", 0);
     let terms = [("Diffuse", "soft"), ("Harsh", "Crisp"), ("Hard", "Sharp")]

@@ -1,11 +1,10 @@
 //! RefineShot's taxonomy file: `{category: {all: [terms], breakdown: {subclass: [terms]}}}`.
 //!
-//! We add optional members to a category, which RefineShot's code passes over: `definition`,
-//! `subclass_definitions`, `not_exclusive`, and by term `definitions`, `aliases`, `implies` and `overlaps`.
+//! We add optional members to a category, which RefineShot's code passes over. [`write`] lists them.
 
 use clipwright_core::{
     id::CategoryId,
-    taxonomy::{Category, Taxonomy, Term},
+    taxonomy::{Category, Subclass, Taxonomy, Term},
     text::fold,
 };
 use serde_json::{Map, Value};
@@ -81,11 +80,13 @@ impl Body<'_> {
 
     fn read_details(&self, outline: &mut Outline, warnings: &mut Warnings) -> Result<(), FormatError> {
         type Setter = fn(&mut TermEntry, &Value) -> Option<()>;
-        let by_term: [(&str, Setter); 4] = [
+        let by_term: [(&str, Setter); 6] = [
             ("definitions", |entry, value| text(value).map(|text| entry.term.definition = text)),
             ("aliases", |entry, value| texts(value).map(|texts| entry.term.aliases = texts)),
             ("implies", |entry, value| texts(value).map(|texts| entry.implies = texts)),
             ("overlaps", |entry, value| texts(value).map(|texts| entry.overlaps = texts)),
+            ("excludes", |entry, value| texts(value).map(|texts| entry.excludes = texts)),
+            ("questions", |entry, value| text(value).map(|text| entry.term.question = text)),
         ];
         let mut stray = |member: &str, name: &str| {
             warnings
@@ -99,26 +100,39 @@ impl Body<'_> {
                 }
             }
         }
-        for (name, value) in self.entries("subclass_definitions")? {
-            match outline.find_subclass(self.category, name) {
-                Some(subclass) => {
-                    subclass.definition = text(value).ok_or_else(|| self.misshapen("subclass_definitions"))?
+        type Field = fn(&mut Subclass) -> &mut String;
+        let by_subclass: [(&str, Field); 2] = [
+            ("subclass_definitions", |one| &mut one.definition),
+            ("subclass_questions", |one| &mut one.question),
+        ];
+        for (member, field) in by_subclass {
+            for (name, value) in self.entries(member)? {
+                match outline.find_subclass(self.category, name) {
+                    Some(subclass) => *field(subclass) = text(value).ok_or_else(|| self.misshapen(member))?,
+                    None => stray(member, name),
                 }
-                None => stray("subclass_definitions", name),
             }
         }
-        for name in self
-            .member("not_exclusive")
-            .map_or(Some(Vec::new()), texts)
-            .ok_or_else(|| self.misshapen("not_exclusive"))?
-        {
-            match outline.find_subclass(self.category, &name) {
-                Some(subclass) => subclass.exclusive = false,
-                None => stray("not_exclusive", &name),
+        type Marker = fn(&mut Subclass);
+        let lists: [(&str, Marker); 4] = [
+            ("not_exclusive", |one| one.exclusive = false),
+            ("mixable", |one| one.mixable = true),
+            ("ordered", |one| one.ordered = true),
+            ("close_neighbours", |one| (one.ordered, one.close_neighbours) = (true, true)),
+        ];
+        for (member, mark) in lists {
+            for name in
+                self.member(member).map_or(Some(Vec::new()), texts).ok_or_else(|| self.misshapen(member))?
+            {
+                match outline.find_subclass(self.category, &name) {
+                    Some(subclass) => mark(subclass),
+                    None => stray(member, &name),
+                }
             }
         }
-        outline.category(self.place).definition =
-            self.member("definition").and_then(text).unwrap_or_default();
+        let category = outline.category(self.place);
+        category.definition = self.member("definition").and_then(text).unwrap_or_default();
+        category.question = self.member("question").and_then(text).unwrap_or_default();
         Ok(())
     }
 
@@ -129,8 +143,10 @@ impl Body<'_> {
 
     fn misshapen(&self, member: &str) -> FormatError {
         let shape = match member {
-            "not_exclusive" => r#"["subclass", …]"#,
-            "definitions" | "subclass_definitions" => r#"{"name": "text", …}"#,
+            "not_exclusive" | "mixable" | "ordered" | "close_neighbours" => r#"["subclass", …]"#,
+            "definitions" | "subclass_definitions" | "questions" | "subclass_questions" => {
+                r#"{"name": "text", …}"#
+            }
             _ => r#"{"term": ["text", …], …}"#,
         };
         FormatError::new(format!("“{member}” in “{}” cannot be read. Write it as {shape}.", self.place))
@@ -162,6 +178,10 @@ fn body(taxonomy: &Taxonomy, category: &Category) -> Value {
     let by_term = |value: &dyn Fn(&Term) -> Value| {
         said(taxonomy.terms_in(category.id).map(|term| (term.name.as_str(), value(term))))
     };
+    let by_subclass =
+        |text: fn(&Subclass) -> &str| said(subclasses().map(|one| (one.name.as_str(), text(one).into())));
+    let those =
+        |is: fn(&Subclass) -> bool| subclasses().filter(|one| is(one)).map(|one| one.name.as_str()).collect();
     let listed = |terms: &[Term]| terms.iter().map(|term| term.name.as_str()).collect::<Value>();
     let mut body = Map::from_iter([
         ("all".into(), taxonomy.terms_in(category.id).map(|term| term.name.as_str()).collect()),
@@ -174,15 +194,19 @@ fn body(taxonomy: &Taxonomy, category: &Category) -> Value {
     ]);
     let ours = [
         ("definition", category.definition.as_str().into()),
-        (
-            "subclass_definitions",
-            said(subclasses().map(|one| (one.name.as_str(), one.definition.as_str().into()))),
-        ),
-        ("not_exclusive", subclasses().filter(|one| !one.exclusive).map(|one| one.name.as_str()).collect()),
+        ("question", category.question.as_str().into()),
+        ("subclass_definitions", by_subclass(|one| &one.definition)),
+        ("subclass_questions", by_subclass(|one| &one.question)),
+        ("not_exclusive", those(|one| !one.exclusive)),
+        ("mixable", those(|one| one.mixable)),
+        ("ordered", those(|one| one.ordered)),
+        ("close_neighbours", those(|one| one.close_neighbours)),
         ("definitions", by_term(&|term| term.definition.as_str().into())),
         ("aliases", by_term(&|term| term.aliases.clone().into())),
         ("implies", by_term(&|term| names(taxonomy, &term.implies).into())),
         ("overlaps", by_term(&|term| names(taxonomy, &term.overlaps).into())),
+        ("excludes", by_term(&|term| names(taxonomy, &term.excludes).into())),
+        ("questions", by_term(&|term| term.question.as_str().into())),
     ];
     body.extend(
         ours.into_iter().filter(|(_, value)| !is_empty(value)).map(|(name, value)| (name.into(), value)),

@@ -22,6 +22,7 @@ pub struct TermEntry {
     pub term: Term,
     pub implies: Vec<String>,
     pub overlaps: Vec<String>,
+    pub excludes: Vec<String>,
     category: CategoryId,
     line: Option<usize>,
 }
@@ -69,6 +70,7 @@ impl Outline {
                     term,
                     implies: Vec::new(),
                     overlaps: Vec::new(),
+                    excludes: Vec::new(),
                     category,
                     line,
                 });
@@ -88,14 +90,16 @@ impl Outline {
     }
 
     fn refuse_long_texts(&self) -> Result<(), FormatError> {
-        let categories = self.categories.values().map(|own| (None, &own.name, &own.definition, &[][..]));
-        let subclasses = self.subclasses.values().map(|own| (None, &own.name, &own.definition, &[][..]));
-        let terms = self
-            .terms
-            .iter()
-            .map(|TermEntry { term, line, .. }| (*line, &term.name, &term.definition, &term.aliases[..]));
-        for (line, name, definition, aliases) in terms.chain(subclasses).chain(categories) {
-            let texts = [("the name", name), ("the definition of", definition)];
+        let categories =
+            self.categories.values().map(|own| (None, [&own.name, &own.definition, &own.question], &[][..]));
+        let subclasses =
+            self.subclasses.values().map(|own| (None, [&own.name, &own.definition, &own.question], &[][..]));
+        let terms = self.terms.iter().map(|TermEntry { term, line, .. }| {
+            (*line, [&term.name, &term.definition, &term.question], &term.aliases[..])
+        });
+        for (line, [name, definition, question], aliases) in terms.chain(subclasses).chain(categories) {
+            let texts =
+                [("the name", name), ("the definition of", definition), ("the question about", question)];
             for (part, text) in texts.into_iter().chain(aliases.iter().map(|alias| ("an alias of", alias))) {
                 if let Some(excess) = excess(text.len()) {
                     let message = format!("{part} “{}” {excess}. Shorten it.", excerpt(name, 40));
@@ -135,15 +139,39 @@ impl Outline {
             terms.push(Term {
                 implies: resolve(&entry.implies),
                 overlaps: resolve(&entry.overlaps),
+                excludes: resolve(&entry.excludes),
                 ..entry.term.clone()
             });
         }
-        Ok(Taxonomy::new(
+        let taxonomy = Taxonomy::new(
             self.categories.into_values().collect(),
             self.subclasses.into_values().collect(),
             terms,
-        ))
+        );
+        for (entry, term) in
+            self.terms.iter().filter_map(|entry| Some((entry, taxonomy.term_by_id(entry.term.id)?)))
+        {
+            if let Some(message) = ambiguity(term, &taxonomy) {
+                return Err(FormatError { line: entry.line, message });
+            }
+        }
+        Ok(taxonomy)
     }
+}
+
+fn ambiguity(term: &Term, taxonomy: &Taxonomy) -> Option<String> {
+    let name = &term.name;
+    let mut excluded = term.excludes.iter().filter_map(|&id| taxonomy.term_by_id(id));
+    if let Some(other) = excluded.find(|other| taxonomy.overlap(term, other)) {
+        return Some(format!(
+            "“{name}” excludes “{}”, but other links let both be true. Keep one link.",
+            other.name
+        ));
+    }
+    let category = taxonomy.subclass_of(term).category;
+    let asked = (!term.question.is_empty()).then(|| taxonomy.term_asked_by(category, &term.question))??;
+    (asked.id != term.id)
+        .then(|| format!("“{name}” and “{}” have the same question. Word each differently.", asked.name))
 }
 
 pub fn names(taxonomy: &Taxonomy, ids: &[TermId]) -> Vec<String> {

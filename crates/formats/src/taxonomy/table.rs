@@ -5,7 +5,7 @@
 
 use clipwright_core::{
     id::{CategoryId, SubclassId},
-    taxonomy::Taxonomy,
+    taxonomy::{Category, Subclass, Taxonomy},
     text::fold,
 };
 
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Each column's name, then what else people call it.
-const COLUMNS: [&[&str]; 8] = [
+const COLUMNS: [&[&str]; 11] = [
     &["category", "categories"],
     &["subclass", "subclasses", "dimension", "subcategory", "subdomain"],
     &["term", "terms", "label"],
@@ -27,6 +27,9 @@ const COLUMNS: [&[&str]; 8] = [
     &["aliases", "alias", "synonyms"],
     &["implies"],
     &["overlaps"],
+    &["excludes"],
+    &["ordered"],
+    &["question", "wording"],
 ];
 const HEADER_WITHIN_ROWS: usize = 50;
 
@@ -54,8 +57,19 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Outline, Forma
         let cell = |place: Option<usize>| {
             place.and_then(|at| cells.get(at)).map_or("", |cell| unguarded(cell.trim()))
         };
-        let [category, subclass, term, definition, exclusive, aliases, implies, overlaps] =
-            header.places.map(cell);
+        let [
+            category,
+            subclass,
+            term,
+            definition,
+            exclusive,
+            aliases,
+            implies,
+            overlaps,
+            excludes,
+            ordered,
+            question,
+        ] = header.places.map(cell);
         // A category that is only a name is written with all its cells, so a lone cell is a title or a total.
         let is_rule = cells.iter().all(|cell| cell.chars().all(|c| matches!(c, '-' | '=' | ' ')));
         if is_rule || cells.len() == 1 || [category, subclass, term] == [""; 3] {
@@ -66,7 +80,7 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Outline, Forma
             let category = outline.category(category);
             above = (Some(category.id), above.1.filter(|_| above.0 == Some(category.id)));
             if subclass.is_empty() && term.is_empty() {
-                definition.clone_into(&mut category.definition);
+                (category.definition, category.question) = (definition.into(), question.into());
                 continue;
             }
         }
@@ -74,9 +88,15 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Outline, Forma
         if !subclass.is_empty() {
             let subclass = outline.subclass(category, subclass);
             above.1 = Some(subclass.id);
-            subclass.exclusive &= is_yes(exclusive, line)?;
+            let (is_exclusive, is_mixable) =
+                switch("exclusive", exclusive, "mostly", line)?.unwrap_or((true, false));
+            let (is_ordered, is_close) = switch("ordered", ordered, "close", line)?.unwrap_or_default();
+            subclass.exclusive &= is_exclusive;
+            subclass.mixable |= is_mixable;
+            subclass.ordered |= is_ordered;
+            subclass.close_neighbours |= is_close;
             if term.is_empty() {
-                definition.clone_into(&mut subclass.definition);
+                (subclass.definition, subclass.question) = (definition.into(), question.into());
                 continue;
             }
         }
@@ -86,9 +106,13 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Outline, Forma
         if !definition.is_empty() {
             definition.clone_into(&mut entry.term.definition);
         }
+        if !question.is_empty() {
+            question.clone_into(&mut entry.term.question);
+        }
         entry.term.aliases.extend(split_list(aliases));
         entry.implies.extend(split_list(implies));
         entry.overlaps.extend(split_list(overlaps));
+        entry.excludes.extend(split_list(excludes));
     }
     above
         .0
@@ -108,11 +132,14 @@ fn find_header(text: &str) -> Option<Header> {
     })
 }
 
-fn is_yes(cell: &str, line: usize) -> Result<bool, FormatError> {
+/// Whether a cell says yes, and whether it does so with the column's own word. Absent if it is blank.
+fn switch(column: &str, cell: &str, word: &str, line: usize) -> Result<Option<(bool, bool)>, FormatError> {
     match fold(cell).as_str() {
-        "" | "yes" | "y" | "true" | "1" | "1.0" | "x" => Ok(true),
-        "no" | "n" | "false" | "0" | "0.0" => Ok(false),
-        _ => Err(FormatError::at(line, format!("“exclusive” is “{cell}”. Write yes or no."))),
+        "" => Ok(None),
+        "yes" | "y" | "true" | "1" | "1.0" | "x" => Ok(Some((true, false))),
+        "no" | "n" | "false" | "0" | "0.0" => Ok(Some((false, false))),
+        said if said == word => Ok(Some((true, true))),
+        _ => Err(FormatError::at(line, format!("“{column}” is “{cell}”. Write yes, no or {word}."))),
     }
 }
 
@@ -145,27 +172,46 @@ pub fn write(taxonomy: &Taxonomy) -> String {
     row(COLUMNS.map(|names| names[0]));
     for category in taxonomy.categories() {
         let subclasses = taxonomy.subclasses_of(category.id);
-        if subclasses.is_empty() || !category.definition.is_empty() {
-            row([&category.name, "", "", &category.definition, "", "", "", ""]);
+        let Category { name: category, definition, question, .. } = category;
+        if subclasses.is_empty() || !definition.is_empty() || !question.is_empty() {
+            row([category, "", "", definition, "", "", "", "", "", "", question]);
         }
         for subclass in subclasses {
-            let (terms, exclusive) =
-                (taxonomy.terms_of(subclass.id), if subclass.exclusive { "yes" } else { "no" });
-            if terms.is_empty() || !subclass.definition.is_empty() {
-                row([&category.name, &subclass.name, "", &subclass.definition, exclusive, "", "", ""]);
+            let Subclass { name, definition, question, .. } = subclass;
+            let terms = taxonomy.terms_of(subclass.id);
+            let exclusive = if !subclass.exclusive {
+                "no"
+            } else if subclass.mixable {
+                "mostly"
+            } else {
+                "yes"
+            };
+            let ordered = if !subclass.ordered {
+                ""
+            } else if subclass.close_neighbours {
+                "close"
+            } else {
+                "yes"
+            };
+            if terms.is_empty() || !definition.is_empty() || !question.is_empty() {
+                row([category, name, "", definition, exclusive, "", "", "", "", ordered, question]);
             }
             for term in terms {
-                let [implies, overlaps] =
-                    [&term.implies, &term.overlaps].map(|ids| join_list(&names(taxonomy, ids)));
+                let [implies, overlaps, excludes] = [&term.implies, &term.overlaps, &term.excludes]
+                    .map(|ids| join_list(&names(taxonomy, ids)));
+                let aliases = join_list(&term.aliases);
                 row([
-                    &category.name,
-                    &subclass.name,
+                    category,
+                    name,
                     &term.name,
                     &term.definition,
                     exclusive,
-                    &join_list(&term.aliases),
+                    &aliases,
                     &implies,
                     &overlaps,
+                    &excludes,
+                    ordered,
+                    &term.question,
                 ]);
             }
         }

@@ -83,7 +83,12 @@ function Rule({ rule, profile }: { rule: RuleCard; profile: Profile }): ReactNod
       </div>
       <div className="rule-count small faint">
         {rule.open > 0 && <Button onPress={() => showGroup(rule.name)}>{count(rule.open, "item")}</Button>}
-        {rule.open === 0 && rule.runs && "None found"}
+        {rule.open === 0 && rule.runs && rule.unchecked === 0 && "None found"}
+        {rule.runs && rule.unchecked > 0 && (
+          <span title="The taxonomy has no terms for their categories">
+            {rule.unchecked.toLocaleString("en")} not checked
+          </span>
+        )}
         {rule.off && "Switched off"}
         {!rule.off && !applies && `Only for ${rule.profiles.map((name) => PROFILES[name].title).join(", ")}`}
         {rule.waived > 0 && <span>{rule.waived.toLocaleString("en")} waived</span>}

@@ -5,12 +5,19 @@ export const refineCommands = defineCommands("Refine", {
   taxonomy: { title: "Show the taxonomy", keys: ["2"] },
   audit: { title: "Show the audit", keys: ["3"] },
   checks: { title: "Show the checks", keys: ["4"] },
-  refineAll: { title: "Refine the whole project…", chords: ["Ctrl+R"] },
+  refineAll: { title: "Refine the project or a category…", chords: ["Ctrl+R"] },
   importTaxonomy: { title: "Import a taxonomy…", keys: ["Shift+T"] },
   addPreset: { title: "Add a preset taxonomy…" },
   propose: { title: "Propose a taxonomy from the items" },
   exportJson: { title: "Export the taxonomy as category.json…" },
   exportCsv: { title: "Export the taxonomy as CSV…" },
+});
+
+/** 1 to 4 are the tabs, and someone who meant one of those must not decide a key. */
+export const CHOICE_KEYS = ["5", "6", "7", "8", "9"];
+
+export const queueCommands = defineCommands("Key needs an expert", {
+  choose: { title: "Decide what the key is", keys: CHOICE_KEYS, shownAs: "5…9", keysOnly: true },
 });
 
 export const taxonomyCommands = defineCommands("Taxonomy", {

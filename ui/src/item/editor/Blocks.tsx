@@ -6,6 +6,8 @@ import { SeverityIcon } from "../SeverityIcon";
 import { WaiveDialog } from "../WaiveDialog";
 import { Waived } from "./Waived";
 
+const ONLY_WAITING = ["not-accepted", "held-back"];
+
 /** Rows of the editor's findings: what keeps the item from going out, other than a check. */
 export function Blocks({ item, blocks }: { item: Item; blocks: LiveBlock[] }): ReactNode {
   return blocks.map((block) => {
@@ -13,7 +15,7 @@ export function Blocks({ item, blocks }: { item: Item; blocks: LiveBlock[] }): R
     const waive = (): void => dialog.set(<WaiveDialog item={item.id} rule={code} title={title} />);
     return (
       <li key={code} className="finding" data-rule={code} data-waived={waived !== null || undefined}>
-        <SeverityIcon severity={waived === null && code !== "not-accepted" ? "error" : "info"} />
+        <SeverityIcon severity={waived === null && !ONLY_WAITING.includes(code) ? "error" : "info"} />
         {waived === null ? (
           <div className="grow">
             <p>{message}</p>

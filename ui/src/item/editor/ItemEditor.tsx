@@ -106,6 +106,11 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
       </form>
       <Findings item={saved.id} findings={assessment?.findings ?? []}>
         <Blocks item={saved} blocks={assessment?.blocks ?? []} />
+        {assessment?.is_uncovered && assessment.state !== "draft" && (
+          <li className="faint small">
+            Not checked for options that overlap: the taxonomy has no terms for this category.
+          </li>
+        )}
       </Findings>
       <div className="row editor-foot">
         {assessment && <StateBadge state={assessment.state} />}

@@ -154,6 +154,8 @@ pub fn breakdown(entry: &Entry, facet: Facet) -> Figure {
     let extras = [
         ("After the check", all.consistent_accuracy),
         ("Circular", all.circular_accuracy),
+        ("Whole splits", all.split_accuracy),
+        ("Whole sets", all.set_accuracy),
         ("Macro F1", all.multi.macro_f1),
     ];
     let shown = extras.map(|(_, figure)| figure.is_some());
@@ -168,7 +170,13 @@ pub fn breakdown(entry: &Entry, facet: Facet) -> Figure {
             opening(rate(figures.accuracy), only(Only::Wrong)),
             rate(figures.caa),
         ];
-        let extras = [figures.consistent_accuracy, figures.circular_accuracy, figures.multi.macro_f1];
+        let extras = [
+            figures.consistent_accuracy,
+            figures.circular_accuracy,
+            figures.split_accuracy,
+            figures.set_accuracy,
+            figures.multi.macro_f1,
+        ];
         line.extend(
             extras.into_iter().zip(shown).filter(|(_, shown)| *shown).map(|(figure, _)| rate(figure)),
         );

@@ -19,7 +19,16 @@ pub fn by_run<'a>(
 }
 
 pub fn measures(board: &Board) -> Figure {
-    let titles = ["Accuracy", "Single-select", "Chance-adjusted", "Multi-select", "Circular", "Time"];
+    let titles = [
+        "Accuracy",
+        "Single-select",
+        "Chance-adjusted",
+        "Multi-select",
+        "Circular",
+        "Whole splits",
+        "Whole sets",
+        "Time",
+    ];
     let table = by_run(board.ranked(), &titles, |entry| {
         let figures = entry.figures();
         vec![
@@ -28,11 +37,15 @@ pub fn measures(board: &Board) -> Figure {
             rate(figures.caa),
             opening(rate(figures.multi.exact_match), entry.select(Only::MultiSelect)),
             rate(figures.circular_accuracy),
+            rate(figures.split_accuracy),
+            rate(figures.set_accuracy),
             duration(entry.run.seconds),
         ]
     });
     let note = "Chance-adjusted accuracy is 0 for guessing and 100 for all right, whatever the number of options. A \
-                multi-select answer is right only as a whole. Circular counts a question that is right in every rotation.";
+                multi-select answer is right only as a whole. Circular counts a question that is right in every rotation. \
+                Whole splits and whole sets count the questions that were split from one item, or that share their \
+                options, as right only if all of them are.";
     cells::figure("Measures", table, vec![note.into()], NO_RUNS)
 }
 

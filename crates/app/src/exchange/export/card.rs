@@ -144,8 +144,14 @@ impl Card<'_> {
             })
         });
         let unheard = unheard.count();
+        let unchecked = self.snapshot.unchecked(self.items.iter().copied());
+        let unchecked = table(
+            ["options not checked against a taxonomy", "items"],
+            unchecked.into_iter().map(|(category, items)| [label(&category), items.to_string()]),
+        );
         paragraphs([
             verdict,
+            unchecked,
             table(
                 ["waived", "items"],
                 waivers.into_iter().map(|(code, items)| [plain(&code.title()), items.to_string()]),

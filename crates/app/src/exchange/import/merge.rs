@@ -158,5 +158,10 @@ fn take_content(item: &mut Item, entry: Entry, is_new: bool) {
     let offers = |options: &[Choice]| {
         options.iter().map(|option| (option.text.clone(), option.key)).collect::<Vec<_>>()
     };
-    item.refined = item.refined && offers(&item.options) == offers(&earlier_options);
+    let (now, before) = (offers(&item.options), offers(&earlier_options));
+    item.refined = item.refined && now == before;
+    if now.len() != before.len() || now.iter().any(|offer| !before.contains(offer)) {
+        item.leave_set();
+        item.also_true.clear();
+    }
 }

@@ -14,7 +14,7 @@ use clipwright_core::{
 };
 use clipwright_formats::packed;
 
-pub(crate) use self::selection::named;
+pub(crate) use self::selection::{keep_whole_sets, named};
 pub use self::{compare::ReleaseChanges, selection::Selection};
 use crate::{
     AppError, Project, Result,

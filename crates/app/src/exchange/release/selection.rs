@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use clipwright_core::{item::Item, release::Arrangement, review::Status};
+use clipwright_core::{item::Item, refine, release::Arrangement, review::Status};
 use clipwright_formats::benchmark::writer::Format;
 use serde::Deserialize;
 
@@ -44,6 +44,9 @@ impl Selection {
             "as drafts, unconfirmed proposals or rejected items",
             |item| item.proposal.is_none() && (with_drafts || !item.is_draft()),
         ));
+        warnings.extend(leave_out(&mut items, "as held back until they have partners", |item| {
+            !item.is_held_back()
+        }));
         warnings.extend(leave_out(&mut items, "as rejected in review", |item| {
             self.with_rejected || item.status() != Status::Rejected
         }));
@@ -73,11 +76,20 @@ impl Selection {
         how: Arrangement,
         warnings: &mut Vec<Diagnostic>,
     ) -> Vec<String> {
+        warnings.extend(keep_whole_sets(items));
         let (left_out, lines) =
             if self.balanced { quality::keep_balanced(snapshot, items, how) } else { Default::default() };
         warnings.extend(lines);
         left_out
     }
+}
+
+/// The rest of a set would give its keys away, whatever it is that keeps a member from going out.
+pub(crate) fn keep_whole_sets(items: &mut Vec<&Item>) -> Option<Diagnostic> {
+    let lacking = items.iter().zip(refine::without_partners(items));
+    let alone: HashSet<_> = lacking.filter_map(|(item, lacks)| lacks.then_some(item.id)).collect();
+    let why = "as a partner in their set was changed or is not going out. Refining again finds them others";
+    leave_out(items, why, |item| !alone.contains(&item.id))
 }
 
 /// Each item with an id that no other has.

@@ -120,6 +120,8 @@ fn of_figures(figures: &Figures, ias: Option<Estimate>) -> Value {
             ("adherent_accuracy", figures.adherent_accuracy),
             ("ias", ias),
             ("circular_accuracy", figures.circular_accuracy),
+            ("split_accuracy", figures.split_accuracy),
+            ("set_accuracy", figures.set_accuracy),
         ],
     );
     json["multi"] = of_multi(multi);

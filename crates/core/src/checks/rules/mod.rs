@@ -28,6 +28,7 @@ mod no_evidence;
 mod option_count;
 mod overlapping_options;
 mod proper_noun;
+mod run_together;
 mod self_contradiction;
 mod solved_blind;
 mod unconfirmed_proposal;
@@ -41,6 +42,7 @@ rules! {
     overlapping_options "overlapping-options",
     self_contradiction "self-contradiction",
     duplicate_options "duplicate-options",
+    run_together "run-together",
     unknown_term "unknown-term",
     longest_key "longest-key",
     key_echoes_stem "key-echoes-stem",

@@ -2,7 +2,7 @@
 //!
 //! ## What it finds
 //! More or fewer options than the profile allows: 4 to 8 for MuseBench, 3 or 4 for WorldSense, and 4 for
-//! ShotBench (2 to 8 once they come from one subclass, or are yes and no).
+//! ShotBench (2 to 8 once they are terms that exclude each other, or are yes and no).
 //!
 //! ## Why it matters
 //! Chance depends on the count, and a benchmark's harness may read only so many letters.
@@ -24,12 +24,11 @@ pub const META: Meta = Meta {
 
 fn check(subject: &Subject<'_>) -> Option<String> {
     let (item, profile) = (subject.item, subject.settings.profile);
-    let one_subclass =
-        subject.reading.as_ref().is_some_and(|reading| subject.taxonomy.dimensions(reading).len() == 1);
+    let are_rivals = subject.reading.as_ref().is_some_and(|reading| !subject.taxonomy.is_mixed(reading));
     let (least, most) = match profile {
         Profile::MuseBench => (4, 8),
         Profile::WorldSense => (3, 4),
-        Profile::ShotBench if !one_subclass && yes_no_key(item).is_none() => (4, 4),
+        Profile::ShotBench if !are_rivals && yes_no_key(item).is_none() => (4, 4),
         Profile::ShotBench | Profile::General => (MIN_OPTIONS, MAX_OPTIONS),
     };
     let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };

@@ -18,7 +18,8 @@ use crate::{
     taxonomy::{Taxonomy, Term},
 };
 
-pub const META: Meta = Meta { fix: Fix::refine, ..Meta::new(RuleGroup::Exclusivity, Severity::Error, check) };
+pub const META: Meta =
+    Meta { fix: Fix::refine, needs_terms: true, ..Meta::new(RuleGroup::Exclusivity, Severity::Error, check) };
 
 fn check(subject: &Subject<'_>) -> Option<String> {
     let taxonomy = subject.taxonomy;

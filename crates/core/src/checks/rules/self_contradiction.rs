@@ -14,8 +14,11 @@
 
 use crate::checks::{Fix, Meta, RuleGroup, Severity, Subject};
 
-pub const META: Meta =
-    Meta { fix: Fix::refine, ..Meta::new(RuleGroup::Exclusivity, Severity::Warning, check) };
+pub const META: Meta = Meta {
+    fix: Fix::refine,
+    needs_terms: true,
+    ..Meta::new(RuleGroup::Exclusivity, Severity::Warning, check)
+};
 
 fn check(subject: &Subject<'_>) -> Option<String> {
     // A key that does so is the business of `undecided-key`.

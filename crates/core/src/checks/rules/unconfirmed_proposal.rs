@@ -8,7 +8,7 @@
 //! a guess, and the item stays out of exports.
 //!
 //! ## Example
-//! “Is the lighting of this shot Silhouette?” (no), for a shot labelled “Soft light”.
+//! “Is the subject of this shot in silhouette?” (no), for a shot labelled “Soft light”.
 //!
 //! ## Fix
 //! Needs judgement: confirms it.

@@ -15,11 +15,12 @@
 use crate::{
     checks::{Fix, Meta, RuleGroup, Severity, Subject},
     id::ChoiceId,
-    taxonomy::{Term, spelling},
+    taxonomy::{Part, Term},
     text::excerpt,
 };
 
-pub const META: Meta = Meta { fix, ..Meta::new(RuleGroup::Exclusivity, Severity::Warning, check) };
+pub const META: Meta =
+    Meta { fix, needs_terms: true, ..Meta::new(RuleGroup::Exclusivity, Severity::Warning, check) };
 
 fn check(subject: &Subject<'_>) -> Option<String> {
     let (_, text) = unknown(subject)?;
@@ -41,22 +42,16 @@ fn fix(subject: &Subject<'_>) -> Option<Fix> {
 }
 
 fn unknown<'a>(subject: &Subject<'a>) -> Option<(ChoiceId, &'a str)> {
-    let reading = subject.reading.as_ref()?;
+    let reading = subject.reading.as_ref().filter(|reading| reading.is_mostly_terms())?;
     let mut parts =
         reading.options.iter().flat_map(|(option, parts)| parts.iter().map(|part| (option.id, part)));
-    let (id, part) = parts.find(|(_, part)| part.term.is_none())?;
-    reading.is_mostly_terms().then_some((id, part.text))
+    // Terms that are run together have a rule of their own.
+    let is_unknown = |part: &Part<'_>| {
+        part.term.is_none() && subject.taxonomy.run_together(reading.category.id, part.text).is_none()
+    };
+    parts.find(|(_, part)| is_unknown(part)).map(|(id, part)| (id, part.text))
 }
 
 fn nearest<'a>(subject: &Subject<'a>, text: &str) -> Option<&'a Term> {
-    let text = spelling(text);
-    let letters = text.chars().count();
-    let terms = subject.taxonomy.terms_in(subject.reading.as_ref()?.category.id);
-    let distances = terms
-        .filter(|term| term.name.chars().count().abs_diff(letters) <= 2)
-        .map(|term| (strsim::osa_distance(&text, &spelling(&term.name)), term));
-    distances
-        .filter(|(distance, _)| *distance <= (letters / 4).min(2))
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, term)| term)
+    subject.taxonomy.nearest(subject.reading.as_ref()?.category.id, text)
 }

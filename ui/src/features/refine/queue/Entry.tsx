@@ -7,6 +7,7 @@ import { Comparison } from "../../../item/Comparison";
 import { WaiveDialog } from "../../../item/WaiveDialog";
 import { openItem } from "../../../state/place";
 import { useProjectQuery, write } from "../../../state/project";
+import { Choices } from "./Choices";
 import { GroupDialog } from "./GroupDialog";
 import { type Group, withCurrent } from "./group";
 
@@ -28,11 +29,15 @@ export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => voi
   };
   if (!entry) return null;
 
-  const { comparison, message, fix, also, is_proposal } = entry;
+  const { comparison, message, fix, choices, also, is_proposal } = entry;
   const onCurrent = (act: (id: ItemId) => unknown) => () => withCurrent(rule.name, act);
   const waive = (id: ItemId): void =>
     dialog.set(<WaiveDialog item={id} rule={rule.name} title={rule.title} />);
   const reject = (id: ItemId): unknown => id === shown && write(() => backend.rejectProposal(id));
+  // A key that ran ahead of the screen decides nothing.
+  const decide = (choice: string): void =>
+    withCurrent(rule.name, (id) => id === shown && write(() => backend.decideFault(rule.name, id, choice)));
+  const hasChoices = choices.length > 0;
   return (
     <Decision
       title={rule.title}
@@ -41,7 +46,11 @@ export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => voi
         .join(" · ")}
       open={() => openItem({ id: comparison.id, source: entry.source })}
       actions={{
-        accept: { label: is_proposal ? "Confirm" : "Accept", run: onCurrent(accept), isDisabled: !fix },
+        accept: {
+          label: is_proposal ? "Confirm" : hasChoices ? "Keep every label" : "Accept",
+          run: onCurrent(accept),
+          isDisabled: !fix,
+        },
         edit: { run: onCurrent(edit) },
         reject: is_proposal && { run: onCurrent(reject) },
         waive: !is_proposal && { run: onCurrent(waive) },
@@ -51,20 +60,30 @@ export function Entry({ group, edit }: { group: Group; edit: (id: ItemId) => voi
         },
       }}
     >
-      <BesidePicture source={entry.source} evidence={entry.evidence}>
-        <div className="pane-body stack decide-body" key={shown}>
-          <div>
-            <p className="entry-message selectable">{message}</p>
-            <p className="soft">{rule.why}</p>
+      <BesidePicture source={entry.source} evidence={entry.evidence} isBrief={hasChoices}>
+        {hasChoices ? (
+          <Choices entry={entry} decide={decide} />
+        ) : (
+          <div className="pane-body stack decide-body" key={shown}>
+            <div>
+              <p className="entry-message selectable">{message}</p>
+              <p className="soft">{rule.why}</p>
+            </div>
+            <Comparison
+              comparison={comparison}
+              beforeTitle={is_proposal ? "Proposed" : "Now"}
+              afterTitle={<FixTitle entry={entry} />}
+              instead={insteadOfAfter(entry)}
+            />
+            {fix?.holds_back && !is_proposal && (
+              <p className="faint small">
+                It is then held back until other shots can share its options, which may change the
+                distractors.
+              </p>
+            )}
+            {also.length > 0 && <p className="faint small">Also: {also.join(" ")}</p>}
           </div>
-          <Comparison
-            comparison={comparison}
-            beforeTitle={is_proposal ? "Proposed" : "Now"}
-            afterTitle={<FixTitle entry={entry} />}
-            instead={insteadOfAfter(entry)}
-          />
-          {also.length > 0 && <p className="faint small">Also: {also.join(" ")}</p>}
-        </div>
+        )}
       </BesidePicture>
     </Decision>
   );

@@ -1,8 +1,8 @@
 import "./queue.css";
 
-import { CircleCheckBig, ListTree, Upload } from "lucide-react";
+import { CircleCheckBig, CircleDashed, ListTree, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ItemId, RuleCard } from "../../../backend";
+import type { ItemId, RuleCard, RuleList } from "../../../backend";
 import { projectCommands } from "../../../commands/project";
 import { Button, EmptyState } from "../../../components";
 import { DecideScreen, turned } from "../../../decide";
@@ -11,8 +11,10 @@ import { useFirstPage } from "../../../item/queries";
 import { SeverityIcon } from "../../../item/SeverityIcon";
 import { ALL_ITEMS } from "../../../state/place";
 import { remembered, useStore } from "../../../state/store";
+import { count } from "../../../text";
 import { useRules } from "../Checks";
 import { refineCommands } from "../commands";
+import { NotChecked } from "../NotChecked";
 import { TaxonomySources, useTaxonomy } from "../taxonomy/sources";
 import { cursor, showGroup } from "../view";
 import { Entry } from "./Entry";
@@ -21,7 +23,7 @@ import { type Group, step, useGroup } from "./group";
 const listWidth = remembered("fault list width", 230);
 
 export function Queue(): ReactNode {
-  const rules = useRules()?.rules;
+  const { rules, not_checked = [] } = useRules() ?? {};
   const wanted = useStore(cursor);
   const hasTaxonomy = useTaxonomy()?.length !== 0;
   const [editing, setEditing] = useState<ItemId | null>(null);
@@ -35,7 +37,7 @@ export function Queue(): ReactNode {
   };
 
   if (!rules) return <p className="waiting">Checking the items…</p>;
-  if (!rule && editing === null) return <NothingQueued hasTaxonomy={hasTaxonomy} />;
+  if (!rule && editing === null) return <NothingQueued hasTaxonomy={hasTaxonomy} unchecked={not_checked} />;
   const content = (
     <>
       <div className="pane-bar">
@@ -45,6 +47,7 @@ export function Queue(): ReactNode {
         {faults.map((fault) => (
           <Fault key={fault.name} fault={fault} group={fault === rule ? group : undefined} choose={choose} />
         ))}
+        {hasTaxonomy && <NotChecked categories={not_checked} />}
       </ul>
       {!hasTaxonomy && (
         <div className="stack queue-hint">
@@ -110,7 +113,9 @@ function Fault({ fault, group, choose }: FaultProps): ReactNode {
   );
 }
 
-function NothingQueued({ hasTaxonomy }: { hasTaxonomy: boolean }): ReactNode {
+type NothingProps = { hasTaxonomy: boolean; unchecked: RuleList["not_checked"] };
+
+function NothingQueued({ hasTaxonomy, unchecked }: NothingProps): ReactNode {
   const items = useFirstPage(ALL_ITEMS)?.total;
   if (items === undefined) return null;
   if (items === 0) {
@@ -126,6 +131,20 @@ function NothingQueued({ hasTaxonomy }: { hasTaxonomy: boolean }): ReactNode {
       <EmptyState icon={Upload} title="No items to refine yet" actions={actions}>
         Import a benchmark, such as ShotBench's TSV, or write items in Annotate. Those with faults gather
         here.
+      </EmptyState>
+    );
+  }
+  if (hasTaxonomy && unchecked.length > 0) {
+    const total = unchecked.reduce((sum, [, items]) => sum + items, 0);
+    const names = unchecked.slice(0, 8).map(([name]) => name || "no category");
+    return (
+      <EmptyState
+        icon={CircleDashed}
+        title={`No faults found, but ${count(total, "item is", "items are")} not checked`}
+        actions={<TaxonomySources />}
+      >
+        The taxonomy has no terms for {names.join(", ")}
+        {unchecked.length > names.length && " and others"}, so nothing says whether their options overlap.
       </EmptyState>
     );
   }

@@ -1,17 +1,18 @@
 import { FolderInput, ImagePlus, Merge, Pencil, Trash2, X } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { ReactNode } from "react";
 import { type Relation, type TaxonomyEdit, type Term, type TermId, thumbnailUrl } from "../../../backend";
 import { listCommands } from "../../../commands/list";
-import { Button, Checkbox, GrowingText, Select } from "../../../components";
+import { Button, Select } from "../../../components";
 import { player } from "../../../player/annotatePlayer";
-import { setDraft, useDrafts } from "../../../state/drafts";
 import { place } from "../../../state/place";
-import { unfinishedEdits } from "../../../state/project";
 import { clock, count } from "../../../text";
 import { taxonomyCommands } from "../commands";
+import { Exclusion, PlaceOnScale } from "./Exclusion";
 import { change } from "./edits";
 import { useMatrix } from "./Matrix";
+import { SavedText } from "./SavedText";
 import { type Node, nameOf, termsOf } from "./selection";
+import { Wording } from "./Wording";
 
 type Props = { node: Node; other: TermId | null; setOther: (other: TermId | null) => void };
 
@@ -54,14 +55,9 @@ export function Inspector({ node, other, setOther }: Props): ReactNode {
           saved={(term?.term ?? subclass?.subclass ?? category.category).definition}
           edit={define}
         />
-        {subclass && !term && (
-          <Checkbox
-            checked={subclass.subclass.exclusive}
-            onChange={(exclusive) => change({ kind: "set-exclusive", subclass: id, exclusive })}
-          >
-            Exclusive: a shot has at most one of its terms
-          </Checkbox>
-        )}
+        <Wording node={node} />
+        {subclass && !term && <Exclusion subclass={subclass.subclass} />}
+        {subclass?.subclass.ordered && term && <PlaceOnScale scale={subclass} term={id} />}
         {term && (
           <>
             <SavedText
@@ -79,39 +75,6 @@ export function Inspector({ node, other, setOther }: Props): ReactNode {
   );
 }
 
-type SavedTextProps = { label: string; hint: string; saved: string; edit: (text: string) => TaxonomyEdit };
-
-/** Saved when the field is left, or before any other change. Text that is refused stays for correction. */
-function SavedText({ label, hint, saved, edit }: SavedTextProps): ReactNode {
-  // The edit names the record and its field.
-  const draft = JSON.stringify(edit(""));
-  const typed = useDrafts()(draft);
-  const unsent = useRef(typed === undefined ? null : edit(typed));
-  const [finish] = useState(() => (): void => {
-    const wanted = unsent.current;
-    unsent.current = null;
-    if (wanted)
-      void change(wanted).then((done) => done !== undefined && !unsent.current && setDraft(draft, undefined));
-  });
-  useEffect(() => {
-    unfinishedEdits.add(finish);
-    return () => {
-      unfinishedEdits.delete(finish);
-      finish();
-    };
-  }, [finish]);
-  const type = (text: string): void => {
-    unsent.current = edit(text);
-    setDraft(draft, text);
-  };
-  return (
-    <div className="field">
-      <span className="label">{label}</span>
-      <GrowingText label={label} placeholder={hint} value={typed ?? saved} onChange={type} onBlur={finish} />
-    </div>
-  );
-}
-
 function Relations({ node, other, setOther }: Props): ReactNode {
   const terms = termsOf(node.category).map(({ term }) => term);
   const cells = useMatrix(node.category)?.[terms.findIndex(({ id }) => id === node.id)];
@@ -122,6 +85,7 @@ function Relations({ node, other, setOther }: Props): ReactNode {
   const kinds: [Relation, string][] = [
     ["none", "is not linked to"],
     ["overlaps", "can overlap"],
+    ["excludes", "excludes"],
     ["implies", "implies"],
     ["implied-by", "is implied by"],
   ];

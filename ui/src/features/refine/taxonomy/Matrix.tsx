@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowUp, Blend, type LucideIcon, X } from "lucide-react";
+import { ArrowLeft, ArrowUp, Blend, type LucideIcon, Slash, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, type CategoryNode, type MatrixCell, type TermId } from "../../../backend";
 import { useProjectQuery } from "../../../state/project";
@@ -9,6 +9,7 @@ const MEANINGS = {
   "implied-by": { icon: ArrowLeft, words: "is implied by" },
   overlaps: { icon: Blend, words: "can overlap" },
   excludes: { icon: X, words: "excludes" },
+  mixes: { icon: Slash, words: "usually excludes" },
   none: { icon: undefined, words: "says nothing about" },
 } satisfies Record<string, { icon: LucideIcon | undefined; words: string }>;
 
@@ -58,7 +59,7 @@ export function Matrix({ category, row, column, choose }: Props): ReactNode {
                   const cell = matrix[down]?.[across];
                   if (!cell || first === second)
                     return <td key={second.id} className="diagonal" data-opens={opens(across)} />;
-                  const meaning = cell.excludes ? "excludes" : cell.derived;
+                  const meaning = cell.can_mix ? "mixes" : cell.derived;
                   const { icon: Icon, words } = MEANINGS[meaning];
                   const sentence = `${first.name} ${words} ${second.name}`;
                   return (

@@ -174,6 +174,7 @@ function SubclassCard({ node, current }: { node: SubclassNode; current: string }
         <button type="button" className="side-row grow subclass-name" {...row(subclass.id)}>
           <span className="grow one-line">{subclass.name}</span>
           {!subclass.exclusive && <Badge>Not exclusive</Badge>}
+          {subclass.ordered && <Badge>Scale</Badge>}
         </button>
         <Button icon={Plus} command={taxonomyCommands.addTerm} onPress={() => addTerm(node)} />
       </div>

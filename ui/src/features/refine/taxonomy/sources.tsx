@@ -20,7 +20,7 @@ const PRESETS: Record<Preset, { title: string; about: string }> = {
   cinematography: {
     title: "Cinematography",
     about:
-      "ShotBench's eight categories: size, framing, angle, lens, light, composition and movement, with what overlaps and what implies what.",
+      "ShotBench's eight categories: size, framing, angle, lens, light, composition and movement, with what excludes what, and how to ask about each.",
   },
   musebench: {
     title: "MuseBench",
