@@ -18,7 +18,7 @@ pub use serve::{Loaded, run_if_asked};
 use crate::{
     error::{ModelError, Result, stop_if},
     separation::Separate,
-    speech::{FinishTranscript, Overhear, Transcribe},
+    speech::{FinishTranscript, Overhear, Recognise, Transcribe},
     voices::{DetectSpeech, HearVoices},
 };
 
@@ -57,7 +57,7 @@ macro_rules! tasks {
     };
 }
 
-tasks!(DetectSpeech, FinishTranscript, HearVoices, Overhear, Separate, Transcribe);
+tasks!(DetectSpeech, FinishTranscript, HearVoices, Overhear, Recognise, Separate, Transcribe);
 
 /// JSON, and samples.
 type Message = (Vec<u8>, Vec<f32>);

@@ -26,12 +26,22 @@ use crate::{
 
 /// From 0 to 8 kHz.
 const BINS: usize = 257;
-/// How far around the voice a mask reaches. The model is late for a first word, which this covers.
-const MASKED_FRAMES: usize = 4;
-const MASKED_BINS: usize = 2;
 
-/// Takes channel after channel. Leaves the same with the voice subtracted, and then the same again with all that is
-/// near the voice masked too.
+/// Turns down what is near the voice and not much louder.
+#[derive(Clone, Copy)]
+struct Mask {
+    frames: usize,
+    bins: usize,
+    strength: f32,
+}
+
+/// Subtraction alone leaves a whisper of the voice, which this takes away for a third of a decibel.
+const LIGHT: Mask = Mask { frames: 1, bins: 1, strength: 0.1 };
+/// The model is late for a first word, and this reaches far enough to cover it.
+const STRONG: Mask = Mask { frames: 4, bins: 2, strength: 1.0 };
+
+/// Takes channel after channel. Leaves the same with the voice subtracted, and then the same again under a
+/// strong mask.
 #[derive(Serialize, Deserialize)]
 pub struct Separate {
     pub separator: PathBuf,
@@ -99,26 +109,22 @@ impl Separator {
 
 fn take_out(voice: &[Vec<Complex32>], sound: &[f32], transform: &Transform) -> (Vec<f32>, Vec<f32>) {
     let treble = Treble::learn(transform.frames(sound), voice);
-    let subtracted = |(at, mut frame): (usize, Vec<Complex32>)| {
-        frame.iter_mut().zip(&voice[at]).for_each(|(bin, voice)| *bin -= voice);
-        treble.soften(&mut frame, &voice[at]);
-        frame
+    let masked = |mask: Mask| {
+        let frame = |(at, mut frame): (usize, Vec<Complex32>)| {
+            let near = around(voice, at, mask.frames);
+            let loudest = |bin: usize| near.iter().map(|frame| frame[bin].norm_sqr()).fold(0.0, f32::max);
+            let loudest: Vec<_> = (0..BINS).map(loudest).collect();
+            for (place, (bin, own)) in frame.iter_mut().zip(&voice[at]).enumerate() {
+                let near = around(&loudest, place, mask.bins).iter().copied().fold(0.0, f32::max);
+                *bin -= own;
+                *bin *= bin.norm_sqr() / (bin.norm_sqr() + mask.strength * near).max(f32::MIN_POSITIVE);
+            }
+            treble.soften(&mut frame, &voice[at]);
+            frame
+        };
+        transform.samples(transform.frames(sound).enumerate().map(frame), sound.len())
     };
-    let masked = |(at, frame): (usize, Vec<Complex32>)| {
-        let (mut frame, near) = (subtracted((at, frame)), around(voice, at, MASKED_FRAMES));
-        let loudest = |bin: usize| near.iter().map(|frame| frame[bin].norm_sqr()).fold(0.0, f32::max);
-        let loudest: Vec<_> = (0..BINS).map(loudest).collect();
-        for (at, bin) in frame.iter_mut().take(BINS).enumerate() {
-            let voice = around(&loudest, at, MASKED_BINS).iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-            *bin *= bin.norm_sqr() / (bin.norm_sqr() + voice);
-        }
-        frame
-    };
-    let frames = || transform.frames(sound).enumerate();
-    (
-        transform.samples(frames().map(subtracted), sound.len()),
-        transform.samples(frames().map(masked), sound.len()),
-    )
+    (masked(LIGHT), masked(STRONG))
 }
 
 fn around<T>(all: &[T], at: usize, reach: usize) -> &[T] {

@@ -15,7 +15,7 @@ mod voice;
 pub(crate) mod whisper;
 mod words;
 
-pub use overhear::{HeardWord, Overhear, Overheard};
+pub use overhear::{Overhear, Overheard, Recognise};
 pub use run_on::{RUN_ON_CONTEXT, VoiceMeter};
 pub use tasks::{FinishTranscript, Transcribe, Transcript};
 

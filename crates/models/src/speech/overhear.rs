@@ -1,56 +1,77 @@
-//! Whatever words Whisper can make out, with none of a transcript's caution: a made-up word is harmless here, and
-//! a missed one is a leak.
+//! Whether words that are known can still be made out in sound from which they were to be removed.
+//!
+//! Asked to transcribe music with a trace of a voice, a small Whisper gives up where a larger one finds words. Asked
+//! instead how likely the known words are, it gives the trace away.
 
-use std::{ops::Range, path::PathBuf};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
-use super::{whisper::Whisper, words::starts_word};
+use super::whisper::Whisper;
 use crate::{Task, error::Result, gain_to_usual, helper::Loaded, level};
 
-/// Of up to 30 seconds.
+/// Writes down up to 30 seconds, with none of a transcript's caution.
 #[derive(Serialize, Deserialize)]
 pub struct Overhear {
     pub model: PathBuf,
-    /// A code; detected if absent.
-    pub language: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Overheard {
-    pub language: String,
-    pub words: Vec<HeardWord>,
+    language: String,
+    /// Words and parts of words, each with its samples.
+    pub tokens: Vec<(usize, Range<usize>)>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct HeardWord {
-    /// Letters and digits, in lower case.
-    pub text: String,
-    pub samples: Range<usize>,
+/// For each token, how much likelier it is in these samples than in silence, as a natural logarithm.
+#[derive(Serialize, Deserialize)]
+pub struct Recognise {
+    pub model: PathBuf,
+    pub said: Overheard,
+}
+
+struct Ears {
+    whisper: Whisper,
+    /// As the encoder gives it.
+    silence: Vec<f32>,
+}
+
+impl Ears {
+    fn load(folder: &Path) -> Result<Self> {
+        let whisper = Whisper::load(folder)?;
+        Ok(Self { silence: whisper.encode(&[])?, whisper })
+    }
+
+    fn encode(&self, samples: &mut Vec<f32>) -> Result<Vec<f32>> {
+        let gain = gain_to_usual(level(samples));
+        self.whisper.encode(&samples.drain(..).map(|sample| sample * gain).collect::<Vec<_>>())
+    }
 }
 
 impl Task for Overhear {
     type Answer = Overheard;
 
     fn run(self, samples: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Overheard> {
-        let whisper = loaded.get(&self.model, Whisper::load)?;
-        let gain = gain_to_usual(level(samples));
-        let samples: Vec<f32> = samples.drain(..).map(|sample| sample * gain).collect();
-        let listening = whisper.listen(&samples)?;
+        let (ears, length) = (loaded.get(&self.model, Ears::load)?, samples.len());
+        let listening = ears.whisper.listen_to(&ears.encode(samples)?, length);
         let likeliest = listening.languages.iter().max_by(|one, other| one.1.total_cmp(&other.1));
-        let language = self.language.unwrap_or_else(|| likeliest.map_or("en", |(code, _)| code).into());
-        let mut words: Vec<HeardWord> = Vec::new();
-        for piece in listening.write(&language)?.segments.into_iter().flatten() {
-            let text: String = piece.text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-            match words.last_mut() {
-                _ if text.is_empty() => {}
-                Some(word) if !starts_word(&piece.text) => {
-                    word.text += &text;
-                    word.samples.end = piece.samples.end;
-                }
-                _ => words.push(HeardWord { text, samples: piece.samples }),
-            }
-        }
-        Ok(Overheard { language, words })
+        let language = likeliest.map_or("en", |&(code, _)| code);
+        Ok(Overheard { language: language.into(), tokens: listening.write(language)?.tokens })
+    }
+}
+
+impl Task for Recognise {
+    type Answer = Vec<f32>;
+
+    fn run(self, samples: &mut Vec<f32>, loaded: &mut Loaded) -> Result<Vec<f32>> {
+        let (ears, Overheard { language, tokens }) = (loaded.get(&self.model, Ears::load)?, &self.said);
+        let tokens: Vec<_> = tokens.iter().map(|token| token.0).collect();
+        let chances = |encoded: &[f32]| ears.whisper.listen_to(encoded, 0).log_chances(language, &tokens);
+        let encoded = ears.encode(samples)?;
+        let (heard, guessed) = rayon::join(|| chances(&encoded), || chances(&ears.silence));
+        Ok(heard.iter().zip(guessed).map(|(heard, guessed)| heard - guessed).collect())
     }
 }

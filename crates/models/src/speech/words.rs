@@ -72,7 +72,7 @@ fn opens_word(mark: &str, following: &[Piece]) -> bool {
 }
 
 /// Thai and its neighbours, Chinese and Japanese are written without spaces, so each of their tokens counts as a word.
-pub fn starts_word(text: &str) -> bool {
+fn starts_word(text: &str) -> bool {
     text.starts_with(|first| matches!(first, ' ' | '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{9fff}'))
 }
 

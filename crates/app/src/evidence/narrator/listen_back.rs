@@ -10,7 +10,7 @@ use clipwright_media::{
 use clipwright_models::{
     Helper,
     catalogue::{Model, SPEECH_DETECTOR},
-    speech::{HeardWord, Overhear, Overheard, RATE},
+    speech::{Overhear, Overheard, RATE, Recognise},
     voices::DetectSpeech,
 };
 
@@ -19,11 +19,12 @@ use crate::{Profile, Result};
 
 /// Whisper takes 30 seconds, and drops what is at the very end.
 const LONGEST_TAPE: Nanos = 28 * NANOS_PER_SECOND;
-const SECOND: usize = RATE as usize;
-/// Whisper makes up short, common words for music, and seldom one of this many bytes.
-const TELLING_WORD: usize = 5;
-/// A voice that goes on for this long is not left in, even if no word of it is made out.
-const LONGEST_VOICE: usize = SECOND * 3 / 4;
+/// A phrase is this many tokens, and is still heard if they are this much likelier than in silence, as a natural
+/// logarithm. Music with no voice in it stays under 3.
+const PHRASE: usize = 3;
+const STILL_HEARD: f32 = 4.0;
+/// In samples. A voice that goes on for this long is not left in, even if no word of it is made out.
+const LONGEST_VOICE: usize = RATE as usize * 3 / 2;
 
 pub struct Listener<'a> {
     profile: &'a Profile,
@@ -76,31 +77,35 @@ impl<'a> Listener<'a> {
             if tape.stretches.iter().all(|&(place, _)| stretches[place].1 == Method::Silenced) {
                 continue;
             }
-            let overhear = |language| Overhear { model: model.clone(), language };
             let said = match tape.said.take() {
                 Some(said) => said,
-                None => helper.ask(overhear(None), &tape.play(self.source, 0, watch)?, &cancelled)?,
+                None => helper.ask(
+                    Overhear { model: model.clone() },
+                    &tape.play(self.source, 0, watch)?,
+                    &cancelled,
+                )?,
             };
             let samples = tape.play(written, self.clip.start_ns, watch)?;
             let speech = helper.ask(DetectSpeech { detector: detector.clone() }, &samples, &cancelled)?;
             let speech: Vec<_> =
                 speech.iter().map(|span| samples_in(span.start_ns)..samples_in(span.end_ns)).collect();
-            let heard = helper.ask(overhear(Some(said.language.clone())), &samples, &cancelled)?;
-            let (left, before, mut start) = (words_left(&said.words, &heard.words, &speech), leaks.len(), 0);
+            let gains =
+                helper.ask(Recognise { model: model.clone(), said: said.clone() }, &samples, &cancelled)?;
+            let (is_left, before, mut start) = (still_heard(&gains), leaks.len(), 0);
             for &(place, span) in &tape.stretches {
                 let own = start..start + samples_in(span.length());
                 start = own.end;
-                let is_in = |word: &&HeardWord| overlap(&word.samples, &own);
-                let (words, all) =
-                    (left.iter().copied().filter(is_in).count(), said.words.iter().filter(is_in).count());
+                let tokens =
+                    said.tokens.iter().zip(&is_left).filter(|((_, samples), _)| overlap(samples, &own));
+                let (all, left) = (tokens.clone().count(), tokens.filter(|(_, is_left)| **is_left).count());
                 let has_voice =
                     speech.iter().any(|voice| voice.len() > LONGEST_VOICE && overlap(voice, &own));
                 let leaks_here = match stretches[place].1 {
                     // It keeps the actors whom the narrator talks over, and so some of the words.
-                    Method::CleanTrack => words > 2 && 2 * words > all,
-                    Method::Separated => words > 0 || has_voice,
+                    Method::CleanTrack => left >= PHRASE && 3 * left > all,
+                    Method::Separated => left > 0 || has_voice,
                     // The holes that a mask leaves are shaped like speech, and the detector takes them for it.
-                    Method::Masked => words > 0 || has_voice && all == 0,
+                    Method::Masked => left > 0 || has_voice && all == 0,
                     Method::Silenced => false,
                 };
                 leaks.extend(leaks_here.then_some(place));
@@ -142,59 +147,22 @@ fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
     one.start < other.end && other.start <= one.end
 }
 
-/// The words of `said` that are `heard` too, and not by chance: the fewer in a row, the better their times must agree.
-fn words_left<'a>(said: &'a [HeardWord], heard: &[HeardWord], speech: &[Range<usize>]) -> Vec<&'a HeardWord> {
-    let mut is_left = vec![false; said.len()];
-    for (one, other) in (0..said.len()).flat_map(|one| (0..heard.len()).map(move |other| (one, other))) {
-        let run = said[one..]
-            .iter()
-            .zip(&heard[other..])
-            .take_while(|(said, heard)| said.text == heard.text)
-            .count();
-        let (word, apart) = (&said[one], said[one].samples.start.abs_diff(heard[other].samples.start));
-        let is_spoken = speech.iter().any(|voice| overlap(voice, &word.samples));
-        let counts = match run {
-            1 => {
-                word.text.len() >= TELLING_WORD && (apart < 2 * SECOND || is_spoken)
-                    || apart < SECOND && is_spoken
-            }
-            2 => apart < 2 * SECOND || is_spoken,
-            _ => true,
-        };
-        if counts {
-            is_left[one..one + run].fill(true);
-        }
-    }
-    said.iter().zip(is_left).filter_map(|(word, is_left)| is_left.then_some(word)).collect()
+/// For each token, whether it does its share in a phrase that is still heard.
+fn still_heard(gains: &[f32]) -> Vec<bool> {
+    let phrase = |first: usize| gains[first..].iter().take(PHRASE).sum::<f32>();
+    let is_in_one =
+        |at: usize| (at.saturating_sub(PHRASE - 1)..=at).any(|first| phrase(first) >= STILL_HEARD);
+    (0..gains.len()).map(|at| gains[at] >= STILL_HEARD / PHRASE as f32 && is_in_one(at)).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
-    /// A word a second.
-    fn words(from_second: usize, text: &str) -> Vec<HeardWord> {
-        let word = |(second, text): (usize, &str)| HeardWord {
-            text: text.into(),
-            samples: second * SECOND..(second + 1) * SECOND - 1,
-        };
-        (from_second..).zip(text.split(' ')).map(word).collect()
-    }
+    use super::still_heard;
 
     #[test]
-    fn the_narrators_words_are_told_from_those_made_up_for_music() {
-        let said = words(0, "the trumpet is going to carry the tune");
-        let left = |heard: Vec<HeardWord>, speech: &[Range<usize>]| {
-            words_left(&said, &heard, speech)
-                .iter()
-                .map(|word| word.text.as_str())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        assert_eq!(left(words(9, "im going to the bathroom"), &[]), "");
-        assert_eq!(left(words(2, "is"), &[]), "");
-        assert_eq!(left(words(2, "is"), &[2 * SECOND..3 * SECOND, 0..0]), "is");
-        assert_eq!(left(words(0, "a trumpet"), &[]), "trumpet");
-        assert_eq!(left(words(20, "carry the tune"), &[]), "carry the tune");
+    fn a_phrase_or_one_plain_word_is_heard_and_scattered_luck_is_not() {
+        assert_eq!(still_heard(&[2.0, -0.5, 1.5, 0.0, 1.4]), [false; 5]);
+        assert_eq!(still_heard(&[0.1, 2.0, 0.5, 1.6, 0.0]), [false, true, false, true, false]);
+        assert_eq!(still_heard(&[-3.0, -3.0, 5.0]), [false, false, true]);
     }
 }

@@ -52,6 +52,8 @@ pub struct Listening<'a> {
 pub struct Written {
     /// Whisper's own segments: sentences, more or less.
     pub segments: Vec<Vec<Piece>>,
+    /// The tokens of all their text, each with its samples.
+    pub tokens: Vec<(usize, Range<usize>)>,
     /// The mean log-probability of a token.
     pub confidence: f32,
     /// It fell into a loop, whose copies are left out, or ran out of room.
@@ -97,30 +99,40 @@ impl Whisper {
     }
 
     pub fn listen(&self, samples: &[f32]) -> Result<Listening<'_>> {
-        let mut decoding = self.decoder.begin(&self.encoder.apply(&self.spectrogram.of(samples))?);
+        Ok(self.listen_to(&self.encode(samples)?, samples.len()))
+    }
+
+    pub fn encode(&self, samples: &[f32]) -> Result<Vec<f32>> {
+        self.encoder.apply(&self.spectrogram.of(samples))
+    }
+
+    /// `length` is how many samples were encoded.
+    pub fn listen_to(&self, encoded: &[f32], length: usize) -> Listening<'_> {
+        let mut decoding = self.decoder.begin(encoded);
         let step = decoding.feed(self.vocabulary.start);
         let scores = decoding.scores(&step);
         let (codes, mut chances): (Vec<_>, Vec<_>) =
             self.vocabulary.languages.iter().map(|&(code, token)| (code, scores[token])).unzip();
         softmax(&mut chances);
-        Ok(Listening {
+        Listening {
             whisper: self,
             decoding,
-            places: samples.len().div_ceil(SAMPLES_A_PLACE).min(PLACES),
+            places: length.div_ceil(SAMPLES_A_PLACE).min(PLACES),
             no_speech: (scores[self.vocabulary.no_speech] - search::log_sum(&scores)).exp(),
             languages: if codes.is_empty() {
                 vec![("en", 1.0)]
             } else {
                 codes.into_iter().zip(chances).collect()
             },
-        })
+        }
     }
 }
 
 impl Listening<'_> {
-    pub fn write(mut self, language: &str) -> Result<Written> {
-        let Whisper { vocabulary, suppressed, .. } = self.whisper;
-        let mut last = match vocabulary.languages.iter().find(|&&(code, _)| code == language) {
+    /// Gives the last token of the prompt, which is still to be fed.
+    fn prompt(&mut self, language: &str) -> usize {
+        let vocabulary = &self.whisper.vocabulary;
+        match vocabulary.languages.iter().find(|&&(code, _)| code == language) {
             Some(&(_, token)) => {
                 self.decoding.feed(token);
                 vocabulary.transcribe
@@ -130,7 +142,25 @@ impl Listening<'_> {
                 self.decoding.rewind();
                 vocabulary.start
             }
+        }
+    }
+
+    /// The log-probability of each token of a text, given those before it. It ends early if there is no more room.
+    pub fn log_chances(mut self, language: &str, text: &[usize]) -> Vec<f32> {
+        let prompt = self.prompt(language);
+        self.decoding.feed(prompt);
+        let no_timestamps = self.whisper.vocabulary.first_timestamp - 1;
+        let chance = |(before, &token): (usize, &usize)| {
+            let step = (!self.decoding.is_full()).then(|| self.decoding.feed(before))?;
+            let scores = self.decoding.scores(&step);
+            Some(scores[token] - search::log_sum(&scores))
         };
+        [no_timestamps].into_iter().chain(text.iter().copied()).zip(text).map_while(chance).collect()
+    }
+
+    pub fn write(mut self, language: &str) -> Result<Written> {
+        let Whisper { vocabulary, suppressed, .. } = self.whisper;
+        let mut last = self.prompt(language);
         let (mut tokens, mut text, mut attention) = (Vec::new(), Vec::new(), Vec::new());
         let (mut total, mut copies) = (0.0, None);
         while last != vocabulary.end && copies.is_none() && !self.decoding.is_full() {
@@ -155,7 +185,11 @@ impl Listening<'_> {
         attention.truncate(tokens.len() + 1);
         let mut starts = align::starts(&attention, self.places);
         starts.push(self.places);
+        let timed = tokens.iter().zip(starts.windows(2)).filter(|(token, _)| **token < vocabulary.end);
         Ok(Written {
+            tokens: timed
+                .map(|(&token, places)| (token, places[0] * SAMPLES_A_PLACE..places[1] * SAMPLES_A_PLACE))
+                .collect(),
             segments: spell(&tokens, &starts, vocabulary),
             confidence,
             broke_off: last != vocabulary.end,
