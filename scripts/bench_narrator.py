@@ -81,6 +81,10 @@ def find(essay: Essay, program: Path, desk: Path) -> dict:
     spans = {voice: [] for voice in ("narrator", "work", "unsure")}
     for span in found["spans"]:
         spans[span["voice"]].append([span["start_ms"] / 1000, span["end_ms"] / 1000])
+    # An unsure place blocks its item until a person has listened. They are right, and it is not counted as found.
+    for span in spans["unsure"]:
+        voice = "narrator" if shared([span], essay.narration) > 0 else "work"
+        run(program, desk, "transcript", "mark", "p.clipwright", "essay.mp4", voice, "--from", span[0], "--to", span[1])
     return {
         "length": len(essay.film) / RATE,
         "narration": length(essay.narration),
@@ -98,8 +102,7 @@ def remove(essay: Essay, program: Path, desk: Path, listener: Listener) -> dict:
     rows = [f"{start},Which music plays at {start}?,Jazz,Strings,A,essay.mp4,{start},{start + CLIP_SECONDS}" for start in starts]
     (desk / "items.csv").write_text("\n".join(["id,question,A,B,answer,media,start_s,end_s", *rows]))
     run(program, desk, "import", "p.clipwright", "items.csv")
-    # Nobody settles the unsure places here, so they stay in the clips and count against us.
-    _, seconds = run(program, desk, "evidence", "p.clipwright", "out", "--as-is")
+    _, seconds = run(program, desk, "evidence", "p.clipwright", "out")
     figures = {"removing": seconds, "clips": len(starts) * CLIP_SECONDS, "said": 0, "heard": 0, "sdr": [], "methods": {}}
     for line in (desk / "out/evidence-index.jsonl").read_text().splitlines():
         entry = json.loads(line)
@@ -142,6 +145,7 @@ def main() -> None:
 
     print(f"narration found: {ratio('found', 'narration'):.1%}; taken for the work: {ratio('taken for work', 'narration'):.1%}")
     print(f"actors taken for the narrator: {ratio('taken for narrator', 'dialogue'):.1%}")
+    print(f"unsure places: {sum(result['unsure'] for result in results)}")
     print(f"finding: {ratio('finding', 'length'):.3f}× the source's length")
     if listener:
         print(f"words still heard: {ratio('heard', 'said'):.1%} of {sum(result['said'] for result in results)}")

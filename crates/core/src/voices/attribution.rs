@@ -20,7 +20,7 @@ const WORK_IN_COMPANY_UP_TO: f32 = 0.54;
 /// A single word tells little, so it must be plainly another's.
 const WORD: Nanos = 700 * NANOS_PER_MS;
 const WORK_IN_A_WORD_UP_TO: f32 = 0.3;
-/// A doubtful word this near the narrator is theirs.
+/// What is doubtful this near the narrator is theirs.
 const BREATH: Nanos = 700 * NANOS_PER_MS;
 /// The detector misses soft beginnings and endings, and quiet words between loud ones.
 const SOFT_EDGE: Nanos = 350 * NANOS_PER_MS;
@@ -169,12 +169,12 @@ fn spans_of(speech: &[Span], fits: &[(Span, f32)]) -> Vec<(Span, Option<Voice>)>
     for run in doubtful.chunk_by(|one, next| one.0.overlaps(next.0)) {
         let span = Span { start_ns: run[0].0.start_ns, end_ns: run[run.len() - 1].0.end_ns };
         let is_word = span.length() < WORD;
-        let may_be_work = run.iter().all(|fit| fit.1 <= WORK_IN_COMPANY_UP_TO);
-        if is_beside(&narrator, span)
-            || is_beside(&narrator, span.widened(BREATH)) && (is_word || !may_be_work)
-        {
+        let may_be_work = run.iter().all(|fit| fit.1 <= WORK_IN_COMPANY_UP_TO)
+            && is_beside(&work, span.widened(if is_word { WORKS_PAUSE } else { 0 }));
+        let reach = if may_be_work && !is_word { 0 } else { BREATH };
+        if is_beside(&narrator, span.widened(reach)) {
             narrated.push(span);
-        } else if may_be_work && is_beside(&work, span.widened(if is_word { WORKS_PAUSE } else { 0 })) {
+        } else if may_be_work {
             spoken.push(span);
         }
     }
