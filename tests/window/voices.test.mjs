@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { data, desktop, needsData, until } from "./harness.mjs";
@@ -20,13 +20,29 @@ const ffmpeg = (desk, ...args) => desk.run("ffmpeg", "-v", "error", ...args);
 function installModels(desk) {
   const programs = dirname(desk.program);
   const folder = resolve(programs, "../tmp/models");
-  const env = { ...process.env, CLIPWRIGHT_BIN: programs, CLIPWRIGHT_MODELS: folder, HF_HUB_CACHE: desk.env.HF_HUB_CACHE };
+  const env = {
+    ...process.env,
+    CLIPWRIGHT_BIN: programs,
+    CLIPWRIGHT_MODELS: folder,
+    HF_HUB_CACHE: desk.env.HF_HUB_CACHE,
+  };
   execFileSync(join(import.meta.dirname, "../../scripts/models.sh"), { env });
   return folder;
 }
 
 function makeEssay(desk, essay, music) {
-  ffmpeg(desk, "-i", data("sound/music/hungarian-dance.ogg"), "-t", 21, "-af", "volume=0.3", "-ar", 48000, music);
+  ffmpeg(
+    desk,
+    "-i",
+    data("sound/music/hungarian-dance.ogg"),
+    "-t",
+    21,
+    "-af",
+    "volume=0.3",
+    "-ar",
+    48000,
+    music,
+  );
   const voices = LINES.map(([, start], at) => `[${at + 2}:a]adelay=${start}s[v${at}]`);
   ffmpeg(
     desk,
@@ -45,7 +61,20 @@ function tellingWords(desk, file) {
 /** How near the file is to the music while the narrator speaks, in decibels. Silence scores 0. */
 function fidelity(desk, music, file) {
   const [wanted, got] = [music, file].map((path) => {
-    const bytes = ffmpeg(desk, "-i", path, "-af", "atrim=1.5:6.5", "-ac", 1, "-ar", 16000, "-f", "f32le", "-");
+    const bytes = ffmpeg(
+      desk,
+      "-i",
+      path,
+      "-af",
+      "atrim=1.5:6.5",
+      "-ac",
+      1,
+      "-ar",
+      16000,
+      "-f",
+      "f32le",
+      "-",
+    );
     return new Float32Array(Uint8Array.from(bytes).buffer);
   });
   const power = (of) => wanted.reduce((sum, sample, at) => sum + of(sample, got[at]) ** 2, 0);
@@ -72,7 +101,7 @@ test("the narrator is pointed at once, and the music under their voice is export
   await desk.shows("[data-testid=frame-number]", "80");
   desk.press("shift+v");
   await desk.find(".narrator-panel", "Nothing is unsure");
-  await desk.shows(".cue .one-line", ["Narrator", "The work"]);
+  await desk.shows(".cue .one-line", ["Narrator", "Narrator", "The work"]);
 
   desk.press(...Array(10).fill("shift+Right"));
   await desk.shows("[data-testid=frame-number]", "180");
@@ -98,7 +127,27 @@ test("the narrator is pointed at once, and the music under their voice is export
   const clip = join(desk.home, JSON.parse(readFileSync(out, "utf8")).media);
   const said = tellingWords(desk, data(`sound/voices/${LINES[0][0]}.flac`));
   assert.ok(said.length >= 3);
-  assert.deepEqual(tellingWords(desk, clip).filter((word) => said.includes(word)), []);
+  assert.deepEqual(
+    tellingWords(desk, clip).filter((word) => said.includes(word)),
+    [],
+  );
   const decibels = fidelity(desk, music, clip);
   assert.ok(decibels > 2.5, `the music is there: ${decibels} dB`);
+
+  // A cue in which nobody is heard is for a person to settle.
+  const srt = join(desk.home, "late.srt");
+  writeFileSync(
+    srt,
+    "1\n00:00:02,000 --> 00:00:06,000\nHeard\n\n2\n00:00:20,000 --> 00:00:20,600\nUnheard\n",
+  );
+  await desk.click(".cue");
+  desk.press("shift+t");
+  await desk.chooseFile("Attach a transcript", srt);
+  await desk.find(".cue:has([data-voice=narrator])", "Heard");
+  await desk.find(".narrator-panel", "Unsure in 1 place");
+  desk.press("y");
+  await desk.find(".cue[aria-current=true]", "Unheard");
+  desk.press("w");
+  await desk.find(".cue:has([data-voice=work])", "Unheard");
+  await desk.find(".narrator-panel", "Nothing is unsure");
 });

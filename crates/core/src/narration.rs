@@ -64,6 +64,19 @@ impl<'a> Speech<'a> {
         self.heard.iter().filter(|one| one.voice == voice).map(|one| one.span).collect()
     }
 
+    /// Once the narrator has been searched for, what a person has still to settle: speech of which the model is
+    /// unsure, and cues in which it heard nobody.
+    pub fn unsure(self) -> Vec<Span> {
+        let speech = self.heard_as(None);
+        let is_unheard = |cue: &&Cue| {
+            cue.voice.is_none() && cue.span.length() > 0 && speech.overlapping(cue.span).is_empty()
+        };
+        let cues = self.cues.iter().filter(|_| self.search != Search::NotMade).filter(is_unheard);
+        let mut places: Vec<_> = cues.map(|cue| cue.span).chain(speech.iter().copied()).collect();
+        places.sort();
+        places
+    }
+
     /// What is treated in evidence, margins included. A voice that runs on past a cue can add to it.
     pub fn narration(self) -> Spans {
         let cued: Spans = self.cues.iter().filter(|cue| cue.is_narration()).map(|cue| cue.span).collect();

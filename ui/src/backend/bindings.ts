@@ -2592,6 +2592,8 @@ export type VoicesView = {
 	spans: VoiceSpan[],
 	/**  The voice that is heard during each cue that no person has marked. */
 	heard_in_cues: ([CueId, Voice])[],
+	/**  The places that a person has still to settle, in order. */
+	unsure: Span[],
 	is_searched: boolean,
 	examples: number[],
 	/**  Where to hear the voice that was taken for the narrator, until a person has said that it is. */

@@ -133,10 +133,8 @@ impl Snapshot {
             mistimed_cues: misfit.map_or(guessed_cues, |misfit| misfit.cues),
             cues: cues.len(),
             voiced_cues: cues.iter().filter(|cue| cue.voice.is_some()).count(),
-            open_voices: (speech.search != Search::NotMade).then(|| {
-                let unmarked = speech.cues.iter().filter(|cue| cue.voice.is_none()).count();
-                speech.heard_as(None).len().max(unmarked) + usize::from(speech.search == Search::Proposed)
-            }),
+            open_voices: (speech.search != Search::NotMade)
+                .then(|| speech.unsure().len() + usize::from(speech.search == Search::Proposed)),
             clips: clips.len(),
             captions: clips.iter().filter(|clip| clip.captioned).count(),
             finished_items: items.iter().filter(|item| item.is_finished()).count(),

@@ -51,7 +51,7 @@ impl Project {
             && !snapshot.cues(source).iter().any(|cue| choice.holds(cue))
         {
             self.mark_voice(source, span, voice)?;
-            let unmarked = self.snapshot()?.speech(source).heard_as(None).len();
+            let unmarked = self.snapshot()?.speech(source).unsure().len();
             let summary =
                 format!("Marked the sound itself. {}", self.snapshot()?.voices_view(source).summary);
             return Ok(Marked { marked: 1, kept: 0, unmarked, summary });

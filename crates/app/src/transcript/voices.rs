@@ -29,6 +29,8 @@ pub struct VoicesView {
     pub spans: Vec<VoiceSpan>,
     /// The voice that is heard during each cue that no person has marked.
     pub heard_in_cues: Vec<(CueId, Voice)>,
+    /// The places that a person has still to settle, in order.
+    pub unsure: Vec<Span>,
     pub is_searched: bool,
     pub examples: Vec<Nanos>,
     /// Where to hear the voice that was taken for the narrator, until a person has said that it is.
@@ -45,6 +47,7 @@ impl Snapshot {
         VoicesView {
             spans: voices.spans.clone(),
             heard_in_cues: heard.filter_map(|cue| Some((cue.id, cue.voice?))).collect(),
+            unsure: voices.speech().unsure(),
             is_searched: voices.finding.is_some(),
             examples: voices.finding.iter().flat_map(|finding| finding.examples.clone()).collect(),
             proposal: voices.finding.as_ref().and_then(|finding| finding.proposal),
@@ -58,8 +61,8 @@ fn summary(speech: Speech<'_>) -> String {
         let length: Nanos = speech.heard_as(Some(voice)).iter().map(|span| span.length()).sum();
         super::speech::clock(((length + NANOS_PER_SECOND / 2) / NANOS_PER_SECOND) as usize)
     });
-    let unsure = match speech.heard_as(None).len() {
-        _ if speech.heard.is_empty() => return "Nobody is heard speaking.".into(),
+    let unsure = match speech.unsure().len() {
+        0 if speech.heard.is_empty() => return "Nobody is heard speaking.".into(),
         0 => "Nothing is unsure".into(),
         places => format!("Unsure in {}", count(places, "place")),
     };

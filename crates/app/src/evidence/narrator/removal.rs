@@ -88,7 +88,7 @@ impl<'a> Removal<'a> {
         helper: &mut Helper,
         write: impl Fn(Mix, Watcher) -> Result<T>,
     ) -> Result<(T, Option<Verdict>)> {
-        let (watch, checker) = (self.watch, self.recipe.means.checker);
+        let watch = self.watch;
         let mut listener = Listener::new(&self.recipe.profile, self.sound, self.clip, &self.stretches);
         let (from, until) = if self.original.is_some() { (SEPARATED, WRITTEN) } else { (0.0, 1.0) };
         let mut tries = 0;
@@ -96,9 +96,10 @@ impl<'a> Removal<'a> {
             self.separate(helper)?;
             let written = write(self.mix(), &|share| watch(from + share * (until - from)))?;
             let mut leaks = Vec::new();
-            if let Some(checker) =
-                checker.filter(|_| !self.treated_by(|method| method != Method::Silenced).is_empty())
-            {
+            // In silence there is nothing to listen to.
+            let has_sound = self.stretches.iter().any(|stretch| stretch.1 != Method::Silenced);
+            let checker = self.recipe.means.checker.filter(|_| has_sound);
+            if let Some(checker) = checker {
                 let file = Media::open(to, None)?.sound().ok_or_else(|| Problem::NoSound.at(to))?;
                 leaks = listener.leaks(&file, &self.stretches, checker, helper, &|_| watch(until))?;
             }

@@ -70,7 +70,7 @@ impl Verdict {
     pub fn in_words(&self) -> String {
         let check = match &self.checked_by {
             Some(model) => format!("{model} listened back, and heard none of the narrator's words."),
-            None => "Not checked by listening, since the models for that are not installed.".into(),
+            None => "Not checked by listening.".into(),
         };
         format!("Narrator: {}. {check}", methods_in_words([self]))
     }

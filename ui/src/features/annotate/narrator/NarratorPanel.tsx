@@ -24,7 +24,7 @@ export function NarratorPanel({ card, voices }: { card: SourceCard; voices: Voic
 }
 
 function NextStep({ source, voices }: { source: Source; voices: VoicesView }): ReactNode {
-  const { proposal, is_searched, spans, summary } = voices;
+  const { proposal, is_searched, unsure, summary } = voices;
   const find = (like: number): unknown => findNarrator(source, [like]).catch(notifyFailure);
   if (useStore(jobs).some(({ subject }) => subject === subjectOf(source))) {
     return <p className="soft">Listening for voices…</p>;
@@ -62,7 +62,7 @@ function NextStep({ source, voices }: { source: Source; voices: VoicesView }): R
   return (
     <>
       <p className="soft">{summary}</p>
-      {spans.some(({ voice }) => voice === null) && (
+      {unsure.length > 0 && (
         <>
           <Button look="primary" icon={CircleHelp} command={commands.nextUnsure}>
             Play the next unsure

@@ -1,6 +1,6 @@
 import { Captions, Clapperboard, Mic } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend, type SourceId, type Voice, type VoiceSpan } from "../../../backend";
+import { backend, type SourceId, type Voice, type VoicesView } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button } from "../../../components";
 import { formatLength } from "../../../player/timecode";
@@ -13,11 +13,12 @@ import { settle, unsureAtPlayhead } from "./unsure";
 import { VOICES, VoiceIcon } from "./VoiceIcon";
 
 /** Who speaks when, in the place of a transcript. */
-export function VoiceList({ source, spans }: { source: SourceId; spans: VoiceSpan[] }): ReactNode {
+export function VoiceList({ source, voices }: { source: SourceId; voices: VoicesView }): ReactNode {
+  const { spans } = voices;
   const current = spans[Math.max(useCurrent(spans), 0)];
   /** Pressing again takes a person's mark off. */
   const mark = (voice: Voice): unknown => {
-    const unsure = unsureAtPlayhead(spans);
+    const unsure = unsureAtPlayhead(voices.unsure);
     if (unsure) return settle(source, unsure, voice);
     const isAgain = current?.by_person && current.voice === voice;
     return current && write(() => backend.markVoice(source, current.span, isAgain ? null : voice));

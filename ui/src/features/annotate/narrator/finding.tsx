@@ -46,8 +46,8 @@ async function hasModels(): Promise<boolean> {
     children: (
       <>
         <p>
-          {lacking.map(({ title }) => title).join(", ")} find the narrator's voice, take it out of the music,
-          and listen back. They are downloaded once, and run on this computer.
+          Models find the narrator's voice, take it out of the music, and listen back. They are downloaded
+          once, and run on this computer. It still lacks {lacking.map(({ title }) => title).join(", ")}.
         </p>
         <div>
           <Button onPress={showModels}>I have them in a folder…</Button>
@@ -73,8 +73,7 @@ export function useNarratorCommands(source: Source | null): void {
           find: () => findNarrator(source, []).catch(notifyFailure),
           point: () =>
             findNarrator(source, [...voices.examples, player.getState().timeNs]).catch(notifyFailure),
-          nextUnsure:
-            voices.spans.some(({ voice }) => voice === null) && (() => playNextUnsure(voices.spans)),
+          nextUnsure: voices.unsure.length > 0 && (() => playNextUnsure(voices.unsure)),
           spanNarrator: markSpan("narrator"),
           spanWork: markSpan("work"),
           cleanTrack: () => dialog.set(<CleanTrackDialog source={source} />),

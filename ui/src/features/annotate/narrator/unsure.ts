@@ -1,6 +1,6 @@
 /** Walking through the places where the model can't say who speaks. */
 
-import { backend, type SourceId, type Span, type Voice, type VoiceSpan } from "../../../backend";
+import { backend, type SourceId, type Span, type Voice } from "../../../backend";
 import { player } from "../../../player/annotatePlayer";
 import { write } from "../../../state/project";
 
@@ -12,14 +12,10 @@ const NEAR_NS = AROUND_NS + 2e8;
 /** The one that was played last, which is meant even where two are near the playhead. */
 let played: Span | null = null;
 
-const unsureOf = (spans: VoiceSpan[]): Span[] =>
-  spans.filter(({ voice }) => voice === null).map(({ span }) => span);
-
-export function unsureAtPlayhead(spans: VoiceSpan[]): Span | undefined {
+export function unsureAtPlayhead(unsure: Span[]): Span | undefined {
   const { timeNs } = player.getState();
   const isWithin = ({ start_ns, end_ns }: Span, slack: number): boolean =>
     start_ns - slack <= timeNs && timeNs < end_ns + slack;
-  const unsure = unsureOf(spans);
   return (
     unsure.find((span) => span.start_ns === played?.start_ns && isWithin(span, NEAR_NS)) ??
     unsure.find((span) => isWithin(span, 0))
@@ -27,9 +23,9 @@ export function unsureAtPlayhead(spans: VoiceSpan[]): Span | undefined {
 }
 
 /** After the last comes the first. */
-export function playNextUnsure(spans: VoiceSpan[]): void {
-  const after = unsureAtPlayhead(spans)?.start_ns ?? player.getState().timeNs;
-  played = unsureOf(spans).find(({ start_ns }) => start_ns > after) ?? unsureOf(spans)[0] ?? null;
+export function playNextUnsure(unsure: Span[]): void {
+  const after = unsureAtPlayhead(unsure)?.start_ns ?? player.getState().timeNs;
+  played = unsure.find(({ start_ns }) => start_ns > after) ?? unsure[0] ?? null;
   if (played)
     player.playSpan({
       start_ns: Math.max(0, played.start_ns - AROUND_NS),
@@ -40,5 +36,5 @@ export function playNextUnsure(spans: VoiceSpan[]): void {
 /** Marks one, and goes on to the next. */
 export async function settle(source: SourceId, span: Span, voice: Voice): Promise<void> {
   const after = await write(() => backend.markVoice(source, span, voice).then(() => backend.voices(source)));
-  if (after) playNextUnsure(after.spans);
+  if (after) playNextUnsure(after.unsure);
 }

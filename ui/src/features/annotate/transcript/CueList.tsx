@@ -49,7 +49,7 @@ export function CueList({ source, cues, voices }: Props): ReactNode {
   const toggled = (voice: Voice, of: Cue[]): Voice | null =>
     of.every((cue) => cue.voice === voice) ? null : voice;
   const setVoice = (cue: Cue, voice: Voice): unknown => {
-    const unsure = unsureAtPlayhead(voices?.spans ?? []);
+    const unsure = unsureAtPlayhead(voices?.unsure ?? []);
     if (unsure) return settle(source, unsure, voice);
     const { marks } = player.getState();
     const chosen =

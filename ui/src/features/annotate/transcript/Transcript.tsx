@@ -97,7 +97,7 @@ export function Transcript({ source, card, cues }: Props): ReactNode {
         (hasCues ? (
           <CueList source={source} cues={cues} voices={voices} />
         ) : voices?.spans.length ? (
-          <VoiceList source={source} spans={voices.spans} />
+          <VoiceList source={source} voices={voices} />
         ) : (
           <NoTranscript source={source} name={card?.source.name} />
         ))
