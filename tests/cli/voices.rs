@@ -35,7 +35,7 @@ fn with_models(desk: &Desk) {
 /// 20 s, with the film's own sound also in film.wav, and one item that needs sound.
 fn essay() -> Option<Desk> {
     let (desk, sound) = (Desk::new(), data("sound")?);
-    desk.make(&format!("-i {sound}/music/vibe-ace.ogg -af volume=0.2,aresample=48000 -ac 2 -t 20 music.wav"));
+    desk.make(&format!("-i {sound}/music/vibe-ace.ogg -af volume=0.6,aresample=48000 -ac 2 -t 20 music.wav"));
     for (at, (name, start)) in LINES.iter().enumerate() {
         desk.make(&format!(
             "-i {sound}/voices/{name}.flac -af adelay={start}s,aresample=48000,apad -ac 2 -t 20 {at}.wav"
@@ -167,7 +167,7 @@ fn speech_with_no_cue_blocks_the_item() {
         &desk.refusal(&["export", P, "set", "--format", "lmms-eval"]),
         &["Someone speaks from", "no cue"],
     );
-    assert_eq!(desk.json_with_code(1, &["evidence", P, "out"])["written"], 0);
+    assert_mentions(&desk.refusal(&["evidence", P, "out"]), &["Someone speaks from"]);
 
     // The cue is example enough, and the narrator's other line is found by it.
     assert_eq!(voice_at(&desk.json(&["narrator", P, "essay.mp4"]), 16.0), "narrator");

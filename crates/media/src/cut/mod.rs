@@ -27,7 +27,7 @@ use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 
 use self::{encoder::Encoder, h264::H264, pictures::Pictures, timing::Timing, track::Track, yuv::Yuv};
 pub use self::{
-    pcm::Pcm,
+    pcm::{Pcm, Share},
     whole::{check_whole, span_in},
 };
 use crate::{

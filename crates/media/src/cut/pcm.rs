@@ -21,6 +21,21 @@ const FURTHEST_SHIFT: Nanos = NANOS_PER_SECOND / 2;
 /// Enough to find the shift by.
 const COMPARED_SECONDS: usize = 20;
 const SILENT: f32 = 1e-3;
+/// How far the best shift stands out from the others, in standard deviations. Other music stays under 10.
+const DISTINCT: f32 = 12.0;
+/// Correlations. The first is no chance even for a held note, and a narrator keeps a part under the second.
+const MUCH: f64 = 0.5;
+const ALL: f64 = 0.97;
+
+/// How much of one sound another is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    /// The other is silent.
+    Unknown,
+    Nothing,
+    Part,
+    All,
+}
 
 #[derive(Clone)]
 pub struct Pcm {
@@ -59,28 +74,32 @@ impl Pcm {
         Ok(pcm)
     }
 
-    /// The same moments of `part`, which is mixed into this sound, in step with it and at its level. Also gives the
-    /// correlation of the two: 1 if it is all of this sound, and about 0 if it is not in it; absent if it is silent.
-    pub fn find(&self, part: &Sound, watch: Watcher) -> Result<(Self, Option<f32>), MediaError> {
+    /// The same moments of `part`, which is mixed into this sound, in step with it and at its level.
+    pub fn find(&self, part: &Sound, watch: Watcher) -> Result<(Self, Share), MediaError> {
         let (span, mix) = (self.span().widened(FURTHEST_SHIFT), Mix::default());
         let track = Track::open_as(part, span, &mix, self.rate, self.channels.len());
         let read = track.and_then(|track| Self::of(track, span, watch));
         Ok(self.lined_up(read.map_err(|problem| problem.at(part.path()))?))
     }
 
-    fn lined_up(&self, mut part: Self) -> (Self, Option<f32>) {
+    fn lined_up(&self, mut part: Self) -> (Self, Share) {
         let (length, slack) = (self.length(), part.length() - self.length());
         let compared = length.min(COMPARED_SECONDS * self.rate as usize);
-        let shift = best_shift(&self.sum(compared), &part.sum(compared + slack));
+        let (shift, is_distinct) = best_shift(&self.sum(compared), &part.sum(compared + slack));
         part.start = self.start;
         part.channels.iter_mut().for_each(|channel| *channel = channel[shift..][..length].to_vec());
         let (own, shared, whole) = (part.dot(&part), part.dot(self), self.dot(self));
         if own < f64::from(SILENT * SILENT) * length as f64 {
-            return (part, None);
+            return (part, Share::Unknown);
         }
         // What is mixed with it is unrelated, so least squares give its level.
         part.channels.iter_mut().flatten().for_each(|sample| *sample *= (shared / own) as f32);
-        (part, Some((shared / (own * whole).sqrt().max(f64::MIN_POSITIVE)) as f32))
+        let share = match shared / (own * whole).sqrt().max(f64::MIN_POSITIVE) {
+            ALL.. => Share::All,
+            correlation if correlation >= MUCH || is_distinct && correlation > 0.0 => Share::Part,
+            _ => Share::Nothing,
+        };
+        (part, share)
     }
 
     pub fn during(&self, span: Span) -> Self {
@@ -138,8 +157,9 @@ impl Pcm {
     }
 }
 
-/// Where in `long` the `short` fits best. Loops and held notes fit in many places, so the middle is favoured.
-fn best_shift(short: &[f32], long: &[f32]) -> usize {
+/// Where in `long` the `short` fits best, and whether that stands out. Loops and held notes fit in many places, so the
+/// middle is favoured.
+fn best_shift(short: &[f32], long: &[f32]) -> (usize, bool) {
     let (size, mut planner) = (long.len().next_power_of_two(), RealFftPlanner::new());
     let forward = planner.plan_fft_forward(size);
     let [short_bins, mut bins] = [short, long].map(|samples| {
@@ -149,11 +169,16 @@ fn best_shift(short: &[f32], long: &[f32]) -> usize {
         bins
     });
     bins.iter_mut().zip(short_bins).for_each(|(bin, short)| *bin *= short.conj());
+    // Every frequency gets the same say, or any music with the same bass would fit.
+    let faint = 0.01 * bins.iter().map(|bin| bin.norm()).sum::<f32>() / bins.len() as f32;
+    bins.iter_mut().for_each(|bin| *bin /= bin.norm() + faint.max(f32::MIN_POSITIVE));
     let (mut fits, slack) = (vec![0.0; size], long.len() - short.len());
     planner.plan_fft_inverse(size).process(&mut bins, &mut fits).ok();
     let favoured =
         |&shift: &usize| fits[shift] * (1.0 - 0.4 * shift.abs_diff(slack / 2) as f32 / slack as f32);
-    (0..=slack).max_by(|one, other| favoured(one).total_cmp(&favoured(other))).unwrap_or(0)
+    let best = (0..=slack).max_by(|one, other| favoured(one).total_cmp(&favoured(other))).unwrap_or(0);
+    let spread = (fits[..=slack].iter().map(|fit| fit * fit).sum::<f32>() / (slack + 1) as f32).sqrt();
+    (best, fits[best] > DISTINCT * spread)
 }
 
 #[cfg(test)]
@@ -174,16 +199,16 @@ mod tests {
     fn a_part_of_a_mix_is_found_though_shifted_and_louder_and_other_sound_is_not() {
         let (music, voice) = (noise(1, 20_000), noise(2, 16_000));
         let mix = mono(music[2170..].iter().zip(&voice).map(|(music, voice)| 0.5 * music + voice).collect());
-        let (found, correlation) = mix.lined_up(mono(music.clone()));
+        let (found, share) = mix.lined_up(mono(music.clone()));
         assert!(
             found.channels[0]
                 .iter()
                 .zip(&music[2170..])
                 .all(|(found, music)| (found - 0.5 * music).abs() < 0.02)
         );
-        assert!((0.4..0.5).contains(&correlation.unwrap()));
-        assert!(mix.lined_up(mono(noise(3, 20_000))).1.unwrap() < 0.05);
-        assert_eq!(mix.lined_up(mono(vec![0.0; 20_000])).1, None);
+        assert_eq!(share, Share::Part);
+        assert_eq!(mix.lined_up(mono(noise(3, 20_000))).1, Share::Nothing);
+        assert_eq!(mix.lined_up(mono(vec![0.0; 20_000])).1, Share::Unknown);
     }
 
     #[test]

@@ -7,15 +7,16 @@ use clipwright_core::{
     source::{CleanTrack, Source},
     time::{NANOS_PER_SECOND, Nanos, Span},
 };
-use clipwright_media::{Media, Problem, Sound, cut::Pcm, probe};
+use clipwright_media::{
+    Media, Problem, Sound,
+    cut::{Pcm, Share},
+    probe,
+};
 use serde::{Deserialize, Serialize};
 
 use super::means::Clean;
 use crate::{AppError, Project, Result, Snapshot, fs, library};
 
-/// Correlations with the mix. Unrelated music stays under the first, and a narrator keeps a clean track under the second.
-pub(super) const IS_IN_THE_MIX: f32 = 0.1;
-pub(super) const IS_THE_MIX: f32 = 0.97;
 /// A track is tried in this many places, for this long in each.
 const PLACES: usize = 5;
 const TRIED_FOR: Nanos = 10 * NANOS_PER_SECOND;
@@ -72,18 +73,19 @@ impl Project {
             )));
         }
         let clean = Clean { file: file.clone(), stream }.open(&mixed, &snapshot.media_cache())?;
-        let mut correlations = Vec::new();
+        let mut shares = Vec::new();
         for place in 0..PLACES {
             let start_ns = Span { start_ns: 0, end_ns: duration }.part_way(place, PLACES);
             let span = Span { start_ns, end_ns: duration.min(start_ns + TRIED_FOR) };
             if let Some(mix) = Pcm::read(&mixed, span, usize::MAX, &|_| true)? {
-                correlations.extend(mix.find(&clean, &|_| true)?.1);
+                shares.push(mix.find(&clean, &|_| true)?.1);
             }
         }
-        if 2 * correlations.iter().filter(|&&one| one >= IS_IN_THE_MIX).count() <= correlations.len() {
+        shares.retain(|&share| share != Share::Unknown);
+        if 2 * shares.iter().filter(|&&share| share != Share::Nothing).count() <= shares.len() {
             return Err(refused("it does not line up with the source's sound".into()));
         }
-        if correlations.iter().all(|&one| one > IS_THE_MIX) {
+        if shares.iter().all(|&share| share == Share::All) {
             return Err(refused("it sounds the same as the source, narrator and all".into()));
         }
         let mut track = CleanTrack { file: None, stream };

@@ -10,16 +10,11 @@ use clipwright_core::{
 };
 use clipwright_media::{
     Media, Problem, Sound,
-    cut::{Mix, Pcm, Watcher},
+    cut::{Mix, Pcm, Share, Watcher},
 };
 use clipwright_models::{Helper, catalogue::SEPARATOR, separation::Separate};
 
-use super::{
-    Verdict,
-    clean_track::{IS_IN_THE_MIX, IS_THE_MIX},
-    listen_back::Listener,
-    verdict::Method,
-};
+use super::{Verdict, listen_back::Listener, verdict::Method};
 use crate::{AppError, Result, evidence::Recipe};
 
 /// One leaked word costs no more of the work's own sound than this.
@@ -67,8 +62,8 @@ impl<'a> Removal<'a> {
         for &span in narration.iter() {
             let mut versions = Vec::new();
             if let Some((original, clean)) = removal.original.as_ref().zip(clean.as_ref()) {
-                let (found, correlation) = original.during(span.widened(CONTEXT)).find(clean, &still)?;
-                let fits = correlation.is_none_or(|one| (IS_IN_THE_MIX..=IS_THE_MIX).contains(&one));
+                let (found, share) = original.during(span.widened(CONTEXT)).find(clean, &still)?;
+                let fits = matches!(share, Share::Part | Share::Unknown);
                 versions.extend(fits.then_some((Method::CleanTrack, found)));
             }
             let method =
