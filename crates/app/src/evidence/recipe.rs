@@ -227,7 +227,7 @@ impl Recipe {
             (Shape::Wav, Some(sound)) => (None, self.write_sound(sound, cut.span(), to, helper, watch)?),
             (_, None) => (write_clip(None, watch)?, None),
             (_, Some(sound)) => {
-                self.without_narrator(sound, cut.span(), to, (helper, watch), |mix, watch| {
+                self.without_narrator(sound, cut.span(), (to, shape), (helper, watch), |mix, watch| {
                     write_clip(Some(mix), watch)
                 })?
             }
@@ -244,19 +244,20 @@ impl Recipe {
         watch: Watcher,
     ) -> Result<Option<Verdict>> {
         let write = |mix: Mix, watch: Watcher| Ok(cut::write_sound(sound, clip, &mix, to, watch)?);
-        Ok(self.without_narrator(sound, clip, to, (helper, watch), write)?.1)
+        Ok(self.without_narrator(sound, clip, (to, Shape::Wav), (helper, watch), write)?.1)
     }
 
     fn without_narrator<T>(
         &self,
         sound: &Sound,
         clip: Span,
-        to: &Path,
+        (to, shape): (&Path, Shape),
         (helper, watch): (&mut Helper, Watcher),
         write: impl Fn(Mix, Watcher) -> Result<T>,
     ) -> Result<(T, Option<Verdict>)> {
         self.check_speech(sound, clip, helper, watch)?;
-        let (written, verdict) = Removal::plan(self, sound, clip, watch)?.carry_out(to, helper, write)?;
+        let (written, verdict) =
+            Removal::plan(self, sound, clip, watch)?.carry_out(to, shape == Shape::Mp4, helper, write)?;
         if let Some(verdict) = &verdict {
             let fingerprint = self.media.fingerprint()?;
             self.profile.media_cache().keep(

@@ -61,6 +61,11 @@ impl<'a> Listener<'a> {
         Self { profile, source, clip, tapes }
     }
 
+    /// For another file of the same clip.
+    pub fn start_again(&mut self) {
+        self.tapes.iter_mut().for_each(|tape| tape.has_passed = false);
+    }
+
     /// The places of the stretches in which `written` still has the narrator.
     pub fn leaks(
         &mut self,

@@ -10,9 +10,13 @@ use clipwright_core::{
 };
 use clipwright_media::{
     Media, Problem, Sound,
-    cut::{Mix, Pcm, Share, Watcher},
+    cut::{Mix, Pcm, Share, Watcher, write_sound},
 };
-use clipwright_models::{Helper, catalogue::SEPARATOR, separation::Separate};
+use clipwright_models::{
+    Helper,
+    catalogue::{Model, SEPARATOR},
+    separation::Separate,
+};
 
 use super::{Verdict, listen_back::Listener, verdict::Method};
 use crate::{AppError, Result, evidence::Recipe};
@@ -76,33 +80,46 @@ impl<'a> Removal<'a> {
         Ok(removal)
     }
 
-    /// `write` makes the file at `to`, and is called again for as long as the narrator is heard in it.
+    /// `write` makes the file at `to`, and is called again for as long as the narrator is heard in it. Where that is
+    /// slow, as with a picture, the sound `is_rehearsed` by itself first.
     pub fn carry_out<T>(
         mut self,
         to: &Path,
+        is_rehearsed: bool,
         helper: &mut Helper,
         write: impl Fn(Mix, Watcher) -> Result<T>,
     ) -> Result<(T, Option<Verdict>)> {
-        let watch = self.watch;
-        let mut listener = Listener::new(&self.recipe.profile, self.sound, self.clip, &self.stretches);
+        let (sound, clip, watch) = (self.sound, self.clip, self.watch);
+        let mut listener = Listener::new(&self.recipe.profile, sound, clip, &self.stretches);
+        if is_rehearsed && self.checker().is_some() {
+            let write = |mix| Ok(write_sound(sound, clip, &mix, to, &|_| watch(SEPARATED))?);
+            self.write_until_clean(to, (helper, &mut listener), SEPARATED, write)?;
+            std::fs::remove_file(to).map_err(AppError::io(to))?;
+            listener.start_again();
+        }
         let (from, until) = if self.original.is_some() { (SEPARATED, WRITTEN) } else { (0.0, 1.0) };
+        let write = |mix| write(mix, &|share| watch(from + share * (until - from)));
+        let written = self.write_until_clean(to, (helper, &mut listener), until, write)?;
+        Ok((written, Verdict::new(clip, &self.stretches, self.checker().map(|model| model.title))))
+    }
+
+    /// `done` is the progress to show while listening.
+    fn write_until_clean<T>(
+        &mut self,
+        to: &Path,
+        (helper, listener): (&mut Helper, &mut Listener<'_>),
+        done: f64,
+        write: impl Fn(Mix) -> Result<T>,
+    ) -> Result<T> {
         let mut tries = 0;
         loop {
             self.separate(helper)?;
-            let written = write(self.mix(), &|share| watch(from + share * (until - from)))?;
-            let mut leaks = Vec::new();
-            // In silence there is nothing to listen to.
-            let has_sound = self.stretches.iter().any(|stretch| stretch.1 != Method::Silenced);
-            let checker = self.recipe.means.checker.filter(|_| has_sound);
-            if let Some(checker) = checker {
-                let file = Media::open(to, None)?.sound().ok_or_else(|| Problem::NoSound.at(to))?;
-                leaks = listener.leaks(&file, &self.stretches, checker, helper, &|_| watch(until))?;
-            }
+            let written = write(self.mix())?;
+            let Some(checker) = self.checker() else { return Ok(written) };
+            let file = Media::open(to, None)?.sound().ok_or_else(|| Problem::NoSound.at(to))?;
+            let leaks = listener.leaks(&file, &self.stretches, checker, helper, &|_| (self.watch)(done))?;
             if leaks.is_empty() {
-                return Ok((
-                    written,
-                    Verdict::new(self.clip, &self.stretches, checker.map(|model| model.title)),
-                ));
+                return Ok(written);
             }
             std::fs::remove_file(to).map_err(AppError::io(to))?;
             tries += 1;
@@ -112,6 +129,14 @@ impl<'a> Removal<'a> {
                     if tries < PATIENT_TRIES { self.after(method) } else { Method::Silenced };
             }
         }
+    }
+
+    /// Absent too where all is silenced, which leaves nothing to listen to.
+    fn checker(&self) -> Option<&'static Model> {
+        self.recipe
+            .means
+            .checker
+            .filter(|_| self.stretches.iter().any(|stretch| stretch.1 != Method::Silenced))
     }
 
     fn after(&self, method: Method) -> Method {
