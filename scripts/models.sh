@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Installs every model that the tests use, with the programs in CLIPWRIGHT_BIN (default: target/release).
+# With the argument “sound”, only those for sound.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 models() { "${CLIPWRIGHT_BIN:-$root/target/release}/clipwright" models "$@"; }
 lacks() { ! grep -Eq "^$1 +installed" <<<"$(models list)"; }
 
 models get whisper-tiny whisper-base silero-vad
+if [ "${1-}" != sound ]; then models get meaning; fi
 
 # The makers' own hosts of the next two are out of reach of some build machines. These copies serve tests only, and
 # pass the same checksums.

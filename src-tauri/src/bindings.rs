@@ -155,6 +155,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             quality::fill_distractors,
             quality::rules,
             quality::set_checks,
+            quality::check_meaning,
+            quality::check_meaning_of,
             quality::waive,
             quality::queue,
             quality::queue_entry,

@@ -14,6 +14,7 @@ mod interrupt;
 mod judge;
 mod library;
 mod long_texts;
+mod meaning;
 mod narrator;
 mod own_sheets;
 mod private;

@@ -13,13 +13,15 @@ use crate::{
 const LINES: [(&str, u32); 3] = [("1688-142285-0003", 1), ("3080-5032-0000", 8), ("1688-142285-0004", 14)];
 const RATE: usize = 48_000;
 
-/// This desk's person has all that `scripts/models.sh` installs.
+/// This desk's person has all that `scripts/models.sh sound` installs.
 fn with_models(desk: &Desk) {
     static INSTALL: Once = Once::new();
     let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("models");
     INSTALL.call_once(|| {
         let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/models.sh"));
-        script.env("CLIPWRIGHT_BIN", Path::new(env!("CARGO_BIN_EXE_clipwright")).parent().unwrap());
+        script
+            .arg("sound")
+            .env("CLIPWRIGHT_BIN", Path::new(env!("CARGO_BIN_EXE_clipwright")).parent().unwrap());
         assert!(
             script
                 .env("CLIPWRIGHT_MODELS", &shared)

@@ -26,7 +26,7 @@ function installModels(desk) {
     CLIPWRIGHT_MODELS: folder,
     HF_HUB_CACHE: desk.env.HF_HUB_CACHE,
   };
-  execFileSync(join(import.meta.dirname, "../../scripts/models.sh"), { env });
+  execFileSync(join(import.meta.dirname, "../../scripts/models.sh"), ["sound"], { env });
   return folder;
 }
 

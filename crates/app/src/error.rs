@@ -27,6 +27,10 @@ pub enum AppError {
     ModelNotHere(String),
     #[error("This needs models that are not on this computer: {}. Get them first.", crate::models::titles(.0))]
     ModelsMissing(Vec<&'static crate::models::Model>),
+    #[error("Checking meaning needs the model DeBERTa NLI, which is not on this computer. Get it first.")]
+    NoMeaningModel,
+    #[error("The check “Same meaning” is switched off for this project. Switch it on first.")]
+    MeaningSwitchedOff,
     #[error(
         "Nobody is heard speaking at {} of “{name}”. Point at a moment when the narrator speaks.",
         crate::evidence::seconds(*moment)

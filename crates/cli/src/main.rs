@@ -248,6 +248,10 @@ fn flags_that_help(error: &AppError) -> &'static str {
         AppError::ModelsMissing(_) => {
             " `clipwright models get narrator` downloads them, and `clipwright models add PATH` takes them from a folder."
         }
+        AppError::NoMeaningModel => {
+            " `clipwright models get meaning` downloads it (746 MB), and `clipwright models add PATH` takes it from a folder."
+        }
+        AppError::MeaningSwitchedOff => " `clipwright checks P --on same-meaning` does so.",
         AppError::Assistant(error) => assist::hint(error),
         AppError::CuesPastTheEnd { .. } => " Give the shift in seconds with --shift.",
         AppError::Exists(_) => " Or add --force to replace it.",

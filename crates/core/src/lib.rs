@@ -13,6 +13,7 @@ pub mod cuts;
 pub mod id;
 pub mod item;
 pub mod labels;
+pub mod meaning;
 pub mod narration;
 pub mod progress;
 pub mod prompt;

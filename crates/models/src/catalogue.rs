@@ -46,6 +46,7 @@ pub const ALL: &[&Model] = &[
     &WHISPER_BASE,
     &WHISPER_SMALL,
     &WHISPER_TURBO,
+    &ENTAILMENT,
 ];
 
 pub const WHISPERS: [&Model; 4] = [&WHISPER_TINY, &WHISPER_BASE, &WHISPER_SMALL, &WHISPER_TURBO];
@@ -99,6 +100,20 @@ pub const SEPARATOR: Model = Model {
         535_190,
         "b4718df6228e7bdf1a8a435cf98f838636eb2fd331acabf86ba87c5192ebcb87",
     )],
+};
+
+pub const ENTAILMENT: Model = Model {
+    name: "nli-deberta-v3-base",
+    title: "DeBERTa NLI",
+    purpose: "Finds options that mean the same, in English.",
+    licence: "Apache-2.0",
+    revision: "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    origin: Origin::Hub("cross-encoder/nli-deberta-v3-base"),
+    files: &[
+        file(CONFIG, 1052, "897e756eb59d3183adb505952e7910e7cbc7750a43f3b3747a96b688d2b02a47"),
+        file(TOKENIZER, 8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
+        file(WEIGHTS, 737_726_552, "d8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa"),
+    ],
 };
 
 const WHISPER_TOKENIZER: File =

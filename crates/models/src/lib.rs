@@ -5,6 +5,8 @@ mod download;
 mod error;
 mod helper;
 mod hub;
+pub mod meaning;
+mod network;
 mod onnx;
 pub mod separation;
 mod shelf;

@@ -1,5 +1,6 @@
 use clipwright_app::{
     jobs::JobId,
+    models::Helper,
     quality::{
         BalancePreview, GroupFixes, Leak, LeakingItems, Queue, QueueEntry, RefineOptions, Refinement,
         RefinementPreview, RuleList, SEED,
@@ -24,6 +25,21 @@ pub async fn set_checks(
     switches: Vec<(String, bool)>,
 ) -> Reply<()> {
     session.write(move |project| project.set_checks(profile, &switches)).await
+}
+
+/// Its progress is in items.
+#[tauri::command]
+#[specta::specta]
+pub async fn check_meaning(session: Open<'_>, job: JobId) -> Reply<()> {
+    session
+        .job(job, move |project, job| project.snapshot()?.check_meaning(Helper::in_background(), job))
+        .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn check_meaning_of(session: Open<'_>, item: Item) -> Reply<()> {
+    session.read(move |snapshot| snapshot.check_meaning_of(&item)).await
 }
 
 #[tauri::command]

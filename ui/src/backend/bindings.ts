@@ -129,6 +129,9 @@ export const commands = {
 	fillDistractors: (item: Item) => __TAURI_INVOKE<Item>("fill_distractors", { item }),
 	rules: () => __TAURI_INVOKE<RuleList>("rules"),
 	setChecks: (profile: Profile | null, switches: ([string, boolean])[]) => __TAURI_INVOKE<null>("set_checks", { profile, switches }),
+	/**  Its progress is in items. */
+	checkMeaning: (job: JobId) => __TAURI_INVOKE<null>("check_meaning", { job }),
+	checkMeaningOf: (item: Item) => __TAURI_INVOKE<null>("check_meaning_of", { item }),
 	waive: (id: ItemId, rule: string, reason: string | null) => __TAURI_INVOKE<null>("waive", { id, rule, reason }),
 	queue: (rule: string, category: string | null) => __TAURI_INVOKE<Queue>("queue", { rule, category }),
 	queueEntry: (rule: string, id: ItemId) => __TAURI_INVOKE<QueueEntry | null>("queue_entry", { rule, id }),
@@ -216,7 +219,7 @@ export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with
 
 export const COVER_WHOLE = 10000 as const;
 
-export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
+export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","same-meaning":"Same meaning","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
@@ -348,6 +351,7 @@ export type Assessment = {
 	/**  What to do before it is more than a draft. */
 	gaps: string[],
 	findings: LiveFinding[],
+	meaning_gap: MeaningGap | null,
 	/**  What else keeps it from going out, or would without its waiver. */
 	blocks: LiveBlock[],
 	/**  The project has a taxonomy, but no terms for this item's category. */
@@ -1396,6 +1400,18 @@ export type MeanScore = {
 	agreement: Agreement,
 };
 
+/**  Why the item on screen is not checked. */
+export type MeaningGap = 
+/**  [`Snapshot::check_meaning_of`] closes it. */
+{ kind: "due" } | { kind: "no_model" } | { kind: "unreadable"; why: string };
+
+/**  What the model has not read. */
+export type MeaningUnchecked = {
+	items: number,
+	/**  Those of them that it never will, being too long or not in English. */
+	unreadable: number,
+};
+
 export type Measure = "category" | "sub_domain" | "items_of_source" | "selection" | "option_count" | "key_position" | "strategy" | "stem_length" | "key_length" | "distractor_length" | "tag" | "word";
 
 export type Measured = {
@@ -1482,6 +1498,7 @@ export type ModelCard = {
 	damage: string | null,
 	is_for_finding: boolean,
 	is_for_narrator: boolean,
+	is_for_meaning: boolean,
 };
 
 export type Motion = 
@@ -2116,6 +2133,7 @@ export type RuleGroup = "Exclusivity" | "Leaks" | "Form";
 
 export type RuleList = {
 	profile: Profile,
+	meaning_not_checked: MeaningUnchecked,
 	rules: RuleCard[],
 	/**  See [`Snapshot::unchecked`]. */
 	not_checked: ([string, number])[],

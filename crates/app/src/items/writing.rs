@@ -13,7 +13,7 @@ use crate::{
     diagnostic::{Code, Remedy},
     items::table::{ItemState, state_with},
     project::{Snapshot, now_ms},
-    quality::{Block, LiveFinding, Purpose, Readiness, is_waivable},
+    quality::{Block, LiveFinding, MeaningGap, Purpose, Readiness, is_waivable},
 };
 
 const OPTIONS_AT_FIRST: usize = 4;
@@ -25,6 +25,7 @@ pub struct Assessment {
     /// What to do before it is more than a draft.
     pub gaps: Vec<String>,
     pub findings: Vec<LiveFinding>,
+    pub meaning_gap: Option<MeaningGap>,
     /// What else keeps it from going out, or would without its waiver.
     pub blocks: Vec<LiveBlock>,
     /// The project has a taxonomy, but no terms for this item's category.
@@ -66,6 +67,8 @@ impl Snapshot {
         Ok(Assessment {
             state: state_with(item, &open),
             gaps: item.gaps().into_iter().map(|gap| gap.advice().to_owned()).collect(),
+            // First, so that a verdict that arrives between the two is never taken for a clean item.
+            meaning_gap: self.meaning_gap(item),
             findings: self.check_item(item),
             blocks: blocks.into_iter().map(LiveBlock::from).collect(),
             is_uncovered: !self.taxonomy().terms().is_empty() && !self.taxonomy().covers(&item.category),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 pub use clipwright_models::{
-    ModelError,
+    Helper, ModelError,
     catalogue::{self, Model},
     run_helper_if_asked,
 };
@@ -21,6 +21,7 @@ pub const FOR_FINDING: [&Model; 2] = [&catalogue::SPEECH_DETECTOR, &catalogue::V
 /// All that finding, removing and listening back need.
 pub const FOR_THE_NARRATOR: [&Model; 4] =
     [&catalogue::SPEECH_DETECTOR, &catalogue::VOICEPRINTS, &catalogue::SEPARATOR, &catalogue::WHISPER_BASE];
+pub const FOR_MEANING: &Model = &catalogue::ENTAILMENT;
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ModelCard {
@@ -40,6 +41,7 @@ pub struct ModelCard {
     pub damage: Option<String>,
     pub is_for_finding: bool,
     pub is_for_narrator: bool,
+    pub is_for_meaning: bool,
 }
 
 pub struct Download(pub(crate) clipwright_models::Download);
@@ -64,6 +66,7 @@ impl Profile {
                 damage: found.err().map(|error| error.to_string()),
                 is_for_finding: FOR_FINDING.contains(&model),
                 is_for_narrator: FOR_THE_NARRATOR.contains(&model),
+                is_for_meaning: model == FOR_MEANING,
             }
         };
         catalogue::ALL.iter().map(card).collect()
@@ -114,6 +117,7 @@ impl Snapshot {
     /// After models have come or gone.
     pub fn notice_models(&self) {
         self.table.forget_states();
+        self.profile().meaning.unload();
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use clipwright_core::{
     checks::{
-        CheckSettings, Finding, Profile, RULES, Rule, RuleGroup, Severity, Subject, UNCONFIRMED_PROPOSAL,
+        CheckSettings, Finding, Profile, RULES, Rule, RuleGroup, SAME_MEANING, Severity, Subject,
+        UNCONFIRMED_PROPOSAL,
     },
     id::ItemId,
     item::{Item, Waiver},
@@ -16,7 +17,7 @@ use crate::{
     AppError, Project, Result,
     diagnostic::{About, Code, Diagnostic},
     project::Snapshot,
-    quality::{Purpose, Readiness, is_waivable},
+    quality::{Purpose, Readiness, is_waivable, meaning::MeaningUnchecked},
 };
 
 /// One fault of one item.
@@ -47,6 +48,7 @@ pub struct LiveFinding {
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct RuleList {
     pub profile: Profile,
+    pub meaning_not_checked: MeaningUnchecked,
     pub rules: Vec<RuleCard>,
     /// See [`Snapshot::unchecked`].
     pub not_checked: Vec<(String, usize)>,
@@ -104,6 +106,7 @@ impl Snapshot {
     }
 
     pub fn rules(&self) -> RuleList {
+        let meaning_not_checked = self.meaning_unchecked(self.items());
         let findings = self.findings();
         let mut counts: HashMap<(&str, bool), usize> = HashMap::new();
         for finding in findings.all() {
@@ -130,12 +133,19 @@ impl Snapshot {
                 waived: count(true),
                 unchecked: if rule.meta.needs_terms {
                     not_checked.iter().map(|(_, items)| items).sum()
+                } else if rule.name == SAME_MEANING {
+                    meaning_not_checked.items
                 } else {
                     0
                 },
             }
         };
-        RuleList { profile: settings.profile, rules: RULES.iter().map(card).collect(), not_checked }
+        RuleList {
+            profile: settings.profile,
+            rules: RULES.iter().map(card).collect(),
+            not_checked,
+            meaning_not_checked,
+        }
     }
 
     /// The categories that the taxonomy has no terms for, each with its number of items. Nothing says whether their
@@ -233,7 +243,7 @@ pub(super) fn not_checked(categories: &[(String, usize)]) -> Option<Diagnostic> 
     let names = categories.iter().map(|(name, _)| if name.is_empty() { "no category" } else { name });
     let lead = if categories.len() > MOST_NAMED { "categories such as " } else { "" };
     let message = format!(
-        "Not checked for options that overlap: {}, since the taxonomy has no terms for {lead}{}.",
+        "Not checked against the taxonomy: {}, since it has no terms for {lead}{}.",
         count(items, "item"),
         quoted_list(names.take(MOST_NAMED))
     );

@@ -4,6 +4,7 @@ mod audit;
 mod blocked;
 mod findings;
 mod lint;
+mod meaning;
 mod queue;
 mod readiness;
 mod refine;
@@ -12,6 +13,7 @@ pub(crate) use self::{
     audit::{AuditCache, keep_balanced},
     findings::{Findings, FindingsIndex},
     lint::LiveFinding,
+    meaning::{MeaningChecker, MeaningGap},
 };
 pub use self::{
     audit::{BalancePreview, Leak, LeakingItem, LeakingItems, SEED},

@@ -14,6 +14,7 @@ use crate::{
     AppError, EXTENSION, Result,
     fs::{self, Guard},
     project::Person,
+    quality::MeaningChecker,
 };
 
 const MOST_RECENT: usize = 12;
@@ -23,6 +24,7 @@ pub struct Profile {
     data: PathBuf,
     cache: PathBuf,
     shelf: Arc<Shelf>,
+    pub(crate) meaning: Arc<MeaningChecker>,
     /// Shared by every clone, since a backup is made as a project closes, with nobody to answer to.
     pub(crate) backup_failure: Arc<Mutex<Option<String>>>,
 }
@@ -41,14 +43,18 @@ impl Profile {
         let models = std::env::var_os("CLIPWRIGHT_MODELS").filter(|folder| !folder.is_empty());
         let shelf =
             Shelf { folder: models.map_or_else(|| data.join("models"), PathBuf::from), hub: Hub::of_user() };
-        Self { data, cache, shelf: Arc::new(shelf), backup_failure: Arc::default() }
+        Self::new(data, cache, shelf)
     }
 
     /// A person and a cache apart from the user's own.
     pub fn in_folder(folder: &Path) -> Self {
         let hub = Hub { cache: folder.join("hub"), ..Hub::of_user() };
-        let shelf = Arc::new(Shelf { folder: folder.join("models"), hub });
-        Self { data: folder.join("data"), cache: folder.join("cache"), shelf, backup_failure: Arc::default() }
+        Self::new(folder.join("data"), folder.join("cache"), Shelf { folder: folder.join("models"), hub })
+    }
+
+    fn new(data: PathBuf, cache: PathBuf, shelf: Shelf) -> Self {
+        let meaning = Arc::new(MeaningChecker::new(&cache));
+        Self { data, cache, shelf: Arc::new(shelf), meaning, backup_failure: Arc::default() }
     }
 
     pub(crate) fn shelf(&self) -> &Shelf {

@@ -3,14 +3,14 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use clap::Args;
-use clipwright_app::Result;
+use clipwright_app::{Result, Snapshot, models::Helper};
 use clipwright_core::{
-    checks::Profile,
+    checks::{Profile, SAME_MEANING},
     text::{count, quoted_list},
 };
 use serde_json::json;
 
-use super::by_name;
+use super::{by_name, speech::Meter};
 use crate::{
     Context,
     output::{Output, table},
@@ -23,19 +23,30 @@ pub struct Lint {
     /// Only this check
     #[arg(long)]
     rule: Option<String>,
+    /// First have a local model read the items that it has not, for options that mean the same
+    #[arg(long)]
+    meaning: bool,
 }
 
 impl Lint {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let snapshot = context.open(&self.project)?.snapshot()?;
-        let (lines, unchecked) = (snapshot.lint(self.rule.as_deref())?, snapshot.unchecked_warning());
+        let (snapshot, rule) = (context.open(&self.project)?.snapshot()?, self.rule.as_deref());
+        let covers_meaning = rule.is_none_or(|rule| rule == SAME_MEANING);
+        if self.meaning && covers_meaning {
+            snapshot.check_meaning(Helper::default(), &Meter::new("Checking meaning"))?;
+        }
+        let (mut lines, unchecked) = (snapshot.lint(rule)?, unchecked_warnings(&snapshot));
+        // Whoever asked for this check by name is told of each item.
+        if covers_meaning && (self.meaning || rule.is_some()) {
+            lines.extend(snapshot.meaning_unchecked_lines());
+        }
         if lines.is_empty() {
-            let text = if unchecked.is_some() {
-                "No faults found in what could be checked."
-            } else {
+            let text = if unchecked.is_empty() {
                 "No faults found."
+            } else {
+                "No faults found in what could be checked."
             };
-            return Ok(Output::new(&lines, text).warnings(unchecked.as_slice()));
+            return Ok(Output::new(&lines, text).warnings(&unchecked));
         }
         let mut totals: BTreeMap<&str, usize> = BTreeMap::new();
         lines.iter().for_each(|line| *totals.entry(&line.rule).or_default() += 1);
@@ -52,9 +63,24 @@ impl Lint {
             totals.into_iter().map(|(rule, items)| [rule.into(), items.to_string()]),
         );
         Ok(Output::new(&lines, format!("{}\n{totals}", table(["item", "rule", "severity", "message"], rows)))
-            .warnings(unchecked.as_slice())
+            .warnings(&unchecked)
             .findings(true))
     }
+}
+
+fn unchecked_warnings(snapshot: &Snapshot) -> Vec<String> {
+    let by_taxonomy = snapshot.unchecked_warning().map(|warning| warning.to_string());
+    by_taxonomy.into_iter().chain(meaning_warning(snapshot)).collect()
+}
+
+fn meaning_warning(snapshot: &Snapshot) -> Option<String> {
+    let unchecked = snapshot.meaning_unchecked(snapshot.items());
+    let advice = match unchecked.items > unchecked.unreadable {
+        true => "`clipwright lint P --meaning` has a local model look for options that mean the same.",
+        false => "The model reads only short texts in English.",
+    };
+    (unchecked.items > 0 && snapshot.checks_meaning())
+        .then(|| format!("Meaning not checked: {}. {advice}", count(unchecked.items, "item")))
 }
 
 #[derive(Args)]
@@ -107,7 +133,7 @@ impl Checks {
             list.profile.title(),
             table(["rule", "state", "items", "waived", ""], rows)
         );
-        Ok(Output::new(&list, text).warnings(snapshot.unchecked_warning().as_slice()))
+        Ok(Output::new(&list, text).warnings(&unchecked_warnings(&snapshot)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use clipwright_app::{
     Profile, Result,
-    models::{FOR_THE_NARRATOR, Model, ModelCard, titles},
+    models::{FOR_MEANING, FOR_THE_NARRATOR, Model, ModelCard, titles},
 };
 
 use super::speech::Meter;
@@ -20,7 +20,7 @@ pub enum Command {
     List,
     /// Download models, carrying on where a download broke off
     Get {
-        /// As listed; `narrator` stands for all that find and remove the narrator
+        /// As listed; `narrator` stands for all that find and remove the narrator, and `meaning` for what `lint --meaning` needs
         #[arg(required = true, value_name = "NAME")]
         names: Vec<String>,
     },
@@ -76,6 +76,7 @@ fn get(names: &[String], profile: &Profile) -> Result<Vec<&'static Model>> {
     for name in names {
         match name.as_str() {
             "narrator" => models.extend(FOR_THE_NARRATOR),
+            "meaning" => models.push(FOR_MEANING),
             name => models.push(Model::named(name)?),
         }
     }

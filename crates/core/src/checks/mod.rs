@@ -6,19 +6,20 @@ mod rules;
 mod settings;
 mod surroundings;
 
-use std::collections::HashSet;
+use std::{cell::OnceCell, collections::HashSet};
 
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     doc::{RuleDoc, reference},
     fix::Fix,
-    rules::{RULES, all_of_the_above::refers_to_other_options},
+    rules::{RULES, all_of_the_above::refers_to_other_options, same_meaning::Meaning},
     settings::{CheckSettings, Profile},
     surroundings::Surroundings,
 };
 use crate::{
     item::{Choice, Item},
+    meaning::Judgements,
     taxonomy::{Reading, Taxonomy},
     words::{self, Word},
 };
@@ -27,6 +28,8 @@ use crate::{
 pub const MIXED_DIMENSIONS: &str = "mixed-dimensions";
 /// The items that the strict policy leaves for an expert.
 pub const UNDECIDED_KEY: &str = "undecided-key";
+/// The one rule that needs a model.
+pub const SAME_MEANING: &str = "same-meaning";
 /// The one rule that is settled by confirming or rejecting, never by a waiver.
 pub const UNCONFIRMED_PROPOSAL: &str = "unconfirmed-proposal";
 
@@ -115,6 +118,8 @@ pub struct Subject<'a> {
     stem_words: HashSet<Word>,
     /// The options that have text, with their content words in order.
     options: Vec<(&'a Choice, Vec<Word>)>,
+    judgements: &'a dyn Judgements,
+    meaning: OnceCell<Meaning<'a>>,
 }
 
 impl<'a> Subject<'a> {
@@ -133,7 +138,17 @@ impl<'a> Subject<'a> {
             reading: taxonomy.read(item),
             stem_words: words::content_set(&item.stem),
             options: typed.map(|option| (option, words::content(&option.text))).collect(),
+            judgements: &(),
+            meaning: OnceCell::new(),
         }
+    }
+
+    pub fn judged_by(self, judgements: &'a dyn Judgements) -> Self {
+        Self { judgements, ..self }
+    }
+
+    pub fn meaning(&self) -> &Meaning<'a> {
+        self.meaning.get_or_init(|| Meaning::of(self))
     }
 
     /// In the order of [`RULES`].

@@ -17,6 +17,7 @@ pub use serve::{Loaded, run_if_asked};
 
 use crate::{
     error::{ModelError, Result, stop_if},
+    meaning::Entail,
     separation::Separate,
     speech::{FinishTranscript, Overhear, Recognise, Transcribe},
     voices::{DetectSpeech, HearVoices},
@@ -57,7 +58,7 @@ macro_rules! tasks {
     };
 }
 
-tasks!(DetectSpeech, FinishTranscript, HearVoices, Overhear, Recognise, Separate, Transcribe);
+tasks!(DetectSpeech, Entail, FinishTranscript, HearVoices, Overhear, Recognise, Separate, Transcribe);
 
 /// JSON, and samples.
 type Message = (Vec<u8>, Vec<f32>);

@@ -4,6 +4,7 @@ import { Button, Checkbox, Select } from "../../components";
 import { SeverityIcon } from "../../item/SeverityIcon";
 import { useProjectQuery, write } from "../../state/project";
 import { count } from "../../text";
+import { lacksMeaning, MeaningNotChecked, SAME_MEANING } from "./meaning";
 import { showGroup } from "./view";
 
 const PROFILES: Record<Profile, { title: string; about: string }> = {
@@ -50,7 +51,7 @@ export function Checks(): ReactNode {
               {list.rules
                 .filter((rule) => rule.group === group)
                 .map((rule) => (
-                  <Rule key={rule.name} rule={rule} profile={list.profile} />
+                  <Rule key={rule.name} rule={rule} list={list} />
                 ))}
             </ul>
           </section>
@@ -60,8 +61,9 @@ export function Checks(): ReactNode {
   );
 }
 
-function Rule({ rule, profile }: { rule: RuleCard; profile: Profile }): ReactNode {
-  const applies = rule.profiles.includes(profile);
+function Rule({ rule, list }: { rule: RuleCard; list: RuleList }): ReactNode {
+  const applies = rule.profiles.includes(list.profile);
+  const unread = rule.name === SAME_MEANING && lacksMeaning(list);
   return (
     <li className="rule" data-idle={!rule.runs || undefined}>
       <div className="rule-name">
@@ -80,12 +82,13 @@ function Rule({ rule, profile }: { rule: RuleCard; profile: Profile }): ReactNod
           {rule.finds} <span className="soft">{rule.why}</span>
         </p>
         <p className="faint small">{rule.example}</p>
+        {unread && <MeaningNotChecked list={list} />}
       </div>
       <div className="rule-count small faint">
         {rule.open > 0 && <Button onPress={() => showGroup(rule.name)}>{count(rule.open, "item")}</Button>}
         {rule.open === 0 && rule.runs && rule.unchecked === 0 && "None found"}
         {rule.runs && rule.unchecked > 0 && (
-          <span title="The taxonomy has no terms for their categories">
+          <span title={unread ? undefined : "The taxonomy has no terms for their categories"}>
             {rule.unchecked.toLocaleString("en")} not checked
           </span>
         )}

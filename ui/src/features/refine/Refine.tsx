@@ -7,6 +7,7 @@ import { Button, dialog, TabbedPane } from "../../components";
 import { Audit } from "./audit/Audit";
 import { Checks } from "./Checks";
 import { refineCommands } from "./commands";
+import { checkMeaning } from "./meaning";
 import { Queue } from "./queue/Queue";
 import { RefineDialog } from "./RefineDialog";
 import { chooseTaxonomy, exportTaxonomy, PresetDialog, proposeTaxonomy } from "./taxonomy/sources";
@@ -23,6 +24,7 @@ const TABS = [
 export function Refine(): ReactNode {
   useCommands(refineCommands, {
     refineAll: () => dialog.set(<RefineDialog />),
+    checkMeaning,
     importTaxonomy: chooseTaxonomy,
     addPreset: () => dialog.set(<PresetDialog />),
     propose: proposeTaxonomy,

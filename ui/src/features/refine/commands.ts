@@ -6,6 +6,7 @@ export const refineCommands = defineCommands("Refine", {
   audit: { title: "Show the audit", keys: ["3"] },
   checks: { title: "Show the checks", keys: ["4"] },
   refineAll: { title: "Refine the project or a category…", chords: ["Ctrl+R"] },
+  checkMeaning: { title: "Check the meaning of every item" },
   importTaxonomy: { title: "Import a taxonomy…", keys: ["Shift+T"] },
   addPreset: { title: "Add a preset taxonomy…" },
   propose: { title: "Propose a taxonomy from the items" },

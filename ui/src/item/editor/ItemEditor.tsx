@@ -14,6 +14,7 @@ import { Blocks } from "./Blocks";
 import { EvidenceField } from "./EvidenceField";
 import { Findings } from "./Findings";
 import { Labels, Narration } from "./Labels";
+import { MeaningStatus } from "./MeaningStatus";
 import { Options } from "./Options";
 import { useEditing } from "./useEditing";
 
@@ -108,10 +109,11 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
         <Blocks item={saved} blocks={assessment?.blocks ?? []} />
         {assessment?.is_uncovered && assessment.state !== "draft" && (
           <li className="faint small">
-            Not checked for options that overlap: the taxonomy has no terms for this category.
+            Not checked against the taxonomy: it has no terms for this category.
           </li>
         )}
       </Findings>
+      <MeaningStatus item={item} gap={assessment?.meaning_gap ?? null} />
       <div className="row editor-foot">
         {assessment && <StateBadge state={assessment.state} />}
         <span className="grow small soft">

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use clipwright_core::{
     asked::Asked,
     audit::{Audit, Figures},
+    checks::{Finding, SAME_MEANING},
     item::Item,
     release::Release,
     review::Status,
@@ -160,6 +161,31 @@ impl Card<'_> {
                 format!(
                     "Not checked for narration, being whole files of an imported benchmark: {}.",
                     count(unheard, "item")
+                )
+            }),
+            self.meaning(),
+        ])
+    }
+
+    fn meaning(&self) -> String {
+        if !self.snapshot.checks_meaning() {
+            return "Meaning not checked: the check for options that mean the same is switched off.".into();
+        }
+        let unchecked = self.snapshot.meaning_unchecked(self.items.iter().copied()).items;
+        let findings = self.snapshot.findings();
+        let is_open = |finding: &&Finding| finding.rule.name == SAME_MEANING && !finding.waived;
+        let flagged = self.items.iter().flat_map(|item| findings.of(item.id)).filter(is_open).count();
+        paragraphs([
+            when(unchecked > 0, || {
+                format!(
+                    "Meaning not checked: {}. No model has looked there for options that mean the same.",
+                    count(unchecked, "item")
+                )
+            }),
+            when(flagged > 0, || {
+                format!(
+                    "Flagged by a model for options that mean the same, or a key that restates the question: {}.",
+                    count(flagged, "item")
                 )
             }),
         ])

@@ -133,7 +133,7 @@ impl Snapshot {
             read_file: &|_| Ok(Vec::new()),
         };
         Ok(ExportPreview {
-            faults: open_faults(self.findings(), &draft.considered),
+            faults: open_faults(&self.findings(), &draft.considered),
             blind: audit.overall,
             columns: (options.format.guide().columns)(&benchmark),
             ..draft.preview
@@ -166,7 +166,7 @@ impl Snapshot {
             let release = scope.spawn(|| Unrecorded::new(self, questions, options.arrangement, unready));
             (self.findings(), joined(release), joined(audit))
         });
-        draft.preview.faults = open_faults(findings, items);
+        draft.preview.faults = open_faults(&findings, items);
         let mut release = release?;
         (release.release.format, release.release.evidence) =
             (Some(guide.name.into()), Some(form.name().into()));

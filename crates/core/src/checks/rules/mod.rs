@@ -29,6 +29,7 @@ mod option_count;
 mod overlapping_options;
 mod proper_noun;
 mod run_together;
+pub(super) mod same_meaning;
 mod self_contradiction;
 mod solved_blind;
 mod unconfirmed_proposal;
@@ -44,6 +45,7 @@ rules! {
     duplicate_options "duplicate-options",
     run_together "run-together",
     unknown_term "unknown-term",
+    same_meaning "same-meaning",
     longest_key "longest-key",
     key_echoes_stem "key-echoes-stem",
     key_repeats_narration "key-repeats-narration",

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::{
     files::{Config, Tensors},
     layers::{Attention, FeedForward, HEAD, Head, Norm, add, attend_to_text},
-    matrix::Matrix,
 };
+use crate::network::matrix::Matrix;
 use crate::speech::error::Result;
 
 pub struct Decoder {

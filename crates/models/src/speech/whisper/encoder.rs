@@ -6,8 +6,8 @@ use super::{
     PLACES,
     files::{Config, Tensors},
     layers::{Attention, FeedForward, HEAD, Norm, add, columns_of, gelu},
-    matrix::{BLOCK, Matrix},
 };
+use crate::network::matrix::{BLOCK, Matrix};
 use crate::speech::error::Result;
 
 /// Rows that a convolution looks at.

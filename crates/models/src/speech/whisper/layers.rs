@@ -1,54 +1,20 @@
 //! The parts that the encoder and the decoder share. Values are rows of the model's width, one after another.
 
 use rayon::prelude::*;
-use rten_simd::{SimdOp, SimdUnaryOp};
-use rten_vecmath::{Gelu, Softmax, Sum, SumSquareSub};
 
-use super::{
-    files::Tensors,
-    matrix::{BLOCK, Matrix},
+pub use crate::network::layers::{Norm, add, gelu, softmax};
+use crate::{
+    error::Result,
+    network::{
+        files::Tensors,
+        layers::dot,
+        matrix::{BLOCK, Matrix},
+    },
 };
-use crate::speech::error::Result;
 
 /// The width of an attention head, in every size of Whisper.
 pub const HEAD: usize = 64;
 const SCORE_SCALE: f32 = 1.0 / HEAD.isqrt() as f32;
-
-pub fn add(to: &mut [f32], values: &[f32]) {
-    to.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
-}
-
-pub fn gelu(mut values: Vec<f32>) -> Vec<f32> {
-    Gelu {}.map_mut(&mut values);
-    values
-}
-
-pub fn softmax(values: &mut [f32]) {
-    Softmax::new_mut(values).dispatch();
-}
-
-pub struct Norm {
-    gain: Vec<f32>,
-    bias: Vec<f32>,
-}
-
-impl Norm {
-    pub fn load(tensors: &Tensors, name: &str, width: usize) -> Result<Self> {
-        let part = |part| tensors.values(&format!("{name}.{part}"), &[width]);
-        Ok(Self { gain: part("weight")?, bias: part("bias")? })
-    }
-
-    pub fn apply(&self, rows: &[f32]) -> Vec<f32> {
-        let mut output = Vec::with_capacity(rows.len());
-        for row in rows.chunks(self.gain.len()) {
-            let mean = Sum::new(row).dispatch() / row.len() as f32;
-            let scale = (SumSquareSub::new(row, mean).dispatch() / row.len() as f32 + 1e-5).sqrt().recip();
-            let parts = row.iter().zip(&self.gain).zip(&self.bias);
-            output.extend(parts.map(|((value, gain), bias)| (value - mean) * scale * gain + bias));
-        }
-        output
-    }
-}
 
 pub struct FeedForward {
     norm: Norm,
@@ -150,13 +116,4 @@ pub fn attend_to_text(query: &[f32], keys: &[f32], values: &[f32]) -> Vec<f32> {
         }
     }
     found
-}
-
-/// In eight running sums, which vectorise where one would not.
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
-    }
-    sums.iter().sum()
 }

@@ -5,7 +5,6 @@ mod decoder;
 mod encoder;
 pub mod files;
 mod layers;
-mod matrix;
 mod search;
 mod spectrogram;
 mod suppress;

@@ -14,6 +14,7 @@ import { remembered, useStore } from "../../../state/store";
 import { count } from "../../../text";
 import { useRules } from "../Checks";
 import { refineCommands } from "../commands";
+import { lacksMeaning, MeaningNotChecked } from "../meaning";
 import { NotChecked } from "../NotChecked";
 import { TaxonomySources, useTaxonomy } from "../taxonomy/sources";
 import { cursor, showGroup } from "../view";
@@ -23,6 +24,16 @@ import { type Group, step, useGroup } from "./group";
 const listWidth = remembered("fault list width", 230);
 
 export function Queue(): ReactNode {
+  const list = useRules();
+  return (
+    <>
+      {list && lacksMeaning(list) && <MeaningNotChecked list={list} />}
+      <Faults />
+    </>
+  );
+}
+
+function Faults(): ReactNode {
   const { rules, not_checked = [] } = useRules() ?? {};
   const wanted = useStore(cursor);
   const hasTaxonomy = useTaxonomy()?.length !== 0;
@@ -117,6 +128,7 @@ type NothingProps = { hasTaxonomy: boolean; unchecked: RuleList["not_checked"] }
 
 function NothingQueued({ hasTaxonomy, unchecked }: NothingProps): ReactNode {
   const items = useFirstPage(ALL_ITEMS)?.total;
+  const list = useRules();
   if (items === undefined) return null;
   if (items === 0) {
     const actions = (
@@ -148,10 +160,11 @@ function NothingQueued({ hasTaxonomy, unchecked }: NothingProps): ReactNode {
       </EmptyState>
     );
   }
+  const isPartial = list !== undefined && lacksMeaning(list);
   return hasTaxonomy ? (
     <EmptyState
-      icon={CircleCheckBig}
-      title="The checks find no faults"
+      icon={isPartial ? CircleDashed : CircleCheckBig}
+      title={isPartial ? "No faults found in what has been checked" : "The checks find no faults"}
       actions={<Button command={refineCommands.audit}>See the audit</Button>}
     >
       Items that are sound one by one can still be guessed as a set. The audit measures that.
