@@ -8,7 +8,7 @@ mod tally;
 mod vectors;
 
 pub use self::{
-    linear::{Example, Examples, Outcome},
+    linear::{Example, Examples, Outcome, Training},
     tally::by_tally,
     vectors::{Vectors, dot},
 };

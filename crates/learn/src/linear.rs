@@ -15,6 +15,9 @@ use crate::{
 const STEP: f32 = 0.2;
 /// A cue's step shrinks with the root of how often it occurs, plus this.
 const DAMPING: f32 = 40.0;
+/// The same two, for a model that learns by heart.
+const EAGER_STEP: f32 = 2.0;
+const EAGER_DAMPING: f32 = 1.0;
 const VECTOR_STEP: f32 = 3.0;
 /// Options with more cues than this take smaller steps, or long texts would overshoot.
 const USUAL_CUES: f32 = 60.0;
@@ -43,6 +46,16 @@ impl Example<'_> {
 pub struct Examples<'a> {
     examples: Vec<Example<'a>>,
     cues: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Training<'a> {
+    pub seed: u64,
+    /// For all places, or none.
+    pub vectors: &'a [Vectors<'a>],
+    /// Trusts a cue that it has seen once or twice, as a weakly regularised model does.
+    pub is_eager: bool,
+    pub keeps_weights: bool,
 }
 
 /// How a model that never saw a question's video does on it.
@@ -75,19 +88,14 @@ impl<'a> Examples<'a> {
         Self { examples, cues: last as usize + 1 }
     }
 
-    /// An outcome for each of the `chosen` places, learned from those alone. `vectors` has all places, or none.
-    pub fn cross_validate(
-        &self,
-        chosen: &[usize],
-        vectors: &[Vectors<'_>],
-        seed: u64,
-        with_weights: bool,
-    ) -> Vec<Outcome> {
+    /// An outcome for each of the `chosen` places, learned from those alone.
+    pub fn cross_validate(&self, chosen: &[usize], training: Training<'_>) -> Vec<Outcome> {
+        let Training { seed, vectors, is_eager, keeps_weights } = training;
         let (draws, passes) = if chosen.len() > PLENTY { (1, 1) } else { (3, 2) };
         let examples: Vec<_> = chosen.iter().map(|&at| (&self.examples[at], vectors.get(at))).collect();
         let questions: Vec<_> = examples.iter().map(|(example, _)| example.question).collect();
         let (mut folds, mut rng) = (Folds::new(&questions, seed), Rng::with_seed(!seed));
-        let mut model = Model::new(self.cues, &examples);
+        let mut model = Model::new(self.cues, &examples, is_eager);
         let mut outcomes = vec![Outcome::default(); examples.len()];
         for _ in 0..draws {
             let folds = folds.draw();
@@ -107,7 +115,7 @@ impl<'a> Examples<'a> {
                 let hit = example.question.hit(&beliefs);
                 outcome.hit += hit / f64::from(draws);
                 outcome.confidence += in_keys.map(|(belief, _)| belief).sum::<f64>() / f64::from(draws);
-                if with_weights && hit > 0.5 && outcome.weights.is_empty() {
+                if keeps_weights && hit > 0.5 && outcome.weights.is_empty() {
                     outcome.weights =
                         example.cues.iter().map(|&cue| model.weights[cue as usize][fold]).collect();
                 }
@@ -129,10 +137,11 @@ struct Model {
 }
 
 impl Model {
-    fn new(cues: usize, examples: &[(&Example<'_>, Option<&Vectors<'_>>)]) -> Self {
+    fn new(cues: usize, examples: &[(&Example<'_>, Option<&Vectors<'_>>)], is_eager: bool) -> Self {
         let mut uses = vec![0u32; cues];
         examples.iter().flat_map(|(example, _)| &example.cues).for_each(|&cue| uses[cue as usize] += 1);
-        let mut steps: Vec<_> = uses.iter().map(|&uses| STEP / (uses as f32 + DAMPING).sqrt()).collect();
+        let (step, damping) = if is_eager { (EAGER_STEP, EAGER_DAMPING) } else { (STEP, DAMPING) };
+        let mut steps: Vec<_> = uses.iter().map(|&uses| step / (uses as f32 + damping).sqrt()).collect();
         steps[0] = 0.0;
         let dimensions = examples.iter().filter_map(|&(_, vectors)| vectors).map(Vectors::dimensions).max();
         let dimensions = dimensions.unwrap_or_default();

@@ -41,7 +41,7 @@ pub enum Cue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Everything,
-    /// The option's own words, and its position.
+    /// The option's own words.
     Vocabulary,
     /// Length and likeness, whatever the words are.
     Form,
@@ -51,7 +51,7 @@ impl View {
     fn sees(self, cue: Cue) -> bool {
         match self {
             Self::Everything => true,
-            Self::Vocabulary => matches!(cue, Cue::Word(_) | Cue::Pair(_) | Cue::Position),
+            Self::Vocabulary => matches!(cue, Cue::Word(_) | Cue::Pair(_)),
             Self::Form => matches!(cue, Cue::Echo(_) | Cue::Picked(_) | Cue::Position | Cue::Length),
         }
     }

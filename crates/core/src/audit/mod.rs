@@ -7,11 +7,13 @@ mod guess;
 mod prune;
 mod reasons;
 mod sample;
+mod signs;
 mod terms;
 mod wording;
 
 use std::collections::{BTreeSet, HashMap};
 
+use clipwright_learn::Training;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -198,7 +200,10 @@ pub fn examine(
     let models = [(Guesser::Learned, Some(&[][..])), (Guesser::Embeddings, vectors.as_deref())];
     for (model, (guesser, vectors)) in models.into_iter().enumerate() {
         let Some(vectors) = vectors else { continue };
-        let outcomes = examples.cross_validate(&places, vectors, seed.into(), true);
+        let outcomes = examples.cross_validate(
+            &places,
+            Training { seed: seed.into(), vectors, is_eager: false, keeps_weights: true },
+        );
         for (trace, outcome) in traces.iter_mut().zip(outcomes) {
             trace.scores.set(guesser, outcome.hit);
             (trace.confidence, trace.weights[model]) = (outcome.confidence, outcome.weights);

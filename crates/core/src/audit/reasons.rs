@@ -1,15 +1,16 @@
 //! Which guessers got an item, and by which words.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use clipwright_learn::{Vectors, dot};
 use serde::Serialize;
 
 use super::{
     Guesser,
-    cues::{Boilerplate, Cue, Reading, Words},
+    cues::{Boilerplate, Words},
     guess::Scores,
-    sample::{BY_WORDING, REMEMBERING, Row, Sample},
+    sample::{REMEMBERING, Row, Sample},
+    signs::{self, MOST_NAMED},
 };
 use crate::{
     id::ItemId,
@@ -17,10 +18,6 @@ use crate::{
     text::{excerpt, quoted_list},
     words,
 };
-
-const MOST_NAMED: usize = 3;
-/// What counts for less than this share of the strongest sign is not named.
-const FAINT: f32 = 0.3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, specta::Type)]
 pub struct Guess {
@@ -39,7 +36,7 @@ pub struct Trace {
     pub(super) scores: Scores,
     /// How sure the learned guesser is of the key.
     pub(super) confidence: f64,
-    /// For each of [`REMEMBERING`]: the likeliest key, how often its cue marks a key, and of how many offers.
+    /// For each of [`REMEMBERING`]: the most telling option, how often its cue marks a key, and of how many offers.
     pub(super) tallies: [(usize, u32, u32); REMEMBERING.len()],
     /// Of the cues, in the model without embeddings and in the one with them.
     pub(super) weights: [Vec<f32>; 2],
@@ -55,11 +52,19 @@ impl Trace {
                 counts[cue] = (counts[cue].0 + u32::from(offer.key), counts[cue].1 + 1);
             }
         }
-        let likeliest = |row: &Row<'_>, kind: usize| {
-            let keys = row.options.iter().enumerate().filter(|(_, offer)| offer.key);
-            keys.map(|(at, offer)| (at, counts[offer.cues[kind]].0, counts[offer.cues[kind]].1))
-                .max_by_key(|&(_, keys, offered)| u64::from(keys) * 1000 / u64::from(offered + 1))
-                .unwrap_or_default()
+        // A key that is no favourite was found by ruling out the others.
+        let most_telling = |row: &Row<'_>, kind: usize| {
+            let surplus = |at: &usize| {
+                let offer = &row.options[*at];
+                let (keys, offered) = counts[offer.cues[kind]];
+                f64::from(keys - u32::from(offer.key)) - f64::from(offered - 1) * row.question.chance
+            };
+            let options = |key: bool| (0..row.options.len()).filter(move |&at| row.options[at].key == key);
+            let by_surplus = |a: &usize, b: &usize| surplus(a).total_cmp(&surplus(b));
+            let favourite = options(true).max_by(by_surplus).filter(|at| surplus(at) > 0.0);
+            let at = favourite.or_else(|| options(false).min_by(by_surplus)).unwrap_or_default();
+            let (keys, offered) = counts[row.options[at].cues[kind]];
+            (at, keys, offered)
         };
         let categories = sample.categories.iter().enumerate();
         let rows = categories.flat_map(|(at, category)| category.rows.iter().map(move |row| (at, row)));
@@ -68,7 +73,7 @@ impl Trace {
             category,
             confidence: scores.chance,
             scores,
-            tallies: std::array::from_fn(|kind| likeliest(row, kind)),
+            tallies: std::array::from_fn(|kind| most_telling(row, kind)),
             weights: Default::default(),
             key_is_nearest_to_stem: false,
         };
@@ -85,14 +90,18 @@ impl Trace {
                 self.remembered(guesser, item)
             }
             Guesser::Longest | Guesser::StemOverlap | Guesser::OddOneOut => by_wording(guesser, item),
-            Guesser::Learned => learned(item, boilerplate, &self.weights[0], None),
+            Guesser::Learned => match signs::strongest(item, boilerplate, &self.weights[0]) {
+                (phrases, words) if phrases.is_empty() => ("no one word stands out".into(), words),
+                (phrases, words) => (phrases.join("; "), words),
+            },
             Guesser::Embeddings => {
                 let meaning = if self.key_is_nearest_to_stem {
                     "the key is nearest to the question in meaning"
                 } else {
                     "the key is near other keys in meaning"
                 };
-                learned(item, boilerplate, &self.weights[1], Some(meaning))
+                let (phrases, words) = signs::strongest(item, boilerplate, &self.weights[1]);
+                ([vec![meaning.into()], phrases].concat().join("; "), words)
             }
         };
         Guess { guesser, reason, words }
@@ -101,17 +110,25 @@ impl Trace {
     fn remembered(&self, guesser: Guesser, item: &Item) -> (String, Vec<String>) {
         let kind = REMEMBERING.iter().position(|&one| one == guesser).unwrap_or_default();
         let (at, keys, offered) = self.tallies[kind];
-        let (letter, key) = item.lettered().nth(at).map_or(('A', ""), |(letter, key)| (letter, &key.text));
+        let (letter, option) = (('A'..='Z').nth(at).unwrap_or('Z'), &item.options[at]);
+        let how_often = match keys {
+            0 => "none".into(),
+            _ if option.key => keys.to_string(),
+            _ => format!("only {keys}"),
+        };
         let those = match guesser {
             Guesser::Position => {
-                return (format!("{letter} is the key in {keys} of {offered} items"), Vec::new());
+                return (format!("{letter} is the key in {how_often} of {offered} items"), Vec::new());
             }
             Guesser::OptionSet => "with these options",
             Guesser::StemAndSet => "with this question and these options",
             _ => "that offer it",
         };
-        let reason = format!("“{}” is the key in {keys} of the {offered} items {those}", excerpt(key, 60));
-        (reason, Words::of(key).texts)
+        let text = excerpt(&option.text, 60);
+        (
+            format!("“{text}” is the key in {how_often} of the {offered} items {those}"),
+            Words::of(&option.text).texts,
+        )
     }
 }
 
@@ -143,94 +160,4 @@ fn by_wording(guesser: Guesser, item: &Item) -> (String, Vec<String>) {
         }
         _ => ("the key is the longest option".into(), Vec::new()),
     }
-}
-
-/// What an author could change, which gathers the weights of several cues.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sign<'a> {
-    Word(&'a str),
-    Echo(&'a str),
-    Set,
-    Position,
-    Length,
-    Likeness,
-}
-
-/// Names the signs that did most to put the keys ahead of the other options.
-fn learned(
-    item: &Item,
-    boilerplate: &Boilerplate,
-    weights: &[f32],
-    first: Option<&str>,
-) -> (String, Vec<String>) {
-    let reading = Reading::new(item, Words::of(&item.stem), boilerplate);
-    let keys = item.keys().count() as f32;
-    let mut leads: BTreeMap<Sign<'_>, f32> = BTreeMap::new();
-    // What of a word's lead it owes to each word of the stem.
-    let mut partners: HashMap<&str, BTreeMap<&str, f32>> = HashMap::new();
-    let mut weights = weights.iter();
-    for (at, option) in item.options.iter().enumerate() {
-        let share = if option.key { 1.0 / keys } else { -1.0 / (item.options.len() as f32 - keys) };
-        let words = &reading.options[at].texts;
-        let own = |word: usize| Sign::Word(&words[word]);
-        for (cue, weight) in reading.cues(at).into_iter().zip(&mut weights) {
-            let signs = match cue {
-                Cue::Word(word) | Cue::WordInCategory(word) => vec![own(word)],
-                Cue::Pair(word) => vec![own(word), own(word + 1)],
-                Cue::Cross { word, stem } => {
-                    let partners = partners.entry(&words[word]).or_default();
-                    *partners.entry(&reading.stem.texts[stem]).or_default() += weight * share;
-                    vec![own(word)]
-                }
-                Cue::Echo(word) if option.key => vec![Sign::Echo(&words[word])],
-                Cue::Echo(_) => Vec::new(),
-                Cue::Remembered(kind) => match REMEMBERING[kind] {
-                    Guesser::OptionText => (0..words.len()).map(own).collect(),
-                    Guesser::Position => vec![Sign::Position],
-                    _ => vec![Sign::Set],
-                },
-                Cue::Picked(guesser) => match BY_WORDING[guesser] {
-                    Guesser::Longest => vec![Sign::Length],
-                    Guesser::OddOneOut => vec![Sign::Likeness],
-                    _ => Vec::new(),
-                },
-                Cue::Position => vec![Sign::Position],
-                Cue::Length => vec![Sign::Length],
-            };
-            for &sign in &signs {
-                *leads.entry(sign).or_default() += weight * share / signs.len() as f32;
-            }
-        }
-    }
-    let mut leads: Vec<_> = leads.into_iter().collect();
-    leads.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    let least = leads.first().map_or(0.0, |&(_, most)| (most * FAINT).max(0.0));
-    leads.retain(|&(_, lead)| lead > least);
-    leads.truncate(MOST_NAMED);
-
-    let is_in_key = |word: &str| {
-        let mut options = item.options.iter().zip(&reading.options);
-        options.any(|(option, words)| option.key && words.texts.iter().any(|own| own == word))
-    };
-    let phrase = |&(sign, lead): &(Sign<'_>, f32)| match sign {
-        Sign::Word(word) => {
-            let partner = partners.get(word).into_iter().flatten().max_by(|(_, a), (_, b)| a.total_cmp(b));
-            let partner = partner.filter(|&(_, &owed)| owed > lead * FAINT);
-            let when = partner.map(|(stem, _)| format!(" when the question has {}", quoted_list([stem])));
-            let marked = if is_in_key(word) { "keys" } else { "wrong options" };
-            format!("{} marks {marked}{}", quoted_list([word]), when.unwrap_or_default())
-        }
-        Sign::Echo(word) => format!("the key repeats {} from the question", quoted_list([word])),
-        Sign::Set => "these options usually have this key".into(),
-        Sign::Position => "keys often have this letter".into(),
-        Sign::Length => "keys are often of this length".into(),
-        Sign::Likeness => "the key is like or unlike the other options as keys often are".into(),
-    };
-    let phrases: Vec<_> = first.map(String::from).into_iter().chain(leads.iter().map(phrase)).collect();
-    let named = leads.iter().filter_map(|(sign, _)| match *sign {
-        Sign::Word(word) | Sign::Echo(word) => Some(word.to_owned()),
-        _ => None,
-    });
-    let reason = if phrases.is_empty() { "no one word stands out".into() } else { phrases.join("; ") };
-    (reason, Vec::from_iter(named.collect::<BTreeSet<_>>()))
 }

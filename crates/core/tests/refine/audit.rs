@@ -149,6 +149,27 @@ fn a_leak_spread_over_tiny_categories_is_removed_too() {
 }
 
 #[test]
+fn sets_whose_keys_take_turns_are_kept_beside_a_category_that_leaks() {
+    let mut items = benchmark(60, PLANTS[7].1);
+    for (at, item) in items.iter_mut().enumerate().skip(200) {
+        item.category = "fair".into();
+        item.options
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(option, term)| option.text = format!("t{:03}x{term}", at / 4));
+    }
+    let mut items = Vec::from_iter(&items);
+    let leaks = |items: &[&Item]| {
+        audited(items).categories.iter().any(|one| one.figures.guessers.iter().any(|guesser| guesser.leaks))
+    };
+    assert!(leaks(&items));
+    let dropped = balanced(&items, None, 0).dropped;
+    items.retain(|item| !dropped.contains(&item.id));
+    let fair = items.iter().filter(|item| item.category == "fair").count();
+    assert!(!leaks(&items) && fair == 200 && items.len() >= 325, "kept {}, {fair} of them fair", items.len());
+}
+
+#[test]
 fn a_word_of_the_stem_that_goes_with_a_word_of_the_key_is_learned_and_named() {
     const PAIRS: [(&str, &str); 4] =
         [("dog", "barked"), ("cat", "purred"), ("owl", "hooted"), ("cow", "grazed")];
