@@ -61,7 +61,14 @@ test("twenty items of ShotBench's queue are settled by keyboard alone", needsDat
   await dialogGone(d);
 
   d.press("3");
+  await d.click(".plot-cell", "camera movement, Learned words");
+  await d.find(".leak-item .leak-reason", "Learned words: “");
+  await d.find(".leak-item .key mark");
+  await d.click(".leak-item");
+  await d.find("[aria-label=Question]");
+  d.press("ctrl+4");
   await d.click(".plot-cell", "camera movement, Option text");
+  await d.find(".leak-item .leak-reason", "items that offer it");
   await d.click(".leaks .side-row", "Dolly zoom");
   await d.find("[data-testid=leaking-items] h3", "6 items with the answer “Dolly zoom”");
   await d.click("[data-testid=balanced] button");
