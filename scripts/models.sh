@@ -7,7 +7,7 @@ models() { "${CLIPWRIGHT_BIN:-$root/target/release}/clipwright" models "$@"; }
 lacks() { ! grep -Eq "^$1 +installed" <<<"$(models list)"; }
 
 models get whisper-tiny whisper-base silero-vad
-if [ "${1-}" != sound ]; then models get meaning; fi
+if [ "${1-}" != sound ]; then models get meaning minilm; fi
 
 # The makers' own hosts of the next two are out of reach of some build machines. These copies serve tests only, and
 # pass the same checksums.

@@ -166,6 +166,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             quality::accept_group,
             quality::reject_proposal,
             quality::audit,
+            quality::embed,
             quality::leaking_items,
             quality::preview_balance,
             review::open_review_player,

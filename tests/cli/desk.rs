@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 /// The project that every desk starts with.
 pub const P: &str = "p.clipwright";
+const OWN_MODELS: &str = ".hub";
 
 /// A working folder that is also a home folder, so each test is a person of their own.
 pub struct Desk(TempDir);
@@ -17,6 +18,13 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.json(&["new", P]);
+        desk
+    }
+
+    /// Has none of the models that other tests install, which the audit would use.
+    pub fn without_shared_models() -> Self {
+        let desk = Self::new();
+        fs::create_dir(desk.path(OWN_MODELS)).unwrap();
         desk
     }
 
@@ -43,7 +51,10 @@ impl Desk {
         command.env("XDG_DATA_HOME", self.path(".data")).env("XDG_CACHE_HOME", self.path(".cache"));
         // Shared between tests, since GStreamer takes seconds to list its plugins.
         command.env("GST_REGISTRY", concat!(env!("CARGO_TARGET_TMPDIR"), "/gstreamer-registry.bin"));
-        command.env("HF_HUB_CACHE", model_cache());
+        command.env(
+            "HF_HUB_CACHE",
+            Some(self.path(OWN_MODELS)).filter(|own| own.exists()).unwrap_or_else(model_cache),
+        );
         // Never the key or the keyring of whoever runs the tests.
         command.env_remove("CLIPWRIGHT_API_KEY").env_remove("CLIPWRIGHT_MODELS");
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));

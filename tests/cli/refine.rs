@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::desk::{Desk, P, assert_mentions, data};
 
 fn shotbench(file: &str) -> Option<Desk> {
-    let (folder, desk) = (data("shotbench")?, Desk::new());
+    let (folder, desk) = (data("shotbench")?, Desk::without_shared_models());
     desk.json(&["import", P, &format!("{folder}/{file}")]);
     desk.json(&["taxonomy", "import", P, &format!("{folder}/category.json")]);
     Some(desk)
@@ -211,7 +211,7 @@ fn the_audit_gives_the_published_table() {
 #[test]
 fn with_the_keys_shuffled_the_audit_finds_chance() {
     let Some(file) = data("shotbench/refined.tsv") else { return };
-    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let (desk, mut rng) = (Desk::without_shared_models(), fastrand::Rng::with_seed(1));
     let line = |row: Row| {
         let answer = char::from(b'A' + rng.u8(..row.options.len() as u8));
         json!({ "id": row.id, "question": "Which?", "options": row.options, "answer": [answer], "category": row.category }).to_string() + "\n"
@@ -269,7 +269,7 @@ fn a_balanced_export_is_large_and_defeats_a_fresh_guesser() {
 #[test]
 fn next_qa_is_guessed_by_its_words_and_each_guessed_item_says_why() {
     let Some(file) = data("benchmarks/nextqa/val.csv") else { return };
-    let desk = Desk::new();
+    let desk = Desk::without_shared_models();
     desk.json(&["import", P, &file]);
     let overall = &desk.json(&["audit", P])["overall"];
     assert!(percent(overall, "blind") >= 28.0 && overall["best"] == "learned", "{overall}");
@@ -282,9 +282,50 @@ fn next_qa_is_guessed_by_its_words_and_each_guessed_item_says_why() {
     assert!(by_room.count() >= 20 && list(&places).iter().all(|item| item["category"] == "DL"), "{places}");
 }
 
+/// Each key is akin to its stem and shares no word with it, and no text recurs but as a key and one distractor.
+#[test]
+fn with_the_embedding_model_the_audit_and_a_balanced_export_go_by_meaning() {
+    const KIN: &str = "dog puppy,cat kitten,ocean sea,car automobile,doctor physician,rain storm,guitar music,\
+        king monarch,bread bakery,pilot airplane,snow winter,teacher school,money cash,baby infant,forest trees,\
+        fire flames,movie cinema,soldier army,coffee espresso,horse pony,moon lunar,shoes boots,lawyer attorney,\
+        ship boat,soccer football,wine grapes,laptop computer,bee honey,train railway,church priest";
+    let pairs: Vec<_> = KIN.split(',').filter_map(|pair| pair.split_once(' ')).collect();
+    let row = |at: usize| {
+        let (mut options, key) = ([pairs[(at + 7) % pairs.len()].1; 2], at % 2);
+        options[key] = pairs[at].1;
+        format!("{at},{}?,{},{}\n", pairs[at].0, options.join(","), ["A", "B"][key])
+    };
+    let [with, without] = [Desk::new(), Desk::without_shared_models()];
+    with.json(&["models", "get", "minilm"]);
+    for desk in [&with, &without] {
+        desk.write(
+            "kin.csv",
+            format!("id,question,A,B,answer\n{}", String::from_iter((0..pairs.len()).map(row))),
+        );
+        desk.json(&["import", P, "kin.csv"]);
+    }
+    let export = ["export", P, "out.jsonl", "--format", "jsonl", "--as-is", "--balanced"];
+
+    assert_eq!(without.json(&["audit", P])["embeddings"], false);
+    assert_mentions(&without.refusal(&["audit", P, "--items", "--guesser", "embeddings"]), &["MiniLM"]);
+    assert_mentions(&without.json(&export)["warnings"].to_string(), &["words only", "minilm"]);
+    assert_mentions(&without.read("out.jsonl.README.md"), &["None of them goes by meaning"]);
+
+    let audit = with.json(&["audit", P]);
+    assert!(
+        audit["overall"]["best"] == "embeddings" && percent(&audit["overall"], "blind") > 80.0,
+        "{audit}"
+    );
+    assert_eq!(with.json(&["audit", P]), audit, "the cache gives what the model gave");
+    let guessed = with.json(&["audit", P, "--items"]);
+    assert_mentions(&guessed[0]["guesses"].to_string(), &["nearest to the question in meaning"]);
+    let balanced = with.json(&[&export[..], &["--dry-run"]].concat());
+    assert!(list(&balanced["left_out"]).len() > 15, "{balanced}");
+}
+
 #[test]
 fn no_item_is_left_out_for_a_letter_that_the_export_shuffles() {
-    let desk = Desk::new();
+    let desk = Desk::without_shared_models();
     let rows: String = (100..160).map(|id| format!("{id},Why?,a{id},b{id},A\n")).collect();
     desk.write("first.csv", format!("id,question,A,B,answer\n{rows}"));
     desk.json(&["import", P, "first.csv"]);
@@ -301,7 +342,7 @@ const FAULTY: &str = "id,question,A,B,C,answer,category\n\
 
 #[test]
 fn checks_are_waived_switched_off_and_fixed() {
-    let desk = Desk::new();
+    let desk = Desk::without_shared_models();
     assert_eq!(desk.json(&["lint", P]), json!([]));
     assert_eq!(desk.json(&["audit", P])["overall"]["blind"], Value::Null);
     desk.write("items.csv", FAULTY);
@@ -334,7 +375,7 @@ fn checks_are_waived_switched_off_and_fixed() {
 
 #[test]
 fn the_presets_go_out_and_come_back_in_both_formats() {
-    let desk = Desk::new();
+    let desk = Desk::without_shared_models();
     assert_mentions(&desk.refusal(&["taxonomy", "export", P, "t.csv"]), &["no taxonomy"]);
     let sizes = ["cinematography", "musebench", "worldsense"].map(|preset| {
         let report = desk.json(&["taxonomy", "preset", P, preset]);
@@ -345,7 +386,7 @@ fn the_presets_go_out_and_come_back_in_both_formats() {
     desk.json(&["taxonomy", "export", P, "t.json"]);
     assert_mentions(&desk.read("t.csv"), &["Sunny,Direct sun casts crisp shadows.,yes,,Daylight,"]);
     for file in ["t.csv", "t.json"] {
-        let other = Desk::new();
+        let other = Desk::without_shared_models();
         other.write("taxonomy", desk.read(file));
         assert_eq!(other.json(&["taxonomy", "import", P, "taxonomy"])["warnings"], json!([]));
         other.json(&["taxonomy", "export", P, "t.csv"]);
@@ -356,7 +397,7 @@ fn the_presets_go_out_and_come_back_in_both_formats() {
 #[test]
 fn the_cinematography_preset_knows_shotbenchs_terms_and_refines_it_fairly() {
     let Some(file) = data("shotbench/original.tsv") else { return };
-    let desk = Desk::new();
+    let desk = Desk::without_shared_models();
     desk.json(&["import", P, &file]);
     desk.json(&["checks", P, "--profile", "musebench"]);
     assert_eq!(

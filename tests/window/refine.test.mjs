@@ -12,6 +12,7 @@ const focused = (d, label) =>
 test("twenty items of ShotBench's queue are settled by keyboard alone", needsData, async (t) => {
   const d = await desktop(t);
   const project = join(d.home, "shots.clipwright");
+  d.env.HF_HUB_CACHE = join(d.home, "no models");
   d.cli("new", project);
   d.cli("import", project, data("shotbench/original.tsv"));
   await d.launch(project);
@@ -61,6 +62,7 @@ test("twenty items of ShotBench's queue are settled by keyboard alone", needsDat
   await dialogGone(d);
 
   d.press("3");
+  await d.find("[data-testid=meaning]", "was not tried");
   await d.click(".plot-cell", "camera movement, Learned words");
   await d.find(".leak-item .leak-reason", "Learned words: “");
   await d.find(".leak-item .key mark");

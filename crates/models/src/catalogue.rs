@@ -47,6 +47,7 @@ pub const ALL: &[&Model] = &[
     &WHISPER_SMALL,
     &WHISPER_TURBO,
     &ENTAILMENT,
+    &EMBEDDER,
 ];
 
 pub const WHISPERS: [&Model; 4] = [&WHISPER_TINY, &WHISPER_BASE, &WHISPER_SMALL, &WHISPER_TURBO];
@@ -113,6 +114,23 @@ pub const ENTAILMENT: Model = Model {
         file(CONFIG, 1052, "897e756eb59d3183adb505952e7910e7cbc7750a43f3b3747a96b688d2b02a47"),
         file(TOKENIZER, 8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
         file(WEIGHTS, 737_726_552, "d8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa"),
+    ],
+};
+
+pub const EMBEDDER: Model = Model {
+    name: "minilm",
+    title: "MiniLM",
+    purpose: "Lets the audit and a balanced export guess by what English texts mean.",
+    licence: "Apache-2.0",
+    revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+    origin: Origin::Hub("Xenova/all-MiniLM-L6-v2"),
+    files: &[
+        file("vocab.txt", 231_508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"),
+        file(
+            "onnx/model.onnx",
+            90_387_606,
+            "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+        ),
     ],
 };
 

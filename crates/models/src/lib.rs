@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 mod download;
+pub mod embeddings;
 mod error;
 mod helper;
 mod hub;

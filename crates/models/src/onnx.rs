@@ -33,7 +33,14 @@ impl Onnx {
     }
 
     /// Inputs and outputs are in the order in which the file lists them.
-    pub fn run<const N: usize>(&self, inputs: [Tensor; N], threads: &Threads) -> Result<[Tensor; N]> {
+    pub fn run<T, const IN: usize, const OUT: usize>(
+        &self,
+        inputs: [Tensor<T>; IN],
+        threads: &Threads,
+    ) -> Result<[Tensor; OUT]>
+    where
+        ValueOrView<'static>: From<Tensor<T>>,
+    {
         let inputs = self.0.input_ids().iter().copied().zip(inputs.map(ValueOrView::from)).collect();
         let options = RunOptions::default().with_thread_pool(Some(threads.0.clone()));
         let outputs =

@@ -100,6 +100,7 @@ pub async fn freeze_items(
     session
         .job(job, move |project, job| {
             project.try_cuts(&selection, job)?;
+            selection.prepare_to_balance(&*project.snapshot()?, job)?;
             project.freeze_release(name.as_deref(), &selection, arrangement)
         })
         .await

@@ -2,8 +2,8 @@ use clipwright_app::{
     jobs::JobId,
     models::Helper,
     quality::{
-        BalancePreview, GroupFixes, Leak, LeakingItems, Queue, QueueEntry, RefineOptions, Refinement,
-        RefinementPreview, RuleList, SEED,
+        BalancePreview, GroupFixes, Guessing, Leak, LeakingItems, Queue, QueueEntry, RefineOptions,
+        Refinement, RefinementPreview, RuleList, SEED,
     },
 };
 use clipwright_core::{audit::Audit, checks::Profile, id::ItemId, item::Item};
@@ -97,8 +97,15 @@ pub async fn reject_proposal(session: Open<'_>, id: ItemId) -> Reply<()> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn audit(session: Open<'_>) -> Reply<Audit> {
-    session.read(move |snapshot| Ok(snapshot.audit(SEED))).await
+pub async fn audit(session: Open<'_>, by_meaning: bool) -> Reply<Audit> {
+    session.read(move |snapshot| snapshot.audit(Guessing { seed: SEED, by_meaning })).await
+}
+
+/// Says whether the embedding model is installed.
+#[tauri::command]
+#[specta::specta]
+pub async fn embed(session: Open<'_>, job: JobId) -> Reply<bool> {
+    session.job(job, move |project, job| project.snapshot()?.embed(job)).await
 }
 
 #[tauri::command]
@@ -107,15 +114,20 @@ pub async fn leaking_items(
     session: Open<'_>,
     category: String,
     leak: Leak,
+    by_meaning: bool,
     most: usize,
 ) -> Reply<LeakingItems> {
-    session.read(move |snapshot| Ok(snapshot.leaking_items(Some(&category), Some(&leak), SEED, most))).await
+    session
+        .read(move |snapshot| {
+            snapshot.leaking_items(Some(&category), Some(&leak), Guessing { seed: SEED, by_meaning }, most)
+        })
+        .await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn preview_balance(session: Open<'_>) -> Reply<BalancePreview> {
-    session.read(move |snapshot| Ok(snapshot.preview_balance())).await
+    session.read(move |snapshot| snapshot.preview_balance()).await
 }
 
 #[tauri::command]

@@ -140,8 +140,10 @@ export const commands = {
 	groupFixes: (rule: string, category: string | null) => __TAURI_INVOKE<GroupFixes>("group_fixes", { rule, category }),
 	acceptGroup: (rule: string, category: string | null, withJudgement: boolean) => __TAURI_INVOKE<GroupFixes>("accept_group", { rule, category, withJudgement }),
 	rejectProposal: (id: ItemId) => __TAURI_INVOKE<null>("reject_proposal", { id }),
-	audit: () => __TAURI_INVOKE<Audit>("audit"),
-	leakingItems: (category: string, leak: Leak, most: number) => __TAURI_INVOKE<LeakingItems>("leaking_items", { category, leak, most }),
+	audit: (byMeaning: boolean) => __TAURI_INVOKE<Audit>("audit", { byMeaning }),
+	/**  Says whether the embedding model is installed. */
+	embed: (job: JobId) => __TAURI_INVOKE<boolean>("embed", { job }),
+	leakingItems: (category: string, leak: Leak, byMeaning: boolean, most: number) => __TAURI_INVOKE<LeakingItems>("leaking_items", { category, leak, byMeaning, most }),
 	previewBalance: () => __TAURI_INVOKE<BalancePreview>("preview_balance"),
 	openReviewPlayer: (job: JobId, item: ItemId) => __TAURI_INVOKE<[number, Opened]>("open_review_player", { job, item }),
 	queuePlace: (scope: QueueScope | null, item: ItemId | null) => __TAURI_INVOKE<QueuePlace>("queue_place", { scope, item }),

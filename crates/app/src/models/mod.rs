@@ -1,5 +1,8 @@
 //! The local models: which are on this computer, and getting them there.
 
+mod embed;
+mod vector_cache;
+
 use std::path::{Path, PathBuf};
 
 pub use clipwright_models::{

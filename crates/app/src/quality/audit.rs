@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use clipwright_core::{
     asked::Asked,
-    audit::{self, Audit, Balanced, Examination, Guess, Guesser, LeftOut},
+    audit::{self, Audit, Balanced, Embeddings, Examination, Guess, Guesser, LeftOut},
     item::{Choice, Item},
     release::{Arrangement, arrange},
     taxonomy::spelling,
@@ -13,14 +13,24 @@ use clipwright_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    Progress, Result,
     diagnostic::{About, Code, Diagnostic},
     exchange::release::keep_whole_sets,
     items::{ItemRow, rows},
+    models::catalogue::EMBEDDER,
     project::Snapshot,
 };
 
 /// The window and balanced exports always use this seed, so that they agree with each other and with yesterday.
 pub const SEED: u32 = 0;
+
+/// How the guessers are run.
+#[derive(Clone, Copy, Debug)]
+pub struct Guessing {
+    pub seed: u32,
+    /// With embeddings, if their model is installed. Call [`Snapshot::embed`] first, to see its progress.
+    pub by_meaning: bool,
+}
 
 /// What to list of a category.
 #[derive(Clone, Debug, Deserialize, specta::Type)]
@@ -52,19 +62,38 @@ pub struct BalancePreview {
     pub left_out: Vec<LeftOut>,
 }
 
-/// The examination with the usual seed, so that looking through its items trains nothing again.
+/// So that looking through the guessed items trains nothing again.
 #[derive(Default)]
-pub(crate) struct AuditCache(OnceLock<Arc<Examination>>);
+pub(crate) struct AuditCache {
+    embeddings: OnceLock<Embeddings>,
+    /// With the usual seed: without embeddings, and with them.
+    examinations: [OnceLock<Arc<Examination>>; 2],
+}
 
 impl Snapshot {
-    fn examination(&self, seed: u32) -> Arc<Examination> {
-        let examine =
-            || Arc::new(audit::examine(&Vec::from_iter(self.items().iter()), self.taxonomy(), None, seed));
-        if seed == SEED { self.audit.0.get_or_init(examine).clone() } else { examine() }
+    /// Works out what the items' texts mean, which is slow the first time. Says whether the model is installed.
+    pub fn embed(&self, progress: &impl Progress) -> Result<bool> {
+        let is_installed = self.profile().shelf().has(&EMBEDDER);
+        if is_installed && self.audit.embeddings.get().is_none() {
+            let texts = audit::texts_to_embed(&Vec::from_iter(self.items().iter()));
+            self.audit.embeddings.set(self.profile().embed(&texts, progress)?).ok();
+        }
+        Ok(is_installed)
     }
 
-    pub fn audit(&self, seed: u32) -> Audit {
-        self.examination(seed).audit.clone()
+    fn embeddings(&self, are_wanted: bool) -> Result<Option<&Embeddings>> {
+        Ok(if are_wanted && self.embed(&())? { self.audit.embeddings.get() } else { None })
+    }
+
+    fn examination(&self, Guessing { seed, by_meaning }: Guessing) -> Result<Arc<Examination>> {
+        let (items, embeddings) = (Vec::from_iter(self.items().iter()), self.embeddings(by_meaning)?);
+        let examine = || Arc::new(audit::examine(&items, self.taxonomy(), embeddings, seed));
+        let kept = &self.audit.examinations[usize::from(embeddings.is_some())];
+        Ok(if seed == SEED { kept.get_or_init(examine).clone() } else { examine() })
+    }
+
+    pub fn audit(&self, how: Guessing) -> Result<Audit> {
+        Ok(self.examination(how)?.audit.clone())
     }
 
     /// The first `most` of them, the surest first. With no `leak` named, those that any guesser that leaks gets right.
@@ -72,10 +101,10 @@ impl Snapshot {
         &self,
         category: Option<&str>,
         leak: Option<&Leak>,
-        seed: u32,
+        how: Guessing,
         most: usize,
-    ) -> LeakingItems {
-        let examination = self.examination(seed);
+    ) -> Result<LeakingItems> {
+        let examination = self.examination(how)?;
         let (wanted, categories) = (category.map(fold), &examination.audit.categories);
         let is_wanted: Vec<_> = categories
             .iter()
@@ -96,7 +125,7 @@ impl Snapshot {
             row,
             guesses: examination.guesses(trace, item, guesser),
         });
-        LeakingItems { total: found.len(), items: items.collect() }
+        Ok(LeakingItems { total: found.len(), items: items.collect() })
     }
 
     /// By any of the term's names.
@@ -109,20 +138,21 @@ impl Snapshot {
         item.keys().any(|key| meaning(&key.text) == meaning(text))
     }
 
-    pub fn preview_balance(&self) -> BalancePreview {
+    pub fn preview_balance(&self) -> Result<BalancePreview> {
         let mut items: Vec<_> = self.items().iter().filter(|item| item.is_askable()).collect();
         keep_whole_sets(&mut items);
-        let Balanced { dropped, left_out } = self.balanced(&items, Arrangement::default());
-        BalancePreview { kept: items.len() - dropped.len(), of: items.len(), left_out }
+        let Balanced { dropped, left_out } = self.balanced(&items, Arrangement::default())?;
+        Ok(BalancePreview { kept: items.len() - dropped.len(), of: items.len(), left_out })
     }
 
     /// Of the questions that go out, with the letters and any added option that the export gives them.
-    pub(crate) fn audit_as_asked(&self, questions: &[Asked]) -> Audit {
-        audit::audit(&Vec::from_iter(&self.as_items(questions)), self.taxonomy(), SEED)
+    pub(crate) fn audit_as_asked(&self, questions: &[Asked], by_meaning: bool) -> Result<Audit> {
+        let (items, embeddings) = (self.as_items(questions), self.embeddings(by_meaning)?);
+        Ok(audit::examine(&Vec::from_iter(&items), self.taxonomy(), embeddings, SEED).audit)
     }
 
     /// Goes by the letters that the export gives, so that no item is lost for a position that shuffling changes.
-    fn balanced(&self, items: &[&Item], how: Arrangement) -> Balanced {
+    fn balanced(&self, items: &[&Item], how: Arrangement) -> Result<Balanced> {
         // No choice of items hides that an irrelevant option is never the key.
         let seed = how.seed.or(how.irrelevant_option.then_some(0));
         let how = Arrangement { seed, circular: false, irrelevant_option: false, ..how };
@@ -130,7 +160,7 @@ impl Snapshot {
             arrange(items.iter().map(|&item| (item, item.public_id())).collect::<Vec<_>>(), how);
         // A set is at chance already, and would not be if it lost a member.
         questions.retain(|asked| asked.set.is_none());
-        audit::balanced(&Vec::from_iter(&self.as_items(&questions)), None, SEED)
+        Ok(audit::balanced(&Vec::from_iter(&self.as_items(&questions)), self.embeddings(true)?, SEED))
     }
 
     fn as_items(&self, questions: &[Asked]) -> Vec<Item> {
@@ -160,9 +190,9 @@ pub(crate) fn keep_balanced(
     snapshot: &Snapshot,
     items: &mut Vec<&Item>,
     how: Arrangement,
-) -> (Vec<String>, Vec<Diagnostic>) {
+) -> Result<(Vec<String>, Vec<Diagnostic>)> {
     const KEYS_NAMED: usize = 4;
-    let Balanced { dropped, left_out } = snapshot.balanced(items, how);
+    let Balanced { dropped, left_out } = snapshot.balanced(items, how)?;
     let ids = items.extract_if(.., |item| dropped.contains(&item.id)).map(Item::public_id).collect();
     let lines = left_out.into_iter().map(|LeftOut { category, items, of, keys }| {
         let named: Vec<_> =
@@ -175,5 +205,11 @@ pub(crate) fn keep_balanced(
             named.join(", ")
         )
     });
-    (ids, lines.map(|line| Code::LeftOut.about(About::Project, line)).collect())
+    let without_meaning = (!items.is_empty() && !snapshot.embed(&())?).then(|| {
+        format!(
+            "balanced by words only, so a model that goes by meaning may still beat chance: install {} (`models get {}`) and export again",
+            EMBEDDER.title, EMBEDDER.name
+        )
+    });
+    Ok((ids, lines.chain(without_meaning).map(|line| Code::LeftOut.about(About::Project, line)).collect()))
 }

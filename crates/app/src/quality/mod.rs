@@ -16,7 +16,7 @@ pub(crate) use self::{
     meaning::{MeaningChecker, MeaningGap},
 };
 pub use self::{
-    audit::{BalancePreview, Leak, LeakingItem, LeakingItems, SEED},
+    audit::{BalancePreview, Guessing, Leak, LeakingItem, LeakingItems, SEED},
     lint::RuleList,
     queue::{GroupFixes, Queue, QueueEntry},
     refine::{BlindScore, CategoryRefinement, RefineOptions, Refinement, RefinementPreview},

@@ -81,6 +81,10 @@ impl Profile {
         self.cache.join("unexported")
     }
 
+    pub(crate) fn embeddings_folder(&self) -> PathBuf {
+        self.cache.join("embeddings")
+    }
+
     pub(crate) fn previews_folder(&self) -> PathBuf {
         self.cache.join("previews")
     }

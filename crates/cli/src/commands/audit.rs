@@ -5,7 +5,8 @@ use std::{fmt::Write, path::PathBuf};
 use clap::Args;
 use clipwright_app::{
     AppError, Result,
-    quality::{Leak, LeakingItem, SEED},
+    models::catalogue::EMBEDDER,
+    quality::{Guessing, Leak, LeakingItem, SEED},
 };
 use clipwright_core::{
     audit::{Audit as Report, Figures, Guesser, TermUse},
@@ -13,7 +14,7 @@ use clipwright_core::{
 };
 use serde_json::{Value, json};
 
-use super::by_name;
+use super::{by_name, evidence::Percent};
 use crate::{
     Context,
     output::{Output, table},
@@ -44,18 +45,21 @@ pub struct Audit {
 impl Audit {
     pub fn run(self, context: &Context) -> Result<Output> {
         let snapshot = context.open(&self.project)?.snapshot()?;
+        if let Some(name) = &self.category
+            && !snapshot.items().iter().any(|item| fold(&item.category) == fold(name))
+        {
+            return Err(AppError::NoSuch { what: "category", name: name.clone() });
+        }
+        let how = Guessing { seed: self.seed, by_meaning: snapshot.embed(&Percent::default())? };
+        if self.guesser == Some(Guesser::Embeddings) && !how.by_meaning {
+            return Err(AppError::ModelsMissing(vec![&EMBEDDER]));
+        }
         if self.items {
-            if let Some(name) = &self.category
-                && !snapshot.items().iter().any(|item| fold(&item.category) == fold(name))
-            {
-                return Err(AppError::NoSuch { what: "category", name: name.clone() });
-            }
             let leak = self.guesser.map(|guesser| Leak::Guesser { guesser });
-            let found =
-                snapshot.leaking_items(self.category.as_deref(), leak.as_ref(), self.seed, usize::MAX);
+            let found = snapshot.leaking_items(self.category.as_deref(), leak.as_ref(), how, usize::MAX)?;
             return Ok(listed(&found.items));
         }
-        let report = snapshot.audit(self.seed);
+        let report = snapshot.audit(how)?;
         let by_category = report.categories.iter().map(|category| {
             let mut entry = json!(category.figures);
             entry["terms"] = json!(category.terms);
@@ -63,6 +67,7 @@ impl Audit {
         });
         let json = json!({
             "overall": report.overall.as_ref().map_or(json!({ "items": 0, "chance": null, "blind": null }), |overall| json!(overall)),
+            "embeddings": how.by_meaning,
             "yes_no": report.yes_no,
             "by_category": by_category.collect::<Value>(),
         });
@@ -105,6 +110,13 @@ fn described(report: &Report) -> String {
     let mut text = table(header, rows.chain([row("all", overall)]));
     text += "\nPer cent right without the media; * marks a guesser whose whole interval is above chance.\n";
     text += "--items lists what those guessers get right, and by which words.\n";
+    if !overall.has_embeddings() {
+        let _ = writeln!(
+            text,
+            "Guessing by meaning was not tried. It needs `clipwright models get {}`.",
+            EMBEDDER.name
+        );
+    }
     if report.yes_no.items > 0 {
         let _ = writeln!(
             text,

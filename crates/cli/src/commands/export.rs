@@ -83,7 +83,9 @@ impl Export {
         let project = context.open(&self.project)?;
         if self.dry_run {
             project.try_cuts(&options.selection, &Percent::default())?;
-            let preview = project.snapshot()?.preview_export(&options)?;
+            let snapshot = project.snapshot()?;
+            options.selection.prepare_to_balance(&snapshot, &Percent::default())?;
+            let preview = snapshot.preview_export(&options)?;
             return Ok(Output::report(&preview, described(&preview)).warnings(&preview.lines()));
         }
         let report = project.export(&self.out, &options, &Percent::default())?;

@@ -155,6 +155,7 @@ impl Command {
                 let (selection, arrangement) = choice.into_parts();
                 let project = context.open(&project)?;
                 project.try_cuts(&selection, &Percent::default())?;
+                selection.prepare_to_balance(&*project.snapshot()?, &Percent::default())?;
                 let release = project.freeze_release(name.as_deref(), &selection, arrangement)?;
                 Ok(Output::new(
                     &release,

@@ -228,10 +228,10 @@ pub fn examine(
     Examination { audit, traces, boilerplates }
 }
 
-/// Each once.
+/// Of every finished item, since an export may take in rejected ones.
 pub fn texts_to_embed<'a>(items: &[&'a Item]) -> BTreeSet<&'a str> {
     let texts = |item: &'a Item| item.options.iter().map(|option| &option.text).chain([&item.stem]);
-    items.iter().copied().filter(|item| item.is_askable()).flat_map(texts).map(String::as_str).collect()
+    items.iter().copied().filter(|item| !item.is_draft()).flat_map(texts).map(String::as_str).collect()
 }
 
 fn figures(traces: &[Trace], guessers: &[Guesser]) -> Option<Figures> {

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use serve::{Loaded, run_if_asked};
 
 use crate::{
+    embeddings::Embed,
     error::{ModelError, Result, stop_if},
     meaning::Entail,
     separation::Separate,
@@ -58,7 +59,7 @@ macro_rules! tasks {
     };
 }
 
-tasks!(DetectSpeech, Entail, FinishTranscript, HearVoices, Overhear, Recognise, Separate, Transcribe);
+tasks!(DetectSpeech, Embed, Entail, FinishTranscript, HearVoices, Overhear, Recognise, Separate, Transcribe);
 
 /// JSON, and samples.
 type Message = (Vec<u8>, Vec<f32>);

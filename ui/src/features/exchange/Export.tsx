@@ -12,6 +12,7 @@ import { Button, closeDialog, Dialog, TextField, useDialogState } from "../../co
 import { dialogDrafts } from "../../components/dialogState";
 import { showWhatStopped } from "../../item/BlockedItems";
 import { freezeRelease, USUAL_ARRANGEMENT, USUAL_SELECTION } from "../../item/release";
+import { useMeaning } from "../../models/meaning";
 import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { refresh, status, useProjectQuery } from "../../state/project";
@@ -42,8 +43,11 @@ function usualOptions(balanced: boolean): ExportOptions {
 export function ExportDialog({ balanced = false }: { balanced?: boolean }): ReactNode {
   const [options, setOptions] = useDialogState(["export", balanced, "options"], () => usualOptions(balanced));
   const [name, setName] = useDialogState(["export", balanced, "name"], "");
+  const meaning = useMeaning(options.selection.balanced);
+  const isWaiting = options.selection.balanced && meaning.state === "working";
   const preview = useProjectQuery(["any"], ["export", options], () => backend.previewExport(options), {
     keepPrevious: true,
+    enabled: !isWaiting,
   });
   const release = name.trim() === "" ? null : name;
   const isDisabled = preview.data?.items === 0 || preview.data?.is_stopped === true;
@@ -101,8 +105,9 @@ export function ExportDialog({ balanced = false }: { balanced?: boolean }): Reac
           </div>
         </ExportSettings>
         <ExportCheck
-          preview={preview.data}
-          isStale={preview.isFetching}
+          preview={isWaiting && meaning.progress ? undefined : preview.data}
+          progress={meaning.progress}
+          isStale={preview.isFetching || isWaiting}
           ifBlocked={options.selection.if_blocked}
           onIfBlocked={(if_blocked) =>
             setOptions({ ...options, selection: { ...options.selection, if_blocked } })

@@ -10,13 +10,15 @@ import { Remarks } from "./Remarks";
 
 type Props = {
   preview: ExportPreview | undefined;
+  /** Shown while there is no preview. */
+  progress: string | undefined;
   isStale: boolean;
   ifBlocked: IfBlocked;
   onIfBlocked: (ifBlocked: IfBlocked) => void;
 };
 
 /** What would go out, what stops it, and what is amiss with it. */
-export function ExportCheck({ preview, isStale, ifBlocked, onIfBlocked }: Props): ReactNode {
+export function ExportCheck({ preview, progress, isStale, ifBlocked, onIfBlocked }: Props): ReactNode {
   const blocked = preview?.blocked.items ?? 0;
   const way = (chosen: IfBlocked, text: string): ReactNode => (
     <Checkbox checked={ifBlocked === chosen} onChange={(on) => onIfBlocked(on ? chosen : "stop")}>
@@ -27,7 +29,7 @@ export function ExportCheck({ preview, isStale, ifBlocked, onIfBlocked }: Props)
     <section className="export-check stack" aria-label="Before you export" aria-busy={isStale}>
       <div>
         <output className="export-count">
-          {preview ? <Count preview={preview} /> : "Checking the items…"}
+          {preview ? <Count preview={preview} /> : (progress ?? "Checking the items…")}
         </output>
         {preview?.blind && <BlindScore figures={preview.blind} />}
       </div>

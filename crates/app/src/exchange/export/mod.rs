@@ -146,7 +146,11 @@ fn document_names(options: &ExportOptions, name: &str, entries: &[Entry], as_tab
 impl Project {
     pub fn export(&self, path: &Path, options: &ExportOptions, progress: &impl Progress) -> Result<Exported> {
         loop {
-            match self.snapshot()?.plan_export(path, options)?.write(progress) {
+            let snapshot = self.snapshot()?;
+            options.selection.prepare_to_balance(&snapshot, progress)?;
+            let plan = snapshot.plan_export(path, options)?;
+            drop(snapshot);
+            match plan.write(progress) {
                 Ok(written) => return Ok(self.record_export(written)),
                 Err(error) => self.learn_from(error)?,
             }

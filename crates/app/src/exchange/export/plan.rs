@@ -123,7 +123,7 @@ impl Snapshot {
     /// Changes nothing, and needs no destination.
     pub fn preview_export(&self, options: &ExportOptions) -> Result<ExportPreview> {
         let mut draft = self.draft(options, &self.folder())?;
-        let audit = self.audit_as_asked(&draft.questions);
+        let audit = self.audit_as_asked(&draft.questions, options.selection.balanced)?;
         let entries = draft.entries(self, options)?;
         let benchmark = Benchmark {
             name: "",
@@ -162,12 +162,12 @@ impl Snapshot {
         let unready = blocked_yet_released(&options.selection, &blocked);
         // Each of these reads every word of every item.
         let (findings, release, audit) = thread::scope(|scope| {
-            let audit = scope.spawn(|| self.audit_as_asked(questions));
+            let audit = scope.spawn(|| self.audit_as_asked(questions, options.selection.balanced));
             let release = scope.spawn(|| Unrecorded::new(self, questions, options.arrangement, unready));
             (self.findings(), joined(release), joined(audit))
         });
         draft.preview.faults = open_faults(&findings, items);
-        let mut release = release?;
+        let (mut release, audit) = (release?, audit?);
         (release.release.format, release.release.evidence) =
             (Some(guide.name.into()), Some(form.name().into()));
         let card = card::Card {
@@ -211,7 +211,7 @@ impl Snapshot {
         let candidates = items.clone();
         let Gated { blocked, stops } =
             planner.readiness.gate(&mut items, selection.if_blocked, &mut warnings);
-        let left_out = selection.balance(self, &mut items, options.arrangement, &mut warnings);
+        let left_out = selection.balance(self, &mut items, options.arrangement, &mut warnings)?;
 
         let mut questions = arrange(named(&items, &mut warnings), options.arrangement);
         warnings.extend(not_rearranged(&questions, options));

@@ -172,7 +172,7 @@ impl Project {
         let blocked = Readiness::new(snapshot, Purpose::ANY)
             .gate(&mut items, selection.if_blocked, &mut warnings)
             .passed()?;
-        selection.balance(snapshot, &mut items, arrangement, &mut warnings);
+        selection.balance(snapshot, &mut items, arrangement, &mut warnings)?;
         if items.is_empty() {
             return Err(ReleaseError::no_items(&warnings).into());
         }

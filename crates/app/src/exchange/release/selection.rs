@@ -7,6 +7,7 @@ use clipwright_formats::benchmark::writer::Format;
 use serde::Deserialize;
 
 use crate::{
+    Progress, Result,
     diagnostic::{Code, Diagnostic, leave_out},
     items::{ItemQuery, matching},
     project::Snapshot,
@@ -68,6 +69,11 @@ impl Selection {
         items
     }
 
+    /// Does the slow part of balancing, where it can be watched and cancelled.
+    pub fn prepare_to_balance(&self, snapshot: &Snapshot, progress: &impl Progress) -> Result<()> {
+        if self.balanced { snapshot.embed(progress).map(drop) } else { Ok(()) }
+    }
+
     /// The last step, since leaving out anything more would spoil it. Gives the ids of what it left out.
     pub(crate) fn balance(
         &self,
@@ -75,12 +81,12 @@ impl Selection {
         items: &mut Vec<&Item>,
         how: Arrangement,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Vec<String> {
+    ) -> Result<Vec<String>> {
         warnings.extend(keep_whole_sets(items));
         let (left_out, lines) =
-            if self.balanced { quality::keep_balanced(snapshot, items, how) } else { Default::default() };
+            if self.balanced { quality::keep_balanced(snapshot, items, how)? } else { Default::default() };
         warnings.extend(lines);
-        left_out
+        Ok(left_out)
     }
 }
 

@@ -8,6 +8,8 @@ import { exchangeCommands } from "../../../commands/exchange";
 import { listCommands } from "../../../commands/list";
 import { projectCommands } from "../../../commands/project";
 import { Button, EmptyState, Split } from "../../../components";
+import { showModels } from "../../../models/Models";
+import { type Meaning, useMeaning } from "../../../models/meaning";
 import { useProjectQuery } from "../../../state/project";
 import { remembered, Store, useStore } from "../../../state/store";
 import { count, percent } from "../../../text";
@@ -21,14 +23,22 @@ const detailWidth = remembered("audit detail width", innerWidth < 1400 ? 350 : 4
 const chosen = new Store<{ category: string; guesser: Guesser; key?: string } | null>(null);
 
 export function Audit(): ReactNode {
-  const audit = useProjectQuery(TAXONOMY_READS, ["audit"], backend.audit).data;
+  const meaning = useMeaning();
+  const wantsMeaning = meaning.state === "ready";
+  const audit = useProjectQuery(TAXONOMY_READS, ["audit", wantsMeaning], () => backend.audit(wantsMeaning), {
+    keepPrevious: true,
+  }).data;
+  const byMeaning = audit?.overall?.guessers.some((one) => one.guesser === "embeddings") ?? false;
   const choice = useStore(chosen);
   const categories = audit?.categories ?? [];
   // Weighted by size, so that a category of three items does not come first by luck.
   const gain = ({ blind, chance, items }: Figures): number => ((blind ?? 0) - (chance ?? 0)) * items;
   const picked = categories.find(({ name }) => name === choice?.category);
   const category = picked ?? categories.toSorted((a, b) => gain(b.figures) - gain(a.figures))[0];
-  const guesser = (picked && choice?.guesser) ?? category?.figures.best ?? "option-text";
+  const guesser =
+    picked?.figures.guessers.find((one) => one.guesser === choice?.guesser)?.guesser ??
+    category?.figures.best ??
+    "option-text";
   const key = picked && choice?.key;
 
   useCommands(listCommands, {
@@ -62,13 +72,15 @@ export function Audit(): ReactNode {
       key={category.name}
       category={category}
       leak={leak}
+      byMeaning={byMeaning}
       chooseKey={(key) => chosen.set({ category: category.name, guesser, key })}
     />
   );
   return (
     <Split label="what leaks" width={detailWidth} at="end" side={side}>
       <div className="pane-body stack audit">
-        <Summary overall={audit.overall} yesNo={audit.yes_no} />
+        <Summary overall={audit.overall} yesNo={audit.yes_no} meaning={meaning} />
+        {!byMeaning && <MeaningNotTried meaning={meaning} />}
         <Plot
           overall={audit.overall}
           categories={categories}
@@ -81,8 +93,25 @@ export function Audit(): ReactNode {
   );
 }
 
-function Summary({ overall, yesNo }: { overall: Figures; yesNo: YesNo }): ReactNode {
-  const balance = useProjectQuery(["item"], ["balance"], backend.previewBalance).data;
+function MeaningNotTried({ meaning: { state, progress, failure } }: { meaning: Meaning }): ReactNode {
+  const isWorking = state === "working" || state === "ready";
+  return (
+    <p className="row soft audit-meaning" data-testid="meaning" data-state={state}>
+      <span className="grow">
+        {isWorking
+          ? (progress ?? "Guessing by meaning…")
+          : `Guessing by meaning was not tried, and may score more. ${failure?.message ?? "It needs the model MiniLM."}`}
+      </span>
+      {!isWorking && <Button onPress={showModels}>Models…</Button>}
+    </p>
+  );
+}
+
+type SummaryProps = { overall: Figures; yesNo: YesNo; meaning: Meaning };
+
+function Summary({ overall, yesNo, meaning: { state } }: SummaryProps): ReactNode {
+  const enabled = state === "ready" || state === "absent";
+  const balance = useProjectQuery(["item"], ["balance", state], backend.previewBalance, { enabled }).data;
   const leaks = overall.guessers.some((one) => one.leaks);
   return (
     <div className="audit-summary">

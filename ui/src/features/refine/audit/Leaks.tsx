@@ -11,14 +11,19 @@ import { GUESSERS } from "./words";
 const PAGE = 50;
 const TERMS_AT_FIRST = 5;
 
-type Props = { category: CategoryAudit; leak: Leak; chooseKey: (text: string | undefined) => void };
+type Props = {
+  category: CategoryAudit;
+  leak: Leak;
+  byMeaning: boolean;
+  chooseKey: (text: string | undefined) => void;
+};
 
-export function Leaks({ category: { name, terms }, leak, chooseKey }: Props): ReactNode {
+export function Leaks({ category: { name, terms }, leak, byMeaning, chooseKey }: Props): ReactNode {
   const [most, setMost] = useState(PAGE);
   const page = useProjectQuery(
     TAXONOMY_READS,
-    ["leaking items", name, leak, most],
-    () => backend.leakingItems(name, leak, most),
+    ["leaking items", name, leak, byMeaning, most],
+    () => backend.leakingItems(name, leak, byMeaning, most),
     { keepPrevious: true },
   ).data;
   const shared = { chosen: leak.by === "key" ? leak.text : undefined, choose: chooseKey };
