@@ -35,7 +35,9 @@ STRENGTHS = [0.01, 0.1, 1, 10]
 
 
 def clipwright(*arguments):
-    done = subprocess.run([PROGRAM, "--json", *map(str, arguments)], check=True, stdout=subprocess.PIPE)
+    done = subprocess.run([PROGRAM, "--json", *map(str, arguments)], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
     return json.loads(done.stdout)
 
 
