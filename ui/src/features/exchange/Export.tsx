@@ -12,7 +12,7 @@ import { Button, closeDialog, Dialog, TextField, useDialogState } from "../../co
 import { dialogDrafts } from "../../components/dialogState";
 import { showWhatStopped } from "../../item/BlockedItems";
 import { freezeRelease, USUAL_ARRANGEMENT, USUAL_SELECTION } from "../../item/release";
-import { useMeaning } from "../../models/meaning";
+import { useEmbedding } from "../../models/embedding";
 import { runJob } from "../../state/jobs";
 import { notify, notifyFailure } from "../../state/notices";
 import { refresh, status, useProjectQuery } from "../../state/project";
@@ -43,7 +43,7 @@ function usualOptions(balanced: boolean): ExportOptions {
 export function ExportDialog({ balanced = false }: { balanced?: boolean }): ReactNode {
   const [options, setOptions] = useDialogState(["export", balanced, "options"], () => usualOptions(balanced));
   const [name, setName] = useDialogState(["export", balanced, "name"], "");
-  const meaning = useMeaning(options.selection.balanced);
+  const meaning = useEmbedding(options.selection.balanced);
   const isWaiting = options.selection.balanced && meaning.state === "working";
   const preview = useProjectQuery(["any"], ["export", options], () => backend.previewExport(options), {
     keepPrevious: true,

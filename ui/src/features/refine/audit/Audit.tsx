@@ -8,8 +8,8 @@ import { exchangeCommands } from "../../../commands/exchange";
 import { listCommands } from "../../../commands/list";
 import { projectCommands } from "../../../commands/project";
 import { Button, EmptyState, Split } from "../../../components";
+import { type Embedding, useEmbedding } from "../../../models/embedding";
 import { showModels } from "../../../models/Models";
-import { type Meaning, useMeaning } from "../../../models/meaning";
 import { useProjectQuery } from "../../../state/project";
 import { remembered, Store, useStore } from "../../../state/store";
 import { count, percent } from "../../../text";
@@ -23,7 +23,7 @@ const detailWidth = remembered("audit detail width", innerWidth < 1400 ? 350 : 4
 const chosen = new Store<{ category: string; guesser: Guesser; key?: string } | null>(null);
 
 export function Audit(): ReactNode {
-  const meaning = useMeaning();
+  const meaning = useEmbedding();
   const wantsMeaning = meaning.state === "ready";
   const audit = useProjectQuery(TAXONOMY_READS, ["audit", wantsMeaning], () => backend.audit(wantsMeaning), {
     keepPrevious: true,
@@ -93,7 +93,7 @@ export function Audit(): ReactNode {
   );
 }
 
-function MeaningNotTried({ meaning: { state, progress, failure } }: { meaning: Meaning }): ReactNode {
+function MeaningNotTried({ meaning: { state, progress, failure } }: { meaning: Embedding }): ReactNode {
   const isWorking = state === "working" || state === "ready";
   return (
     <p className="row soft audit-meaning" data-testid="meaning" data-state={state}>
@@ -107,7 +107,7 @@ function MeaningNotTried({ meaning: { state, progress, failure } }: { meaning: M
   );
 }
 
-type SummaryProps = { overall: Figures; yesNo: YesNo; meaning: Meaning };
+type SummaryProps = { overall: Figures; yesNo: YesNo; meaning: Embedding };
 
 function Summary({ overall, yesNo, meaning: { state } }: SummaryProps): ReactNode {
   const enabled = state === "ready" || state === "absent";

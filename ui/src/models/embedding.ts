@@ -4,17 +4,17 @@ import { useErrands } from "../state/jobs";
 import { queries, useProjectQuery } from "../state/project";
 import { useStore } from "../state/store";
 
-export type Meaning = {
+export type Embedding = {
   state: "working" | "ready" | "absent" | "failed";
   /** How far the work is, in words, once it has turned out to be long. */
   progress?: string;
   failure?: Failure;
 };
 
-const KEY = ["meaning"];
+const KEY = ["embedding"];
 
 /** Works out what the items' texts mean, if the model is installed, for as long as the caller shows. */
-export function useMeaning(isWanted = true): Meaning {
+export function useEmbedding(isWanted = true): Embedding {
   const errands = useErrands();
   const { done, total } = useStore(errands.progress);
   const { data, isFetching } = useProjectQuery(
