@@ -106,7 +106,7 @@ test("two jobs run at once, and each is cancelled alone", needsData, async (t) =
   desk.press("Return");
   await desk.find("section", "No transcript");
   desk.press("shift+w");
-  await desk.click(".speech-choice", "Tiny");
+  await desk.click(".speech-choice", "Whisper tiny");
   desk.press("Return");
   await desk.find(".job", "Transcribing");
   await desk.click(".workspace-tab", "Assistant");

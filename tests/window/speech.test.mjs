@@ -15,9 +15,9 @@ test(
     await desk.find("section", "No transcript");
 
     desk.press("shift+w");
-    await desk.find(`${MODELS}[data-selected][data-focused]`, "Small");
+    await desk.find(`${MODELS}[data-selected][data-focused]`, "Whisper small");
     desk.press("Up", "Up");
-    await desk.find(`${MODELS}[data-selected]`, "Tiny");
+    await desk.find(`${MODELS}[data-selected]`, "Whisper tiny");
     desk.press("Return");
     await desk.find(".dialog button[data-focused]", "Download 154 MB");
     assert.throws(() => desk.run("ls", desk.env.HF_HUB_CACHE));
@@ -46,7 +46,7 @@ test(
     await desk.find("section", "No transcript");
 
     desk.press("shift+w");
-    await desk.click(MODELS, "Tiny");
+    await desk.click(MODELS, "Whisper tiny");
     desk.press("Return");
     await until(() => desk.look(() => document.querySelector(".job progress")?.value > 0));
     desk.press("n");
