@@ -66,7 +66,11 @@ test("by keyboard alone, an essay becomes an item whose evidence has no narrator
 
   desk.press("shift+w");
   await desk.find(".speech-choice[data-selected][data-focused]");
-  for (let tries = 0; !(await desk.texts(".speech-choice[data-selected]"))[0].includes("Tiny"); tries++) {
+  for (
+    let tries = 0;
+    !(await desk.texts(".speech-choice[data-selected]"))[0].includes("Whisper tiny");
+    tries++
+  ) {
     assert.ok(tries < 20);
     const [before] = await desk.texts(".speech-choice[data-selected]");
     desk.press("Up");
