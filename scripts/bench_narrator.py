@@ -59,9 +59,11 @@ class Listener:
         return re.findall(r"[a-z']+", " ".join(segment.text for segment in segments).lower())
 
 
-def still_heard(said: list[str], heard: list[str]) -> int:
-    """Every word in common and in order, even one that Whisper made up and that matches by chance."""
-    return sum(block.size for block in difflib.SequenceMatcher(None, said, heard, autojunk=False).get_matching_blocks())
+def still_heard(said: list[str], heard: list[str]) -> tuple[int, int]:
+    """The words in common and in order: those in a run or of five letters, and all. Whisper makes up "the" for music."""
+    blocks = difflib.SequenceMatcher(None, said, heard, autojunk=False).get_matching_blocks()[:-1]
+    telling = [block for block in blocks if block.size > 1 or len(said[block.a]) >= 5]
+    return sum(block.size for block in telling), sum(block.size for block in blocks)
 
 
 def run(program: Path, desk: Path, *arguments: object) -> tuple[dict, float]:
@@ -103,7 +105,7 @@ def remove(essay: Essay, program: Path, desk: Path, listener: Listener) -> dict:
     (desk / "items.csv").write_text("\n".join(["id,question,A,B,answer,media,start_s,end_s", *rows]))
     run(program, desk, "import", "p.clipwright", "items.csv")
     _, seconds = run(program, desk, "evidence", "p.clipwright", "out")
-    figures = {"removing": seconds, "clips": len(starts) * CLIP_SECONDS, "said": 0, "heard": 0, "sdr": [], "methods": {}}
+    figures = {"removing": seconds, "clips": len(starts) * CLIP_SECONDS, "said": 0, "heard": 0, "in common": 0, "by chance": 0, "sdr": [], "methods": {}}
     for line in (desk / "out/evidence-index.jsonl").read_text().splitlines():
         entry = json.loads(line)
         for stretch in entry.get("narration", {}).get("stretches", []):
@@ -117,10 +119,13 @@ def remove(essay: Essay, program: Path, desk: Path, listener: Listener) -> dict:
             figures["sdr"].append(float(10 * np.log10((film[under] ** 2).sum() / ((film - clip)[under] ** 2).sum())))
             known = essay.video.with_suffix(f".{entry['id']}.json")
             if not known.exists():
-                known.write_text(json.dumps(listener.words(essay.voice[part][under])))
-            said = json.loads(known.read_text())
+                known.write_text(json.dumps([listener.words(sound[under]) for sound in (essay.voice[part], film)]))
+            said, made_up = json.loads(known.read_text())
+            figures["by chance"] += still_heard(said, made_up)[1]
             figures["said"] += len(said)
-            figures["heard"] += still_heard(said, listener.words(clip[under]))
+            telling, any_word = still_heard(said, listener.words(clip[under]))
+            figures["heard"] += telling
+            figures["in common"] += any_word
     return figures
 
 
@@ -149,6 +154,7 @@ def main() -> None:
     print(f"finding: {ratio('finding', 'length'):.3f}× the source's length")
     if listener:
         print(f"words still heard: {ratio('heard', 'said'):.1%} of {sum(result['said'] for result in results)}")
+        print(f"with lone short words: {ratio('in common', 'said'):.1%}; in the film alone: {ratio('by chance', 'said'):.1%}")
         print(f"median SDR under the voice: {statistics.median(sdr for result in results for sdr in result['sdr']):.1f} dB")
         print(f"removing: {ratio('removing', 'clips'):.2f}× the clips' length")
 

@@ -87,7 +87,7 @@ def lines_of(voice: str, texts: list[str], folder: Path) -> list[np.ndarray]:
 
 
 def mix(half: str, number: int, folder: Path) -> tuple[np.ndarray, np.ndarray, dict]:
-    random = np.random.default_rng([number, half == "report"])
+    random = np.random.default_rng([number, 2 * (half == "report")])
     narrator, level_db = NARRATORS[half][number % 4], LEVELS_DB[number]
     others = [voice for voices in NARRATORS.values() for voice in voices if voice != narrator]
     actors = [line for name in random.choice(others, 3, replace=False) for line in lines_of(name, DIALOGUE, folder)]
@@ -110,7 +110,7 @@ def mix(half: str, number: int, folder: Path) -> tuple[np.ndarray, np.ndarray, d
             now = dialogue[-1][1] + random.uniform(0.3, 1.2)
 
     length = int((now + 1) * RATE)
-    bed = decode(DATA / BEDS[(number + number // 4 + (half == "report")) % 4], 2)
+    bed = decode(DATA / BEDS[(number + number // 4 + 3 * (half == "report")) % 4], 2)
     bed = np.resize(np.roll(bed, -random.integers(len(bed)), axis=0), (length, 2))
     film, voice = bed / level(bed) + cast[:length], voice[:length]
     under = np.concatenate([np.arange(int(start * RATE), int(end * RATE)) for start, end in narration])

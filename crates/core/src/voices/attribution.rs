@@ -11,7 +11,13 @@ use crate::{
 /// A print joins a voice with this likeness, and this share of what is usual for that voice.
 const JOINS: f32 = 0.5;
 const JOINS_SHARE: f32 = 0.7;
-const ROUNDS: usize = 4;
+/// A poor example, such as one under loud music, is like little. Until a voice has this many prints, the nearest join
+/// it from a lower likeness.
+const ESTABLISHED: usize = 12;
+const JOINS_AT_FIRST: f32 = 0.35;
+const ROUNDS: usize = 6;
+/// A voice that is known from fewer prints can't show that any other is not the same.
+const FEWEST_TO_JUDGE_BY: usize = 3;
 /// Fits, as shares of the likeness that is usual for the narrator.
 const NARRATOR_FROM: f32 = 0.6;
 const WORK_UP_TO: f32 = 0.42;
@@ -87,10 +93,11 @@ impl Hearing {
 
         let fit =
             |print: &Print| (print.span, narrators.iter().map(|one| one.fit(print)).fold(0.0, f32::max));
-        Ok(Attribution {
-            spans: spans_of(&self.speech, &prints.iter().map(fit).collect::<Vec<_>>()),
-            proposal,
-        })
+        let mut spans = spans_of(&self.speech, &prints.iter().map(fit).collect::<Vec<_>>());
+        if narrators.iter().all(|one| one.prints.len() < FEWEST_TO_JUDGE_BY) {
+            spans.iter_mut().for_each(|(_, voice)| *voice = voice.filter(|&voice| voice == Voice::Narrator));
+        }
+        Ok(Attribution { spans, proposal })
     }
 }
 
@@ -120,8 +127,19 @@ impl<'a> Speaker<'a> {
     fn learn(examples: Vec<&'a Print>, all: &'a [Print]) -> Self {
         let (mut speaker, mut least) = (Self::of(examples), JOINS);
         for _ in 0..ROUNDS {
+            let mut ranked: Vec<_> =
+                all.iter().map(|print| (print.direction.likeness(&speaker.centre), print)).collect();
+            ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+            let joins = |(rank, (likeness, _)): &(usize, (f32, &Print))| {
+                *likeness
+                    >= if *rank < ESTABLISHED && speaker.prints.len() < ESTABLISHED {
+                        JOINS_AT_FIRST
+                    } else {
+                        least
+                    }
+            };
             let alike: Vec<_> =
-                all.iter().filter(|print| print.direction.likeness(&speaker.centre) >= least).collect();
+                ranked.into_iter().enumerate().take_while(joins).map(|(_, (_, print))| print).collect();
             if !alike.is_empty() {
                 speaker = Self::of(alike);
             }
@@ -207,6 +225,7 @@ mod tests {
     const ESSAYIST: [f32; 3] = [1.0, 0.0, 0.0];
     const ACTOR: [f32; 3] = [0.0, 1.0, 0.0];
     const EITHER: [f32; 3] = [0.5, 0.0, 0.87];
+    const DROWNED: [f32; 3] = [0.4, 0.0, -0.92];
 
     /// Lines of a second and a half, each at its second.
     fn hearing(lines: &[(i64, [f32; 3])]) -> Hearing {
@@ -225,10 +244,11 @@ mod tests {
 
     #[test]
     fn the_voice_heard_all_through_is_proposed_until_a_person_points_at_one() {
-        let actor = [10, 12, 14, 16].map(|second| (second, ACTOR));
-        let heard = hearing(
-            &[&[(1, ESSAYIST)], &actor[..], &[(30, ESSAYIST), (40, EITHER), (60, ESSAYIST)]].concat(),
-        );
+        let actor = (0..14).map(|line| (10 + 2 * line, ACTOR));
+        let essayist = (0..13).map(|line| (50 + 2 * line, ESSAYIST));
+        let lines =
+            [(1, ESSAYIST)].into_iter().chain(actor).chain(essayist).chain([(90, EITHER), (120, ESSAYIST)]);
+        let heard = hearing(&lines.collect::<Vec<_>>());
         let proposed = heard.attribute(&Examples::default()).unwrap();
         assert_eq!((initials(&proposed).as_str(), proposed.proposal.is_some()), ("NWN?N", true));
 
@@ -236,7 +256,21 @@ mod tests {
             |ms: i64| heard.attribute(&Examples { moments: &[ms * NANOS_PER_MS], ..Examples::default() });
         let other = pointed(12_500).unwrap();
         assert_eq!((initials(&other).as_str(), other.proposal), ("WNWWW", None));
-        assert_eq!(pointed(50_000).err(), Some(NobodySpeaksAt(50_000 * NANOS_PER_MS)));
+        assert_eq!(pointed(100_000).err(), Some(NobodySpeaksAt(100_000 * NANOS_PER_MS)));
+    }
+
+    #[test]
+    fn a_poor_example_never_gives_the_narrator_to_the_work() {
+        let from = |example| {
+            let heard = hearing(&[(1, example), (5, ESSAYIST), (10, ESSAYIST), (15, ACTOR), (20, ESSAYIST)]);
+            initials(
+                &heard
+                    .attribute(&Examples { moments: &[1500 * NANOS_PER_MS], ..Examples::default() })
+                    .unwrap(),
+            )
+        };
+        assert_eq!(from(DROWNED), "NNNWN");
+        assert_eq!(from([0.0, 0.0, 1.0]), "N????");
     }
 
     #[test]
