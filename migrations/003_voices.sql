@@ -1,2 +1,2 @@
--- No table changes. Files can now hold records of the kinds "voice finding" and "voice mark", which a program that
+-- No table changes. Files can now hold kinds of record, such as "voice mark" and "suggestion", which a program that
 -- knows only format 2 would take for damage.
