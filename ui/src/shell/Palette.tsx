@@ -6,6 +6,7 @@ import { availableCommands, runAfterClosing } from "../commands/dispatch";
 import { windowCommands } from "../commands/project";
 import { commandTable } from "../commands/table";
 import { Dialog, finishDialog, Keys, useDialogState } from "../components";
+import { selectOnFocus } from "../components/selectOnFocus";
 
 export function Palette(): ReactNode {
   const [commands] = useState(() => {
@@ -29,7 +30,7 @@ export function Palette(): ReactNode {
             aria-expanded
             placeholder="Type what you want to do"
             spellCheck={false}
-            onFocus={({ target }) => target.select()}
+            onFocus={selectOnFocus}
           />
         </TextField>
         <Menu

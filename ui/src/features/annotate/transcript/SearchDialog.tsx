@@ -3,6 +3,7 @@ import { type ReactNode, useDeferredValue } from "react";
 import { Autocomplete, Input, Menu, MenuItem, TextField } from "react-aria-components";
 import { backend, type Cue } from "../../../backend";
 import { Dialog, finishDialog, useDialogState } from "../../../components";
+import { selectOnFocus } from "../../../components/selectOnFocus";
 import { useProjectQuery } from "../../../state/project";
 import { clock, count } from "../../../text";
 import { showMoment } from "./showMoment";
@@ -22,7 +23,7 @@ export function TranscriptSearch(): ReactNode {
       <Autocomplete inputValue={typed} onInputChange={setTyped}>
         <TextField className="input" aria-label="Words" autoFocus>
           <Search />
-          <Input dir="auto" placeholder="Words that were said" onFocus={({ target }) => target.select()} />
+          <Input dir="auto" placeholder="Words that were said" onFocus={selectOnFocus} />
         </TextField>
         <Menu className="palette-list" aria-label="Cues">
           {found?.hits.map(([cue, name]) => (
