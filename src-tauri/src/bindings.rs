@@ -31,6 +31,7 @@ pub fn builder() -> Builder<tauri::Wry> {
         .constant("MAX_OPTIONS", MAX_OPTIONS)
         .constant("STRATEGIES", labels::STRATEGIES)
         .constant("USUAL_LIMITS", clipwright_app::assistant::Limits::USUAL)
+        .constant("MOST_EXPORTED_FRAMES", clipwright_core::sampling::FrameRate::MOST_EXPORTED)
         .constant("GIVEN", clipwright_core::scoring::Given::ALL.map(|given| (given, given.title())))
         .constant("RUN_EXTENSIONS", clipwright_app::evaluation::runs::EXTENSIONS)
         .constant("AUDIO_CLASSES", labels::AUDIO_CLASSES)
@@ -121,6 +122,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             library::clips,
             library::clip_settings,
             library::set_clip_settings,
+            library::set_frame_rate,
             player::open_player,
             player::close_player,
             player::player_progress,
@@ -133,7 +135,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             player::sample_frames,
             player::save_frame,
             player::save_frames_as_clip,
-            player::cuts,
+            player::shots_so_far,
+            player::source_shots,
             player::change_cut,
             project::startup,
             project::open_project,

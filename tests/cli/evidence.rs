@@ -112,10 +112,19 @@ fn every_variant_is_covered_and_without_the_narrator() {
             "{variant}"
         );
     }
-    assert_eq!(names_in(&desk, "out/frames/q1"), ["0000.jpg", "0001.jpg", "0002.jpg"]);
-    for (second, picture) in desk.pictures("out/frames/q1/%04d.jpg", "v", 9).iter().enumerate() {
-        assert!(is_frame(picture, 25 + 25 * second), "second {second}");
-    }
+    let assert_sampled = |numbers: &[usize]| {
+        assert_eq!(names_in(&desk, "out/frames/q1").len(), numbers.len());
+        for (picture, &number) in desk.pictures("out/frames/q1/%04d.jpg", "v", 9).iter().zip(numbers) {
+            assert!(is_frame(picture, number), "frame {number}");
+        }
+    };
+    assert_sampled(&[25, 35, 46, 56, 67, 77, 88, 99]);
+
+    let rate = desk.json(&["frames", P, "--rate", "2", "--at-least", "3"]);
+    assert_eq!(rate, json!({ "rate": 2.0, "at_least": 3 }));
+    assert_mentions(&desk.refusal(&["frames", P, "--rate", "0"]), &["from 0.1 to 60"]);
+    assert_eq!(export(&desk, 0, &["--as", EVERY_VARIANT])["written"], 1);
+    assert_sampled(&[25, 37, 50, 62, 75, 87]);
 }
 
 #[test]
@@ -142,7 +151,7 @@ fn exporting_again_makes_only_what_is_missing_or_has_changed() {
     assert!(level(&desk.samples("out/clip/b.mp4", "a"), 0.0, 0.4) < -90.0);
     add_items(&desk, &[("b", "film.mp4", Some((3000, 4400)))]);
     again(2);
-    assert_eq!(names_in(&desk, "out/frames/b").len(), 2);
+    assert_eq!(names_in(&desk, "out/frames/b").len(), 8);
     assert_eq!(made_at(&desk, "out/clip/a.mp4"), untouched);
     assert_eq!(names_in(&desk, "out"), ["clip", "evidence-index.jsonl", "frames"]);
 

@@ -184,7 +184,7 @@ fn evidence_goes_with_the_export_and_is_recognised_when_it_comes_back() {
     colleague.json(&["import", P, desk.path("kit.tsv").to_str().unwrap()]);
     let frames = contents(&colleague.path("p media"));
     assert!(
-        frames.len() == 2 && frames.values().all(|frame| frame.starts_with(b"\xff\xd8")),
+        frames.len() == 8 && frames.values().all(|frame| frame.starts_with(b"\xff\xd8")),
         "{:?}",
         frames.keys()
     );

@@ -24,6 +24,7 @@ mod refine;
 mod releases;
 mod scoring;
 mod shotbench;
+mod shots;
 mod silence;
 mod speech;
 mod team;

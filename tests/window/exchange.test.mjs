@@ -40,7 +40,7 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
   await d.click(".menu-item", "VLMEvalKit");
   await d.find("[data-code=would-be-garbled]", "takes a text such as “None”");
   await d.click(".export-ways .checkbox", "as they are");
-  await d.click(".export-format button", "One frame a second");
+  await d.click(".export-format button", "Frames");
   await d.click(".menu-item", "No media");
   await d.click(".checkbox", "CircularEval");
   await d.shows(".export-count", "2 items, as 6 questions");

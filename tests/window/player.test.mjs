@@ -182,6 +182,25 @@ test("edges snap to cuts and cues, and cuts can be corrected and the corrections
   await marksShot("50–79");
   desk.press("ctrl+z", "ctrl+z");
   await marksShot("0–99");
+
+  // A cut is drawn out into a transition, whose frames leave the shot, and then its other end is moved.
+  await drag(100, 120, { y: 68, holding: "ctrl" });
+  await desk.find("button", "Undo: Move a transition");
+  await goTo(desk, 150);
+  await isAt(desk, 150);
+  await marksShot("120–209");
+  await drag(100, 90, { y: 68 });
+  await isAt(desk, 90);
+  await goTo(desk, 50);
+  await isAt(desk, 50);
+  await marksShot("0–89");
+  desk.press("i", "shift+Right", "o");
+  await desk.find(MARKS, "50–60");
+  desk.press("shift+b");
+  await desk.find("button", "Undo: Add a transition");
+  await goTo(desk, 70);
+  await isAt(desk, 70);
+  await marksShot("61–89");
 });
 
 test("the keys work under a Russian layout", async (t) => {
@@ -208,6 +227,9 @@ test("the keys work under a Russian layout", async (t) => {
 test("zoom shows the source's own pixels, and a frame and a model's samples can be taken out", async (t) => {
   const desk = await watching(t);
   desk.press("Down", "b", "v");
+  await desk.shows(".contact-sheet .faint", ["100", "115", "131", "146", "162", "177", "193", "209"]);
+  await desk.click(".dialog .field + .field + .field input");
+  desk.press("ctrl+a", "2", "Tab");
   await desk.shows(".contact-sheet .faint", ["100", "125", "150", "175", "200"]);
   await until(async () => (await desk.texts(".contact-sheet img")).length === 5);
   await desk.click(".contact-sheet button", "175");

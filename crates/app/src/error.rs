@@ -128,6 +128,8 @@ pub enum AppError {
         "A clip lasts at least a second and no longer than the limit, and a source has at most {0} clips."
     )]
     OddClips(u32),
+    #[error("The rate must be from 0.1 to 60 frames a second, and the fewest frames from 1 to 64.")]
+    OddFrameRate,
     #[error("{0}: this is not in the project's library. Add it first.")]
     NotInLibrary(PathBuf),
     #[error("A name cannot be empty. Type one.")]

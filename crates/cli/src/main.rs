@@ -71,6 +71,8 @@ enum Command {
     Release(commands::release::Command),
     /// Write the items' evidence without the narrator, and its ablations
     Evidence(evidence::Evidence),
+    /// Show or set how many frames of a clip exports and the assistant give a model
+    Frames(commands::frames::Frames),
     /// Take back your last change
     Undo(ProjectArg),
     /// Make a change again that you took back
@@ -199,6 +201,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::SetAside(set_aside) => set_aside.run(context),
         Command::Export(export) => export.run(context),
         Command::Release(command) => command.run(context),
+        Command::Frames(frames) => frames.run(context),
         Command::Evidence(evidence) => evidence.run(context),
         Command::Undo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.undo()?)),
         Command::Redo(ProjectArg { project }) => Ok(history::stepped(&context.open(&project)?.redo()?)),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     id::{CaptionId, ClipSettingsId, RawId, SourceId},
     item::DraftedBy,
+    sampling::FrameRate,
     time::{NANOS_PER_SECOND, Nanos, Span},
 };
 
@@ -15,11 +16,13 @@ pub struct ClipSettings {
     pub clip_seconds: u32,
     /// How much of a source is cut into clips.
     pub most_seconds: u32,
+    pub frame_rate: FrameRate,
 }
 
 impl Default for ClipSettings {
     fn default() -> Self {
-        Self { id: RawId::derive(&[b"clip settings"]).into(), clip_seconds: 10, most_seconds: 1800 }
+        let id = RawId::derive(&[b"clip settings"]).into();
+        Self { id, clip_seconds: 10, most_seconds: 1800, frame_rate: FrameRate::default() }
     }
 }
 

@@ -40,7 +40,7 @@ pub use player::{
     Focus, FrameFormat, Motion, Opened, Player, PlayerProgress, Sampled, Sampling, ServedFrame,
 };
 pub use probing::{Probe, has_poster, poster, probe, probe_afresh};
-pub use shots::find_cuts;
+pub use shots::{Findings, FoundTransition, find_shots, known_shots};
 pub use snapshot::snapshot;
 pub use sound::{MonoSamples, Sound, Waveform};
 pub use subtitles::{SubtitleCoding, SubtitleStream, subtitle_packets, subtitle_streams};

@@ -126,6 +126,10 @@ impl Video {
         self.size
     }
 
+    pub(crate) fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
     pub fn index(&self) -> &FrameIndex {
         &self.index
     }

@@ -80,6 +80,12 @@ pub async fn clip_settings(session: Open<'_>) -> Reply<ClipSettings> {
 
 #[tauri::command]
 #[specta::specta]
+pub async fn set_frame_rate(session: Open<'_>, per_second: Option<f64>, at_least: Option<u32>) -> Reply<()> {
+    session.write(move |project| project.set_frame_rate(per_second, at_least)).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub async fn set_clip_settings(session: Open<'_>, clip_seconds: u32, most_seconds: u32) -> Reply<()> {
     session.write(move |project| project.set_clip_settings(clip_seconds, most_seconds)).await
 }

@@ -8,7 +8,9 @@ use clipwright_app::{
     media::{Opened, Player, PlayerProgress, Sampled, Sampling},
 };
 use clipwright_core::{
+    cuts::Transition,
     id::SourceId,
+    shots::ShotList,
     time::{Nanos, Span},
 };
 
@@ -138,17 +140,28 @@ pub async fn save_frames_as_clip(
 
 #[tauri::command]
 #[specta::specta]
-pub async fn cuts(
+pub async fn shots_so_far(
     session: Open<'_>,
     players: Players<'_>,
     source: Option<SourceId>,
     player: u32,
-) -> Reply<Vec<Nanos>> {
+) -> Reply<ShotList> {
     // The page may ask about a player that it has just left.
-    let Ok(player) = players.get(player) else { return Ok(Vec::new()) };
+    let Ok(player) = players.get(player) else { return Ok(ShotList::default()) };
     // A clip that was cut from a source has times of its own, which the source's corrections do not fit.
-    let Some(source) = source else { return Ok(player.found_cuts()) };
-    session.read(move |snapshot| snapshot.cuts(source, &player)).await
+    let Some(source) = source else { return session.run(move |_| Ok(player.shots(&[]))).await };
+    session.read(move |snapshot| snapshot.shots_so_far(source, &player)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn source_shots(
+    session: Open<'_>,
+    job: JobId,
+    source: SourceId,
+    stream: Option<u32>,
+) -> Reply<ShotList> {
+    session.job(job, move |project, job| project.snapshot()?.shots(source, stream, job)).await
 }
 
 #[tauri::command]
@@ -157,8 +170,8 @@ pub async fn change_cut(
     session: Open<'_>,
     source: SourceId,
     stream: u32,
-    from: Option<Nanos>,
-    to: Option<Nanos>,
+    from: Option<Transition>,
+    to: Option<Transition>,
 ) -> Reply<()> {
     session.write(move |project| project.change_cut(source, stream, from, to)).await
 }

@@ -63,7 +63,7 @@ fn a_model_under_evaluation_gets_the_evidence_and_no_key_caption_or_narration() 
     let questions: Vec<_> = desk.items().iter().map(question).collect();
 
     for (given, frames, sounds) in
-        [("text", 0, 0), ("frames", 25, 0), ("subtitled", 25, 0), ("sound", 0, 3), ("clip", 25, 3)]
+        [("text", 0, 0), ("frames", 28, 0), ("subtitled", 28, 0), ("sound", 0, 3), ("clip", 28, 3)]
     {
         server.play(|_| Play::Usual);
         run(&desk, &["--given", given]);
@@ -91,10 +91,7 @@ fn a_model_under_evaluation_gets_the_evidence_and_no_key_caption_or_narration() 
             "{given}"
         );
         if given == "frames" {
-            assert_eq!(
-                desk.frame_numbers("essay.mp4", &sent),
-                (0..25).map(|second| 25 * second).collect::<Vec<_>>()
-            );
+            assert_eq!(desk.frame_numbers("essay.mp4", &sent), super::sampled_frames());
         }
     }
 

@@ -185,7 +185,7 @@ fn too_long_a_request_is_shortened() {
     let outcome = desk.json(&["assist", "caption", P]);
     assert_eq!(
         server.seen().iter().map(|seen| seen.pictures().len()).collect::<Vec<_>>(),
-        [10, 5, 2, 10, 5, 2, 5, 2]
+        [10, 5, 2, 10, 5, 2, 8, 4, 2]
     );
     assert_mentions(&outcome["warnings"].to_string(), &["3 clips", "fewer frames"]);
 

@@ -71,3 +71,8 @@ fn essay() -> (Desk, Server) {
     let server = desk.serve();
     (desk, server)
 }
+
+/// Of the essay's three clips: a frame a second of the two long ones, and eight of the short one.
+fn sampled_frames() -> Vec<usize> {
+    (0..20).map(|second| 25 * second).chain([500, 517, 535, 553, 570, 588, 606, 624]).collect()
+}

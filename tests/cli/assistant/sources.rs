@@ -58,8 +58,8 @@ fn a_clip_is_captioned_from_its_frames_its_narration_and_the_captions_before_it(
     assert_eq!(desk.json(&["assist", "caption", P, "essay.mp4"])["done"], 3);
     let (seen, captions) = (server.seen(), desk.json(&["assist", "captions", P, "essay.mp4"]));
     let sent: Vec<_> = seen.iter().flat_map(|seen| seen.pictures()).collect();
-    assert_eq!(desk.frame_numbers("essay.mp4", &sent), (0..25).map(|second| 25 * second).collect::<Vec<_>>());
-    assert_eq!(seen.iter().map(|seen| seen.pictures().len()).collect::<Vec<_>>(), [10, 10, 5]);
+    assert_eq!(desk.frame_numbers("essay.mp4", &sent), super::sampled_frames());
+    assert_eq!(seen.iter().map(|seen| seen.pictures().len()).collect::<Vec<_>>(), [10, 10, 8]);
     for (clip, seen) in seen.iter().enumerate() {
         assert_eq!(NARRATION.map(|line| seen.text().contains(line)), [0, 1, 2].map(|other| other == clip));
         let shown = [0, 1, 2].map(|other| seen.text().contains(captions[other]["colour"].as_str().unwrap()));

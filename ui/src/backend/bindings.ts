@@ -92,6 +92,7 @@ export const commands = {
 	clips: (source: SourceId) => __TAURI_INVOKE<Clip[]>("clips", { source }),
 	clipSettings: () => __TAURI_INVOKE<ClipSettings>("clip_settings"),
 	setClipSettings: (clipSeconds: number, mostSeconds: number) => __TAURI_INVOKE<null>("set_clip_settings", { clipSeconds, mostSeconds }),
+	setFrameRate: (perSecond: number | null, atLeast: number | null) => __TAURI_INVOKE<null>("set_frame_rate", { perSecond, atLeast }),
 	openPlayer: (source: SourceId, stream: number | null) => __TAURI_INVOKE<[number, Opened]>("open_player", { source, stream }),
 	closePlayer: (player: number) => __TAURI_INVOKE<null>("close_player", { player }),
 	playerProgress: (player: number) => __TAURI_INVOKE<PlayerProgress>("player_progress", { player }),
@@ -105,8 +106,9 @@ export const commands = {
 	sampleFrames: (player: number, span: Span, sampling: Sampling) => __TAURI_INVOKE<Sampled>("sample_frames", { player, span, sampling }),
 	saveFrame: (player: number, frame: number, path: string, mayReplace: boolean) => __TAURI_INVOKE<null>("save_frame", { player, frame, path, mayReplace }),
 	saveFramesAsClip: (job: JobId, source: SourceId, stream: number | null, frames: [number, number], out: string, replace: boolean) => __TAURI_INVOKE<Diagnostic[]>("save_frames_as_clip", { job, source, stream, frames, out, replace }),
-	cuts: (source: SourceId | null, player: number) => __TAURI_INVOKE<number[]>("cuts", { source, player }),
-	changeCut: (source: SourceId, stream: number, from: number | null, to: number | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
+	shotsSoFar: (source: SourceId | null, player: number) => __TAURI_INVOKE<ShotList>("shots_so_far", { source, player }),
+	sourceShots: (job: JobId, source: SourceId, stream: number | null) => __TAURI_INVOKE<ShotList>("source_shots", { job, source, stream }),
+	changeCut: (source: SourceId, stream: number, from: Transition | null, to: Transition | null) => __TAURI_INVOKE<null>("change_cut", { source, stream, from, to }),
 	startup: () => __TAURI_INVOKE<Startup>("startup"),
 	/**  If it fails, the project that was open stays open. */
 	openProject: (opening: Opening) => __TAURI_INVOKE<null>("open_project", { opening }),
@@ -232,6 +234,8 @@ export const GIVEN = [["clip","Picture and sound"],["subtitled","Picture and sub
 export const MAX_OPTIONS = 8 as const;
 
 export const MIN_OPTIONS = 2 as const;
+
+export const MOST_EXPORTED_FRAMES = 64 as const;
 
 export const QUIET_ROUNDS = 3 as const;
 
@@ -596,6 +600,7 @@ export type ClipSettings = {
 	clip_seconds: number,
 	/**  How much of a source is cut into clips. */
 	most_seconds: number,
+	frame_rate: FrameRate,
 };
 
 export type ClipSettingsId = string;
@@ -733,6 +738,8 @@ export type CutEdit = {
 	/**  The start of the new shot's first frame. */
 	at_ns: number,
 	is_cut: boolean,
+	/**  Where the old shot ends, if that is earlier. */
+	from_ns: number | null,
 };
 
 /**  The status that someone last gave an item. One field, so a merge never pairs it with other content. */
@@ -1027,6 +1034,12 @@ export type FrameFormat =
 "rgba" | 
 /**  For motion. */
 "jpeg";
+
+export type FrameRate = {
+	per_minute: number,
+	/**  A clip that is too short to give this many at that rate gives this many, from its first frame to its last. */
+	at_least: number,
+};
 
 /**  What the model had besides the question, from the most to the least. */
 export type Given = 
@@ -1508,6 +1521,12 @@ export type Motion =
 "resting" | "playing" | 
 /**  Stepping or playing backwards. */
 "backwards";
+
+/**
+ *  Named for the camera: in a pan to the left, the picture moves to the right. The picture alone does not tell a
+ *  pan from a truck, or a zoom from a dolly.
+ */
+export type Move = "static" | "pan left" | "pan right" | "tilt up" | "tilt down" | "closer" | "farther" | "roll" | "shaky";
 
 export type NarrationSummary = {
 	/**  What was done to the narrator, or else what will be. Absent where none is known in the span. */
@@ -2199,10 +2218,13 @@ export type Sampled = {
 };
 
 export type Sampling = 
-/**  The frame on screen at the span's start, and at even steps from there. */
-({ per_second: number }) & { count?: never } | 
+/**  As exports and the assistant take them. */
+({ rate: {
+	rate: FrameRate,
+	most: number,
+} }) & { count?: never } | 
 /**  Evenly spaced frame numbers, the first and last among them, as most evaluation harnesses take them. */
-({ count: number }) & { per_second?: never };
+({ count: number }) & { rate?: never };
 
 export type Score = {
 	id: DimensionId,
@@ -2240,6 +2262,19 @@ export type Severity =
 "warning" | 
 /**  Worth a look. */
 "info";
+
+export type Shot = {
+	span: Span,
+	/**  Proposals, the largest first. There are none where the picture could not be followed. */
+	moves: Move[],
+};
+
+/**  One stream's shots in order, and what parts them. */
+export type ShotList = {
+	stream: number,
+	shots: Shot[],
+	transitions: Transition[],
+};
 
 export type SideView = {
 	text: string,
@@ -2573,6 +2608,14 @@ export type TranscriptPreview = {
 	misfit: Misfit | null,
 };
 
+/**  A dissolve, wipe or fade, whose frames belong to no shot; or a hard cut, whose two ends are the same. */
+export type Transition = {
+	/**  Where the old shot ends. */
+	start_ns: number,
+	/**  The start of the new shot's first frame. */
+	end_ns: number,
+};
+
 /**  A job that was stopped, or is running elsewhere. */
 export type Unfinished = {
 	id: string,
@@ -2586,7 +2629,7 @@ export type Variant =
 "clip" | "picture" | "sound" | 
 /**  The picture with the work's own words on it, and no sound. */
 "subtitled" | 
-/**  One picture a second. */
+/**  Pictures, at the project's rate. */
 "frames";
 
 /**  What the ratings of an item call for. */

@@ -21,7 +21,7 @@ type Props = Annotations & { controller: PlayerController };
 export function Player({ controller, ...annotations }: Props): ReactNode {
   const kind = usePlayerState(controller, ({ media }) => media?.kind);
   const absent = usePlayerState(controller, ({ source, failure }) => source === null || failure !== null);
-  const cuts = useCuts(controller);
+  const { cuts, moves } = useCuts(controller);
   const histogram = useStore(preferences.histogram);
   const [falseColour, setFalseColour] = useState(false);
   const [full, setFull] = useState(false);
@@ -73,7 +73,7 @@ export function Player({ controller, ...annotations }: Props): ReactNode {
       </Stage>
       {!absent && <Transport controller={controller} falseColour={falseColour} />}
       {!absent && kind !== "still" && !full && (
-        <Timeline controller={controller} cuts={cuts} {...annotations} />
+        <Timeline controller={controller} cuts={cuts} moves={moves} {...annotations} />
       )}
     </section>
   );

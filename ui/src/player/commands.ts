@@ -33,8 +33,9 @@ export const marking = defineCommands("Marks and shots", {
   clear: { title: "Unmark", keys: ["U"] },
   previousShot: { title: "Previous shot", keys: ["ArrowUp"], repeats: true },
   nextShot: { title: "Next shot", keys: ["ArrowDown"], repeats: true },
-  toggleCut: { title: "Add or remove a cut at this frame", keys: ["C"] },
-  moveCut: { title: "Move the nearest cut to this frame", keys: ["Shift+C"] },
+  toggleCut: { title: "Add a cut at this frame, or remove the cut or transition here", keys: ["C"] },
+  moveCut: { title: "Move the nearest cut or end of a transition to this frame", keys: ["Shift+C"] },
+  addTransition: { title: "Make the marked span a transition", keys: ["Shift+B"] },
 });
 
 export const timelineCommands = defineCommands("Marks and shots", {

@@ -1,49 +1,63 @@
 import { useMemo } from "react";
-import { backend } from "../backend";
+import { backend, type Move, type ShotList, type Transition } from "../backend";
 import { useProjectQuery, write } from "../state/project";
 import type { PlayerController } from "./controller";
-import { countUpTo } from "./frameTable";
+import type { FrameTable } from "./frameTable";
+import { type Cut, isSameCut } from "./shots";
 import { usePlayerState } from "./state";
 
-/** The first frame of each new shot: those found so far, with people's corrections. */
-export function useCuts(controller: PlayerController): number[] {
+/** The cuts and transitions in frames, and the moves of each shot by its first frame. */
+export type Cuts = { cuts: Cut[]; moves: Map<number, Move[]> };
+
+/** The shots that have been found so far, with people's corrections; null until there is an answer. */
+export function useShotList(controller: PlayerController): ShotList | null {
   const source = usePlayerState(controller, (state) => state.source);
   const player = usePlayerState(controller, ({ media }) => (media?.kind === "video" ? media.player : null));
   const found = usePlayerState(controller, (state) => state.progress?.cuts_found);
-  const table = usePlayerState(controller, (state) => state.table);
+  const working = usePlayerState(controller, (state) => state.progress?.working);
   const { data } = useProjectQuery(
     ["source"],
-    ["cuts", player, found],
+    ["shots so far", player, found, working],
     async () => ({
       player,
-      times:
+      list:
         source === null || player === null
-          ? []
-          : await backend.cuts(controller.showsSource ? source : null, player),
+          ? null
+          : await backend.shotsSoFar(controller.showsSource ? source : null, player),
     }),
     { keepPrevious: true },
   );
-  const times = data?.player === player ? data.times : null;
-  return useMemo(
-    () => (times ?? []).filter((time) => time < table.end).map((time) => table.frameAt(time)),
-    [times, table],
-  );
+  return data?.player === player ? data.list : null;
 }
 
-/** The first and last frame of the shot that holds `frame`. */
-export function shotAround(cuts: number[], frame: number, frameCount: number): [number, number] {
-  const before = countUpTo(cuts, frame);
-  return [cuts[before - 1] ?? 0, (cuts[before] ?? frameCount) - 1];
+export function useCuts(controller: PlayerController): Cuts {
+  const list = useShotList(controller);
+  const table = usePlayerState(controller, (state) => state.table);
+  return useMemo(() => inFrames(list, table), [list, table]);
 }
 
-/** Removes the cut at frame `from`, adds one at `to`, or with both, moves it. */
+function inFrames(list: ShotList | null, table: FrameTable): Cuts {
+  const edge = (time: number): number => (time < table.end ? table.frameAt(time) : table.count);
+  return {
+    cuts: (list?.transitions ?? [])
+      .filter(({ start_ns }) => start_ns < table.end)
+      .map(({ start_ns, end_ns }) => ({ start: edge(start_ns), end: edge(end_ns) })),
+    moves: new Map(list?.shots.map(({ span, moves }) => [edge(span.start_ns), moves])),
+  };
+}
+
+/** Removes the cut or transition `from`, adds `to`, or with both, moves it. */
 export async function changeCut(
   controller: PlayerController,
-  from: number | null,
-  to: number | null,
+  from: Cut | null,
+  to: Cut | null,
 ): Promise<void> {
   const { source, stream, table } = controller.getState();
-  const timeOf = (frame: number | null): number | null => (frame === null ? null : table.timeOf(frame));
-  if (!controller.showsSource || source === null || stream === null || from === to || to === 0) return;
-  await write(() => backend.changeCut(source, stream, timeOf(from), timeOf(to)));
+  const inTime = (cut: Cut | null): Transition | null =>
+    cut && { start_ns: table.timeOf(cut.start), end_ns: table.timeOf(cut.end) };
+  if (!controller.showsSource || source === null || stream === null || isSameCut(from, to)) return;
+  // At either end of the file a cut parts nothing.
+  const kept = to !== null && to.end > 0 && to.start < table.count ? to : null;
+  if (from !== null || kept !== null)
+    await write(() => backend.changeCut(source, stream, inTime(from), inTime(kept)));
 }

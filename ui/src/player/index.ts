@@ -1,6 +1,7 @@
 import "./player.css";
 
 export { PlayerController } from "./controller";
+export { useShotList } from "./cuts";
 export { Player, Viewer } from "./Player";
 export { Stage as Still } from "./Stage";
 export { type PlayerState, usePlayerState } from "./state";

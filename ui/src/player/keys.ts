@@ -4,8 +4,9 @@ import { useCommands } from "../commands";
 import type { Store } from "../state/store";
 import { marking, transport } from "./commands";
 import { type PlayerController, SPEEDS } from "./controller";
-import { changeCut, shotAround } from "./cuts";
+import { changeCut } from "./cuts";
 import { clamp } from "./frameTable";
+import { type Cut, cutsUpTo, hardCut, moved, nearestEnd, shotAround } from "./shots";
 import { preferences, usePlayerState } from "./state";
 
 export function toggle(setting: Store<boolean>): void {
@@ -50,7 +51,7 @@ export function useTransportKeys(controller: PlayerController): void {
   useCommands(transport, useMoves(controller) ? handlers : {});
 }
 
-export function useMarkingKeys(controller: PlayerController, cuts: number[]): void {
+export function useMarkingKeys(controller: PlayerController, cuts: Cut[]): void {
   const isVideo = usePlayerState(controller, ({ media }) => media?.kind === "video");
   const here = (): number => controller.getState().target;
   const shot = (frame: number): [number, number] =>
@@ -60,8 +61,13 @@ export function useMarkingKeys(controller: PlayerController, cuts: number[]): vo
     controller.pause();
     if (marks) controller.goTo({ frame: table.framesOf(marks)[end] });
   };
-  const nearestCut = (): number | undefined =>
-    cuts.toSorted((one, other) => Math.abs(one - here()) - Math.abs(other - here()))[0];
+  const hasMarks = usePlayerState(controller, ({ marks }) => marks !== null);
+  const addTransition = async (): Promise<void> => {
+    const { marks, table } = controller.getState();
+    if (marks === null) return;
+    const [first, last] = table.framesOf(marks);
+    await changeCut(controller, null, { start: first, end: last + 1 });
+  };
   const handlers = {
     markIn: () => controller.mark("in"),
     markOut: () => controller.mark("out"),
@@ -72,12 +78,23 @@ export function useMarkingKeys(controller: PlayerController, cuts: number[]): vo
   const shotHandlers = {
     markShot: () => controller.setMarks(controller.getState().table.spanOf(...shot(here()))),
     // While playing, the shot that has only just begun is passed over.
-    previousShot: () =>
-      controller.goTo({ frame: shot(here() - (controller.getState().playing ? 12 : 1))[0] }),
-    nextShot: () => controller.goTo({ frame: shot(here())[1] + 1 }),
-    toggleCut: () =>
-      cuts.includes(here()) ? changeCut(controller, here(), null) : changeCut(controller, null, here()),
-    moveCut: () => changeCut(controller, nearestCut() ?? null, here()),
+    previousShot: () => {
+      const before = here() - (controller.getState().playing ? 12 : 1);
+      controller.goTo({ frame: shot(cuts.findLast(({ end }) => end <= before)?.end ?? 0)[0] });
+    },
+    nextShot: () => controller.goTo({ frame: cuts.find(({ end }) => end > here())?.end ?? Infinity }),
+    toggleCut: () => {
+      const cut = cuts[cutsUpTo(cuts, here()) - 1];
+      return cut && here() <= cut.end
+        ? changeCut(controller, cut, null)
+        : changeCut(controller, null, hardCut(here()));
+    },
+    moveCut: () => {
+      const [near, { count }] = [nearestEnd(cuts, here()), controller.getState().table];
+      if (near === undefined) return changeCut(controller, null, hardCut(here()));
+      return changeCut(controller, near.cut, moved(cuts, near.cut, near.end, here(), count));
+    },
+    addTransition: hasMarks && addTransition,
   };
   useCommands(marking, useMoves(controller) ? { ...handlers, ...(isVideo ? shotHandlers : {}) } : {});
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod cut_file;
 mod folder;
+mod frame_rate;
 mod names;
 mod narrator;
 mod packed;

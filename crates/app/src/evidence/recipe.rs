@@ -10,6 +10,7 @@ use clipwright_core::{
     id::RawId,
     item::Item,
     narration::{self, Speech, Subtitle},
+    sampling::FrameRate,
     source::{PartialFile, Source},
     time::{Nanos, Span},
 };
@@ -40,6 +41,7 @@ pub struct Recipe {
     pub(super) means: Means,
     pub(super) demands: Demands,
     pub(super) subtitles: Vec<Subtitle>,
+    pub(super) frame_rate: FrameRate,
     pub(super) profile: Profile,
 }
 
@@ -107,6 +109,7 @@ impl Snapshot {
             narration,
             demands: Demands::default(),
             subtitles: narration::subtitles(source, speech.cues, span),
+            frame_rate: self.frame_rate(),
             profile: self.profile().clone(),
         }
     }
@@ -158,10 +161,13 @@ impl Recipe {
 
     /// Changes when the variant's file would, and for no edit to the question or to distant cues.
     pub(super) fn digest(&self, variant: Variant, fingerprint: &str) -> String {
-        self.digest_with(variant, fingerprint, variant.is_heard().then(|| self.means.identity()))
+        match variant {
+            Variant::Frames => self.digest_with(variant, fingerprint, self.frame_rate),
+            _ => self.digest_with(variant, fingerprint, variant.is_heard().then(|| self.means.identity())),
+        }
     }
 
-    /// `means` is what the computer that makes the file adds to the recipe.
+    /// `means` is what else the file depends on, such as the models of the computer that makes it.
     pub(super) fn digest_with(&self, variant: Variant, fingerprint: &str, means: impl Serialize) -> String {
         let (narration, treatment) = (variant.is_heard().then_some(&self.narration), self.treatment(variant));
         let parts = (METHOD, variant, fingerprint, self.media.stream, self.span, treatment, narration, means);
@@ -222,7 +228,9 @@ impl Recipe {
             Ok(alteration_of(&cut.write_clip(&Treatment { sound, ..treatment() }, to, watch)?))
         };
         let (alteration, verdict) = match (shape, &sound) {
-            (Shape::Folder, _) => cut.write_frames(&treatment(), to, watch).map(|()| (None, None))?,
+            (Shape::Folder, _) => cut
+                .write_frames((self.span, self.frame_rate), &treatment(), to, watch)
+                .map(|()| (None, None))?,
             (Shape::Wav, None) => return Err(AppError::MediaLacks("sound")),
             (Shape::Wav, Some(sound)) => (None, self.write_sound(sound, cut.span(), to, helper, watch)?),
             (_, None) => (write_clip(None, watch)?, None),

@@ -29,7 +29,7 @@ impl Sampler {
         Ok(&self.open.insert(open).1)
     }
 
-    /// JPEGs, one a second but no more than `most`, with the covers on and no side longer than `side`.
+    /// JPEGs, at the project's rate but no more than `most`, with the covers on and no side longer than `side`.
     pub fn frames(
         &mut self,
         recipe: &Recipe,
@@ -41,7 +41,9 @@ impl Sampler {
         let treatment = Treatment { covers: recipe.covers.clone(), within, ..Treatment::default() };
         match self.media(recipe)? {
             Media::Video(video) => {
-                sample::video_jpegs(video, recipe.span, &treatment, most, &|_| !progress.is_cancelled())
+                sample::video_jpegs(video, (recipe.span, recipe.frame_rate), &treatment, most, &|_| {
+                    !progress.is_cancelled()
+                })
             }
             Media::Still(still) => {
                 sample::still_jpeg(&recipe.media.path, still, &treatment).map(|jpeg| vec![jpeg])

@@ -13,7 +13,7 @@ pub enum Variant {
     Sound,
     /// The picture with the work's own words on it, and no sound.
     Subtitled,
-    /// One picture a second.
+    /// Pictures, at the project's rate.
     Frames,
 }
 

@@ -60,10 +60,12 @@ impl Snapshot {
 
 impl Project {
     pub fn set_clip_settings(&self, clip_seconds: u32, most_seconds: u32) -> Result<()> {
-        let settings = ClipSettings { clip_seconds, most_seconds, ..ClipSettings::default() };
-        if !settings.is_usable() {
-            return Err(AppError::OddClips(ClipSettings::MOST_CLIPS));
-        }
-        self.edit("Change the clips' length", |_, edit| Ok(edit.put(&settings).map(drop)?))
+        self.edit("Change the clips' length", |snapshot, edit| {
+            let settings = ClipSettings { clip_seconds, most_seconds, ..snapshot.clip_settings() };
+            if !settings.is_usable() {
+                return Err(AppError::OddClips(ClipSettings::MOST_CLIPS));
+            }
+            Ok(edit.put(&settings).map(drop)?)
+        })
     }
 }

@@ -5,6 +5,7 @@ mod clips;
 pub mod dropped;
 pub(crate) mod locate;
 pub mod playback;
+pub mod shots;
 mod sources;
 
 pub use self::{

@@ -3,7 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use clipwright_app::{Result, fs::Guard, library::playback};
+use clipwright_app::{
+    Result,
+    fs::Guard,
+    library::{playback, shots},
+};
 use serde_json::json;
 
 use crate::output::{Output, table};
@@ -24,7 +28,7 @@ pub enum Command {
         #[arg(long)]
         force: bool,
     },
-    /// Find the cuts in a video
+    /// Find a video's shots, and propose their camera moves
     Shots(Input),
 }
 
@@ -67,12 +71,15 @@ impl Command {
                 Ok(Output::new(&json!({ "frame": number, "width": width, "height": height }), text))
             }
             Self::Shots(Input { file, stream }) => {
-                let found = playback::shots(&file, stream)?;
+                let found = shots::of_file(&file, stream)?;
                 let rows = found.shots.iter().zip(1..).map(|(shot, number): (_, u32)| {
-                    let (start, length) = (seconds(shot.start_ms), seconds(shot.duration_ms));
-                    [number.to_string(), shot.first_frame.to_string(), shot.frames.to_string(), start, length]
+                    let shots::Frames { first_frame, frames, start_ms, duration_ms } = shot.frames;
+                    let moves: Vec<_> = shot.moves.iter().map(|found| found.name()).collect();
+                    let [number, first, frames] =
+                        [number, first_frame, frames].map(|count| count.to_string());
+                    [number, first, frames, seconds(start_ms), seconds(duration_ms), moves.join(", ")]
                 });
-                let text = table(["shot", "first frame", "frames", "start, s", "length, s"], rows);
+                let text = table(["shot", "first frame", "frames", "start, s", "length, s", "moves"], rows);
                 Ok(Output::report(&found, text).warnings(&found.warnings))
             }
         }

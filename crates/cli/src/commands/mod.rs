@@ -4,6 +4,7 @@ pub mod audit;
 pub mod benchmark;
 pub mod evidence;
 pub mod export;
+pub mod frames;
 pub mod history;
 pub mod import;
 pub mod lint;

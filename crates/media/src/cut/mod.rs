@@ -11,7 +11,7 @@ mod pictures;
 mod priming;
 pub mod sample;
 mod subtitles;
-mod timing;
+pub(crate) mod timing;
 mod track;
 mod whole;
 mod yuv;
@@ -21,6 +21,7 @@ use std::{fs, ops::RangeInclusive, path::Path, sync::Arc};
 use clipwright_core::{
     cover::Cover,
     narration::{Silences, Subtitle},
+    sampling::FrameRate,
     time::{Nanos, Span},
 };
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
@@ -156,22 +157,22 @@ impl Cut {
         Ok(Written { size, has_sound: track.is_some(), is_scaled_down })
     }
 
-    /// The frame on screen at each whole second of the cut, as `0000.jpg` and so on in `folder`.
+    /// The frames that a model gets of the cut, which was made for `span`, as `0000.jpg` and so on in `folder`.
     pub fn write_frames(
         &self,
+        (span, rate): (Span, FrameRate),
         treatment: &Treatment,
         folder: &Path,
         watch: Watcher,
     ) -> Result<(), MediaError> {
         let write = || {
             let mut pictures = Pictures::new(&self.video, self.video.size(), treatment)?;
-            let places = timing::one_a_second(&self.boundaries);
+            let places = timing::sampled(&self.boundaries, span, rate);
             let digits = places.len().to_string().len().max(4);
-            for (second, &place) in places.iter().enumerate() {
-                go_on(watch, second, places.len())?;
+            for (nth, &place) in places.iter().enumerate() {
+                go_on(watch, nth, places.len())?;
                 let picture = pictures.draw(self.first + place as u32, self.boundaries[place])?;
-                fs::write(folder.join(format!("{second:0digits$}.jpg")), jpeg(&picture)?)
-                    .map_err(unwritable)?;
+                fs::write(folder.join(format!("{nth:0digits$}.jpg")), jpeg(&picture)?).map_err(unwritable)?;
             }
             Ok(())
         };

@@ -2,7 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use clipwright_core::time::Span;
+use clipwright_core::{
+    sampling::{FrameRate, thinned},
+    time::Span,
+};
 
 use super::{Cut, Mix, Treatment, Watcher, go_on, jpeg, pictures, timing, track::Track};
 use crate::{
@@ -15,27 +18,22 @@ use crate::{
 /// What models that hear resample everything to.
 const SOUND_RATE: u32 = 16_000;
 
-/// The frame on screen at each whole second of `span`, as JPEG; where those are more than `most`, an even
-/// choice among them.
+/// The frames of `span` at `rate`, but no more than `most`, as JPEG.
 pub fn video_jpegs(
     video: &Arc<Video>,
-    span: Span,
+    (span, rate): (Span, FrameRate),
     treatment: &Treatment,
     most: usize,
     watch: Watcher,
 ) -> Result<Vec<Vec<u8>>, MediaError> {
     let cut = Cut::of_span(video, span)?;
     let sample = || {
-        // The first and last frames may reach out of the span, and seconds count from its start.
-        let clamp = |&time: &i64| time.min(span.end_ns).max(span.start_ns);
-        let places = timing::one_a_second(&cut.boundaries.iter().map(clamp).collect::<Vec<_>>());
-        let wanted = places.len().min(most.max(1));
+        let places = thinned(&timing::sampled(&cut.boundaries, span, rate), most);
         let size = video.size().fit(treatment.within.unwrap_or(video.size()));
         let mut pictures = pictures::Pictures::new(video, size, treatment)?;
         let mut jpegs = Vec::new();
-        for step in 0..wanted {
-            go_on(watch, step, wanted)?;
-            let place = places[(2 * step + 1) * places.len() / (2 * wanted)];
+        for (step, &place) in places.iter().enumerate() {
+            go_on(watch, step, places.len())?;
             jpegs.push(jpeg(&pictures.draw(cut.first + place as u32, cut.boundaries[place])?)?);
         }
         Ok(jpegs)

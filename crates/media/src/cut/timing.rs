@@ -1,8 +1,11 @@
 //! Which frames a span means, and when a cut shows each.
 
-use std::ops::RangeInclusive;
+use std::{iter, ops::RangeInclusive};
 
-use clipwright_core::time::{NANOS_PER_MS, NANOS_PER_SECOND, Nanos, Span};
+use clipwright_core::{
+    sampling::FrameRate,
+    time::{NANOS_PER_MS, NANOS_PER_SECOND, Nanos, Span},
+};
 use gstreamer::{self as gst, Fraction};
 
 use crate::decode::container::field;
@@ -24,14 +27,25 @@ pub fn frames_during(boundaries: &[Nanos], span: Span) -> Option<RangeInclusive<
     (span.start_ns < end).then_some(first..=last.max(first))
 }
 
-/// The place in a cut of the frame on screen at each whole second from its start.
-pub fn one_a_second(boundaries: &[Nanos]) -> Vec<usize> {
-    let (start, end) = (boundaries[0], boundaries[boundaries.len() - 1]);
-    let later =
-        (1..).map(|second| start + second * NANOS_PER_SECOND + ROUNDING).take_while(|&time| time < end);
-    std::iter::once(0)
+/// The places in a cut of the frames that a model gets: those on screen at each of the rate's steps from the start
+/// of `span`, or if those are too few, an even choice.
+pub fn sampled(boundaries: &[Nanos], span: Span, rate: FrameRate) -> Vec<usize> {
+    let count = boundaries.len() - 1;
+    // The first and last frames may reach out of the span.
+    let (start, end) = (boundaries[0].max(span.start_ns), boundaries[count].min(span.end_ns));
+    let time =
+        |step: Nanos| start + step * 60 * NANOS_PER_SECOND / Nanos::from(rate.per_minute.max(1)) + ROUNDING;
+    let later = (1..).map(time).take_while(|&time| time < end);
+    let places: Vec<usize> = iter::once(0)
         .chain(later.map(|time| boundaries.partition_point(|&start| start < time) - 1))
-        .collect()
+        .collect();
+    if places.len() < rate.at_least as usize { evenly(count, rate.at_least as usize) } else { places }
+}
+
+/// `wanted` of `count` places with the first and last among them, or all if there are no more.
+pub fn evenly(count: usize, wanted: usize) -> Vec<usize> {
+    let wanted = wanted.min(count);
+    (0..wanted).map(|step| step * (count - 1) / (wanted - 1).max(1)).collect()
 }
 
 /// A cut's own clock, from 0. Frames that are evenly spaced but for rounding become exactly so, since many
@@ -111,6 +125,19 @@ mod tests {
     #[test]
     fn a_frame_held_for_seconds_is_sampled_each_time() {
         let boundaries = [500, 1499, 1500, 4000, 4500].map(|ms| ms * NANOS_PER_MS);
-        assert_eq!(one_a_second(&boundaries), [0, 2, 2, 2]);
+        let rate = FrameRate { per_minute: 60, at_least: 1 };
+        assert_eq!(sampled(&boundaries, Span::from_ms(0, 9000), rate), [0, 2, 2, 2]);
+    }
+
+    #[test]
+    fn a_short_clip_gives_eight_frames_from_end_to_end() {
+        let of = |frames: Nanos, rate| {
+            let boundaries: Vec<Nanos> = (0..=frames).map(|frame| frame * 40 * NANOS_PER_MS).collect();
+            sampled(&boundaries, Span::from_ms(0, frames * 40), rate)
+        };
+        assert_eq!(of(50, FrameRate::default()), [0, 7, 14, 21, 28, 35, 42, 49]);
+        assert_eq!(of(3, FrameRate::default()), [0, 1, 2]);
+        assert_eq!(of(225, FrameRate::default()), [0, 25, 50, 75, 100, 125, 150, 175, 200]);
+        assert_eq!(of(225, FrameRate { per_minute: 15, at_least: 2 }), [0, 100, 200]);
     }
 }

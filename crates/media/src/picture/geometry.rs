@@ -54,6 +54,12 @@ impl Orientation {
         if self.quarter_turns % 2 == 1 { Size { width: size.height, height: size.width } } else { size }
     }
 
+    /// Which way something that points right and down in the stored picture points in the shown one.
+    pub fn direction(self, stored: [f32; 2]) -> [f32; 2] {
+        let [right, down] = (0..self.quarter_turns).fold(stored, |[right, down], _| [-down, right]);
+        [if self.mirrored { -right } else { right }, down]
+    }
+
     pub fn apply(self, stored: Rgba) -> Rgba {
         if self == Self::default() {
             return stored;

@@ -14,6 +14,8 @@ use std::{
 };
 
 use clipwright_core::{
+    cuts::CutEdit,
+    shots::ShotList,
     source::MediaKind,
     time::{Nanos, Span},
 };
@@ -145,7 +147,7 @@ impl Player {
             video.map_or_else(|| (self.media.frame_count(), true), |v| v.index().progress());
         let thumbnails = self.survey.thumbnails.lock().len() as u32;
         let waveform_ns = self.survey.waveform.lock().duration();
-        let cuts_found = self.survey.cuts.lock().len() as u32;
+        let cuts_found = self.survey.shots.lock().count() as u32;
         PlayerProgress {
             frames,
             indexed,
@@ -221,10 +223,11 @@ impl Player {
         sampling::sample(&self.boundaries_from(0), span, sampling)
     }
 
-    /// When each cut that has been found so far comes.
-    pub fn found_cuts(&self) -> Vec<Nanos> {
-        let times = self.boundaries_from(0);
-        self.survey.cuts.lock().iter().filter_map(|&cut| times.get(cut as usize).copied()).collect()
+    /// What has been found so far, with people's corrections. Until the search ends, the last shot is all the rest.
+    pub fn shots(&self, edits: &[CutEdit]) -> ShotList {
+        let Some(video) = self.media.video() else { return ShotList::default() };
+        let findings = self.survey.shots.lock().clone();
+        findings.shots(&self.boundaries_from(0), video.stream(), edits)
     }
 
     /// At full size.

@@ -19,7 +19,7 @@ use crate::{
     },
     error::{Problem, Result},
     picture::{JpegEncoder, Size},
-    shots::CutFinder,
+    shots::{self, Findings},
     sound::{Sound, Waveform},
     system::{self, Priority},
     video::Video,
@@ -35,7 +35,7 @@ const FIRST_THUMBNAILS: usize = 120;
 #[derive(Default)]
 pub struct Survey {
     pub thumbnails: Mutex<BTreeMap<u32, Vec<u8>>>,
-    pub cuts: Mutex<Vec<u32>>,
+    pub shots: Mutex<Findings>,
     pub waveform: Mutex<Waveform>,
     pub has_whole_waveform: AtomicBool,
     pub frames_seen: AtomicU32,
@@ -62,8 +62,8 @@ impl Survey {
 
     /// The nearest thumbnail that isn't across a cut, if there is one; else the nearest.
     pub fn thumbnail_near(&self, frame: u32) -> Option<(u32, Vec<u8>)> {
-        let (thumbnails, cuts) = (self.thumbnails.lock(), self.cuts.lock());
-        let shot = |frame: u32| cuts.partition_point(|&cut| cut <= frame);
+        let (thumbnails, shots) = (self.thumbnails.lock(), self.shots.lock());
+        let shot = |frame: u32| shots.cuts_before(frame.saturating_add(1));
         let (before, after) = (thumbnails.range(..=frame).next_back(), thumbnails.range(frame..).next());
         let nearest = before.into_iter().chain(after);
         let (&number, jpeg) =
@@ -73,13 +73,18 @@ impl Survey {
 
     pub fn start_on_picture(self: &Arc<Self>, video: Arc<Video>, frames: Arc<Frames>, shelf: Shelf) {
         self.start("survey picture", move |survey| {
-            let name = format!("picture-{}", video.stream());
-            if shelf.cache.read(&shelf.key, &name).and_then(|bytes| survey.load(&bytes)).is_some() {
+            let name = format!("thumbnails-{}", video.stream());
+            if let Some(findings) = shots::recall(&video, &shelf.cache, &shelf.key)
+                && shelf.cache.read(&shelf.key, &name).and_then(|bytes| survey.load(&bytes)).is_some()
+            {
+                *survey.shots.lock() = findings;
                 survey.frames_seen.store(video.index().frame_count(), Relaxed);
                 return Ok(());
             }
             survey.watch(&video, &frames)?;
             shelf.cache.write(&shelf.key, &name, &survey.to_bytes());
+            let findings = survey.shots.lock().clone();
+            shots::keep(&video, &shelf.cache, &shelf.key, &findings);
             shelf.cache.trim();
             Ok(())
         });
@@ -145,10 +150,10 @@ impl Survey {
         }
 
         let every = video.index().frame_count().div_ceil(MOST_THUMBNAILS);
-        let mut finder = CutFinder::default();
+        let mut finder = shots::finder_for(video);
         reader.aim(0, 0)?;
         while let Some(frame) = reader.read()? {
-            self.cuts.lock().extend(finder.add(&frame)?);
+            finder.add(shots::glimpse(&frame)?, &self.shots);
             if frame.number.is_multiple_of(every) {
                 keep(&frame)?;
             }
@@ -156,15 +161,13 @@ impl Survey {
             frames.give_way();
             self.check()?;
         }
-        self.cuts.lock().extend(finder.finish());
+        finder.finish(&self.shots);
         Ok(())
     }
 
-    /// The number of cuts and each cut, then each thumbnail's frame, length and bytes.
+    /// Each thumbnail's frame, length and bytes.
     fn to_bytes(&self) -> Vec<u8> {
-        let cuts = self.cuts.lock().clone();
-        let mut bytes: Vec<u8> =
-            [cuts.len() as u32].iter().chain(&cuts).flat_map(|n| n.to_le_bytes()).collect();
+        let mut bytes = Vec::new();
         for (frame, jpeg) in self.thumbnails.lock().iter() {
             bytes.extend([*frame, jpeg.len() as u32].iter().flat_map(|number| number.to_le_bytes()));
             bytes.extend(jpeg);
@@ -174,13 +177,11 @@ impl Survey {
 
     fn load(&self, mut bytes: &[u8]) -> Option<()> {
         let number = |bytes: &mut &[u8]| Some(u32::from_le_bytes(*bytes.split_off(..4)?.first_chunk()?));
-        let cuts = (0..number(&mut bytes)?).map(|_| number(&mut bytes)).collect::<Option<_>>()?;
         let mut thumbnails = BTreeMap::new();
         while !bytes.is_empty() {
             let (frame, length) = (number(&mut bytes)?, number(&mut bytes)?);
             thumbnails.insert(frame, bytes.split_off(..length as usize)?.to_vec());
         }
-        *self.cuts.lock() = cuts;
         *self.thumbnails.lock() = thumbnails;
         Some(())
     }

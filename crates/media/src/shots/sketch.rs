@@ -1,9 +1,6 @@
 //! A frame boiled down to a few thousand numbers, and how unlike two such sketches are.
 
-use crate::{
-    error::Result,
-    picture::{RawPicture, vectorised},
-};
+use crate::picture::vectorised;
 
 const WIDTH: usize = 64;
 const HEIGHT: usize = 40;
@@ -31,8 +28,10 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn of(picture: &RawPicture) -> Result<Self> {
-        let [luma, blue, red] = picture.cell_means([(WIDTH, HEIGHT), CHROMA, CHROMA])?;
+    /// The cells of Y, U and V that a sketch is made from.
+    pub const GRIDS: [(usize, usize); 3] = [(WIDTH, HEIGHT), CHROMA, CHROMA];
+
+    pub fn of([luma, blue, red]: &[Vec<u8>; 3]) -> Self {
         let cells = luma.len() as f32;
         let brightness = luma.iter().map(|&level| u32::from(level)).sum::<u32>() as f32 / cells;
         let contrast =
@@ -52,7 +51,7 @@ impl Sketch {
                 .sum::<u32>()
         };
         let texture = (REACH..REACH + HEIGHT).map(edges).sum::<u32>() as f32 / (2.0 * cells);
-        Ok(Self { shape, texture, palette: palette(&luma, &blue, &red), contrast })
+        Self { shape, texture, palette: palette(luma, blue, red), contrast }
     }
 
     pub fn is_blank(&self) -> bool {

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use clipwright_media::{Video, find_cuts};
+use clipwright_media::{Video, find_shots};
 
 use crate::ffmpeg::{Workshop, shared};
 
 const QUICK: &str = "-c:v libx264 -preset ultrafast -pix_fmt yuv420p";
 
 fn cuts(path: &Path) -> Vec<u32> {
-    find_cuts(&Video::open(path, None).unwrap()).unwrap()
+    let video = Video::open(path, None).unwrap();
+    let found = find_shots(&video, &|_| true).unwrap().transitions();
+    let inner = found.iter().filter(|at| at.frames.start > 0 && at.frames.end < video.index().frame_count());
+    inner.map(|transition| transition.cut).collect()
 }
 
 #[test]

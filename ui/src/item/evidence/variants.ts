@@ -5,7 +5,7 @@ export const VARIANTS: Record<Variant, { title: string; about: string }> = {
   picture: { title: "Picture only", about: "MP4" },
   sound: { title: "Sound only", about: "WAV" },
   subtitled: { title: "Picture with subtitles", about: "MP4 with no sound" },
-  frames: { title: "One frame a second", about: "JPEG" },
+  frames: { title: "Frames", about: "JPEG, at the project's rate" },
 };
 
 export const VARIANT_NAMES = Object.keys(VARIANTS) as Variant[];

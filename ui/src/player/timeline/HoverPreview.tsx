@@ -1,8 +1,8 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { type Store, useStore } from "../../state/store";
 import type { PlayerController } from "../controller";
-import { shotAround } from "../cuts";
-import { clamp, countUpTo } from "../frameTable";
+import { clamp } from "../frameTable";
+import { shotAround, shotNumber, transitionAt } from "../shots";
 import { formatLength } from "../timecode";
 import { type Scene, timeAt } from "./scene";
 import type { Supplies } from "./supplies";
@@ -23,6 +23,11 @@ export function HoverPreview({ controller, scene, supplies, hover }: Props): Rea
   });
   if (x === null || frame === null) return null;
   const [first, last] = shotAround(cuts, frame, table.count);
+  const transition = transitionAt(cuts, frame);
+  const length = (start: number, end: number): string =>
+    formatLength(table.timeOf(end) - table.timeOf(start));
+  const number = (frame: number): number => shotNumber(cuts, frame, table.count);
+  const moves = scene.moves.get(first) ?? [];
   return (
     <>
       <div className="hover-line" style={{ left: x }} />
@@ -36,10 +41,11 @@ export function HoverPreview({ controller, scene, supplies, hover }: Props): Rea
           <span className="grow">{controller.formatTime(table.timeOf(frame))}</span>
           {isVideo && <span className="faint">{frame}</span>}
         </div>
-        {isVideo && last < scene.surveyed && (
+        {transition && <div className="faint">Transition, {length(transition.start, transition.end)}</div>}
+        {isVideo && !transition && last < scene.surveyed && (
           <div className="faint">
-            Shot {countUpTo(cuts, frame) + 1} of {cuts.length + 1},{" "}
-            {formatLength(table.timeOf(last + 1) - table.timeOf(first))}
+            Shot {number(frame)} of {number(table.count - 1)}, {length(first, last + 1)}
+            {moves.length > 0 && <div>Camera, proposed: {moves.join(", ")}</div>}
           </div>
         )}
       </div>

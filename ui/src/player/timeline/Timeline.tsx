@@ -17,8 +17,9 @@ import { Button } from "../../components";
 import { Store } from "../../state/store";
 import { timelineCommands } from "../commands";
 import type { PlayerController } from "../controller";
-import { changeCut, shotAround } from "../cuts";
+import { type Cuts, changeCut } from "../cuts";
 import { clamp } from "../frameTable";
+import { type Cut, type End, isSameCut, moved, shotAround } from "../shots";
 import { usePlayerState } from "../state";
 import { useSize } from "../useSize";
 import { CueGrips, cueAt, dragCueEdge, type HeldEdge, type MoveCueEdge } from "./CueGrips";
@@ -52,7 +53,7 @@ export type Annotations = {
   onPickClip?: (index: number) => void;
 };
 
-type Props = Annotations & { controller: PlayerController; cuts: number[] };
+type Props = Annotations & Cuts & { controller: PlayerController };
 
 const NO_CLIPS: ClipMark[] = [];
 const NO_VOICES: VoiceSpan[] = [];
@@ -70,6 +71,7 @@ function Lanes({
   controller,
   player,
   cuts,
+  moves,
   cues,
   voices = NO_VOICES,
   onMoveCueEdge,
@@ -90,7 +92,7 @@ function Lanes({
   const [hover] = useState(() => new Store<number | null>(null));
   /** Null shows the whole file, however long it turns out to be. */
   const [chosen, setChosen] = useState<View | null>(null);
-  const [movedCut, setMovedCut] = useState<{ from: number; to: number } | null>(null);
+  const [movedCut, setMovedCut] = useState<{ from: Cut; to: Cut } | null>(null);
   const [held] = useState(() => new Store<HeldEdge | null>(null));
   const drag = useRef<Drag | null>(null);
 
@@ -103,7 +105,8 @@ function Lanes({
       lanes: lanesFor(isVideo, media?.has_sound ?? false, clips.length > 0),
       table,
       isVideo,
-      cuts: movedCut ? cuts.map((cut) => (cut === movedCut.from ? movedCut.to : cut)) : cuts,
+      cuts: movedCut ? cuts.map((cut) => (isSameCut(cut, movedCut.from) ? movedCut.to : cut)) : cuts,
+      moves,
       surveyed: progress?.frames_surveyed ?? 0,
       cues,
       voices,
@@ -119,6 +122,7 @@ function Lanes({
       media,
       table,
       cuts,
+      moves,
       movedCut,
       progress,
       cues,
@@ -191,18 +195,15 @@ function Lanes({
       controller.scrub(edge > anchor ? edge - 1 : edge);
     },
   });
-  const dragCut = (from: number): Drag => {
+  const dragCut = (from: Cut, end: End | "both"): Drag => {
     let to = from;
-    const [earliest, latest] = [
-      shotAround(cuts, from - 1, table.count)[0] + 1,
-      shotAround(cuts, from, table.count)[1],
-    ];
-    controller.scrub(from);
+    controller.scrub(end === "start" ? from.start : from.end);
     return {
       move: (x) => {
-        to = clamp(table.nearestEdge(timeAt(scene, x)), earliest, latest);
+        const edge = table.nearestEdge(timeAt(scene, x));
+        to = moved(cuts, from, end, edge, table.count);
         setMovedCut({ from, to });
-        controller.scrub(to);
+        controller.scrub(clamp(edge, to.start, to.end));
       },
       end: () => void changeCut(controller, from, to).finally(() => setMovedCut(null)),
     };
@@ -221,7 +222,9 @@ function Lanes({
       else if (grip && onMoveCueEdge)
         drag.current = dragCueEdge({ controller, scene, held, save: onMoveCueEdge }, grip, x);
       else if (hit.kind === "edge") drag.current = dragEdge(hit.anchor);
-      else if (hit.kind === "cut") drag.current = dragCut(hit.frame);
+      // With Ctrl, a hard cut is drawn out into a transition.
+      else if (hit.kind === "cut")
+        drag.current = dragCut(hit.cut, event.ctrlKey && hit.end === "both" ? "end" : hit.end);
       else if (hit.kind === "evidence") onPickEvidence(hit.id);
       else if (hit.kind === "clip" && onPickClip) onPickClip(hit.index);
       else {
@@ -246,7 +249,7 @@ function Lanes({
       const [x, y] = place(event);
       const hit = hitAt(scene, x, y);
       if (hit.kind === "cue") controller.setMarks(hit.cue.span);
-      else if (hit.kind === "cut") void changeCut(controller, hit.frame, null);
+      else if (hit.kind === "cut" || hit.kind === "transition") void changeCut(controller, hit.cut, null);
       else if (hit.kind === "time" && isVideo)
         controller.setMarks(table.spanOf(...shotAround(cuts, frameAt(x), table.count)));
     },

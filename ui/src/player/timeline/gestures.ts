@@ -2,6 +2,7 @@
 
 import type { Cue, Span } from "../../backend";
 import { clamp } from "../frameTable";
+import { type Cut, type End, nearestEnd, transitionAt } from "../shots";
 import { type Scene, timeAt, xOf } from "./scene";
 
 const GRIP_PX = 5;
@@ -13,7 +14,8 @@ export type Drag = { move: (x: number, free: boolean) => void; end?: () => void 
 export type Hit =
   /** `anchor` is the frame boundary of the edge that stays. */
   | { kind: "edge"; anchor: number }
-  | { kind: "cut"; frame: number }
+  | { kind: "cut"; cut: Cut; end: End | "both" }
+  | { kind: "transition"; cut: Cut }
   | { kind: "evidence"; id: string }
   | { kind: "clip"; index: number }
   | { kind: "cue"; cue: Cue }
@@ -34,13 +36,18 @@ function edgesOf({ table }: Scene, span: Span): [number, number] {
   return [first, last + 1];
 }
 
+function cutEdges({ cuts }: Scene): number[] {
+  return cuts.flatMap(({ start, end }) => [start, end]);
+}
+
 export function hitAt(scene: Scene, x: number, y: number): Hit {
   const lane = scene.lanes.findLast(({ top }) => top <= y)?.name;
   const time = timeAt(scene, x);
   const holds = ({ span }: { span: Span }): boolean => span.start_ns <= time && time < span.end_ns;
 
-  const cut = lane === "shots" ? nearest(scene, scene.cuts, x, GRIP_PX) : undefined;
-  if (cut !== undefined) return { kind: "cut", frame: cut };
+  const cutEdge = lane === "shots" ? nearest(scene, cutEdges(scene), x, GRIP_PX) : undefined;
+  const gripped = cutEdge === undefined ? undefined : nearestEnd(scene.cuts, cutEdge);
+  if (gripped) return { kind: "cut", ...gripped };
   if (scene.marks) {
     const [start, end] = edgesOf(scene, scene.marks);
     const edge = nearest(scene, [start, end], x, GRIP_PX);
@@ -51,6 +58,8 @@ export function hitAt(scene: Scene, x: number, y: number): Hit {
   const [evidence] =
     lane === "evidence" ? scene.evidence.filter(holds).sort((one, other) => length(one) - length(other)) : [];
   if (evidence) return { kind: "evidence", id: evidence.id };
+  const transition = lane === "shots" ? transitionAt(scene.cuts, scene.table.frameAt(time)) : undefined;
+  if (transition) return { kind: "transition", cut: transition };
   const clip = lane === "clips" ? scene.clips.find(holds) : undefined;
   if (clip) return { kind: "clip", index: clip.index };
   const cue = lane === "cues" ? scene.cues.find(holds) : undefined;
@@ -64,6 +73,7 @@ export function snapped(scene: Scene, x: number, free: boolean): number {
   const [from, to] = [timeAt(scene, x - 2 * SNAP_PX), timeAt(scene, x + 2 * SNAP_PX)];
   const near = [...scene.cues, ...scene.clips].filter(({ span }) => span.start_ns < to && span.end_ns > from);
   return (
-    nearest(scene, [...scene.cuts, ...near.flatMap(({ span }) => edgesOf(scene, span))], x, SNAP_PX) ?? plain
+    nearest(scene, [...cutEdges(scene), ...near.flatMap(({ span }) => edgesOf(scene, span))], x, SNAP_PX) ??
+    plain
   );
 }

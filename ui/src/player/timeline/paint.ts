@@ -1,7 +1,8 @@
 /** Draws the lanes. The playhead is an element of its own, so playing redraws nothing here. */
 
 import type { Span } from "../../backend";
-import { countUpTo, SECOND } from "../frameTable";
+import { SECOND } from "../frameTable";
+import { type Cut, cutsUpTo } from "../shots";
 import { formatLength } from "../timecode";
 import { type Lane, type LaneName, type Scene, TIMELINE_HEIGHT, timeAt, xOf } from "./scene";
 import type { Supplies } from "./supplies";
@@ -161,8 +162,9 @@ function block(pen: Pen, scene: Scene, lane: Lane, span: Span, colour: string, l
 const shots: Painter = (pen, scene, lane) => {
   const { table, cuts, surveyed } = scene;
   const [firstVisible, lastVisible] = visibleFrames(scene);
-  for (let shot = countUpTo(cuts, firstVisible); shot <= countUpTo(cuts, lastVisible); shot++) {
-    const [first, next] = [cuts[shot - 1] ?? 0, cuts[shot] ?? table.count];
+  for (let shot = cutsUpTo(cuts, firstVisible); shot <= cutsUpTo(cuts, lastVisible); shot++) {
+    const cut = cuts[shot - 1];
+    const [first, next] = [cut?.end ?? 0, cuts[shot]?.start ?? table.count];
     // The length of a shot whose end hasn't been looked for isn't known.
     const known = next <= surveyed;
     const span = table.spanOf(
@@ -170,12 +172,33 @@ const shots: Painter = (pen, scene, lane) => {
       (known || shot < cuts.length ? next : Math.max(first + 1, surveyed)) - 1,
     );
     const length = formatLength(span.end_ns - span.start_ns);
-    const labels = known ? [`${length} · ${next - first} frames`, length] : [];
-    block(pen, scene, lane, span, shot % 2 === 0 ? INK.block : INK.blockAlternate, labels);
-    pen.fillStyle = INK.faint;
-    if (shot > 0) pen.fillRect(Math.round(xOf(scene, span.start_ns)) - 1, lane.top, 1, lane.height);
+    const [frames, moves] = [`${length} · ${next - first} frames`, scene.moves.get(first)?.join(", ")];
+    const withMoves = moves ? [`${frames} · ${moves}`, `${length} · ${moves}`] : [];
+    const labels = known ? [...withMoves, frames, length] : [];
+    if (first < next) block(pen, scene, lane, span, shot % 2 === 0 ? INK.block : INK.blockAlternate, labels);
+    if (cut) paintCut(pen, scene, lane, cut);
   }
 };
+
+/** A line at each end, and across a transition the cross that editing programs draw. */
+function paintCut(pen: Pen, scene: Scene, { top, height }: Lane, { start, end }: Cut): void {
+  const edge = (frame: number): number => Math.round(xOf(scene, scene.table.timeOf(frame))) - 1;
+  const [left, right] = [edge(start), edge(end)];
+  pen.fillStyle = INK.faint;
+  pen.fillRect(left, top, 1, height);
+  if (left === right) return;
+  pen.fillRect(right, top, 1, height);
+  pen.strokeStyle = INK.faint;
+  pen.beginPath();
+  for (const [from, to] of [
+    [left, right],
+    [right, left],
+  ] as const) {
+    pen.moveTo(from + 0.5, top);
+    pen.lineTo(to + 0.5, top + height);
+  }
+  pen.stroke();
+}
 
 const sound: Painter = (pen, scene, lane, extras) => {
   for (const { span, voice } of scene.voices) block(pen, scene, lane, span, `${INK[voice ?? "unsure"]}48`);

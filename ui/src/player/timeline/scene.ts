@@ -1,7 +1,8 @@
 /** What the timeline shows, and where. */
 
-import type { Cue, Span, VoiceSpan } from "../../backend";
+import type { Cue, Move, Span, VoiceSpan } from "../../backend";
 import { clamp, type FrameTable } from "../frameTable";
+import type { Cut } from "../shots";
 
 export type EvidenceMark = { id: string; span: Span; active: boolean };
 
@@ -19,7 +20,9 @@ export type Scene = {
   lanes: Lane[];
   table: FrameTable;
   isVideo: boolean;
-  cuts: number[];
+  cuts: Cut[];
+  /** Proposed for each shot, by its first frame. */
+  moves: Map<number, Move[]>;
   /** Cuts have been looked for up to this frame. */
   surveyed: number;
   cues: Cue[];

@@ -9,6 +9,7 @@ use clipwright_core::{
     item::Item,
     release::Release,
     review::Status,
+    sampling::FrameRate,
     source::MediaKind,
     text::count,
 };
@@ -84,6 +85,10 @@ impl Card<'_> {
         let seed = how.seed.or(how.irrelevant_option.then_some(0));
         let facts = [
             Some(evidence.to_owned()),
+            (self.form == EvidenceForm::Frames).then(|| {
+                let rate = self.snapshot.frame_rate().describe();
+                format!("Frames are taken at {rate}, up to {}.", FrameRate::MOST_EXPORTED)
+            }),
             seed.map(|seed| {
                 format!(
                     "Options are shuffled with the seed {seed}, with the keys spread evenly over the letters."

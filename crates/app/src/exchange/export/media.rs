@@ -5,7 +5,12 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use clipwright_core::{id::ItemId, source::MediaKind, text::count};
+use clipwright_core::{
+    id::ItemId,
+    sampling::{FrameRate, thinned},
+    source::MediaKind,
+    text::count,
+};
 use clipwright_formats::benchmark::{
     Entry, MediaReference,
     writer::{MediaLayout, worldsense},
@@ -19,8 +24,7 @@ use crate::{
     fs::{self, StagedOutput},
 };
 
-/// A question takes no more pictures than this: a longer clip is sampled more thinly than once a second.
-const MOST_FRAMES: usize = 64;
+const MOST_FRAMES: usize = FrameRate::MOST_EXPORTED as usize;
 
 pub struct Wanted {
     pub item: ItemId,
@@ -181,12 +185,11 @@ impl<P: Progress> Run<'_, P> {
             .and_then(|frames| frames.map(|frame| Ok(frame?.path())).collect::<Result<Vec<_>, _>>());
         let mut frames = listed.map_err(AppError::io(&path))?;
         frames.sort();
-        let taken = frames.len().min(MOST_FRAMES);
-        self.thinned += usize::from(taken < frames.len());
-        let kept: Vec<_> = (0..taken).map(|nth| &frames[nth * frames.len() / taken]).collect();
+        let kept = thinned(&frames, MOST_FRAMES);
+        self.thinned += usize::from(kept.len() < frames.len());
         for frame in frames.iter().filter(|frame| !kept.contains(frame)) {
             std::fs::remove_file(frame).map_err(AppError::io(frame))?;
         }
-        Ok(kept.into_iter().map(|frame| format!("{folder}/{}", fs::name_of(frame))).collect())
+        Ok(kept.iter().map(|frame| format!("{folder}/{}", fs::name_of(frame))).collect())
     }
 }
