@@ -152,3 +152,43 @@ fn label_studio_tasks_are_the_same_whatever_the_key() {
     };
     assert_eq!(tasks("A", json!([null, "scope_error"])), tasks("B", json!(["scope_error", null])));
 }
+
+#[test]
+fn a_packet_for_rating_holds_no_note_narration_or_path() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("hidden-folder")).unwrap();
+    desk.make("-f lavfi -i testsrc=size=64x64:rate=10 -f lavfi -i sine -t 4 hidden-folder/Famous-Film.mp4");
+    desk.json(&["media", "add", P, "hidden-folder/Famous-Film.mp4"]);
+    desk.write("words.srt", "1\n00:00:00,500 --> 00:00:01,000\nhidden narration\n");
+    desk.json(&["transcript", "attach", P, "Famous-Film.mp4", "words.srt"]);
+    for (note, option) in [("hidden deleted note", "hidden old option"), ("hidden note", "y")] {
+        let item = json!({
+            "id": "1", "question": "Why?", "options": ["x", option], "answer": ["A"], "notes": note, "tags": ["hidden tag"],
+            "explanation": "hidden column", "media": "hidden-folder/Famous-Film.mp4", "start_ns": 0, "end_ns": 3_000_000_000u64,
+        });
+        desk.write("hidden-name.jsonl", item.to_string());
+        desk.json(&["import", P, "hidden-name.jsonl", "--update"]);
+    }
+    let vetted = rusqlite::Connection::open(desk.path(P)).unwrap();
+    let reason =
+        "INSERT INTO change SELECT record, 'vetting_reason', operation, '\"hidden reason\"', x'', NULL
+                  FROM change WHERE field = 'location' LIMIT 1";
+    assert_eq!(vetted.execute(reason, []).unwrap(), 1);
+    let holds = |bytes: &[u8], text: &str| bytes.windows(text.len()).any(|part| part == text.as_bytes());
+    let home = desk.path("").to_string_lossy().into_owned();
+    let own = fs::read(desk.path(P)).unwrap();
+    for secret in ["deleted note", "old option", "note", "tag", "column", "narration", "reason"] {
+        assert!(holds(&own, &format!("hidden {secret}")), "{secret}");
+    }
+
+    for media in ["evidence", "full", "none"] {
+        let made = desk.json(&["packet", P, media, "--for", "Ann", "--media", media]);
+        assert_mentions(&made["warnings"].to_string(), &["without sound"]);
+        for (name, bytes) in contents(&desk.path(media)) {
+            assert!(!holds(&bytes, "hidden") && !holds(&bytes, &home), "{name:?} with {media}");
+            assert!(media != "evidence" || !holds(&bytes, "Famous-Film"), "{name:?}");
+        }
+    }
+    let clip = fs::read_dir(desk.path("evidence/evidence")).unwrap().next().unwrap().unwrap().path();
+    assert_eq!(desk.json(&["media", "info", clip.to_str().unwrap()])["has_sound"], false);
+}

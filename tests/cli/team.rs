@@ -101,12 +101,70 @@ fn a_packet_holds_one_persons_items_and_merges_back() {
     assert_eq!((0..12).filter(|id| bytes.contains(&format!("Secret {id}?"))).count(), 4);
     assert_mentions(&desk.refusal(&["packet", P, "for Ann", "--for", "Ann"]), &["already"]);
 
+    assert!(!items.to_string().contains(r#""key":true"#));
+    assert_mentions(&desk.refusal(&["export", packet, "out.csv", "--format", "csv"]), &["keys hidden"]);
     desk.json(&["check", packet]);
     desk.json(&["review", "mark", packet, "accepted", items[0]["id"].as_str().unwrap()]);
     let merged = desk.json(&["merge", P, "for Ann"]);
     assert_eq!([&merged["changed"], &merged["removed"], &merged["conflicts"]], [1, 0, 0]);
     assert_eq!(desk.json(&["review", "list", P, "accepted"])[0]["id"], items[0]["id"]);
-    assert_eq!(desk.json(&["review", "people", P])[0]["waiting"], 4);
+    assert_eq!(desk.json(&["review", "people", P])[0]["waiting"], 3);
+}
+
+#[test]
+fn a_dry_run_lists_each_persons_edits_and_decisions() {
+    let desk = Desk::new();
+    import(&desk, "1,Why?,a,b,c,A,light\n2,How?,a,b,c,B,light\n");
+    for (name, rows) in
+        [("Ann", "1,Hers?,a,b,c,C,light\n3,New?,a,b,c,A,light\n"), ("Bo", "1,His?,a,b,c,A,sound\n")]
+    {
+        fs::copy(desk.path(P), desk.path(name)).unwrap();
+        desk.write("rows.csv", format!("{HEADER}{rows}"));
+        desk.json(&["import", name, "rows.csv", "--update", "--author", name]);
+    }
+    desk.json(&["review", "mark", "Bo", "rejected", "2", "--author", "Bo"]);
+    let report = desk.json_with_code(1, &["merge", P, "Ann", "Bo", "--dry-run"]);
+    let listed = |at: usize| -> Vec<String> {
+        let parts = ["kind", "item", "about", "before", "after"];
+        let lines = report["work"][at]["lines"].as_array().unwrap().iter();
+        lines.map(|line| parts.map(|part| line[part].as_str().unwrap()).join("|")).collect()
+    };
+    assert_eq!(listed(0), ["edit|1|Question|Why?|Hers?", "edit|1|Key|a|c", "edit|3|New item||New?"]);
+    assert_eq!(
+        listed(1),
+        ["decision|2|Status|Draft|Rejected", "edit|1|Question|Why?|His?", "edit|1|Category|light|sound"]
+    );
+    let text = desk.run(&["merge", P, "Ann", "--dry-run"]).stdout;
+    assert_mentions(&String::from_utf8_lossy(&text), &["Ann: 0 ratings", "before  Why?", "after   Hers?"]);
+}
+
+#[test]
+fn an_edit_in_a_packet_for_editing_is_an_edit() {
+    let desk = Desk::new();
+    import(&desk, "1,Why?,a,b,c,A,light\n");
+    let made = desk.json(&["packet", P, "out", "--for", "Ann", "--to", "edit"]);
+    desk.write("rows.csv", format!("{HEADER}1,Hers?,a,b,c,A,light\n"));
+    desk.json(&["import", made["project"].as_str().unwrap(), "rows.csv", "--update"]);
+    assert_eq!(desk.json(&["merge", P, "out"])["suggestions"], 0);
+    assert_eq!(desk.items()[0]["stem"], "Hers?");
+    assert_eq!(desk.json(&["log", P])[0]["author"], "Ann");
+}
+
+/// Both files are from commit 94c78fa. In the packet, Ann reworded the first item, moved its key, and rejected the second.
+#[test]
+fn a_packet_of_format_2_merges() {
+    let (desk, old) =
+        (Desk::without_shared_models(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/projects"));
+    fs::copy(format!("{old}/format-2-lead.clipwright"), desk.path("lead")).unwrap();
+    let merged = desk.json(&["merge", "lead", &format!("{old}/format-2-packet.clipwright")]);
+    assert_eq!([&merged["conflicts"], &merged["suggestions"]], [0, 1]);
+    assert_eq!(desk.json(&["review", "list", "lead", "rejected"])[0]["id"], "2");
+    assert_eq!(desk.json(&["items", "lead"])[0]["stem"], "Why?");
+    let open = desk.json(&["review", "suggestions", "lead"]);
+    desk.json(&["review", "suggestions", "lead", "--accept", &open[0]["id"].as_str().unwrap()[..8]]);
+    let item = &desk.json(&["items", "lead"])[0];
+    assert_eq!((item["stem"].as_str(), item["options"][1]["key"].as_bool()), (Some("Hers?"), Some(true)));
+    desk.json(&["check", "lead"]);
 }
 
 #[test]

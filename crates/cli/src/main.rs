@@ -11,7 +11,7 @@ use std::{
 };
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use clipwright_app::{AppError, Profile, Project, Result};
+use clipwright_app::{AppError, Profile, Project, Result, review::ReviewError};
 
 use crate::{
     commands::{
@@ -117,7 +117,9 @@ enum Command {
     Report(scoring::results::Report),
     /// List the items that the runs put in doubt, or send them to review
     Suspects(scoring::results::Suspects),
-    /// Rounds, people's progress, and accepting items
+    /// Show where the project stands, and the next thing to do
+    Overview(commands::overview::Overview),
+    /// Rounds, people's progress, suggestions, and accepting items
     #[command(subcommand)]
     Review(commands::review::Command),
     /// Measure how far raters agree, in a project or a table
@@ -132,6 +134,25 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    fn is_blind(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Open(_)
+                | Copy(_)
+                | Check(_)
+                | Import(_)
+                | Items(_)
+                | Undo(_)
+                | Redo(_)
+                | Log(_)
+                | Media(_)
+                | Review(_)
+        )
+    }
+}
+
 #[derive(Args)]
 struct ProjectArg {
     /// The project file
@@ -143,6 +164,8 @@ struct Context {
     profile: Profile,
     author: Option<String>,
     json: bool,
+    /// The command can tell nothing of a key, so it may open a packet for rating.
+    is_blind: bool,
     /// The project in hand, for offering its backup.
     opened: Arc<OnceLock<PathBuf>>,
 }
@@ -150,7 +173,11 @@ struct Context {
 impl Context {
     fn open(&self, project: &Path) -> Result<Project> {
         self.opened.get_or_init(|| project.to_owned());
-        Ok(Project::open(project, &self.profile, self.author.as_deref())?.reporting_to(Arc::new(Interrupt)))
+        let project = Project::open(project, &self.profile, self.author.as_deref())?;
+        if !self.is_blind && project.is_for_rating()? {
+            return Err(ReviewError::OnlyForRating.into());
+        }
+        Ok(project.reporting_to(Arc::new(Interrupt)))
     }
 }
 
@@ -158,7 +185,13 @@ fn main() -> ExitCode {
     clipwright_app::media::run_worker_if_asked();
     clipwright_app::models::run_helper_if_asked();
     let Cli { command, json, author } = Cli::parse();
-    let context = Context { profile: Profile::of_user(), author, json, opened: Arc::default() };
+    let context = Context {
+        profile: Profile::of_user(),
+        author,
+        json,
+        is_blind: command.is_blind(),
+        opened: Arc::default(),
+    };
     interrupt::listen(context.opened.clone());
     let outcome = run(command, &context);
     if let Some(failure) = context.profile.take_backup_failure() {
@@ -223,6 +256,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Results(results) => results.run(context),
         Command::Report(report) => report.run(context),
         Command::Suspects(suspects) => suspects.run(context),
+        Command::Overview(overview) => overview.run(context),
         Command::Review(command) => command.run(context),
         Command::Agreement(agreement) => agreement.run(context),
         Command::Packet(packet) => packet.run(context),
@@ -257,6 +291,8 @@ fn flags_that_help(error: &AppError) -> &'static str {
         AppError::MeaningSwitchedOff => " `clipwright checks P --on same-meaning` does so.",
         AppError::Assistant(error) => assist::hint(error),
         AppError::CuesPastTheEnd { .. } => " Give the shift in seconds with --shift.",
+        AppError::Review(ReviewError::OnlyAuthors(_)) => " --imported-too does so.",
+        AppError::Review(ReviewError::NoSuggestion(_)) => " `clipwright review suggestions P` prints it.",
         AppError::Exists(_) => " Or add --force to replace it.",
         AppError::NoSuch { what: "check", .. } => " `clipwright checks` lists them.",
         _ => "",

@@ -124,6 +124,8 @@ typed_ids!(
 
 typed_ids!(CommentId, DimensionId, RatingId, RoundId, RubricId, RuleId, SettlementId, TagId);
 
+typed_ids!(PacketId, SeenId, SuggestionId, TargetId);
+
 typed_ids!(CorrectionId, RepliesId, RunId, VerdictsId);
 
 #[cfg(test)]

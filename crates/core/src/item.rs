@@ -9,7 +9,7 @@ use crate::{
     id::{ChoiceId, ItemId, RawId, SetId, SourceId, TermId},
     labels::{Needs, Strategy},
     narration::REACH,
-    review::{Decision, Status},
+    review::Decision,
     text::fold,
     time::Span,
 };
@@ -258,7 +258,7 @@ impl Item {
 
     /// Not a draft, a proposal or rejected.
     pub fn is_finished(&self) -> bool {
-        self.proposal.is_none() && !self.is_draft() && self.decision.status != Status::Rejected
+        self.proposal.is_none() && !self.is_draft() && !self.is_rejected()
     }
 
     /// Whether the item is part of the benchmark.

@@ -26,6 +26,7 @@ pub mod shots;
 pub mod source;
 pub mod spans;
 pub mod statistics;
+pub mod target;
 pub mod taxonomy;
 pub mod text;
 pub mod time;

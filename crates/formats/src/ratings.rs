@@ -185,6 +185,7 @@ fn gather(table: &Table, columns: &Columns) -> Result<Ratings, FormatError> {
         });
     let mut ratings = Ratings::default();
     let (mut raters, mut subjects, mut lines) = (HashMap::new(), HashMap::new(), HashMap::new());
+    let mut units = HashMap::new();
     for row in &table.rows {
         for (column, text) in given(row) {
             let heading = table.header.cells[column].trim();
@@ -218,8 +219,13 @@ fn gather(table: &Table, columns: &Columns) -> Result<Ratings, FormatError> {
                     } else {
                         format!("{id} (line {})", row.line)
                     };
+                    let is_apart = id.is_empty() || dimension.is_empty();
+                    let next = units.len();
                     ratings.subjects.push(Subject {
                         name,
+                        unit: *units
+                            .entry((id, fold(category), own_line.filter(|_| is_apart)))
+                            .or_insert(next),
                         category: category.into(),
                         dimension: dimension.into(),
                         ..Subject::default()

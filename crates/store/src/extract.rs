@@ -14,33 +14,35 @@ use crate::{
     state::{LOGS_AT_ONCE, Row, from_logs},
 };
 
-impl Store {
-    /// Fills `empty` with the `wanted` records and their history. The parents of each must be among them.
-    /// Nobody can undo it there.
-    pub fn extract(
-        &self,
-        wanted: &HashSet<RawId>,
-        empty: &mut Store,
-        author: &Person,
-        label: &str,
-    ) -> Result<()> {
-        empty.pace = self.pace.clone();
-        empty.transact(author, label, |edit| {
-            let records = self.copy_into(edit, wanted)?;
-            edit.rebuild_all(COPIED_PERCENT..100, &records)?;
-            edit.hold_parents()
-        })
-    }
+/// What of a project goes into a copy.
+pub struct Part<'a> {
+    /// The parents of each must be among them.
+    pub has_record: &'a dyn Fn(Kind, RawId) -> bool,
+    pub has_field: &'a dyn Fn(Kind, RawId, &str) -> bool,
+}
 
+impl Store {
     /// A file with only the changes that make the present state.
     pub fn save_present(&self, to: &Path, author: &Person) -> Result<()> {
+        let all = Part { has_record: &|_, _| true, has_field: &|_, _, _| true };
+        self.save_part(to, (author, "Copy without history"), &all)
+    }
+
+    /// Likewise of a part. Nobody can undo it there.
+    pub fn save_part(&self, to: &Path, (author, label): (&Person, &str), part: &Part<'_>) -> Result<()> {
         let folder = tempfile::tempdir().map_err(io_at(to))?;
         let mut copy = Store::create(&folder.path().join("present"))?;
         copy.pace = self.pace.clone();
         let mut live = self.connection.prepare("SELECT id FROM record WHERE live")?;
-        let live = live.query_map([], |row| row.get(0).map(RawId))?.collect::<Result<_, _>>()?;
-        copy.transact(author, "Copy without history", |edit| {
-            let records = self.copy_into(edit, &live)?;
+        let live = live.query_map([], |row| row.get(0).map(RawId))?.collect::<Result<HashSet<_>, _>>()?;
+        copy.transact(author, label, |edit| {
+            edit.outside_undo();
+            let incoming = edit.copy_changes(
+                &*self.connection.unchecked_transaction()?,
+                &|kind, id| live.contains(&id) && (part.has_record)(kind, id),
+                &|kind, id, field, _| field == EXISTS || (part.has_field)(kind, id, field),
+            )?;
+            let records = Vec::from_iter(incoming.records);
             for records in self.pace.pass(COPIED_PERCENT..100, records.chunks(LOGS_AT_ONCE)) {
                 edit.forget_past(records?)?;
             }
@@ -59,14 +61,6 @@ impl Store {
             )?)
         })?;
         copy.save_copy(to, false)
-    }
-
-    /// The records are left for the caller to rebuild.
-    fn copy_into(&self, edit: &mut Edit<'_>, wanted: &HashSet<RawId>) -> Result<Vec<i64>> {
-        edit.outside_undo();
-        let incoming =
-            edit.copy_changes(&*self.connection.unchecked_transaction()?, &|_, id| wanted.contains(&id))?;
-        Ok(incoming.records.into_iter().collect())
     }
 }
 

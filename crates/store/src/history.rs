@@ -112,10 +112,6 @@ impl Reader<'_> {
         made.map(|log| fields::join(id.into(), &log.outcome().present)).collect()
     }
 
-    pub fn is_made_by(self, record: RawId, person: PersonId) -> Result<bool> {
-        Ok(self.log(record)?.is_some_and(|log| log.creations().any(|creation| creation.author == person)))
-    }
-
     /// The edit or merge that an undo or a redo is about.
     pub(crate) fn origin(self, operation: &Operation) -> Result<Operation> {
         let filter = "WHERE o.id = (SELECT reverts FROM operation WHERE seq = ?1) AND o.seq < ?1";

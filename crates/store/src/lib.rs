@@ -2,6 +2,7 @@
 //!
 //! Every write goes through [`Store::transact`], or through undo, redo and merge, which use the same [`Edit`].
 
+mod arrivals;
 mod backup;
 mod bulk;
 mod check;
@@ -12,6 +13,7 @@ mod extract;
 mod fields;
 mod file;
 mod handle;
+mod held_edits;
 mod history;
 mod inspect;
 mod limit;
@@ -31,12 +33,15 @@ mod unknown;
 mod unmerge;
 mod watch;
 
+pub use arrivals::Arrival;
 pub use backup::{UnverifiedBackup, project_id_of};
 pub use bulk::Batch;
 pub use conflicts::{Conflict, Side};
 pub use edit::{Edit, Person, now_ms};
 pub use error::{Result, StoreError};
+pub use extract::Part;
 pub use file::{SideReader, Store, is_project, scratch_beside};
+pub use held_edits::HANDED_OUT_TO_RATE;
 pub use history::{Action, Operation};
 pub use inspect::Inspected;
 pub use merge::{Effect, Merged};

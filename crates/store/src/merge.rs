@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clipwright_core::id::RawId;
+use clipwright_core::{id::RawId, review::Suggestion};
 use rusqlite::{Connection, OptionalExtension, types::ToSqlOutput};
 
 use crate::{
@@ -22,6 +22,9 @@ pub struct Merged {
     pub records: Vec<(Kind, RawId, Effect)>,
     /// The name of each person whose work is new here, with the number of their operations.
     pub people: Vec<(String, usize)>,
+    /// Each record that has new changes, also where those lost a conflict.
+    pub touched: Vec<(Kind, RawId)>,
+    pub(crate) seq: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,10 +71,15 @@ pub(crate) struct Incoming {
 impl Edit<'_> {
     fn take_in(&mut self, others: &[&PathBuf]) -> Result<Merged> {
         let (mut incoming, mut before) = (Incoming::default(), HashMap::new());
+        let mut suggestions = Vec::new();
         for path in others {
             let other = open_to_read(path)?;
             let mut take = || {
-                let news = self.copy_changes(&*other.unchecked_transaction()?, &|_, _| true)?;
+                let other = other.unchecked_transaction()?;
+                let mut held = self.reviewers_edits(&other)?;
+                suggestions.append(&mut held.suggestions);
+                let is_taken = |_, id, field: &str, operation| !held.includes(id, field, operation);
+                let news = self.copy_changes(&other, &|kind, _| kind != Kind::Packet, &is_taken)?;
                 for &seq in &news.records {
                     if let std::collections::hash_map::Entry::Vacant(unseen) = before.entry(seq) {
                         unseen.insert(self.shown(seq)?);
@@ -86,18 +94,37 @@ impl Edit<'_> {
         }
         self.hold_parents()?;
 
-        let mut merged = Merged { people: self.authors(&incoming.operations)?, ..Merged::default() };
+        let (people, seq) = (self.authors(&incoming.operations)?, self.operation_seq()?);
+        let mut merged = Merged { people, seq, ..Merged::default() };
+        for suggestion in suggestions {
+            self.add_suggestion(&suggestion, &mut merged)?;
+        }
         for seq in incoming.records {
+            let (kind, id) = identify(&self.transaction, seq)?;
+            merged.touched.push((kind, id));
             let effect = match (&before[&seq], self.shown(seq)?) {
                 (before, after) if *before == after => continue,
                 (None, _) => Effect::Added,
                 (_, None) => Effect::Removed,
                 _ => Effect::Changed,
             };
-            let (kind, id) = identify(&self.transaction, seq)?;
             merged.records.push((kind, id, effect));
         }
         Ok(merged)
+    }
+
+    /// Unless it is here already, and so perhaps decided.
+    fn add_suggestion(&mut self, suggestion: &Suggestion, merged: &mut Merged) -> Result<()> {
+        if self.read().log(suggestion.id.0)?.is_none_or(|log| log.changes.is_empty()) {
+            self.put(suggestion)?;
+            merged.touched.push((Kind::Suggestion, suggestion.id.0));
+            merged.records.push((Kind::Suggestion, suggestion.id.0, Effect::Added));
+            match merged.people.iter_mut().find(|(name, _)| *name == suggestion.author_name) {
+                Some((_, steps)) => *steps += 1,
+                None => merged.people.push((suggestion.author_name.clone(), 1)),
+            }
+        }
+        Ok(())
     }
 
     fn shown(&self, seq: i64) -> Result<Option<String>> {
@@ -115,12 +142,14 @@ impl Edit<'_> {
         Ok(counts.into_iter().map(|((name, _), operations)| (name, operations)).collect())
     }
 
-    /// Adds the changes that this file lacks, of the `wanted` records. It reads only columns that every format
-    /// version has. The records are left for the caller to rebuild.
+    /// Adds the changes that this file lacks, of the `wanted` records. `is_taken` is asked of each, by its field and
+    /// its operation's seq there. It reads only columns that every format version has. The records are left for the
+    /// caller to rebuild.
     pub(crate) fn copy_changes(
         &mut self,
         other: &Connection,
         wanted: &dyn Fn(Kind, RawId) -> bool,
+        is_taken: &dyn Fn(Kind, RawId, &str, i64) -> bool,
     ) -> Result<Incoming> {
         let merge = self.operation_seq()?;
         let mut incoming = Incoming::default();
@@ -142,6 +171,9 @@ impl Edit<'_> {
             let mut touched = BTreeSet::new();
             let mut rows = changes.query([their_seq])?;
             while let Some(row) = rows.next()? {
+                if !is_taken(kind, id, &row.get::<_, String>(0)?, row.get(1)?) {
+                    continue;
+                }
                 let lacking = || StoreError::Damaged("a change belongs to no operation".into());
                 let operation = *operations.get(&row.get(1)?).ok_or_else(lacking)?;
                 let cell = |column: usize| row.get_ref(column).map(ToSqlOutput::Borrowed);

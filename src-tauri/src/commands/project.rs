@@ -102,8 +102,8 @@ pub async fn check_project(session: Open<'_>) -> Reply<Vec<Diagnostic>> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn set_author(session: Open<'_>, name: String) -> Reply<()> {
-    session.write(move |project| project.set_own_name(&name)).await
+pub async fn set_author(session: Open<'_>, name: String, is_same_person: bool) -> Reply<()> {
+    session.write(move |project| project.set_own_name(&name, is_same_person)).await
 }
 
 #[tauri::command]

@@ -4,13 +4,14 @@ use clipwright_app::{
     jobs::JobId,
     media::Opened,
     review::{
-        ItemReview, Measured, OutcomeFilter, OutcomeList, PersonProgress, QueuePlace, QueueScope, RatingStep,
-        ReviewSheet, RoundRequest, RoundsOverview, agreement_of_table,
+        ItemReview, Measured, NewComment, NewSuggestion, OutcomeFilter, OutcomeList, Overview,
+        PersonProgress, QueuePlace, QueueScope, RatingStep, ReviewSheet, RoundRequest, RoundsOverview,
+        agreement_of_table,
     },
 };
 use clipwright_core::{
     agreement::{Scale, Weights},
-    id::{ChoiceId, CommentId, ItemId, RoundId, TagId},
+    id::{CommentId, ItemId, RoundId, SuggestionId, TagId},
     review::{Rubric, Score, Status},
     time::Nanos,
 };
@@ -21,6 +22,7 @@ use crate::{
     player::Open as Players,
 };
 
+/// Also gives the time in the source at which the clip starts.
 #[tauri::command]
 #[specta::specta]
 pub async fn open_review_player(
@@ -28,12 +30,16 @@ pub async fn open_review_player(
     players: Players<'_>,
     job: JobId,
     item: ItemId,
-) -> Reply<(u32, Opened)> {
-    let file = session.job(job, move |project, job| {
-        let (recipe, folder) = project.snapshot()?.review_recipe(item)?;
-        recipe.for_review(&folder, &project.profile(), job)
+    earlier: bool,
+) -> Reply<((u32, Opened), Nanos)> {
+    let made = session.job(job, move |project, job| {
+        let snapshot = project.snapshot()?;
+        let item = snapshot.item(item)?;
+        let earlier = if earlier { snapshot.earlier_version(item)? } else { None };
+        snapshot.review_clip(earlier.as_ref().unwrap_or(item))?.make(job)
     });
-    players.open(&session, file.await?, None).await
+    let (file, start_ns) = made.await?;
+    Ok((players.open(&session, file, None).await?, start_ns))
 }
 
 #[tauri::command]
@@ -43,7 +49,7 @@ pub async fn queue_place(
     scope: Option<QueueScope>,
     item: Option<ItemId>,
 ) -> Reply<QueuePlace> {
-    session.read(move |snapshot| Ok(snapshot.queue_place(scope, item))).await
+    session.read(move |snapshot| snapshot.queue_place(scope, item)).await
 }
 
 #[tauri::command]
@@ -78,14 +84,8 @@ pub async fn save_rubric(session: Open<'_>, rubric: Rubric) -> Reply<()> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn add_comment(
-    session: Open<'_>,
-    item: ItemId,
-    text: String,
-    frame_ns: Option<Nanos>,
-    option: Option<ChoiceId>,
-) -> Reply<()> {
-    session.write(move |project| project.add_comment(item, &text, frame_ns, option)).await
+pub async fn add_comment(session: Open<'_>, comment: NewComment) -> Reply<()> {
+    session.write(move |project| project.add_comment(comment)).await
 }
 
 #[tauri::command]
@@ -172,4 +172,46 @@ pub async fn agreement(
         Some(path) => session.run(move |_| Ok(agreement_of_table(&path, scale, weights)?)).await,
         None => session.read(move |snapshot| snapshot.agreement(scale, weights)).await,
     }
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn mark_read(session: Open<'_>, item: ItemId) -> Reply<()> {
+    session.write(move |project| project.mark_read(item)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn suggest(session: Open<'_>, suggestion: NewSuggestion) -> Reply<()> {
+    session.write(move |project| project.suggest(suggestion)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn decide_suggestion(session: Open<'_>, id: SuggestionId, accept: bool) -> Reply<()> {
+    session.write(move |project| project.decide_suggestion(id, accept)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn accept_anyway(session: Open<'_>, item: ItemId, reason: String) -> Reply<()> {
+    session.write(move |project| project.accept_anyway(item, &reason)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn drop_out(session: Open<'_>, name: String, successor: String) -> Reply<String> {
+    session.write(move |project| project.drop_out(&name, Some(&successor))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn overview(session: Open<'_>) -> Reply<Overview> {
+    session.read(|snapshot| snapshot.overview()).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn set_target(session: Open<'_>, category: String, items: u32) -> Reply<()> {
+    session.write(move |project| project.set_target(&category, items)).await
 }

@@ -2,11 +2,14 @@ use std::path::PathBuf;
 
 use clipwright_app::{
     jobs::JobId,
-    team::{ConflictList, MergeReport, PacketMade, PacketRequest},
+    team::{ConflictList, MergeReport, PacketMade, PacketPreview, PacketRequest},
 };
 
 use super::Open;
 use crate::error::Reply;
+
+/// Of each person's work, in a merge's preview.
+const MOST_LINES_SHOWN: usize = 500;
 
 #[tauri::command]
 #[specta::specta]
@@ -26,7 +29,9 @@ pub async fn make_packet(
 #[tauri::command]
 #[specta::specta]
 pub async fn merge(session: Open<'_>, others: Vec<PathBuf>, preview: bool) -> Reply<MergeReport> {
-    session.write(move |project| project.merge(&others, preview)).await
+    let mut report = session.write(move |project| project.merge(&others, preview)).await?;
+    report.work.iter_mut().for_each(|person| person.shorten(MOST_LINES_SHOWN));
+    Ok(report)
 }
 
 #[tauri::command]
@@ -51,4 +56,10 @@ pub async fn prefer_author(session: Open<'_>, name: String) -> Reply<()> {
             project.settle_conflicts(&choices)
         })
         .await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn preview_packet(session: Open<'_>, request: PacketRequest) -> Reply<PacketPreview> {
+    session.read(move |snapshot| snapshot.packet_preview(&request)).await
 }

@@ -27,7 +27,7 @@ const NAME_THEIR_OWN_FILES: &str = "import, models copy, restore";
 
 /// These write to nothing but the project, the user's settings and the cache.
 const WRITE_NO_FILES: &str = "
-    agreement, audit, check, checks, completions, conflicts, fix, items, lint, log, merge, narrator, open, redo,
+    agreement, audit, check, checks, completions, conflicts, fix, items, lint, log, merge, narrator, open, overview, redo,
     ready, refine, score, set-aside, stats, suspects, undo, waive,
     assist accept, assist blind, assist caption, assist captions, assist distractors, assist draft,
     assist endpoint, assist jobs, assist judge, assist key, assist keywords, assist models, assist prompt,
@@ -36,7 +36,8 @@ const WRITE_NO_FILES: &str = "
     media accept, media add, media allow, media info, media relink, media shots,
     models add, models get, models list, models remove,
     release diff, release freeze, release list, release show,
-    review draw, review list, review mark, review people, review rounds,
+    review accept-passed, review draw, review drop-out, review list, review mark, review people, review rounds,
+    review suggestions,
     runs add, runs correct, runs list, runs remove, runs replies, runs set, runs show,
     taxonomy import, taxonomy preset, taxonomy propose, taxonomy show,
     transcript attach, transcript make, transcript mark, transcript read, transcript replace, transcript shift";

@@ -59,7 +59,8 @@ fn the_next_write_sweeps_away_what_a_killed_command_left() {
 fn a_running_jobs_unfinished_work_is_left_alone() {
     let desk = three_items();
     let project = Project::open(&desk.path(P), &Profile::in_folder(&desk.path("profile")), None).unwrap();
-    let request = PacketRequest { name: "Ann".into(), scope: None, category: None, media: PacketMedia::None };
+    let request =
+        PacketRequest { name: "Ann".into(), media: Some(PacketMedia::None), ..PacketRequest::default() };
     let running = project.plan_packet(&request, &desk.path("ann")).unwrap();
     desk.json(&["copy", P, "copy.clipwright"]);
     assert_eq!(unfinished(&desk, ""), 1);

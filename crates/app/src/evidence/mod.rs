@@ -22,6 +22,7 @@ pub use cut_file::{CutReport, CutRequest, cut_file};
 pub(crate) use names::safe_part;
 pub use narrator::{CleanTrackChoice, CleanTrackOffer, NarrationSummary, Verdict};
 pub(crate) use narrator::{Means, seconds};
+pub use packed::ReviewClip;
 pub(crate) use pieces::{Maker, Piece, is_piece_name};
 pub use recipe::Recipe;
 pub(crate) use sample::Sampler;

@@ -15,6 +15,6 @@ pub(crate) use self::{
 };
 pub use self::{
     edits::{BulkEdit, ItemVersion},
-    table::{Facets, ItemPage, ItemQuery, ItemRow},
+    table::{Facets, ItemPage, ItemQuery, ItemRow, ItemState},
     writing::Assessment,
 };

@@ -20,6 +20,7 @@ use crate::{
     diagnostic::Code,
     project::Snapshot,
     quality::{Purpose, Readiness},
+    review::Among,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, specta::Type)]
@@ -32,6 +33,8 @@ pub struct ItemQuery {
     pub state: Option<ItemState>,
     /// Bars of the statistics that an item must be in.
     pub bars: Vec<(Measure, String)>,
+    /// A figure of the overview, with its title.
+    pub among: Option<(Among, String)>,
     /// Absent for the project's own order.
     pub sort: Option<ItemSort>,
     pub descending: bool,
@@ -177,6 +180,7 @@ fn matching_places(snapshot: &Snapshot, query: &ItemQuery) -> Vec<usize> {
     let census = LazyCell::new(|| Census::of(items));
     let mut spellings: BTreeMap<&str, bool> = BTreeMap::new();
     let states = LazyCell::new(|| snapshot.table.states(snapshot));
+    let is_among = query.among.as_ref().map(|(among, _)| among.test(snapshot));
     let matches = |&place: &usize| {
         let item = &items[place];
         category.as_ref().is_none_or(|category| {
@@ -186,6 +190,7 @@ fn matching_places(snapshot: &Snapshot, query: &ItemQuery) -> Vec<usize> {
             && query.bars.iter().all(|(measure, label)| census.is_in_bar(item, *measure, label))
             && words.iter().all(|word| snapshot.search_text(place).contains(word))
             && query.state.is_none_or(|wanted| states[&item.id] == wanted)
+            && is_among.as_ref().is_none_or(|is_among| is_among(item))
     };
     let mut places: Vec<usize> = (0..items.len()).filter(matches).collect();
     match query.sort {

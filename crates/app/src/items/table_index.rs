@@ -29,7 +29,7 @@ impl TableIndex {
         if !states.is_empty() {
             let on_sources =
                 stale.sources.iter().flat_map(|&source| items.on_source(source)).map(|item| item.id);
-            for id in stale.items.iter().copied().chain(on_sources) {
+            for id in stale.items.iter().chain(&stale.reviewed).copied().chain(on_sources) {
                 Arc::make_mut(&mut states).remove(&id);
             }
         }
@@ -42,7 +42,7 @@ impl TableIndex {
     }
 
     /// Of every item.
-    pub(super) fn states(&self, snapshot: &Snapshot) -> Arc<HashMap<ItemId, ItemState>> {
+    pub(crate) fn states(&self, snapshot: &Snapshot) -> Arc<HashMap<ItemId, ItemState>> {
         let (mut states, items) = (locked(&self.states).clone(), snapshot.items());
         if states.len() < items.len() {
             let readiness = Readiness::new(snapshot, Purpose::ANY);

@@ -1,17 +1,13 @@
 //! Moving records between the open project and other project files, for packets and merges.
 
-use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use clipwright_core::id::RawId;
-use clipwright_store::{Merged, Person, Reader, Record, Store};
+use clipwright_store::{Edit, Merged, Part, Person, Reader, Store};
 
 use super::{Project, writer::Writer};
 use crate::Result;
 
-/// A new project file with some of the open one's records, and their history.
+/// A new project file with a part of the open one.
 pub(crate) struct Extract {
     store: Store,
     author: Person,
@@ -19,10 +15,10 @@ pub(crate) struct Extract {
 
 impl Extract {
     /// No undo step: whoever gets the file has not done it.
-    pub fn put<R: Record>(&mut self, label: &str, records: &[R]) -> Result<()> {
+    pub fn edit(&mut self, label: &str, work: impl FnOnce(&mut Edit<'_>) -> Result<()>) -> Result<()> {
         self.store.transact(&self.author, label, |edit| {
             edit.outside_undo();
-            Ok(records.iter().try_for_each(|record| edit.put(record).map(drop))?)
+            work(edit)
         })
     }
 
@@ -33,10 +29,10 @@ impl Extract {
 }
 
 impl Project {
-    pub(crate) fn extract(&self, records: &HashSet<RawId>, to: &Path, label: &str) -> Result<Extract> {
-        let mut extract = Extract { store: Store::create(to)?, author: self.author() };
-        self.write(|writer| writer.store.extract(records, &mut extract.store, &extract.author, label))?;
-        Ok(extract)
+    pub(crate) fn extract(&self, part: &Part<'_>, to: &Path, label: &str) -> Result<Extract> {
+        let author = self.author();
+        self.write(|writer| writer.store.save_part(to, (&author, label), part))?;
+        Ok(Extract { store: Store::open(to)?, author })
     }
 
     /// One undo step. `look` sees the outcome before it is kept; with `preview`, or if that fails, it is not.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::{
     Project, Result,
     project::{Snapshot, watch::FileTrouble},
+    team::PacketPurpose,
 };
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -18,6 +19,10 @@ pub struct Status {
     pub untitled: bool,
     pub trouble: Option<FileTrouble>,
     pub author: String,
+    /// They have given a name or a rating, so another name is likely another person's.
+    pub is_author_known: bool,
+    /// Absent unless the file was handed out.
+    pub packet: Option<PacketPurpose>,
     /// Grows with every operation.
     pub revision: i64,
     pub items: usize,
@@ -66,6 +71,8 @@ impl Project {
             untitled: snapshot.is_untitled(),
             trouble: self.file_trouble(),
             author: snapshot.author().name.clone(),
+            is_author_known: snapshot.is_author_known(),
+            packet: snapshot.packet_purpose(),
             revision: snapshot.revision,
             items: snapshot.items().len(),
             sources: snapshot.sources().count(),

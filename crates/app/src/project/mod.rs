@@ -23,7 +23,8 @@ mod writer;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use clipwright_store::{
-    Conflict, Edit, Effect, Kind, Merged, Person, Reader, Record, Side, StoreError, now_ms, scratch_beside,
+    Arrival, Conflict, Edit, Effect, HANDED_OUT_TO_RATE, Kind, Merged, Part, Person, Reader, Record, Side,
+    StoreError, now_ms, scratch_beside,
 };
 pub use clipwright_store::{has_written_to, stop_writing, wait_for_writes};
 

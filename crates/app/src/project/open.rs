@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
 };
 
-use clipwright_core::source::Source;
+use clipwright_core::{review::Packet, source::Source, text::fold};
 use clipwright_media::Cache;
 use clipwright_store::{Person, Store, StoreError};
 
@@ -18,6 +18,7 @@ use crate::{
     AppError, Profile, Progress, Result,
     diagnostic::{About, Code, Diagnostic},
     fs::{self, Guard},
+    review::ReviewError,
 };
 
 pub const EXTENSION: &str = "clipwright";
@@ -50,8 +51,21 @@ impl Project {
         Self::around(Store::create(path)?, profile, author)
     }
 
+    /// A packet is opened as the person whom it is for, unless `author` names another.
     pub fn open(path: &Path, profile: &Profile, author: Option<&str>) -> Result<Self> {
-        Self::around(Store::open(path)?, profile, profile.person(author)?)
+        let store = Store::open(path)?;
+        let author = match store.read().all::<Packet>()?.pop() {
+            Some(Packet { person: id, name, .. }) if author.is_none_or(|own| fold(own) == fold(&name)) => {
+                Person { id, name }
+            }
+            _ => profile.person(author)?,
+        };
+        Self::around(store, profile, author)
+    }
+
+    /// Whether it is a packet whose keys are to stay hidden. Quicker than a snapshot.
+    pub fn is_for_rating(&self) -> Result<bool> {
+        self.context().read_file(|file| Ok(file.all::<Packet>()?.iter().any(|packet| !packet.for_editing)))
     }
 
     /// There is one untitled project, so what was written about a video is there when it is opened again.
@@ -113,13 +127,7 @@ impl Project {
         self.context().profile.media_cache()
     }
 
-    /// The person stays the same, so they can still undo their work.
-    pub fn set_own_name(&self, name: &str) -> Result<()> {
-        self.profile().set_name(name)?;
-        self.act_as(self.profile().person(None)?)
-    }
-
-    pub(super) fn act_as(&self, author: Person) -> Result<()> {
+    pub(crate) fn act_as(&self, author: Person) -> Result<()> {
         self.write(|writer| {
             Arc::make_mut(&mut writer.context).author = author;
             locked(&self.shared.published).context = writer.context.clone();
@@ -134,6 +142,9 @@ impl Project {
     /// A copy to give away: what the project holds now, with nothing that was deleted, undone or typed over.
     /// Work that is done in it still merges back.
     pub fn save_copy_without_history(&self, to: &Path, guard: &Guard) -> Result<()> {
+        if self.is_for_rating()? {
+            return Err(ReviewError::OnlyForRating.into());
+        }
         self.write(|Writer { store, context, .. }| {
             fs::write_with(to, guard, |scratch| Ok(store.save_present(scratch, &context.author)?))
         })

@@ -18,6 +18,7 @@ use clipwright_core::{
     review::{Status, round::Rule},
     scoring::{Correction, Run},
     source::Source,
+    target::Target,
     taxonomy::Taxonomy,
     voices::{VoiceFinding, VoiceMark, Voices},
 };
@@ -67,6 +68,7 @@ pub(crate) struct Records {
     pub clip_settings: Arc<Vec<ClipSettings>>,
     pub keywords: Arc<Vec<Keywords>>,
     pub prompts: Arc<Vec<PromptVersion>>,
+    pub targets: Arc<Vec<Target>>,
     pub review_rules: Arc<Vec<Rule>>,
     pub releases: Arc<Vec<Release>>,
     pub runs: Arc<Vec<Run>>,
@@ -77,6 +79,8 @@ pub(crate) struct Records {
 #[derive(Clone, Default)]
 pub(crate) struct Stale {
     pub items: Vec<ItemId>,
+    /// What was said of these has changed.
+    pub reviewed: Vec<ItemId>,
     /// These, or who speaks in them, have changed.
     pub sources: HashSet<SourceId>,
     /// The taxonomy or the choice of checks has changed.
@@ -112,7 +116,8 @@ impl Records {
                 Arc::new(with_stock_wording(Taxonomy::new(changes.all()?, changes.all()?, changes.all()?)));
             self.check_settings = Arc::new(changes.all()?.pop().unwrap_or_default());
         }
-        self.review.follow(changes)?;
+        stale.reviewed = self.review.follow(changes, &stale.items)?;
+        changes.follow_all(&mut self.targets)?;
         changes.follow_all(&mut self.clip_settings)?;
         changes.follow_all(&mut self.keywords)?;
         changes.follow_all(&mut self.prompts)?;
@@ -157,7 +162,8 @@ impl Snapshot {
         };
         let uses_review = records.review.has_begun() || has_reviewed_items;
         let is_comparable = |earlier: &&Self| {
-            (earlier.uses_review, &earlier.records.in_conflict) == (uses_review, &records.in_conflict)
+            (earlier.uses_review, &earlier.records.in_conflict, &earlier.review().rubric)
+                == (uses_review, &records.in_conflict, &records.review.rubric)
         };
         let person = context.author.id;
         Ok(Self {

@@ -182,6 +182,12 @@ impl fmt::Display for Blocked {
 }
 
 impl Snapshot {
+    /// What would stop an export in any format.
+    pub(crate) fn blocked(&self) -> Blocked {
+        let mut items = Selection::default().candidates(self, None, &mut Vec::new());
+        Readiness::new(self, Purpose::ANY).gate(&mut items, IfBlocked::Stop, &mut Vec::new()).blocked
+    }
+
     /// Of the items that an export would take by default.
     pub fn ready(&self, purpose: Purpose) -> ReadyReport {
         let mut warnings = Vec::new();

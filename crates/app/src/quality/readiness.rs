@@ -148,12 +148,19 @@ impl<'a> Readiness<'a> {
 
     fn review(&self, item: &Item) -> Option<Reason> {
         // Drafts and rejected items go out only for someone who has asked for them.
-        let is_due = self.snapshot.uses_review() && item.is_askable() && item.status() != Status::Accepted;
-        let message = match item.decision.accepted {
-            Some(_) => "It has been edited since it was accepted. Have it reviewed again.",
-            None => "This project uses review, and the item has not been accepted yet.",
+        if !self.snapshot.uses_review() || !item.is_askable() {
+            return None;
+        }
+        if item.status() == Status::Accepted {
+            let objections = self.snapshot.review().objections(item);
+            return (!objections.is_empty()).then(|| (Code::FailedReview, objections.join(" ")));
+        }
+        let message = match item.decision.status {
+            Status::Accepted => "It has been edited since it was accepted. Have it reviewed again.",
+            Status::Rejected => "It has been edited since it was rejected. Have it reviewed again.",
+            _ => "This project uses review, and the item has not been accepted yet.",
         };
-        is_due.then(|| (Code::NotAccepted, message.into()))
+        Some((Code::NotAccepted, message.into()))
     }
 
     fn missing_sound(&self, item: &Item, source: &Source, speech: Speech<'_>) -> Option<Reason> {

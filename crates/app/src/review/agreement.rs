@@ -11,7 +11,7 @@ use clipwright_core::{
 use clipwright_formats::{ratings, sheet};
 use serde::Serialize;
 
-use super::ReviewError;
+use super::{ReviewError, sight::Sight};
 use crate::{
     AppError, Result,
     diagnostic::{Diagnostic, remarks_on},
@@ -62,24 +62,37 @@ pub fn agreement_of_table(path: &Path, scale: Option<Scale>, weights: Option<Wei
     })
 }
 
+/// How many independent answers these are worth, since people tend to get the same items right.
+fn worth(replies: &[&BlindReply], accuracy: f64) -> f64 {
+    let mut by_item = BTreeMap::<ItemId, f64>::new();
+    for reply in replies {
+        *by_item.entry(reply.item).or_default() += f64::from(reply.right) - accuracy;
+    }
+    let (answers, spread) = (replies.len() as f64, by_item.values().map(|sum| sum * sum).sum::<f64>());
+    match accuracy * (1.0 - accuracy) {
+        0.0 => by_item.len() as f64,
+        variance => (answers * answers * variance / spread).clamp(by_item.len() as f64, answers),
+    }
+}
+
 impl Snapshot {
-    /// Of the finished ratings of items as they now stand. The overall figures take each item on each dimension
-    /// as one subject. With no `scale`, the rubric's.
+    /// Of the finished ratings of items as they now stand, as they were first given. With no `scale`, the rubric's.
     pub fn agreement(&self, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
-        let (me, replies) = (self.author().clone(), self.blind_answers());
+        let (reviewing, replies) = (self.reviewing()?, self.blind_answers());
         let review = self.review();
         let names = review.rater_names();
         let numbers: BTreeMap<_, usize> = names.keys().copied().zip(0..).collect();
         let mut subjects = Vec::new();
-        for item in self.items() {
+        for (unit, item) in self.items().iter().enumerate() {
             let given = review.given(item);
             for dimension in review.rubric.dimensions.iter().filter(|_| !given.is_empty()) {
                 let scores = given.iter().filter_map(|rating| {
-                    Some((numbers[&rating.rater], score_on(&rating.scores, dimension.id)?.to_string()))
+                    Some((numbers[&rating.rater], score_on(rating.first_scores(), dimension.id)?.to_string()))
                 });
                 subjects.push(Subject {
                     name: item.stem.clone(),
                     item: Some(item.id),
+                    unit,
                     category: item.category.clone(),
                     dimension: dimension.name.clone(),
                     ratings: scores.collect(),
@@ -92,7 +105,10 @@ impl Snapshot {
         let scale = scale.unwrap_or_else(|| Scale::whole_numbers(0..=TOP_SCORE.into()));
         let mut report = AgreementReport::of(&subjects, Some(scale), weights).map_err(ReviewError::from)?;
         report.disputed.retain(|subject| {
-            subject.item.and_then(|id| self.find_item(id)).is_some_and(|item| review.may_see(item, &me))
+            subject
+                .item
+                .and_then(|id| self.find_item(id))
+                .is_some_and(|item| reviewing.sight(item) == Sight::All)
         });
 
         let accuracy = |stage| {
@@ -103,19 +119,22 @@ impl Snapshot {
                 stage,
                 answers,
                 accuracy,
-                ci95: wilson(accuracy, answers as f64),
+                ci95: wilson(accuracy, worth(&at_stage, accuracy)),
             })
         };
         let blind = Stage::ALL.into_iter().filter_map(accuracy).collect();
         Ok(Measured { report, raters: names.into_values().collect(), blind, warnings: Vec::new() })
     }
 
-    /// At every stage. [`Stage::Full`] is the human baseline.
+    /// At every stage. [`Stage::Full`] is the human baseline. Those of a rater who has more to give are left out,
+    /// since a figure would tell them whether they were right.
     pub fn blind_answers(&self) -> Vec<BlindReply> {
         let review = self.review();
         let names = review.rater_names();
         let mut replies = Vec::new();
-        for rating in self.items().iter().flat_map(|item| review.fresh(item)) {
+        for rating in
+            self.items().iter().flat_map(|item| review.fresh(item)).filter(|one| one.is_past_blind())
+        {
             replies.extend(rating.blind.iter().map(|answer| BlindReply {
                 item: rating.item,
                 rater: names[&rating.rater].clone(),

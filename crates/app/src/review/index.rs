@@ -2,16 +2,18 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use clipwright_core::{
     id::{ItemId, PersonId},
     item::Item,
     review::{
-        Comment, Content, Rating, RatingState, Rubric, Settlement,
+        Comment, Content, Failing, Packet, Rating, RatingState, Rubric, Seen, Settlement, Status, Suggestion,
+        SuggestionState,
         round::{Pick, Round},
     },
+    text::{count, fold},
 };
 
 use crate::{
@@ -28,14 +30,35 @@ pub struct ReviewIndex {
     picks: Arc<HashMap<ItemId, (usize, usize)>>,
     pub ratings: Grouped<Rating>,
     pub comments: Grouped<Comment>,
+    pub suggestions: Grouped<Suggestion>,
+    pub seen: Grouped<Seen>,
     settlements: Grouped<Settlement>,
+    /// Absent unless the file was handed out.
+    pub packet: Option<Arc<Packet>>,
+    /// Read from the log when first asked for.
+    pub(super) authors: Arc<OnceLock<Arc<Authors>>>,
 }
 
+/// Who wrote or imported each item.
+pub type Authors = HashMap<ItemId, Vec<Person>>;
+
 impl ReviewIndex {
-    pub fn follow(&mut self, changes: &Changes<'_>) -> Result<()> {
-        self.ratings.follow(changes, |rating| rating.item.0, |rating| rating.id)?;
-        self.comments.follow(changes, |comment| comment.item.0, |comment| comment.id)?;
-        self.settlements.follow(changes, |settlement| settlement.item.0, |settlement| settlement.id)?;
+    /// Gives the items of which something else is said now.
+    pub fn follow(&mut self, changes: &Changes<'_>, edited: &[ItemId]) -> Result<Vec<ItemId>> {
+        let judged = [
+            self.ratings.follow(changes, |rating| rating.item.0, |rating| rating.id)?,
+            self.suggestions.follow(changes, |one| one.item.0, |one| (one.time_ms, one.id))?,
+            self.settlements.follow(changes, |settlement| settlement.item.0, |settlement| settlement.id)?,
+        ];
+        self.comments.follow(changes, |comment| comment.item.0, |comment| (comment.time_ms, comment.id))?;
+        self.seen.follow(changes, |seen| seen.item.0, |seen| seen.id)?;
+        if changes.touch(&[Kind::Packet]) {
+            self.packet = changes.all()?.pop().map(Arc::new);
+        }
+        let is_known = |item| self.authors.get().is_some_and(|authors| authors.contains_key(item));
+        if edited.len() > 1 || !edited.iter().all(is_known) {
+            self.authors = Arc::default();
+        }
         if changes.touch(&[Kind::Round, Kind::Rubric]) {
             self.rubric = Arc::new(changes.all()?.pop().unwrap_or_else(Rubric::standard));
             let mut rounds: Vec<Round> = changes.all()?;
@@ -46,7 +69,11 @@ impl ReviewIndex {
             self.picks = Arc::new(picks.collect());
             self.rounds = Arc::new(rounds);
         }
-        Ok(())
+        Ok(judged.into_iter().flatten().map(ItemId).collect())
+    }
+
+    pub fn packet_for_rating(&self) -> Option<&Packet> {
+        self.packet.as_deref().filter(|packet| !packet.for_editing)
     }
 
     /// Whether a round has been drawn, or a rating finished.
@@ -58,8 +85,48 @@ impl ReviewIndex {
         self.picks.get(&item).map(|&(round, at)| (&self.rounds[round], &self.rounds[round].picks[at]))
     }
 
-    pub fn is_assigned(&self, item: ItemId, name: &str) -> bool {
-        self.pick(item).is_some_and(|(_, pick)| pick.is_for(name))
+    /// Nobody need rate what has been decided, or has left the benchmark.
+    pub fn open_pick(&self, item: &Item) -> Option<&Pick> {
+        let is_open = || item.is_askable() && !item.set_aside && item.status() != Status::Accepted;
+        self.pick(item.id).filter(|_| is_open()).map(|(_, pick)| pick)
+    }
+
+    pub fn is_assigned(&self, item: &Item, name: &str) -> bool {
+        self.open_pick(item).is_some_and(|pick| pick.is_for(name))
+    }
+
+    /// The names of those whose ratings it still lacks. Anyone's rating stands in for one of theirs.
+    pub fn waits_for(&self, item: &Item) -> Vec<&String> {
+        let Some(pick) = self.open_pick(item) else { return Vec::new() };
+        let given = self.given(item);
+        let is_owed = |name: &&String| given.iter().all(|rating| fold(&rating.rater_name) != fold(name));
+        pick.raters.iter().filter(|_| given.len() < pick.raters.len()).filter(is_owed).collect()
+    }
+
+    /// How its ratings break the rubric's rule for passing.
+    pub fn failings(&self, item: &Item) -> Vec<Failing> {
+        let ratings = self.ratings.of(item.id);
+        if ratings.is_empty() {
+            return Vec::new();
+        }
+        let settled = self.settlement(item).map_or(&[][..], |settlement| &settlement.scores);
+        self.rubric.failings(&Content::of(item), ratings, settled)
+    }
+
+    pub fn open_suggestions(&self, item: ItemId) -> usize {
+        self.suggestions.of(item).iter().filter(|one| one.state == SuggestionState::Open).count()
+    }
+
+    /// The comments that start threads which nobody has resolved.
+    pub fn open_threads(&self, item: ItemId) -> impl Iterator<Item = &Comment> {
+        self.comments.of(item).iter().filter(|comment| comment.reply_to.is_none() && !comment.resolved)
+    }
+
+    /// What keeps it from being ready even if it is accepted, a sentence each.
+    pub fn objections(&self, item: &Item) -> Vec<String> {
+        let open = self.open_suggestions(item.id);
+        let open = (open > 0).then(|| format!("It has {} to accept or decline.", count(open, "suggestion")));
+        self.failings(item).into_iter().map(|failing| failing.reason).chain(open).collect()
     }
 
     /// Those of the item as it now stands, finished or not.
@@ -89,14 +156,6 @@ impl ReviewIndex {
         finished.filter(|rating| rating.judged != Content::of(item)).max_by_key(|rating| rating.turn)
     }
 
-    /// Others' ratings are hidden from someone who is to rate the item, or has begun to, until they have finished.
-    pub fn may_see(&self, item: &Item, person: &Person) -> bool {
-        match self.own(item, person.id) {
-            Some(own) => own.state == RatingState::Given,
-            None => !self.is_assigned(item.id, &person.name),
-        }
-    }
-
     pub fn settlement(&self, item: &Item) -> Option<&Settlement> {
         self.settlements.of(item.id).iter().find(|settlement| settlement.judged == Content::of(item).digest())
     }
@@ -107,18 +166,16 @@ impl ReviewIndex {
 
     /// A name for each rater. Namesakes are told apart by a number.
     pub fn rater_names(&self) -> BTreeMap<PersonId, String> {
-        distinct_names(self.ratings.all().map(|rating| (rating.rater, rating.rater_name.clone())).collect())
-    }
-}
-
-pub fn distinct_names(mut names: BTreeMap<PersonId, String>) -> BTreeMap<PersonId, String> {
-    let mut uses = HashMap::<String, usize>::new();
-    for name in names.values_mut() {
-        let earlier = uses.entry(name.clone()).or_default();
-        *earlier += 1;
-        if *earlier > 1 {
-            *name += &format!(" ({earlier})");
+        let mut names: BTreeMap<_, _> =
+            self.ratings.all().map(|rating| (rating.rater, rating.rater_name.clone())).collect();
+        let mut uses = HashMap::<String, usize>::new();
+        for name in names.values_mut() {
+            let earlier = uses.entry(name.clone()).or_default();
+            *earlier += 1;
+            if *earlier > 1 {
+                *name += &format!(" ({earlier})");
+            }
         }
+        names
     }
-    names
 }

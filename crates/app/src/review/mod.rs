@@ -1,13 +1,18 @@
-//! Review: the queue and the rating of one item, what came of the ratings, rounds, and agreement.
+//! Review: rating and talking over items, what came of that, rounds, agreement, and the lead's overview.
 
 mod agreement;
 mod changes;
+mod conversation;
+mod drawing;
 mod index;
 mod outcomes;
+mod overview;
 mod people;
 mod queue;
 mod rounds;
 mod sheet;
+mod sight;
+mod suggestions;
 #[cfg(test)]
 mod tests;
 
@@ -15,14 +20,22 @@ use std::path::PathBuf;
 
 pub use agreement::{BlindReply, Measured, StageAccuracy, agreement_of_table};
 pub use changes::Difference;
-pub(crate) use changes::evidence_in_words;
-use clipwright_core::{agreement::AgreementError, review::Rubric};
+pub(crate) use changes::{differences, evidence_in_words};
+use clipwright_core::{
+    agreement::AgreementError,
+    review::{MOST_POINTS, Rubric},
+};
+pub use conversation::{NewComment, Thread};
+pub use drawing::RoundRequest;
 pub(crate) use index::ReviewIndex;
 pub use outcomes::{ItemReview, OutcomeFilter, OutcomeList, RatingView};
+pub use overview::{Among, Overview};
 pub use people::PersonProgress;
 pub use queue::{QueuePlace, QueueScope};
-pub use rounds::{CategoryRounds, RoundRequest, RoundsOverview};
+pub use rounds::{CategoryRounds, RoundsOverview};
 pub use sheet::{RatingStep, ReviewSheet};
+pub(crate) use sight::Reviewing;
+pub use suggestions::{NewSuggestion, SuggestionView};
 
 use crate::{Project, Result, project::Snapshot};
 
@@ -42,6 +55,36 @@ pub enum ReviewError {
     OffScale,
     #[error("A comment cannot be empty. Type one.")]
     EmptyComment,
+    #[error("A drawing has at most {MOST_POINTS} points. Draw less.")]
+    DrawingTooLarge,
+    #[error("The suggestion changes nothing. Edit the question, an option or the key.")]
+    EmptySuggestion,
+    #[error("That would leave the item unfinished. {0}.")]
+    Unfinished(&'static str),
+    #[error("There is no open suggestion {0}. Look at the list again.")]
+    NoSuggestion(String),
+    #[error(
+        "The item's media is not on this computer, so it cannot be judged. Find the media, or go on to the next item."
+    )]
+    MediaMissing,
+    #[error(
+        "The item's clip is not beside this file, so it cannot be judged. Keep the packet's folder whole, or ask for a new packet."
+    )]
+    ClipMissing,
+    #[error(
+        "Item {0} needs its sound, and nobody has said who speaks in it, so raters could hear the answer. Mark the narrator, or say that there is none."
+    )]
+    SoundUnsettled(String),
+    #[error(
+        "This is a packet for rating, which keeps the keys hidden. Rate it in the window, and send it back to be merged."
+    )]
+    OnlyForRating,
+    #[error(
+        "Nobody may rate their own items, and that leaves fewer than two raters for {0}. Name another rater, or let people rate what they only imported."
+    )]
+    OnlyAuthors(String),
+    #[error("{0} owes no rating. Check the name against the list of people.")]
+    OwesNothing(String),
     #[error("A round needs at least two raters with different names. Name them.")]
     TooFewRaters,
     #[error(

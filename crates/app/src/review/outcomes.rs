@@ -1,28 +1,30 @@
 //! What came of the ratings, for the author who mends an item and the lead who decides on it.
 
 use clipwright_core::{
-    id::{ChoiceId, CommentId, ItemId, PersonId, TagId},
-    item::Item,
+    id::{ItemId, PersonId, TagId},
+    item::{Item, Waiver},
     review::{
-        Comment, Content, MeasuredNeeds, RatingState, Score, Settlement, Stage, Status, TOP_SCORE, Verdict,
+        Content, MeasuredNeeds, Opinion, RatingState, Score, Settlement, Stage, Status, TOP_SCORE, Verdict,
     },
     text::count,
-    time::Nanos,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{ReviewError, ReviewIndex};
+use super::{
+    Difference, ReviewError, ReviewIndex, Reviewing, SuggestionView, Thread, differences, sight::Sight,
+};
 use crate::{
     AppError, Project, Result,
-    project::{Person, Snapshot, now_ms},
+    diagnostic::Code,
+    project::{Edit, Snapshot},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
 pub enum OutcomeFilter {
-    /// One's own items that came back.
+    /// One's own items that came back, and any with news for one.
     Inbox,
-    /// In review, or rated and still a draft.
+    /// In review, rated and still a draft, or accepted and objected to.
     Undecided,
     Accepted,
     Rejected,
@@ -31,7 +33,6 @@ pub enum OutcomeFilter {
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct OutcomeList {
     pub total: usize,
-    /// How many of them have all their ratings, and no failure tag or open comment.
     pub passed: usize,
     /// The first of them: those to replace, then to fix.
     pub rows: Vec<OutcomeRow>,
@@ -44,9 +45,14 @@ pub struct OutcomeRow {
     pub stem: String,
     pub status: Status,
     pub ratings: usize,
-    /// Absent with no rating, or while the ratings are hidden.
+    /// Absent while it waits for ratings and none has failed it, or while the ratings are hidden.
     pub verdict: Option<Verdict>,
+    /// It has all its ratings, meets the rubric's rule, and has no open thread or suggestion.
     pub has_passed: bool,
+    /// Why it has not, a sentence each.
+    pub reasons: Vec<String>,
+    /// How much of what was said of it is new for this person.
+    pub news: usize,
 }
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
@@ -54,8 +60,10 @@ pub struct RatingView {
     pub rater: PersonId,
     pub name: String,
     pub stale: bool,
+    /// As they were first given.
     pub scores: Vec<Score>,
     pub tags: Vec<TagId>,
+    pub second_opinion: Option<Opinion>,
     /// Each blind answer's stage, and whether it was right.
     pub answers: Vec<(Stage, bool)>,
 }
@@ -63,11 +71,18 @@ pub struct RatingView {
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ItemReview {
     pub row: OutcomeRow,
-    /// Absent, like all below, until this person has given the rating that they owe.
+    /// Absent, like all below, until this person has given the blind answers that they owe.
     pub item: Option<Item>,
+    /// The version that was last rated or saved before this one, and how this one differs.
+    pub earlier: Option<(Item, Vec<Difference>)>,
+    /// Whether the source itself is on this computer.
+    pub has_source: bool,
+    /// Accepting it takes a reason, since it would not be ready otherwise.
+    pub objections: Vec<String>,
     pub ratings: Vec<RatingView>,
     pub needs: MeasuredNeeds,
-    pub comments: Vec<Comment>,
+    pub threads: Vec<Thread>,
+    pub suggestions: Vec<SuggestionView>,
     pub settlement: Option<Settlement>,
 }
 
@@ -85,38 +100,59 @@ impl ReviewIndex {
             rater: rating.rater,
             name: names[&rating.rater].clone(),
             stale: rating.judged != content,
-            scores: rating.scores.clone(),
-            tags: rating.tags.clone(),
+            scores: rating.first_scores().to_vec(),
+            tags: rating.first_tags().to_vec(),
+            second_opinion: rating.second_opinion(),
             answers: rating.blind.iter().map(|answer| (answer.stage, rating.is_right(answer))).collect(),
         });
         shown.collect()
     }
 
-    pub(super) fn comments_on(&self, item: ItemId) -> Vec<Comment> {
-        let mut comments: Vec<_> = self.comments.of(item).to_vec();
-        comments.sort_by_key(|comment| comment.time_ms);
-        comments
+    /// Unless someone has given a reason to let it go all the same.
+    fn is_objected_to(&self, item: &Item) -> bool {
+        let is_waived = item.status() == Status::Accepted && item.waiver(Code::FailedReview.name()).is_some();
+        !is_waived && !self.objections(item).is_empty()
     }
 
-    fn verdict(&self, item: &Item) -> Option<Verdict> {
-        self.given(item).iter().map(|rating| rating.verdict(&self.rubric)).max()
-    }
-
-    pub(super) fn came_back(&self, item: &Item, author: PersonId) -> bool {
-        let is_open = |comment: &Comment| !comment.resolved && comment.author != author;
+    fn is_undecided(&self, item: &Item) -> bool {
         match item.status() {
-            Status::Accepted => false,
+            Status::Draft => !self.given(item).is_empty() || self.open_suggestions(item.id) > 0,
+            Status::InReview => true,
+            Status::Accepted => self.is_objected_to(item),
+            Status::Rejected => false,
+        }
+    }
+}
+
+impl Reviewing<'_> {
+    /// Whether its author has something to mend or answer.
+    pub(super) fn came_back(&self, item: &Item) -> bool {
+        let is_by_others = |author| self.authors_of(item).iter().all(|own| own.id != author);
+        let is_asked = || self.review.open_threads(item.id).any(|comment| is_by_others(comment.author));
+        match item.status() {
+            Status::Accepted => self.review.is_objected_to(item),
             Status::Rejected => true,
-            _ => self.verdict(item) > Some(Verdict::Passed) || self.comments.of(item.id).iter().any(is_open),
+            _ => self.review.is_objected_to(item) || is_asked(),
         }
     }
 
-    fn row(&self, item: &Item, me: &Person) -> OutcomeRow {
-        let (ratings, verdict) =
-            (self.given(item).len(), self.verdict(item).filter(|_| self.may_see(item, me)));
-        let has_passed = verdict == Some(Verdict::Passed)
-            && ratings >= self.pick(item.id).map_or(1, |(_, pick)| pick.raters.len())
-            && self.comments.of(item.id).iter().all(|comment| comment.resolved);
+    fn row(&self, item: &Item) -> OutcomeRow {
+        let (review, ratings) = (self.review, self.review.given(item).len());
+        let (mut verdict, mut reasons) = (None, Vec::new());
+        // A packet has only its own person's ratings, which decide nothing.
+        if self.sight(item) == Sight::All && review.packet_for_rating().is_none() {
+            reasons = review.objections(item);
+            let threads = review.open_threads(item.id).count();
+            reasons
+                .extend((threads > 0).then(|| format!("It has {} to resolve.", count(threads, "comment"))));
+            let failed = review.failings(item).iter().map(|failing| failing.calls_for).max();
+            let awaited: Vec<&str> = review.waits_for(item).into_iter().map(String::as_str).collect();
+            let is_rated = ratings > 0 && awaited.is_empty();
+            verdict = failed
+                .or((!reasons.is_empty()).then_some(Verdict::Fix))
+                .or(is_rated.then_some(Verdict::Passed));
+            reasons.extend((!awaited.is_empty()).then(|| format!("It waits for {}.", awaited.join(" and "))));
+        }
         OutcomeRow {
             item: item.id,
             id: item.public_id(),
@@ -124,7 +160,9 @@ impl ReviewIndex {
             status: item.status(),
             ratings,
             verdict,
-            has_passed,
+            has_passed: verdict == Some(Verdict::Passed),
+            reasons,
+            news: self.news(item).len(),
         }
     }
 }
@@ -138,69 +176,76 @@ impl Snapshot {
     }
 
     pub fn outcome_rows(&self, filter: OutcomeFilter) -> Result<Vec<OutcomeRow>> {
-        let me = self.author().clone();
-        let review = self.review();
-        let is_listed = |item: &&Item| match (filter, item.status()) {
-            (OutcomeFilter::Inbox, _) => review.came_back(item, me.id) && review.may_see(item, &me),
-            (OutcomeFilter::Undecided, Status::Draft) => !review.given(item).is_empty(),
-            (OutcomeFilter::Undecided, Status::InReview)
-            | (OutcomeFilter::Accepted, Status::Accepted)
-            | (OutcomeFilter::Rejected, Status::Rejected) => true,
-            _ => false,
-        };
-        let mut rows: Vec<_> =
-            self.items().iter().filter(is_listed).map(|item| review.row(item, &me)).collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.verdict));
-        if filter != OutcomeFilter::Inbox || rows.is_empty() {
-            return Ok(rows);
+        let reviewing = self.reviewing()?;
+        let is_mine = |item| reviewing.is_by(item, self.author()) && reviewing.sight(item) == Sight::All;
+        let mut items: Vec<&Item> = self.items().iter().collect();
+        items.retain(|&item| match filter {
+            OutcomeFilter::Inbox => {
+                reviewing.came_back(item) && is_mine(item) || !reviewing.news(item).is_empty()
+            }
+            OutcomeFilter::Undecided => self.review().is_undecided(item),
+            OutcomeFilter::Accepted => item.status() == Status::Accepted,
+            OutcomeFilter::Rejected => item.status() == Status::Rejected,
+        });
+        let mut rows: Vec<_> = items.into_iter().map(|item| reviewing.row(item)).collect();
+        // The inbox keeps its order, so that answering an item does not move it.
+        if filter != OutcomeFilter::Inbox {
+            rows.sort_by_key(|row| std::cmp::Reverse(row.verdict));
         }
-        self.read_file(|file| {
-            let own = rows.into_iter().map(|row| Ok(file.is_made_by(row.item.0, me.id)?.then_some(row)));
-            own.filter_map(Result::transpose).collect()
-        })
+        Ok(rows)
     }
 
     /// Absent if the item has been deleted.
     pub fn item_review(&self, id: ItemId) -> Result<Option<ItemReview>> {
-        let me = self.author().clone();
-        let review = self.review();
+        let (reviewing, review) = (self.reviewing()?, self.review());
         let Some(item) = self.find_item(id) else { return Ok(None) };
-        let shown = Some(item).filter(|item| review.may_see(item, &me));
+        let sight = reviewing.sight(item);
+        let [shown, judged] = [Sight::Own, Sight::All].map(|least| Some(item).filter(|_| sight >= least));
+        let earlier = shown.map(|item| self.earlier_version(item)).transpose()?.flatten();
+        let changes = |earlier: &Item| differences(&Content::of(earlier), &Content::of(item));
         Ok(Some(ItemReview {
-            row: review.row(item, &me),
-            item: shown.cloned(),
-            ratings: shown.map(|item| review.shown_ratings(item)).unwrap_or_default(),
-            needs: shown.map(|item| MeasuredNeeds::of(&review.fresh(item))).unwrap_or_default(),
-            comments: shown.map(|item| review.comments_on(item.id)).unwrap_or_default(),
-            settlement: shown.and_then(|item| review.settlement(item)).cloned(),
+            row: reviewing.row(item),
+            item: shown.map(|item| Item {
+                options: item.options_for_raters().into_iter().cloned().collect(),
+                ..item.clone()
+            }),
+            earlier: earlier.map(|earlier| (earlier.clone(), changes(&earlier))),
+            has_source: item.source.is_some_and(|source| self.media_path(source).is_ok()),
+            objections: judged.map(|item| review.objections(item)).unwrap_or_default(),
+            ratings: judged.map(|item| review.shown_ratings(item)).unwrap_or_default(),
+            needs: judged.map(|item| MeasuredNeeds::of(&review.given(item))).unwrap_or_default(),
+            threads: reviewing.threads(item, sight),
+            suggestions: reviewing.suggestions(item, sight),
+            settlement: judged.and_then(|item| review.settlement(item)).cloned(),
         }))
     }
 
-    /// The failure tags and open comments on the item as it now stands, in words.
-    pub fn review_faults(&self, item: &Item) -> Vec<String> {
-        let review = self.review();
-        let ratings = review.given(item);
-        let tags = review
-            .rubric
-            .tags
-            .iter()
-            .filter(|tag| ratings.iter().any(|rating| rating.tags.contains(&tag.id)));
-        let comments = review.comments_on(item.id).into_iter().filter(|comment| !comment.resolved);
-        tags.map(|tag| tag.name.clone()).chain(comments.map(|comment| comment.text)).collect()
+    pub fn earlier_version(&self, item: &Item) -> Result<Option<Item>> {
+        let now = Content::of(item);
+        let rated: Vec<_> =
+            self.review().ratings.of(item.id).iter().filter(|one| one.judged != now).collect();
+        let history = self.read_file(|file| Ok(file.versions::<Item>(item.id)?))?;
+        let mut past: Vec<_> = history.into_iter().filter_map(|(_, version)| version).collect();
+        past.retain(|version| !version.is_draft() && Content::of(version) != now);
+        let last_rated =
+            past.iter().rfind(|version| rated.iter().any(|one| one.judged == Content::of(version)));
+        // A packet has no history, but its ratings know what they judged.
+        let judged = || rated.iter().max_by_key(|one| one.turn).map(|one| item.edited_as(&now, &one.judged));
+        Ok(last_rated.cloned().or_else(judged).or_else(|| past.pop()))
     }
+}
 
-    fn new_comment(&self, item: ItemId, text: &str) -> Comment {
-        let Person { id: author, name: author_name } = self.author().clone();
-        Comment {
-            id: CommentId::random(),
-            item,
-            author,
-            author_name,
-            time_ms: now_ms(),
-            text: text.trim().into(),
-            ..Comment::default()
-        }
+/// Says whether anything changed.
+fn decide(snapshot: &Snapshot, edit: &mut Edit<'_>, item: &Item, status: Status) -> Result<bool> {
+    let mut decided = match status == Status::Rejected && !snapshot.review().given(item).is_empty() {
+        true => item.rejected_as_it_stands(),
+        false => item.with_status(status),
+    };
+    // A reason to overrule the raters was about the version that was accepted with it.
+    if item.decision.judged.is_some() && item.decision != decided.decision {
+        decided.waivers.retain(|waiver| waiver.rule != Code::FailedReview.name());
     }
+    Ok((decided.is_askable() || matches!(status, Status::Draft | Status::Rejected)) && edit.put(&decided)?)
 }
 
 impl Project {
@@ -209,13 +254,24 @@ impl Project {
         self.edit("", |snapshot, edit| {
             let mut changed = 0;
             for id in edit.paced(ids) {
-                let item = snapshot.item(*id?)?.with_status(status);
-                if item.is_askable() || matches!(status, Status::Draft | Status::Rejected) {
-                    changed += usize::from(edit.put(&item)?);
-                }
+                changed += usize::from(decide(snapshot, edit, snapshot.item(*id?)?, status)?);
             }
             edit.label = format!("Mark {} as {}", count(changed, "item"), status.title().to_lowercase());
             Ok(changed)
+        })
+    }
+
+    /// For an item that did not pass. The reason is a waiver, which the dataset card counts.
+    pub fn accept_anyway(&self, id: ItemId, reason: &str) -> Result<()> {
+        let waiver = Waiver { rule: Code::FailedReview.name().into(), reason: reason.trim().into() };
+        if waiver.reason.is_empty() {
+            return Err(AppError::NoReason);
+        }
+        self.edit("Accept an item that did not pass", |snapshot, edit| {
+            let mut item = snapshot.item(id)?.with_status(Status::Accepted);
+            item.waivers.retain(|old| old.rule != waiver.rule);
+            item.waivers.push(waiver);
+            Ok(edit.put(&item).map(drop)?)
         })
     }
 
@@ -223,51 +279,6 @@ impl Project {
         let rows =
             self.snapshot()?.outcome_rows(OutcomeFilter::Undecided)?.into_iter().filter(|row| row.has_passed);
         self.set_status(&rows.map(|row| row.item).collect::<Vec<_>>(), Status::Accepted)
-    }
-
-    /// One undo step. Each reason becomes a comment, unless the item has that one open already.
-    pub fn send_to_review(&self, reasons: &[(ItemId, String)]) -> Result<()> {
-        let snapshot = self.snapshot()?;
-        let mut comments: Vec<_> =
-            reasons.iter().map(|(item, reason)| snapshot.new_comment(*item, reason)).collect();
-        let review = snapshot.review();
-        comments.retain(|new| {
-            !new.text.is_empty()
-                && review.comments.of(new.item).iter().all(|old| old.resolved || old.text != new.text)
-        });
-        self.edit(&format!("Send {} to review", count(reasons.len(), "item")), |snapshot, edit| {
-            for (id, _) in reasons {
-                edit.put(&snapshot.item(*id)?.with_status(Status::InReview))?;
-            }
-            Ok(comments.iter().try_for_each(|comment| edit.put(comment).map(drop))?)
-        })
-    }
-
-    /// `frame_ns` counts from the start of the evidence.
-    pub fn add_comment(
-        &self,
-        item: ItemId,
-        text: &str,
-        frame_ns: Option<Nanos>,
-        option: Option<ChoiceId>,
-    ) -> Result<()> {
-        let comment = self.snapshot()?.new_comment(item, text);
-        if comment.text.is_empty() {
-            return Err(ReviewError::EmptyComment.into());
-        }
-        self.edit("Add a comment", |snapshot, edit| {
-            let start = snapshot.item(item)?.evidence.map_or(0, |evidence| evidence.span.start_ns);
-            Ok(edit
-                .put(&Comment { frame_ns: frame_ns.map(|ns| ns.saturating_add(start)), option, ..comment })
-                .map(drop)?)
-        })
-    }
-
-    pub fn resolve_comment(&self, id: CommentId, resolved: bool) -> Result<()> {
-        self.edit(if resolved { "Resolve a comment" } else { "Reopen a comment" }, |_, edit| {
-            let comment: Comment = edit.read().get(id)?.ok_or(AppError::Gone("comment"))?;
-            Ok(edit.put(&Comment { resolved, ..comment }).map(drop)?)
-        })
     }
 
     pub fn settle_scores(&self, item: ItemId, scores: Vec<Score>, example: bool) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The items that a reviewer goes through: a category at a time, each starting with its calibration.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clipwright_core::{
     id::ItemId,
@@ -10,8 +10,11 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::ReviewIndex;
-use crate::project::{Person, Snapshot};
+use super::Reviewing;
+use crate::{
+    Result,
+    project::{Person, Snapshot},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 #[serde(rename_all = "kebab-case")]
@@ -24,13 +27,13 @@ pub enum QueueScope {
 impl QueueScope {
     pub(crate) const ALL: [Self; 3] = [Self::Assigned, Self::InReview, Self::All];
 
-    pub(crate) fn holds(self, review: &ReviewIndex, item: &Item, name: &str) -> bool {
-        item.is_askable()
-            && match self {
-                Self::Assigned => review.is_assigned(item.id, name),
-                Self::InReview => item.status() == Status::InReview,
-                Self::All => true,
-            }
+    pub(crate) fn holds(self, reviewing: &Reviewing<'_>, item: &Item, rater: &Person) -> bool {
+        let is_within = match self {
+            Self::Assigned => reviewing.review.is_assigned(item, &rater.name),
+            Self::InReview => item.status() == Status::InReview,
+            Self::All => true,
+        };
+        is_within && item.is_askable() && !reviewing.is_written_by(item, rater)
     }
 }
 
@@ -59,16 +62,12 @@ pub(super) struct Entry<'a> {
     done: bool,
 }
 
-pub(super) fn entries<'a>(
-    snapshot: &'a Snapshot,
-    review: &ReviewIndex,
-    me: &Person,
-    scope: QueueScope,
-) -> Vec<Entry<'a>> {
+pub(super) fn entries<'a>(reviewing: &Reviewing<'a>, scope: QueueScope) -> Vec<Entry<'a>> {
+    let Reviewing { snapshot, review, me, .. } = *reviewing;
     let mut categories: BTreeMap<String, (Vec<&Item>, Vec<&Item>)> = BTreeMap::new();
     for item in snapshot.items() {
-        let is_example = item.is_askable() && review.is_example(item);
-        if is_example || scope.holds(review, item, &me.name) {
+        let is_example = review.is_example(item) && QueueScope::All.holds(reviewing, item, me);
+        if is_example || scope.holds(reviewing, item, me) {
             let (examples, own) = categories.entry(fold(&item.category)).or_default();
             if is_example { examples } else { own }.push(item);
         }
@@ -103,26 +102,26 @@ pub(super) fn entries<'a>(
 
 impl Snapshot {
     /// With no `scope`, the narrowest that holds anything. With no `item`, the first that is waiting.
-    pub fn queue_place(&self, scope: Option<QueueScope>, item: Option<ItemId>) -> QueuePlace {
-        let me = self.author().clone();
-        let review = self.review();
+    pub fn queue_place(&self, scope: Option<QueueScope>, item: Option<ItemId>) -> Result<QueuePlace> {
+        let (reviewing, review) = (self.reviewing()?, self.review());
         let size = |scope: QueueScope| {
-            self.items().iter().filter(|item| scope.holds(review, item, &me.name)).count()
+            self.items().iter().filter(|item| scope.holds(&reviewing, item, self.author())).count()
         };
         let sizes = QueueScope::ALL.map(|scope| (scope, size(scope)));
         let narrowest = sizes.iter().find(|(_, size)| *size > 0).map(|&(scope, _)| scope);
         let scope = scope.or(narrowest).unwrap_or(QueueScope::All);
 
-        let entries = entries(self, review, &me, scope);
+        let entries = entries(&reviewing, scope);
         let at = entries
             .iter()
             .position(|entry| Some(entry.item.id) == item)
             .or_else(|| entries.iter().position(|entry| !entry.done));
         let id_at = |at: usize| entries.get(at).map(|entry| entry.item.id);
         let onward = at.into_iter().flat_map(|at| entries[at + 1..].iter().chain(&entries[..at]));
-        let picks = self.items().iter().filter(|_| sizes[0].1 == 0).filter_map(|item| review.pick(item.id));
-        let others: std::collections::BTreeSet<_> = picks.flat_map(|(_, pick)| &pick.raters).collect();
-        QueuePlace {
+        let picks = self.items().iter().filter_map(|item| review.open_pick(item));
+        let mut others: BTreeSet<_> = picks.flat_map(|pick| &pick.raters).collect();
+        others.retain(|_| sizes[0].1 == 0 && review.packet.is_none());
+        Ok(QueuePlace {
             scope,
             sizes: sizes.into(),
             total: entries.len(),
@@ -133,6 +132,6 @@ impl Snapshot {
             next: at.and_then(|at| id_at(at + 1)),
             next_waiting: onward.into_iter().find(|entry| !entry.done).map(|entry| entry.item.id),
             others_assigned: others.into_iter().cloned().collect(),
-        }
+        })
     }
 }

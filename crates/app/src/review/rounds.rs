@@ -1,30 +1,19 @@
-//! Drawing a round, what each round found, and the rules that came of it.
+//! What each round found, and the rules that came of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use clipwright_core::{
     id::{RoundId, TagId},
-    item::Item,
     review::{
-        RatingState, Status,
-        round::{self, Pick, QUIET_ROUNDS, RATERS_AN_ITEM, Round, Rule},
+        RatingState,
+        round::{self, Pick, QUIET_ROUNDS, Round, Rule},
     },
-    text::{count, fold},
+    text::fold,
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{ReviewError, ReviewIndex};
+use super::ReviewIndex;
 use crate::{Project, Result, project::Snapshot};
-
-#[derive(Clone, Debug, Deserialize, specta::Type)]
-pub struct RoundRequest {
-    /// Items from each category.
-    pub each: usize,
-    pub seed: u32,
-    pub raters: Vec<String>,
-    /// Absent for every category that is not done.
-    pub category: Option<String>,
-}
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct RoundsOverview {
@@ -49,8 +38,9 @@ pub struct RoundFindings {
     pub number: u32,
     pub seed: u32,
     pub items: usize,
-    /// Those that have both ratings.
+    /// Those that wait for no more ratings.
     pub rated: usize,
+    pub ratings: usize,
     pub tags: Vec<TagFinding>,
 }
 
@@ -70,8 +60,8 @@ fn findings(
     review: &ReviewIndex,
     round: &Round,
     picks: &[&Pick],
-) -> (usize, BTreeMap<TagId, usize>) {
-    let (mut rated, mut tags) = (0, BTreeMap::new());
+) -> (usize, usize, BTreeMap<TagId, usize>) {
+    let (mut rated, mut ratings, mut tags) = (0, 0, BTreeMap::new());
     for pick in picks {
         let given = || {
             review
@@ -81,14 +71,15 @@ fn findings(
                 .filter(|rating| rating.round == Some(round.id) && rating.state == RatingState::Given)
         };
         let raters: BTreeSet<_> = given().map(|rating| rating.rater).collect();
-        // Nobody will rate what has been deleted or rejected.
-        let is_gone = snapshot.find_item(pick.item).is_none_or(|item| !item.is_askable());
-        rated += usize::from(raters.len() >= RATERS_AN_ITEM || is_gone);
-        for &tag in given().flat_map(|rating| &rating.tags).collect::<BTreeSet<_>>() {
+        let is_redrawn = review.pick(pick.item).is_some_and(|(last, _)| last.id != round.id);
+        let is_awaited = snapshot.find_item(pick.item).is_some_and(|item| !review.waits_for(item).is_empty());
+        rated += usize::from(raters.len() >= pick.raters.len() || is_redrawn || !is_awaited);
+        ratings += raters.len();
+        for &tag in given().flat_map(|rating| rating.first_tags()).collect::<BTreeSet<_>>() {
             *tags.entry(tag).or_default() += 1;
         }
     }
-    (rated, tags)
+    (rated, ratings, tags)
 }
 
 impl Snapshot {
@@ -103,7 +94,7 @@ impl Snapshot {
             for (folded, picks) in picks {
                 let category = categories.entry(folded).or_default();
                 category.name = picks[0].category.clone();
-                let (rated, found) = findings(self, review, round, &picks);
+                let (rated, ratings, found) = findings(self, review, round, &picks);
                 let tags = review.rubric.tags.iter().filter_map(|tag| {
                     Some(TagFinding {
                         items: *found.get(&tag.id)?,
@@ -127,6 +118,7 @@ impl Snapshot {
                     seed,
                     items: picks.len(),
                     rated,
+                    ratings,
                     tags: tags.collect(),
                 };
                 category.rounds.push(findings);
@@ -134,7 +126,10 @@ impl Snapshot {
         }
         for category in categories.values_mut() {
             let found = |round: &RoundFindings| {
-                (round.tags.iter().map(|found| found.tag).collect(), round.rated == round.items)
+                (
+                    round.tags.iter().map(|found| found.tag).collect(),
+                    round.rated == round.items && round.ratings > 0,
+                )
             };
             category.quiet = round::quiet_rounds(category.rounds.iter().map(found));
             category.done = category.quiet >= QUIET_ROUNDS;
@@ -157,62 +152,6 @@ impl Snapshot {
 }
 
 impl Project {
-    /// Puts the sample in review. Says what was drawn.
-    pub fn draw_round(&self, request: &RoundRequest) -> Result<String> {
-        let mut seen = BTreeSet::from([String::new()]);
-        let raters: Vec<String> = request
-            .raters
-            .iter()
-            .filter(|name| seen.insert(fold(name)))
-            .map(|name| name.trim().into())
-            .collect();
-        if raters.len() < RATERS_AN_ITEM {
-            return Err(ReviewError::TooFewRaters.into());
-        }
-        let done: BTreeSet<_> = self
-            .snapshot()?
-            .rounds()?
-            .categories
-            .iter()
-            .filter(|one| one.done)
-            .map(|one| fold(&one.name))
-            .collect();
-        let snapshot = self.snapshot()?;
-        let review = snapshot.review();
-        let is_open = |item: &&Item| {
-            let is_wanted = request.category.as_ref().map_or_else(
-                || !done.contains(&fold(&item.category)),
-                |name| fold(name) == fold(&item.category),
-            );
-            // One that was drawn before can be drawn again once an edit has made its ratings stale.
-            let is_taken = !review.fresh(item).is_empty()
-                || review.pick(item.id).is_some() && review.ratings.of(item.id).iter().next().is_none();
-            is_wanted && item.is_askable() && item.status() != Status::Accepted && !is_taken
-        };
-        let picks = round::draw(
-            &snapshot.items().iter().filter(is_open).collect::<Vec<_>>(),
-            request.each,
-            request.seed,
-            &raters,
-        );
-        if picks.is_empty() {
-            return Err(ReviewError::NothingToDraw.into());
-        }
-        let number = review.rounds.last().map_or(1, |last| last.number.saturating_add(1));
-        let round = Round { id: RoundId::random(), number, seed: request.seed, picks };
-        self.edit(&format!("Draw round {number}"), |snapshot, edit| {
-            for pick in &round.picks {
-                edit.put(&snapshot.item(pick.item)?.with_status(Status::InReview))?;
-            }
-            edit.put(&round)?;
-            Ok(format!(
-                "Drew round {number}: {} for {}",
-                count(round.picks.len(), "item"),
-                count(raters.len(), "rater")
-            ))
-        })
-    }
-
     /// An empty text removes the rule.
     pub fn write_rule(&self, round: RoundId, category: &str, tag: TagId, text: &str) -> Result<()> {
         let rule = Rule::new(round, category, tag, text);

@@ -4,20 +4,17 @@ use clipwright_core::{
     id::{ChoiceId, DimensionId, ItemId, SourceId, TagId},
     item::Item,
     review::{
-        BlindAnswer, Comment, Content, Rating, RatingState, Score, Stage, TOP_SCORE, score_on, stages_for,
+        BlindAnswer, Content, Opinion, Rating, RatingState, Score, Stage, TOP_SCORE, score_on, stages_for,
     },
     text::excerpt,
-    time::Nanos,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Difference, QueueScope, RatingView, ReviewError, ReviewIndex, changes::differences, queue::entries,
+    Difference, QueueScope, RatingView, ReviewError, Reviewing, SuggestionView, Thread, changes::differences,
+    queue::entries, sight::Sight,
 };
-use crate::{
-    Project, Result,
-    project::{Person, Snapshot},
-};
+use crate::{Project, Result, project::Snapshot};
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct ReviewSheet {
@@ -25,8 +22,10 @@ pub struct ReviewSheet {
     /// Names the version, so that a step taken on another is refused.
     pub version: String,
     pub source: Option<SourceId>,
-    /// Where the evidence starts in it.
-    pub start_ns: Nanos,
+    /// Why its media cannot be judged here.
+    pub obstacle: Option<String>,
+    /// Nobody has said who speaks in it, so it is watched without sound.
+    pub is_sound_withheld: bool,
     pub category: String,
     pub stem: String,
     pub options: Vec<(ChoiceId, String)>,
@@ -40,6 +39,8 @@ pub struct ReviewSheet {
     pub answers: Vec<(BlindAnswer, Option<bool>)>,
     pub scores: Vec<Score>,
     pub tags: Vec<TagId>,
+    /// What counts, where they have changed their mind since finishing.
+    pub first: Option<Opinion>,
     pub state: RatingState,
     /// Which of how many.
     pub calibration: Option<(usize, usize)>,
@@ -48,7 +49,8 @@ pub struct ReviewSheet {
     /// Since this person last rated the item.
     pub changes: Vec<Difference>,
     pub others: Vec<RatingView>,
-    pub comments: Vec<Comment>,
+    pub threads: Vec<Thread>,
+    pub suggestions: Vec<SuggestionView>,
 }
 
 #[derive(Clone, Debug, Deserialize, specta::Type)]
@@ -61,74 +63,81 @@ pub enum RatingStep {
 }
 
 /// A person's rating of an item as it now stands, begun or not.
-struct Draft<'a> {
+pub(super) struct Draft<'a> {
     rating: Rating,
     earlier: Option<&'a Rating>,
     stages: Vec<Stage>,
 }
 
-impl<'a> Draft<'a> {
-    fn new(snapshot: &Snapshot, review: &'a ReviewIndex, item: &Item, me: &Person) -> Self {
-        let (judged, earlier) = (Content::of(item), review.stale(item, me.id));
-        let rating = review.own(item, me.id).cloned().unwrap_or_else(|| Rating {
-            id: Rating::id_for(item.id, me.id, &judged),
-            item: item.id,
-            rater: me.id,
-            judged,
-            turn: review.ratings.of(item.id).iter().filter(|rating| rating.rater == me.id).count() as u32,
-            scores: earlier.map(|earlier| earlier.scores.clone()).unwrap_or_default(),
-            ..Rating::default()
-        });
-        // Someone who has seen the key cannot answer blind.
-        let knows_key = earlier.is_some() || rating.state != RatingState::Open || !rating.scores.is_empty();
-        let stages = match knows_key {
-            true => rating.blind.iter().map(|answer| answer.stage).collect(),
-            false => stages_for(&review.rubric, snapshot.source_of(item)),
-        };
-        Self { rating: Rating { rater_name: me.name.clone(), ..rating }, earlier, stages }
-    }
-
-    fn stage(&self) -> Option<Stage> {
+impl Draft<'_> {
+    pub fn stage(&self) -> Option<Stage> {
         let last = self.rating.blind.last().map(|answer| answer.stage);
         self.stages.iter().copied().find(|&stage| Some(stage) > last)
     }
 }
 
-fn calibration(
-    snapshot: &Snapshot,
-    review: &ReviewIndex,
-    me: &Person,
-    scope: QueueScope,
-    item: ItemId,
-) -> Option<(usize, usize)> {
-    entries(snapshot, review, me, scope).into_iter().find(|entry| entry.item.id == item)?.calibration
+impl<'a> Reviewing<'a> {
+    pub(super) fn draft(&self, item: &Item) -> Draft<'a> {
+        let Self { snapshot, review, me, .. } = *self;
+        let (judged, earlier) = (Content::of(item), review.stale(item, me.id));
+        let met = || review.ratings.of(item.id).iter().filter(|rating| rating.rater == me.id);
+        let mut rating = review.own(item, me.id).cloned().unwrap_or_else(|| Rating {
+            id: Rating::id_for(item.id, me.id, &judged),
+            item: item.id,
+            rater: me.id,
+            judged,
+            turn: met().count() as u32,
+            scores: earlier.map(|earlier| earlier.scores.clone()).unwrap_or_default(),
+            ..Rating::default()
+        });
+        // Undo takes scores back, but not that they were given.
+        let mut undone = rating.first_scores().to_vec();
+        undone.retain(|first| score_on(&rating.scores, first.id).is_none());
+        rating.scores.extend(undone);
+        // Someone who has seen the key, in any version, cannot answer blind.
+        let stages = match met().any(Rating::is_past_blind) {
+            true => rating.blind.iter().map(|answer| answer.stage).collect(),
+            false => stages_for(&review.rubric, snapshot.source_of(item), snapshot.withholds_sound(item)),
+        };
+        Draft { rating: Rating { rater_name: me.name.clone(), ..rating }, earlier, stages }
+    }
+
+    fn calibration(&self, scope: QueueScope, item: ItemId) -> Option<(usize, usize)> {
+        entries(self, scope).into_iter().find(|entry| entry.item.id == item)?.calibration
+    }
 }
 
 impl Snapshot {
     /// Absent if the item has been deleted.
     pub fn review_sheet(&self, scope: QueueScope, id: ItemId) -> Result<Option<ReviewSheet>> {
-        let me = self.author().clone();
-        let review = self.review();
+        let (reviewing, review) = (self.reviewing()?, self.review());
         let Some(item) = self.find_item(id) else { return Ok(None) };
-        let draft = Draft::new(self, review, item, &me);
+        let draft = reviewing.draft(item);
         let (stage, Draft { rating, earlier, stages }) = (draft.stage(), draft);
-        let is_given = rating.state == RatingState::Given;
-        let calibration = calibration(self, review, &me, scope, id);
+        let sight = match (stage, rating.state) {
+            (Some(_), _) => Sight::Nothing,
+            (None, RatingState::Given) => Sight::All,
+            (None, _) => Sight::Own,
+        };
         let is_scored = review.rubric.dimensions.iter().all(|one| score_on(&rating.scores, one.id).is_some());
-        let reference =
-            review.settlement(item).filter(|settlement| is_given || settlement.example && is_scored);
-        let mut comments = review.comments_on(id);
-        comments.retain(|comment| is_given || stage.is_none() && comment.author == me.id);
-        let mut others = if is_given { review.shown_ratings(item) } else { Vec::new() };
-        others.retain(|other| other.rater != me.id);
+        let reference = review
+            .settlement(item)
+            .filter(|settlement| sight == Sight::All || settlement.example && is_scored);
+        let mut others = if sight == Sight::All { review.shown_ratings(item) } else { Vec::new() };
+        others.retain(|other| other.rater != rating.rater);
         Ok(Some(ReviewSheet {
             item: id,
             version: rating.judged.digest(),
             source: item.source,
-            start_ns: item.evidence.map_or(0, |evidence| evidence.span.start_ns),
+            obstacle: self.obstacle_to_rating(item).map(|obstacle| obstacle.to_string()),
+            is_sound_withheld: self.withholds_sound(item),
             category: item.category.clone(),
             stem: item.stem.clone(),
-            options: item.options.iter().map(|option| (option.id, option.text.clone())).collect(),
+            options: item
+                .options_for_raters()
+                .iter()
+                .map(|option| (option.id, option.text.clone()))
+                .collect(),
             multi_select: item.multi_select,
             keys: stage.is_none().then(|| item.keys().map(|key| key.id).collect()),
             stages,
@@ -138,29 +147,38 @@ impl Snapshot {
                 .iter()
                 .map(|answer| (answer.clone(), stage.is_none().then(|| rating.is_right(answer))))
                 .collect(),
-            calibration,
+            calibration: reviewing.calibration(scope, id),
             reference: reference.map(|settlement| settlement.scores.clone()).unwrap_or_default(),
             changes: earlier.map(|earlier| differences(&earlier.judged, &rating.judged)).unwrap_or_default(),
             state: rating.state,
+            first: rating.second_opinion().and(rating.first),
             scores: rating.scores,
             tags: rating.tags,
             others,
-            comments,
+            threads: reviewing.threads(item, sight),
+            suggestions: reviewing.suggestions(item, sight),
         }))
     }
 }
 
 impl Project {
-    /// Saved at once, as one undo step.
+    /// Saved at once. A blind answer and finishing cannot be undone, since each shows what was hidden.
     pub fn rate(&self, scope: QueueScope, id: ItemId, version: &str, step: RatingStep) -> Result<()> {
-        let me = self.author().clone();
         let snapshot = self.snapshot()?;
-        let review = snapshot.review();
-        let item = snapshot.item(id)?;
-        let draft = Draft::new(&snapshot, review, item, &me);
+        let (reviewing, review, item) = (snapshot.reviewing()?, snapshot.review(), snapshot.item(id)?);
+        let draft = reviewing.draft(item);
         let (stage, mut rating) = (draft.stage(), draft.rating);
         if rating.judged.digest() != version {
             return Err(ReviewError::Edited.into());
+        }
+        if let Some(obstacle) = snapshot.obstacle_to_rating(item).filter(|_| stage != Some(Stage::Text)) {
+            return Err(obstacle.into());
+        }
+        rating.round = rating.round.or(review.pick(id).map(|(round, _)| round.id));
+        let is_final = matches!(step, RatingStep::Answer(..) | RatingStep::Finish);
+        let begun = rating.clone();
+        if rating.state == RatingState::Given {
+            rating.hold_first();
         }
         let verb = match (step, stage) {
             (RatingStep::Answer(answered, mut chosen), Some(stage)) if answered == stage => {
@@ -193,14 +211,27 @@ impl Project {
                 {
                     return Err(ReviewError::Unscored(open.name.clone()).into());
                 }
-                let is_practice = calibration(&snapshot, review, &me, scope, id).is_some();
-                rating.state = if is_practice { RatingState::Practice } else { RatingState::Given };
+                if reviewing.calibration(scope, id).is_some() {
+                    rating.state = RatingState::Practice;
+                } else {
+                    rating.state = RatingState::Given;
+                    rating.hold_first();
+                }
                 "Finish rating"
             }
         };
-        rating.round = rating.round.or(review.pick(id).map(|(round, _)| round.id));
-        self.edit(&format!("{verb} “{}”", excerpt(&rating.judged.stem, 40)), |_, edit| {
-            Ok(edit.put(&rating).map(drop)?)
-        })
+        let save = |verb: &str, rating: &Rating, is_final: bool| {
+            self.edit(&format!("{verb} “{}”", excerpt(&rating.judged.stem, 40)), |_, edit| {
+                if is_final {
+                    edit.outside_undo();
+                }
+                Ok(edit.put(rating).map(drop)?)
+            })
+        };
+        // Or undoing its first score would take the whole rating away.
+        if !is_final && review.own(item, rating.rater).is_none() {
+            save("Begin rating", &begun, true)?;
+        }
+        save(verb, &rating, is_final)
     }
 }

@@ -5,12 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clipwright_core::{item::Item, text::count};
+use clipwright_core::{
+    item::Item,
+    review::{Suggestion, SuggestionState},
+    text::count,
+};
 use serde::Serialize;
 
 use super::{
     conflicts::{InvalidItem, invalid},
     mismatch,
+    preview::{PersonWork, work},
 };
 use crate::{
     AppError, Project, Result, fs,
@@ -29,6 +34,9 @@ pub struct MergeReport {
     pub by_kind: Vec<KindMerged>,
     /// Whose work is new here, and how many steps of it.
     pub people: Vec<(String, usize)>,
+    /// What each of them did. Only a preview lists it.
+    pub work: Vec<PersonWork>,
+    pub suggestions: usize,
     pub summary: String,
 }
 
@@ -52,7 +60,8 @@ impl Project {
         self.take_in(&format!("Merge {what}"), &others, preview, |reader, merged| {
             let items = reader.all::<Item>()?;
             mismatch::refuse(reader, &items, &merged, &what)?;
-            let mut report = report(reader, &items, merged)?;
+            let work = if preview { work(reader, &merged)? } else { Vec::new() };
+            let mut report = MergeReport { work, ..report(reader, &items, merged)? };
             let outcome = match report.people.is_empty() {
                 true => format!("There is nothing new in {what}"),
                 false => format!(
@@ -66,6 +75,10 @@ impl Project {
                 count(report.conflicts, "conflict") + " to settle"
             };
             report.summary = format!("{outcome}. {left}.");
+            if report.suggestions > 0 {
+                report.summary +=
+                    &format!(" {} to accept or decline.", count(report.suggestions, "suggestion"));
+            }
             Ok(report)
         })
     }
@@ -83,9 +96,13 @@ fn project_in(path: &Path) -> Result<PathBuf> {
         .map_err(|_| ReviewError::NoProjectIn(path.to_owned()).into())
 }
 
-fn report(reader: Reader<'_>, items: &[Item], Merged { records, people }: Merged) -> Result<MergeReport> {
-    let mut kinds = BTreeMap::<Kind, KindMerged>::new();
-    for (kind, _, effect) in records {
+fn report(reader: Reader<'_>, items: &[Item], Merged { records, people, .. }: Merged) -> Result<MergeReport> {
+    let (mut suggestions, mut kinds) = (0, BTreeMap::<Kind, KindMerged>::new());
+    for (kind, id, effect) in records {
+        if (kind, effect) == (Kind::Suggestion, Effect::Added) {
+            let suggestion = reader.get::<Suggestion>(id.into())?;
+            suggestions += usize::from(suggestion.is_some_and(|one| one.state == SuggestionState::Open));
+        }
         let counts = kinds
             .entry(kind)
             .or_insert_with(|| KindMerged { kind: kind.name().into(), ..KindMerged::default() });
@@ -105,6 +122,8 @@ fn report(reader: Reader<'_>, items: &[Item], Merged { records, people }: Merged
         removed: sum(|kind| kind.removed),
         by_kind: kinds.into_values().collect(),
         people,
+        work: Vec::new(),
+        suggestions,
         summary: String::new(),
     })
 }

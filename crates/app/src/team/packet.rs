@@ -1,51 +1,25 @@
 //! A work packet: a folder with a project file that holds one person's items, and the media to watch them by.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use clipwright_core::{
-    checks::CheckSettings,
-    clips::ClipSettings,
-    id::{ItemId, RawId},
-    item::Item,
-    review::{Rubric, round::Rule},
-    source::Source,
-    taxonomy::{Category, Subclass, Term},
-    text::{count, excerpt, fold},
+    id::{ItemId, PacketId, SourceId},
+    review::Packet,
+    source::{Location, Source},
+    text::{count, excerpt},
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::{PacketMedia, PacketRequest};
 use crate::{
     AppError, EXTENSION, Profile, Progress, Project, Result,
     diagnostic::{About, Code, Diagnostic},
-    evidence::{Recipe, safe_part},
+    evidence::{ReviewClip, safe_part},
     fs::{self, Scratch},
-    library::locate,
-    project::{Extract, Reader, Record, Snapshot},
-    review::{QueueScope, ReviewError},
+    project::{Extract, HANDED_OUT_TO_RATE, Part},
+    review::ReviewError,
     user::Whereabouts,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, specta::Type)]
-#[serde(rename_all = "lowercase")]
-pub enum PacketMedia {
-    /// Each item's clip, as a model would get it.
-    Evidence,
-    /// The sources, whole.
-    Full,
-    None,
-}
-
-#[derive(Clone, Debug, Deserialize, specta::Type)]
-pub struct PacketRequest {
-    pub name: String,
-    /// Absent for the items assigned to them, or if there are none, those in review, or else all.
-    pub scope: Option<QueueScope>,
-    pub category: Option<String>,
-    pub media: PacketMedia,
-}
 
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct PacketMade {
@@ -62,80 +36,10 @@ pub struct PacketPlan {
     extract: Extract,
     profile: Profile,
     items: usize,
-    evidence: Vec<(ItemId, String, Recipe)>,
-    /// Each with its file, where that is to be copied.
-    sources: Vec<(Source, Option<Result<PathBuf>>)>,
-}
-
-fn ids<'a, R: Record + 'a>(records: impl IntoIterator<Item = &'a R>) -> impl Iterator<Item = RawId> {
-    records.into_iter().map(|record| record.id().into())
-}
-
-/// What every packet holds, so that checks and the rubric are the same everywhere.
-fn settings(file: Reader<'_>) -> Result<HashSet<RawId>> {
-    fn all<R: Record>(file: Reader<'_>) -> Result<Vec<RawId>> {
-        Ok(ids(&file.all::<R>()?).collect())
-    }
-    let kinds = [
-        all::<Category>,
-        all::<Subclass>,
-        all::<Term>,
-        all::<CheckSettings>,
-        all::<ClipSettings>,
-        all::<Rubric>,
-        all::<Rule>,
-    ];
-    Ok(kinds.iter().map(|all| all(file)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-impl Snapshot {
-    /// The items, and the ids of these and of what review knows of them that is this person's to see.
-    fn packet_records(&self, request: &PacketRequest, name: &str) -> Result<(Vec<Item>, HashSet<RawId>)> {
-        let review = self.review();
-        let is_wanted = |item: &&Item| {
-            request.category.as_ref().is_none_or(|category| fold(category) == fold(&item.category))
-        };
-        let within = |scope: QueueScope| {
-            let items: Vec<_> = self
-                .items()
-                .iter()
-                .filter(is_wanted)
-                .filter(|item| scope.holds(review, item, name))
-                .collect();
-            Some(items).filter(|items| !items.is_empty())
-        };
-        let own = request.scope.map_or_else(|| QueueScope::ALL.into_iter().find_map(within), within);
-        let own = own.ok_or_else(|| ReviewError::EmptyPacket(name.into()))?;
-        let mut wanted: HashSet<RawId> = ids(own.iter().copied()).collect();
-        let categories: HashSet<_> = own.iter().map(|item| fold(&item.category)).collect();
-        let is_example = |item: &&Item| review.is_example(item) && categories.contains(&fold(&item.category));
-        let examples: Vec<_> = self.items().iter().filter(is_example).collect();
-        wanted.extend(
-            ids(examples.iter().filter_map(|item| review.settlement(item)))
-                .chain(ids(examples.iter().copied())),
-        );
-
-        let items: Vec<Item> =
-            self.items().iter().filter(|item| wanted.contains(&item.id.0)).cloned().collect();
-        // Namesakes cannot be told apart by name, and neither may get the other's ratings.
-        let namesakes: HashSet<_> = review
-            .ratings
-            .all()
-            .filter(|rating| fold(&rating.rater_name) == fold(name))
-            .map(|rating| rating.rater)
-            .collect();
-        let is_theirs = |person| namesakes.len() == 1 && namesakes.contains(&person);
-        for item in &items {
-            wanted.extend(ids(review.ratings.of(item.id).iter().filter(|rating| is_theirs(rating.rater))));
-            wanted.extend(ids(review
-                .comments
-                .of(item.id)
-                .iter()
-                .filter(|comment| is_theirs(comment.author))));
-        }
-        wanted.extend(ids(review.rounds.iter()));
-        Ok((items, wanted))
-    }
+    packet: Packet,
+    clips: Vec<(ItemId, String, ReviewClip)>,
+    /// The sources that go whole.
+    files: Vec<(SourceId, Result<PathBuf>)>,
 }
 
 impl Project {
@@ -152,46 +56,64 @@ impl Project {
 
     /// Quick, unlike [`PacketPlan::finish`], which needs no project.
     pub fn plan_packet(&self, request: &PacketRequest, to: &Path) -> Result<PacketPlan> {
-        let (name, to) = (request.name.trim(), fs::absolute(to));
-        if name.is_empty() {
-            return Err(AppError::EmptyName);
-        }
+        let to = fs::absolute(to);
         if to.is_symlink() || to.exists() && to.read_dir().map_or(true, |mut inside| inside.next().is_some())
         {
             return Err(ReviewError::PacketInTheWay(to).into());
         }
         let snapshot = self.snapshot()?;
-        let (items, mut wanted) = snapshot.packet_records(request, name)?;
-        let mut sources = BTreeMap::new();
-        let mut evidence = Vec::new();
-        let gate = snapshot.permission().gate();
-        for item in items.iter() {
-            let Some(source) = snapshot.source_of(item).cloned() else { continue };
-            if request.media == PacketMedia::Evidence {
-                evidence.push((item.id, excerpt(&item.stem, 40), snapshot.evidence_recipe(item)?));
+        let (contents, gate) = (snapshot.packet_contents(request)?, snapshot.permission().gate());
+        let (mut clips, mut files, is_for_rating) = (Vec::new(), Vec::new(), contents.is_for_rating);
+        for source in contents.sources.values().filter(|_| contents.media != PacketMedia::None) {
+            if let Whereabouts::Outside(folder) = gate.whereabouts(source) {
+                return Err(AppError::MediaOutside { name: source.name.clone(), folder });
             }
-            if wanted.insert(source.id.0) {
-                if let Whereabouts::Outside(folder) = gate.whereabouts(&source)
-                    && request.media != PacketMedia::None
-                {
-                    return Err(AppError::MediaOutside { name: source.name, folder });
-                }
-                wanted.extend(ids(snapshot.cues(source.id)));
-                wanted.extend(ids(snapshot.records.voice_findings.of(source.id)));
-                wanted.extend(ids(snapshot.records.voice_marks.of(source.id)));
-                wanted.extend(ids(snapshot.records.captions.of(source.id)));
-                let file = (request.media == PacketMedia::Full).then(|| snapshot.media_path(source.id));
-                sources.insert(source.id, (source, file));
+            files.extend(
+                (contents.media == PacketMedia::Full).then(|| (source.id, snapshot.media_path(source.id))),
+            );
+        }
+        for item in contents.items.iter().filter(|item| item.source.is_some()) {
+            if is_for_rating && snapshot.lacks_needed_sound(item) {
+                return Err(ReviewError::SoundUnsettled(item.public_id()).into());
+            }
+            if contents.has_clips() {
+                clips.push((item.id, excerpt(&item.stem, 40), snapshot.review_clip(item)?));
             }
         }
-        wanted.extend(snapshot.read_file(settings)?);
+        let silent = contents.items.iter().filter(|item| is_for_rating && snapshot.withholds_sound(item));
+        let packet = Packet {
+            id: PacketId::random(),
+            person: contents.person.id,
+            name: contents.person.name.clone(),
+            for_editing: !is_for_rating,
+            has_only_clips: is_for_rating && contents.has_clips(),
+            silent: silent.map(|item| item.id).collect(),
+            ..Packet::default()
+        };
 
         let scratch = Scratch::beside(&to)?;
-        let folder = scratch.subfolder(STAGING)?;
-        let file = format!("{}.{EXTENSION}", self.packet_name(name));
-        let extract = self.extract(&wanted, &folder.join(file), &format!("Hand out to {name}"))?;
-        let (profile, sources) = (self.profile(), sources.into_values().collect());
-        Ok(PacketPlan { scratch, to, extract, profile, items: items.len(), evidence, sources })
+        let file =
+            scratch.subfolder(STAGING)?.join(format!("{}.{EXTENSION}", self.packet_name(&packet.name)));
+        let label = format!(
+            "{}{}",
+            if is_for_rating { HANDED_OUT_TO_RATE } else { "Hand out for editing to " },
+            packet.name
+        );
+        let part = Part {
+            has_record: &|kind, id| contents.has_record(kind, id),
+            has_field: &|kind, id, field| contents.has_field(kind, id, field),
+        };
+        let extract = self.extract(&part, &file, &label)?;
+        Ok(PacketPlan {
+            scratch,
+            to,
+            extract,
+            profile: self.profile(),
+            items: contents.items.len(),
+            packet,
+            clips,
+            files,
+        })
     }
 }
 
@@ -199,42 +121,41 @@ impl PacketPlan {
     /// The folder appears whole or not at all. Media that is missing costs only itself.
     pub fn finish(mut self, progress: &impl Progress) -> Result<PacketMade> {
         let (folder, mut warnings) = (&self.scratch.join(STAGING), Vec::new());
-        let total = self.evidence.len() + self.sources.len();
-        for (done, (item, title, recipe)) in self.evidence.iter().enumerate() {
+        let total = self.clips.len() + self.files.len();
+        for (done, (item, title, clip)) in self.clips.iter().enumerate() {
             progress.step(done, total)?;
-            match recipe.pack_into(folder, &self.profile, &Cancellable(progress)) {
+            match clip.pack_into(folder, &Cancellable(progress)) {
                 Err(error @ (AppError::Cancelled | AppError::Io { .. })) => return Err(error),
                 Err(error) => {
                     warnings.push(Code::NotPacked.about(About::Item(*item), format!("“{title}”: {error}")))
                 }
-                Ok(_) => {}
+                Ok(start) => drop(self.packet.clip_starts.insert(clip.name.clone(), start)),
             }
         }
         let mut moved = Vec::new();
-        for (done, (source, file)) in self.sources.into_iter().enumerate() {
-            progress.step(self.evidence.len() + done, total)?;
+        for (done, (source, file)) in self.files.into_iter().enumerate() {
+            progress.step(self.clips.len() + done, total)?;
             // What is not media stays home, whatever a benchmark calls it.
-            let cache = self.profile.media_cache();
-            match file.map(|file| file.and_then(|file| crate::library::vetted(file, &cache))) {
-                None => {}
-                Some(Err(error)) => {
-                    warnings.push(Code::NotPacked.about(About::Source(source.id), error.to_string()))
-                }
-                Some(Ok(file)) => {
+            match file.and_then(|file| crate::library::vetted(file, &self.profile.media_cache())) {
+                Err(error) => warnings.push(Code::NotPacked.about(About::Source(source), error.to_string())),
+                Ok(file) => {
                     // A folder each, since two sources may have one name.
-                    let inside = Path::new("media").join(done.to_string()).join(fs::name_of(&file));
+                    let inside = format!("media/{done}/{}", fs::name_of(&file));
                     let copy = folder.join(&inside);
                     std::fs::create_dir_all(fs::folder_of(&copy))
                         .and_then(|()| std::fs::copy(&file, &copy))
                         .map_err(AppError::io(&file))?;
-                    moved.push(Source {
-                        location: locate::location(&self.to, &self.to.join(inside)),
-                        ..source
-                    });
+                    moved.push((source, Location { relative: Some(inside.clone()), absolute: inside }));
                 }
             }
         }
-        self.extract.put("Pack the media", &moved)?;
+        self.extract.edit("Pack the media", |edit| {
+            for (id, location) in moved {
+                let source: Source = edit.read().get(id)?.ok_or(AppError::Gone("media"))?;
+                edit.put(&Source { location, ..source })?;
+            }
+            Ok(edit.put(&self.packet).map(drop)?)
+        })?;
         let project = self.to.join(fs::name_of(&self.extract.close()));
         self.scratch.publish(folder, &self.to)?;
         if warnings.len() > MOST_WARNINGS {
@@ -244,6 +165,8 @@ impl PacketPlan {
                     .about(About::Project, format!("The media of {more} more could not be packed.")),
             );
         }
+        let why = "to be rated without sound, since nobody has said who speaks. Mark the narrator, or say that there is none.";
+        warnings.extend(Code::SoundWithheld.about_items(self.packet.silent, why));
         let summary = format!("Packed {} in {}", count(self.items, "item"), self.to.display());
         Ok(PacketMade { project, items: self.items, warnings, summary })
     }

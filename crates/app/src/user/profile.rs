@@ -1,11 +1,15 @@
 //! What belongs to the person at this computer rather than to a project: who they are, and what they had open.
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
-use clipwright_core::id::{PersonId, RawId};
+use clipwright_core::{
+    id::{PersonId, RawId},
+    text::fold,
+};
 use clipwright_media::Cache;
 use clipwright_models::{Hub, Shelf};
 use serde::{Deserialize, Serialize};
@@ -33,6 +37,8 @@ pub struct Profile {
 #[serde(default)]
 struct Settings {
     name: Option<String>,
+    /// Those who take turns at this computer, by their folded names.
+    people: BTreeMap<String, PersonId>,
     recent: Vec<PathBuf>,
 }
 
@@ -105,14 +111,23 @@ impl Profile {
     /// The person here, or another whom they name. A name alone never identifies anyone: the same name on
     /// another computer is another person.
     pub fn person(&self, name: Option<&str>) -> Result<Person> {
-        let me = Person { id: self.own_id()?, name: self.name() };
-        match name.map(str::trim) {
-            Some("") => Err(AppError::EmptyName),
-            Some(name) if name != me.name => {
-                Ok(Person { id: RawId::derive(&[&me.id.0.0, name.as_bytes()]).into(), name: name.to_owned() })
-            }
-            _ => Ok(me),
+        let (present, first) = (self.name(), self.own_id()?);
+        let name = name.map_or(&*present, str::trim);
+        if name.is_empty() {
+            return Err(AppError::EmptyName);
         }
+        let unlisted = || match fold(name) == fold(&present) {
+            true => first,
+            false => RawId::derive(&[&first.0.0, name.as_bytes()]).into(),
+        };
+        Ok(Person {
+            id: self.settings().people.remove(&fold(name)).unwrap_or_else(unlisted),
+            name: name.into(),
+        })
+    }
+
+    pub(crate) fn is_named(&self) -> bool {
+        self.settings().name.is_some()
     }
 
     pub fn name(&self) -> String {
@@ -121,11 +136,14 @@ impl Profile {
         self.settings().name.or_else(login).or_else(home).unwrap_or_else(|| "user".into())
     }
 
-    pub fn set_name(&self, name: &str) -> Result<()> {
-        if name.trim().is_empty() {
-            return Err(AppError::EmptyName);
-        }
-        self.save(&Settings { name: Some(name.trim().to_owned()), ..self.settings() })
+    /// Gives the person who is at the computer now: the last one under a new name, or another who takes a turn.
+    pub(crate) fn set_name(&self, name: &str, is_same_person: bool) -> Result<Person> {
+        let (last, named, mut settings) = (self.person(None)?, self.person(Some(name))?, self.settings());
+        let next = if is_same_person { Person { id: last.id, ..named } } else { named };
+        settings.people.extend([&last, &next].map(|person| (fold(&person.name), person.id)));
+        settings.people.retain(|name, id| *id != next.id || *name == fold(&next.name));
+        self.save(&Settings { name: Some(next.name.clone()), ..settings })?;
+        Ok(next)
     }
 
     /// Newest first, and only those that are there now.

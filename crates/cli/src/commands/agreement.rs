@@ -73,7 +73,7 @@ fn described(Measured { report, raters, blind, .. }: &Measured) -> String {
         let why = estimate.undefined.clone().unwrap_or_default();
         [name.into(), figure(estimate.coefficient), figure(estimate.se), interval(estimate.ci95), why]
     };
-    let mut text = format!("{}.\n\n", report.overall.basis);
+    let mut text = format!("{}\n\n{}.\n\n", report.overall.reading, report.overall.basis);
     text += &table(
         ["", "coefficient", "standard error", "95% interval", ""],
         report.overall.names.into_iter().zip(report.overall.estimates()).map(row),

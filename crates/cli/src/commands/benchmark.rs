@@ -20,11 +20,14 @@ pub struct Items {
 
 impl Items {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let snapshot = context.open(&self.project)?.snapshot()?;
+        let project = context.open(&self.project)?;
+        let snapshot = project.snapshot()?;
         let media = snapshot.media_names();
         let items = snapshot.items();
+        let shows_key = project.is_for_rating()?.then(|| snapshot.shows_key()).transpose()?;
+        let shows_key = |item: &Item| shows_key.as_ref().is_none_or(|shows_key| shows_key(item));
         let rows = items.iter().map(|item| {
-            let keys: Vec<_> = item.keys().map(|key| key.text.as_str()).collect();
+            let keys: Vec<_> = item.keys().filter(|_| shows_key(item)).map(|key| key.text.as_str()).collect();
             let state = if item.is_draft() {
                 "draft"
             } else if item.proposal.is_some() {
@@ -37,7 +40,10 @@ impl Items {
             [item.public_id(), item.category.clone(), item.stem.clone(), keys.join("; "), state.into()]
         });
         let text = table(["id", "category", "question", "answer", ""], rows);
-        Ok(Output::new(&items.iter().map(|item| described(item, &media)).collect::<Vec<_>>(), text))
+        Ok(Output::new(
+            &items.iter().map(|item| described(item, &media, shows_key(item))).collect::<Vec<_>>(),
+            text,
+        ))
     }
 }
 
@@ -49,9 +55,12 @@ pub fn statistics(project: &Project) -> Result<Output> {
     Ok(Output::new(&charts, tables.collect::<Vec<_>>().join("\n")))
 }
 
-fn described(item: &Item, media: &HashMap<SourceId, String>) -> Value {
-    let options: Value =
-        item.options.iter().map(|option| json!({ "text": option.text, "key": option.key })).collect();
+fn described(item: &Item, media: &HashMap<SourceId, String>, shows_key: bool) -> Value {
+    let options = if shows_key { item.options.iter().collect() } else { item.options_for_raters() };
+    let options: Value = options
+        .iter()
+        .map(|option| json!({ "text": option.text, "key": shows_key.then_some(option.key) }))
+        .collect();
     let own = item.source.and_then(|source| media.get(&source));
     // An item on a clip that Clipwright exported still knows its place in the film.
     let cut_from = CutFrom::among(&item.extra).filter(|_| item.evidence.is_none());

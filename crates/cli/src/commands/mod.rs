@@ -12,6 +12,7 @@ pub mod media;
 pub mod media_file;
 pub mod models;
 pub mod narrator;
+pub mod overview;
 pub mod project;
 pub mod ready;
 pub mod refine;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use clipwright_app::{
-    Result,
+    Project, Result,
     review::{OutcomeFilter, RoundRequest, RoundsOverview},
 };
 use clipwright_core::{review::Status, text::count};
@@ -34,7 +34,33 @@ pub enum Command {
         /// Only this category [default: all that are not done]
         #[arg(long)]
         category: Option<String>,
+        /// Let people rate items that they only imported
+        #[arg(long)]
+        imported_too: bool,
     },
+    /// Pass on the ratings that someone still owes, so that their rounds can finish
+    DropOut {
+        /// The project file
+        project: PathBuf,
+        /// Who is leaving
+        name: String,
+        /// Who takes their items [default: the round's other raters]
+        #[arg(long, value_name = "NAME")]
+        to: Option<String>,
+    },
+    /// List reviewers' suggested edits, or accept or decline some
+    Suggestions {
+        /// The project file
+        project: PathBuf,
+        /// Make this edit; can be given many times
+        #[arg(long, value_name = "ID")]
+        accept: Vec<String>,
+        /// Turn this one down; can be given many times
+        #[arg(long, value_name = "ID")]
+        decline: Vec<String>,
+    },
+    /// Accept every item that meets the rubric's rule for passing
+    AcceptPassed(ProjectArg),
     /// Show what each round found, and which categories are done
     Rounds(ProjectArg),
     /// Show each person's progress
@@ -43,7 +69,7 @@ pub enum Command {
     List {
         /// The project file
         project: PathBuf,
-        /// undecided, accepted, rejected, or inbox for your own that came back
+        /// undecided, accepted, rejected, or inbox for what came back or is new for you
         #[arg(default_value = "undecided", value_parser = by_name::<OutcomeFilter>)]
         which: OutcomeFilter,
     },
@@ -66,10 +92,29 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Output> {
         match self {
-            Self::Draw { project, raters, each, seed, category } => {
-                let summary =
-                    context.open(&project)?.draw_round(&RoundRequest { each, seed, raters, category })?;
+            Self::Draw { project, raters, each, seed, category, imported_too } => {
+                let summary = context.open(&project)?.draw_round(&RoundRequest {
+                    each,
+                    seed,
+                    raters,
+                    category,
+                    imported_too,
+                })?;
                 Ok(Output::new(&json!({ "summary": summary }), &summary))
+            }
+            Self::DropOut { project, name, to } => {
+                let summary = context.open(&project)?.drop_out(&name, to.as_deref())?;
+                Ok(Output::new(&json!({ "summary": summary }), &summary))
+            }
+            Self::Suggestions { project, accept, decline } => {
+                suggestions(&context.open(&project)?, [accept, decline])
+            }
+            Self::AcceptPassed(ProjectArg { project }) => {
+                let changed = context.open(&project)?.accept_passed_items()?;
+                Ok(Output::new(
+                    &json!({ "changed": changed }),
+                    format!("Accepted {}.", count(changed, "item")),
+                ))
             }
             Self::Rounds(ProjectArg { project }) => {
                 Ok(rounds(&context.open(&project)?.snapshot()?.rounds()?))
@@ -107,9 +152,10 @@ impl Command {
                         row.ratings.to_string(),
                         verdict,
                         row.stem.clone(),
+                        row.reasons.join(" "),
                     ]
                 });
-                Ok(Output::new(&listed, table(["id", "status", "ratings", "verdict", "question"], rows)))
+                Ok(Output::new(&listed, table(["id", "status", "ratings", "verdict", "question", ""], rows)))
             }
             Self::Mark { project, status, ids, all } => {
                 let project = context.open(&project)?;
@@ -126,6 +172,32 @@ impl Command {
             }
         }
     }
+}
+
+fn suggestions(project: &Project, [accept, decline]: [Vec<String>; 2]) -> Result<Output> {
+    let snapshot = project.snapshot()?;
+    let named = accept.iter().map(|name| (name, true)).chain(decline.iter().map(|name| (name, false)));
+    let decisions = named.map(|(name, accept)| Ok((snapshot.suggestion_named(name)?, accept)));
+    for (id, accept) in decisions.collect::<Result<Vec<_>>>()? {
+        project.decide_suggestion(id, accept)?;
+    }
+    let open = project.snapshot()?.open_suggestions()?;
+    let rows = open.iter().flat_map(|one| {
+        one.differences.iter().map(|edit| {
+            let id = one.id.0.to_string()[..8].to_owned();
+            [
+                id,
+                one.item.clone(),
+                one.author.clone(),
+                edit.about.into(),
+                edit.before.clone(),
+                edit.after.clone(),
+                one.reason.clone(),
+            ]
+        })
+    });
+    let listed = table(["id", "item", "by", "", "before", "after", "reason"], rows);
+    Ok(Output::new(&open, format!("{listed}{} to accept or decline.", count(open.len(), "suggestion"))))
 }
 
 fn rounds(overview: &RoundsOverview) -> Output {

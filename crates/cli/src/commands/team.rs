@@ -6,9 +6,10 @@ use clap::Args;
 use clipwright_app::{
     AppError, Result,
     review::QueueScope,
-    team::{ConflictList, PacketMedia, PacketRequest},
+    team::{ConflictList, PacketMedia, PacketPurpose, PacketRequest, PersonWork},
 };
 use clipwright_core::text::count;
+use serde_json::json;
 
 use super::{by_name, history::local_time};
 use crate::{
@@ -26,23 +27,26 @@ pub struct Packet {
     /// Whom it is for
     #[arg(long = "for", value_name = "NAME")]
     name: String,
-    /// assigned, in-review or all [default: the first of these that holds any]
+    /// rate, which hides the keys and makes edits suggestions, or edit
+    #[arg(long, default_value = "rate", value_parser = by_name::<PacketPurpose>)]
+    to: PacketPurpose,
+    /// assigned, in-review or all [default: their own to rate or to edit]
     #[arg(long, value_parser = by_name::<QueueScope>)]
     items: Option<QueueScope>,
     /// Only this category
     #[arg(long)]
     category: Option<String>,
-    /// evidence, full or none
-    #[arg(long, default_value = "evidence", value_parser = by_name::<PacketMedia>)]
-    media: PacketMedia,
+    /// evidence, full or none [default: evidence to rate, full to edit]
+    #[arg(long, value_parser = by_name::<PacketMedia>)]
+    media: Option<PacketMedia>,
 }
 
 impl Packet {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let Self { project, out, name, items: scope, category, media } = self;
+        let Self { project, out, name, to: purpose, items: scope, category, media } = self;
         let made = context
             .open(&project)?
-            .plan_packet(&PacketRequest { name, scope, category, media }, &out)?
+            .plan_packet(&PacketRequest { name, purpose, scope, category, media }, &out)?
             .finish(&Interrupt)?;
         Ok(Output::report(&made, &made.summary).warnings(&made.warnings))
     }
@@ -55,7 +59,7 @@ pub struct Merge {
     /// Other copies or packets; they are only read
     #[arg(required = true)]
     others: Vec<PathBuf>,
-    /// Say what would happen, and change nothing
+    /// List each person's edits and decisions, and change nothing
     #[arg(long)]
     dry_run: bool,
 }
@@ -78,8 +82,24 @@ impl Merge {
             });
             text = format!("{text}\n\n{}", table(["", "added", "changed", "removed"], rows));
         }
+        text.extend(report.work.iter().map(work_of));
         Ok(Output::new(&report, text).findings(report.conflicts > 0))
     }
+}
+
+fn work_of(person: &PersonWork) -> String {
+    let mut text = format!("\n{}: {}\n", person.name, count(person.ratings, "rating"));
+    for line in &person.lines {
+        let item = if line.item.is_empty() { String::new() } else { format!(" (item {})", line.item) };
+        text += &format!("  {}: {}{item}\n", json!(line.kind).as_str().unwrap_or_default(), line.about);
+        for (side, said) in [("before", &line.before), ("after", &line.after)]
+            .into_iter()
+            .filter(|(_, said)| !said.is_empty())
+        {
+            text += &format!("    {side:6}  {said}\n");
+        }
+    }
+    text
 }
 
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! The four coefficients. Each is (pa − pe) / (1 − pe), and they differ in what they take chance to be.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Estimate, Rated, t_95};
 
@@ -9,6 +9,8 @@ const CERTAIN: f64 = 1.0 - 1e-12;
 
 pub struct Table<'a> {
     items: &'a [&'a Rated],
+    /// Beside `items`. Those with one number are the same item on several scales, and so not independent.
+    units: &'a [usize],
     weights: &'a [Vec<f64>],
     /// Beside `items`: the mean weight of its pairs of ratings, where it has a pair.
     agreements: Vec<Option<f64>>,
@@ -16,6 +18,7 @@ pub struct Table<'a> {
 
 /// One item's part in the observed and in the chance agreement. Their spread gives the standard error.
 struct Part {
+    unit: usize,
     observed: f64,
     chance: f64,
 }
@@ -35,7 +38,7 @@ fn undefined(reason: &str) -> Estimate {
 
 impl<'a> Table<'a> {
     /// Every item has a rating.
-    pub fn new(items: &'a [&'a Rated], weights: &'a [Vec<f64>]) -> Self {
+    pub fn new(items: &'a [&'a Rated], units: &'a [usize], weights: &'a [Vec<f64>]) -> Self {
         let agreement = |item: &&Rated| {
             let mut tally: BTreeMap<usize, f64> = BTreeMap::new();
             item.iter().for_each(|&(_, place)| *tally.entry(place).or_default() += 1.0);
@@ -44,12 +47,22 @@ impl<'a> Table<'a> {
             let pairs: f64 = tally.iter().map(|(&place, count)| count * (with(place) - 1.0)).sum();
             (item.len() > 1).then(|| pairs / (item.len() * (item.len() - 1)) as f64)
         };
-        Self { agreements: items.iter().map(agreement).collect(), items, weights }
+        Self { agreements: items.iter().map(agreement).collect(), items, units, weights }
     }
 
     /// Items, items rated twice or more, and raters.
     pub fn counts(&self) -> (usize, usize, usize) {
         (self.items.len(), self.agreements.iter().flatten().count(), self.tallies_by_rater().len())
+    }
+
+    /// How many have two ratings or more on some scale.
+    pub fn units_rated_twice(&self) -> usize {
+        BTreeSet::from_iter(self.paired().map(|(unit, _)| unit)).len()
+    }
+
+    fn paired(&self) -> impl Iterator<Item = (usize, (&Rated, f64))> {
+        let all = self.units.iter().zip(self.items).zip(&self.agreements);
+        all.filter_map(|((&unit, &item), &pairs)| Some((unit, (item, pairs?))))
     }
 
     pub fn gwet(&self) -> Estimate {
@@ -94,12 +107,7 @@ impl<'a> Table<'a> {
 
     /// Leaves out items rated once, and weighs each of the others by its number of ratings.
     pub fn krippendorff(&self) -> Estimate {
-        let paired: Vec<(&Rated, f64)> = self
-            .items
-            .iter()
-            .zip(&self.agreements)
-            .filter_map(|(&item, &pairs)| Some((item, pairs?)))
-            .collect();
+        let (units, paired): (Vec<usize>, Vec<(&Rated, f64)>) = self.paired().unzip();
         if paired.is_empty() {
             return self.fleiss();
         }
@@ -111,12 +119,13 @@ impl<'a> Table<'a> {
         let chance = dot(&credit, &shares);
         let uncorrected = mean(paired.iter().map(|(item, agreement)| agreement * size(item)));
         let observed = uncorrected + (1.0 - uncorrected) / ratings;
-        let part = |&(item, agreement): &(&Rated, f64)| Part {
+        let part = |(&(item, agreement), unit): (&(&Rated, f64), usize)| Part {
+            unit,
             observed: agreement * size(item) - observed * (size(item) - 1.0),
             chance: mean(item.iter().map(|&(_, place)| credit[place])) * size(item)
                 - chance * (size(item) - 1.0),
         };
-        conclude(observed, &paired.iter().map(part).collect::<Vec<_>>())
+        conclude(observed, &paired.iter().zip(units).map(part).collect::<Vec<_>>())
     }
 
     /// Where each rating brings a chance agreement that depends on its category alone.
@@ -131,11 +140,12 @@ impl<'a> Table<'a> {
         }
         let chances: Vec<f64> = self.items.iter().map(|item| chance_of(item)).collect();
         let (chance, reach) = (mean(chances.iter().copied()), self.items.len() as f64 / paired as f64);
-        let part = |(agreement, &own): (&Option<f64>, &f64)| Part {
+        let part = |((agreement, &own), &unit): ((&Option<f64>, &f64), &usize)| Part {
+            unit,
             observed: chance + agreement.map_or(0.0, |agreement| reach * (agreement - chance)),
             chance: own,
         };
-        let parts: Vec<Part> = self.agreements.iter().zip(&chances).map(part).collect();
+        let parts: Vec<Part> = self.agreements.iter().zip(&chances).zip(self.units).map(part).collect();
         conclude(mean(self.agreements.iter().flatten().copied()), &parts)
     }
 
@@ -174,15 +184,28 @@ fn conclude(observed: f64, parts: &[Part]) -> Estimate {
         pe: Some(chance),
         ..Estimate::default()
     };
-    let Some(t) = t_95(parts.len()) else {
-        estimate.undefined = Some("One item gives no standard error.".into());
-        return estimate;
-    };
     let centre = beyond_chance(mean(parts.iter().map(|part| part.observed)));
     let deviation = |part: &Part| {
         beyond_chance(part.observed) - 2.0 * (1.0 - centre) * beyond_chance(part.chance) - centre
     };
-    let se = (mean(parts.iter().map(|part| deviation(part).powi(2))) / (parts.len() - 1) as f64).sqrt();
-    (estimate.se, estimate.ci95) = (Some(se), Some((coefficient - t * se, (coefficient + t * se).min(1.0))));
+    let mut by_unit = BTreeMap::<usize, f64>::new();
+    parts
+        .iter()
+        .for_each(|part| *by_unit.entry(part.unit).or_default() += deviation(part) / parts.len() as f64);
+    let Some(t) = t_95(by_unit.len()) else {
+        estimate.undefined = Some("One item gives no standard error.".into());
+        return estimate;
+    };
+    let units = by_unit.len() as f64;
+    let se = (by_unit.values().map(|sum| sum * sum).sum::<f64>() * units / (units - 1.0)).sqrt();
+    let gap = 1.0 - coefficient;
+    // A few items that are disputed on every scale skew the error, which the logarithm of the gap evens out.
+    let interval = match by_unit.len() < parts.len() && coefficient < CERTAIN {
+        true => {
+            ((1.0 - gap * (t * se / gap).exp()).max(-1.0).min(coefficient), 1.0 - gap / (t * se / gap).exp())
+        }
+        false => (coefficient - t * se, (coefficient + t * se).min(1.0)),
+    };
+    (estimate.se, estimate.ci95) = (Some(se), Some(interval));
     estimate
 }

@@ -3,8 +3,11 @@
 //! docs/reference/review.md gives the formulas.
 
 mod coefficients;
+mod reading;
 mod report;
 mod scale;
+#[cfg(test)]
+mod tests;
 
 pub use report::{AgreementError, AgreementReport, MeanScore, Subject};
 pub use scale::{MOST_CATEGORIES, Scale, Weights};
@@ -45,11 +48,22 @@ pub struct Agreement {
     pub basis: String,
     /// Of the four coefficients, which depend on the weights and the number of raters.
     pub names: [&'static str; 4],
+    /// Whether there are enough ratings for the coefficients to say anything.
+    pub is_enough: bool,
+    /// What they say, or why not, in plain words.
+    pub reading: String,
 }
 
 impl Agreement {
-    fn of(items: &[&Rated], scale: &Scale, (weights, matrix): (Weights, &[Vec<f64>])) -> Self {
-        let table = coefficients::Table::new(items, matrix);
+    fn of(
+        items: &[&Rated],
+        units: &[usize],
+        scale: &Scale,
+        (weights, matrix): (Weights, &[Vec<f64>]),
+    ) -> Self {
+        let table = coefficients::Table::new(items, units, matrix);
+        let (gwet, krippendorff) = (table.gwet(), table.krippendorff());
+        let (is_enough, reading) = reading::reading(&gwet, &krippendorff, table.units_rated_twice());
         let (items, items_rated_twice, raters) = table.counts();
         let basis = format!(
             "{}, {} weights; {} ({items_rated_twice} rated twice or more), {}",
@@ -59,8 +73,10 @@ impl Agreement {
             count(raters, "rater")
         );
         Self {
-            gwet: table.gwet(),
-            krippendorff: table.krippendorff(),
+            gwet,
+            krippendorff,
+            is_enough,
+            reading,
             fleiss: table.fleiss(),
             conger: table.conger(),
             items,

@@ -16,6 +16,9 @@ pub const MOST_GROUPS: usize = 1000;
 pub struct Subject {
     pub name: String,
     pub item: Option<ItemId>,
+    /// The same for one item on every dimension, and for no other.
+    #[serde(skip)]
+    pub unit: usize,
     pub category: String,
     pub dimension: String,
     /// Each with its rater's number.
@@ -82,6 +85,7 @@ impl AgreementReport {
         let agreement = |group: &[&Placed]| {
             Agreement::of(
                 &group.iter().map(|(_, rated)| rated).collect::<Vec<_>>(),
+                &group.iter().map(|(subject, _)| subject.unit).collect::<Vec<_>>(),
                 &scale,
                 (weights, &matrix),
             )

@@ -12,7 +12,6 @@ use super::{
 use crate::{
     id::{CategoryId, RawId, TermId},
     item::Item,
-    review::Status,
     taxonomy::{Taxonomy, Term, yes_no_key},
     text::quoted_list,
     time::Span,
@@ -59,9 +58,7 @@ pub fn propose(items: &[&Item], outcomes: &[Outcome], taxonomy: &Taxonomy, seed:
         for question in outcome.questions(item) {
             let Some((term, _)) = taxonomy.asked_term(question) else { continue };
             let yes = yes_no_key(question) == Some(true);
-            if question.is_held_back()
-                || question.proposal.is_some() && question.decision.status != Status::Rejected
-            {
+            if question.is_held_back() || question.proposal.is_some() && !question.is_rejected() {
                 *yes_surplus.entry(term.id).or_default() += if yes { 1 } else { -1 };
             }
             shot.settled.insert(term.id);

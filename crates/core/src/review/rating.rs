@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Content, Rubric, Stage, TagSeverity};
 use crate::{
-    id::{ChoiceId, CommentId, DimensionId, ItemId, PersonId, RatingId, RawId, RoundId, SettlementId, TagId},
+    id::{ChoiceId, DimensionId, ItemId, PersonId, RatingId, RawId, RoundId, SettlementId, TagId},
     item::Item,
     source::{MediaKind, Source},
-    time::Nanos,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -24,9 +23,18 @@ pub struct Rating {
     pub turn: u32,
     pub round: Option<RoundId>,
     pub blind: Vec<BlindAnswer>,
+    /// As the rater has them now. What counts is [`Self::first_scores`].
     pub scores: Vec<Score>,
     pub tags: Vec<TagId>,
     pub state: RatingState,
+    /// What they were on finishing, before the rater saw anyone else's.
+    pub first: Option<Opinion>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Opinion {
+    pub scores: Vec<Score>,
+    pub tags: Vec<TagId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -87,9 +95,32 @@ impl Rating {
         keys.collect::<BTreeSet<_>>() == answer.chosen.iter().collect()
     }
 
-    pub fn verdict(&self, rubric: &Rubric) -> Verdict {
-        let worst = self.tags.iter().filter_map(|&tag| rubric.tag(tag)).map(|tag| tag.severity).max();
-        worst.map_or(Verdict::Passed, TagSeverity::verdict)
+    pub fn first_scores(&self) -> &[Score] {
+        self.first.as_ref().map_or(&self.scores, |first| &first.scores)
+    }
+
+    pub fn first_tags(&self) -> &[TagId] {
+        self.first.as_ref().map_or(&self.tags, |first| &first.tags)
+    }
+
+    /// Keeps what has been said so far as the first word, unless there is one.
+    pub fn hold_first(&mut self) {
+        self.first.get_or_insert_with(|| Opinion { scores: self.scores.clone(), tags: self.tags.clone() });
+    }
+
+    /// Absent unless the rater has changed their mind since finishing.
+    pub fn second_opinion(&self) -> Option<Opinion> {
+        let first = self.first.as_ref()?;
+        let is_rescored = self.scores.iter().any(|score| !first.scores.contains(score));
+        let is_retagged = BTreeSet::from_iter(&self.tags) != BTreeSet::from_iter(&first.tags);
+        (is_rescored || is_retagged).then(|| Opinion { scores: self.scores.clone(), tags: self.tags.clone() })
+    }
+
+    /// Whether the key has been shown, so that no more blind answers will come.
+    pub fn is_past_blind(&self) -> bool {
+        self.state != RatingState::Open
+            || !self.scores.is_empty()
+            || self.blind.last().is_some_and(|answer| answer.stage == Stage::Full)
     }
 
     /// The stage from which on every answer was right, so that one lucky guess does not count.
@@ -98,15 +129,19 @@ impl Rating {
     }
 }
 
-/// The rubric's stages that show something new of this media.
-pub fn stages_for(rubric: &Rubric, source: Option<&Source>) -> Vec<Stage> {
+/// The rubric's stages that show something new of this media. If its sound is withheld, none shows everything.
+pub fn stages_for(rubric: &Rubric, source: Option<&Source>, is_withheld: bool) -> Vec<Stage> {
     let has_sound = source.and_then(|source| source.facts.as_ref()).is_none_or(|facts| facts.has_sound);
     let applies = |stage: &Stage| match (stage, source.map(|source| source.kind)) {
         (Stage::Full, _) | (Stage::Text, Some(_)) | (Stage::Frame, Some(MediaKind::Video)) => true,
         (Stage::Silent, Some(MediaKind::Video)) => has_sound,
         _ => false,
     };
-    Stage::ALL.into_iter().filter(|stage| rubric.stages.contains(stage)).filter(applies).collect()
+    let stages = Stage::ALL.into_iter().filter(|stage| rubric.stages.contains(stage)).filter(applies);
+    let mut stages: Vec<_> =
+        stages.map(|stage| if is_withheld { stage.min(Stage::Silent) } else { stage }).collect();
+    stages.dedup();
+    stages
 }
 
 /// What the blind answers show that an item needs. Each is absent where no answer bears on it.
@@ -130,22 +165,6 @@ impl MeasuredNeeds {
     }
 }
 
-/// A remark on an item, or on a frame or an option of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
-pub struct Comment {
-    pub id: CommentId,
-    pub item: ItemId,
-    pub author: PersonId,
-    pub author_name: String,
-    /// Only orders the list.
-    pub time_ms: i64,
-    pub text: String,
-    /// In the source.
-    pub frame_ns: Option<Nanos>,
-    pub option: Option<ChoiceId>,
-    pub resolved: bool,
-}
-
 /// A lead's own scores for an item. They stand for it in the means; agreement still measures the raters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Settlement {
@@ -166,12 +185,12 @@ impl Settlement {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
     /// One letter for each stage: right or wrong.
-    fn answered(outcomes: &str) -> Rating {
-        let key = ChoiceId::random();
+    pub fn answered(outcomes: &str) -> Rating {
+        let key = ChoiceId::default();
         let answer =
             |(stage, outcome)| BlindAnswer { stage, chosen: if outcome == 'r' { vec![key] } else { vec![] } };
         Rating {

@@ -53,18 +53,39 @@ impl Pick {
     }
 }
 
-/// Up to `each` items of every category. Pairs of raters take turns, so that each meets every other equally.
-pub fn draw(items: &[&Item], each: usize, seed: u32, raters: &[String]) -> Vec<Pick> {
-    let mut categories: BTreeMap<String, Vec<&Item>> = BTreeMap::new();
-    items.iter().for_each(|item| categories.entry(fold(&item.category)).or_default().push(item));
+/// An item that a round may draw.
+pub struct Candidate<'a> {
+    pub item: &'a Item,
+    /// It failed or was rated, and has been edited since. It comes back whatever the sample.
+    pub is_mended: bool,
+    /// The places, among the raters, of those who may rate it: all but its authors.
+    pub raters: Vec<usize>,
+    /// Of those who know its key from an earlier round.
+    pub met_by: Vec<usize>,
+}
+
+/// The mended items, and up to `each` others of every category. Raters who can still answer an item blind come
+/// first, and otherwise pairs take turns, so that each meets every other equally.
+pub fn draw(candidates: &[Candidate], each: usize, seed: u32, raters: &[String]) -> Vec<Pick> {
+    let mut categories: BTreeMap<String, Vec<&Candidate>> = BTreeMap::new();
+    for candidate in candidates.iter().filter(|one| one.raters.len() >= RATERS_AN_ITEM) {
+        categories.entry(fold(&candidate.item.category)).or_default().push(candidate);
+    }
     let (mut load, mut met) = (vec![0; raters.len()], BTreeMap::<(usize, usize), usize>::new());
     let mut picks = Vec::new();
-    for mut items in categories.into_values() {
-        items.sort_by_cached_key(|item| RawId::derive(&[b"sample", &item.id.0.0, &seed.to_le_bytes()]));
-        for item in items.into_iter().take(each) {
-            let pairs = (0..raters.len()).flat_map(|other| (0..other).map(move |one| (one, other)));
-            let least_used = pairs.min_by_key(|pair| (load[pair.0] + load[pair.1], met.get(pair).copied()));
-            let Some((one, other)) = least_used else { return picks };
+    for mut candidates in categories.into_values() {
+        candidates
+            .sort_by_cached_key(|one| RawId::derive(&[b"sample", &one.item.id.0.0, &seed.to_le_bytes()]));
+        let (mended, new): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|one| one.is_mended);
+        for Candidate { item, raters: able, met_by, .. } in
+            mended.into_iter().chain(new.into_iter().take(each))
+        {
+            let pairs = (0..able.len()).flat_map(|other| (0..other).map(move |one| (able[one], able[other])));
+            let knows = |rater| usize::from(met_by.contains(&rater));
+            let best = pairs.min_by_key(|&(one, other)| {
+                (knows(one) + knows(other), load[one] + load[other], met.get(&(one, other)).copied())
+            });
+            let Some((one, other)) = best else { continue };
             (load[one], load[other]) = (load[one] + 1, load[other] + 1);
             *met.entry((one, other)).or_default() += 1;
             let raters = vec![raters[one].clone(), raters[other].clone()];
@@ -97,13 +118,20 @@ mod tests {
             ..Item::default()
         };
         let items: Vec<Item> = (0..60).map(item).collect();
-        let (items, raters) = (items.iter().collect::<Vec<_>>(), ["p", "q", "r", "s"].map(String::from));
+        let candidate = |item| Candidate { item, is_mended: false, raters: vec![0, 1, 2, 3], met_by: vec![] };
+        let (mut items, raters) =
+            (Vec::from_iter(items.iter().map(candidate)), ["p", "q", "r", "s"].map(String::from));
         let picks = draw(&items, 6, 1, &raters);
-        assert_eq!(picks, draw(&items.iter().rev().copied().collect::<Vec<_>>(), 6, 1, &raters));
+        items.reverse();
+        assert_eq!(picks, draw(&items, 6, 1, &raters));
         assert_ne!(picks, draw(&items, 6, 2, &raters));
         assert_eq!(picks.iter().filter(|pick| pick.category == "a").count(), 6);
-        assert_eq!(raters.map(|rater| picks.iter().filter(|pick| pick.is_for(&rater)).count()), [6; 4]);
+        assert_eq!(raters.each_ref().map(|rater| picks.iter().filter(|pick| pick.is_for(rater)).count()), [6; 4]);
         assert_eq!(picks.iter().map(|pick| &pick.raters).collect::<BTreeSet<_>>().len(), 6);
+
+        (items[7].is_mended, items[7].met_by) = (true, vec![0, 2]);
+        let [mended] = &draw(&items, 0, 1, &raters)[..] else { panic!("only the mended item is due") };
+        assert_eq!((mended.item, &mended.raters[..]), (items[7].item.id, &["q", "s"].map(String::from)[..]));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PassRule;
 use crate::id::{DimensionId, RawId, RubricId, TagId};
 
 /// Scores run from 0 to this.
@@ -54,6 +55,7 @@ pub struct Rubric {
     pub calibration: u32,
     pub dimensions: Vec<Dimension>,
     pub tags: Vec<FailureTag>,
+    pub pass: PassRule,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -153,6 +155,7 @@ impl Rubric {
             tags: TAGS
                 .map(|(name, severity)| FailureTag { id: id(name).into(), name: name.into(), severity })
                 .into(),
+            pass: PassRule::default(),
         }
     }
 
@@ -166,6 +169,11 @@ impl Rubric {
         let mut seen = std::collections::HashSet::new();
         if names.map(|name| crate::text::fold(name)).any(|name| name.is_empty() || !seen.insert(name)) {
             return Some("Give each scale and each tag a name of its own.".into());
+        }
+        if self.pass.least_score > TOP_SCORE {
+            return Some(format!(
+                "No score is above {TOP_SCORE}, so nothing could pass. Ask for a lower one."
+            ));
         }
         (self.dimensions.len() > MOST_DIMENSIONS || self.tags.len() > MOST_TAGS).then(|| {
             format!("A rubric has at most {MOST_DIMENSIONS} scales and {MOST_TAGS} tags. Remove some.")

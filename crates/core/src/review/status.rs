@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     cover::Cover,
     id::{ChoiceId, RawId, SourceId},
-    item::{Evidence, Item},
+    item::{Choice, Evidence, Item},
 };
 
 #[derive(
@@ -35,8 +35,9 @@ impl Status {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
 pub struct Decision {
     pub status: Status,
-    /// The [`Content::digest`] that was accepted.
-    pub accepted: Option<String>,
+    /// The [`Content::digest`] that was accepted, or that was rejected after being rated.
+    #[serde(rename = "accepted")]
+    pub judged: Option<String>,
 }
 
 /// All of an item that a reviewer judges. Labels, notes and the order of the options are no part of it.
@@ -60,6 +61,17 @@ impl Content {
         Self { stem: item.stem.clone(), options, multi_select, source, evidence, covers: item.covers.clone() }
     }
 
+    pub fn text_of(&self, option: ChoiceId) -> Option<&String> {
+        self.options.iter().find(|(id, _, _)| *id == option).map(|(_, text, _)| text)
+    }
+
+    /// Whether an item's field, as the project file names it, is part of its content or changes along with that.
+    pub fn has_field(field: &str) -> bool {
+        let name = field.split('/').next().unwrap_or_default();
+        ["stem", "options", "multi_select", "source", "evidence", "covers"].contains(&name)
+            || ["keys_first", "refined", "set", "held_back"].contains(&name)
+    }
+
     /// Project files hold digests, so the recipe must never change.
     pub fn digest(&self) -> String {
         let mut numbers = vec![self.options.len() as i64, self.multi_select.into()];
@@ -78,16 +90,35 @@ impl Content {
 }
 
 impl Item {
-    /// An accepted item that has been edited since is in review again.
+    /// An item that has been edited since it was judged is in review again.
     pub fn status(&self) -> Status {
-        match &self.decision.accepted {
-            Some(accepted) if *accepted != Content::of(self).digest() => Status::InReview,
+        match &self.decision.judged {
+            Some(judged) if *judged != Content::of(self).digest() => Status::InReview,
             _ => self.decision.status,
         }
     }
 
+    pub fn is_rejected(&self) -> bool {
+        self.decision.status == Status::Rejected && self.status() == Status::Rejected
+    }
+
     pub fn with_status(&self, status: Status) -> Self {
-        let accepted = (status == Status::Accepted).then(|| Content::of(self).digest());
-        Self { decision: Decision { status, accepted }, ..self.clone() }
+        let judged = (status == Status::Accepted).then(|| Content::of(self).digest());
+        Self { decision: Decision { status, judged }, ..self.clone() }
+    }
+
+    /// Unlike an item that was simply left out, it comes back to review once it is mended.
+    pub fn rejected_as_it_stands(&self) -> Self {
+        let judged = Some(Content::of(self).digest());
+        Self { decision: Decision { status: Status::Rejected, judged }, ..self.clone() }
+    }
+
+    /// The options in an order that does not tell the key, even while they stand as they were written.
+    pub fn options_for_raters(&self) -> Vec<&Choice> {
+        let mut options: Vec<_> = self.options.iter().collect();
+        if self.keys_first {
+            options.sort_by_key(|option| option.id);
+        }
+        options
     }
 }

@@ -2,7 +2,7 @@ use clipwright_core::{
     id::{ItemId, RawId},
     item::{Choice, Item},
 };
-use clipwright_store::{Person, Record, Store, StoreError};
+use clipwright_store::{Part, Person, Record, Store, StoreError};
 use tempfile::TempDir;
 
 /// From the thread's own generator, so that `fastrand::seed` replays a test.
@@ -49,9 +49,19 @@ impl Laptop {
 
     /// Somebody else's, with all that this one holds.
     pub fn colleague(&self) -> Self {
+        Self::with_file(|path| self.store.save_copy(path, false).unwrap())
+    }
+
+    /// Somebody else's, with only this item.
+    pub fn packet(&self, item: ItemId) -> Self {
+        let part = Part { has_record: &|_, id| id == item.0, has_field: &|_, _, _| true };
+        Self::with_file(|path| self.store.save_part(path, (&self.owner, "Packet"), &part).unwrap())
+    }
+
+    fn with_file(save: impl FnOnce(&std::path::Path)) -> Self {
         let _folder = tempfile::tempdir().unwrap();
         let path = _folder.path().join("p.clipwright");
-        self.store.save_copy(&path, false).unwrap();
+        save(&path);
         let mut store = Store::open(&path).unwrap();
         store.draw_operation_ids_from(random_id);
         Self { store, owner: person(), _folder }

@@ -89,9 +89,8 @@ fn unknown_fields_outlast_edits_undo_merges_and_copies() {
     assert_kept(&theirs.store);
     assert_eq!((theirs.item(id).unwrap().stem, theirs.conflicts().len()), ("How?".into(), 0));
 
-    let (folder, mut packet) = project();
-    theirs.store.extract(&[id.0].into(), &mut packet, &theirs.owner, "Hand out").unwrap();
-    assert_kept(&packet);
+    assert_kept(&theirs.packet(id).store);
+    let (folder, _) = project();
     theirs.store.save_present(&folder.path().join("present"), &theirs.owner).unwrap();
     assert_kept(&Store::open(&folder.path().join("present")).unwrap());
 }

@@ -190,8 +190,7 @@ fn packets_of_one_import_merge_into_each_other_and_back() {
         |edit: &mut clipwright_store::Edit| both.iter().try_for_each(|item| edit.put(item).map(drop));
     lead.store.transact(&lead.owner, "Import", import).unwrap();
     let [mut one, two] = [0, 1].map(|at| {
-        let mut packet = Laptop::new();
-        lead.store.extract(&[both[at].id.0].into(), &mut packet.store, &lead.owner, "Packet").unwrap();
+        let mut packet = lead.packet(both[at].id);
         assert_eq!(packet.store.undo(&lead.owner).unwrap(), None);
         packet
     });

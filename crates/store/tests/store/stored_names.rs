@@ -14,11 +14,13 @@ use clipwright_core::{
     labels::{Needs, Strategy},
     release::{Release, ReleasePart},
     review::{
-        Comment, Rating, RatingState, Rubric, Settlement, Stage, Status, TagSeverity,
+        Comment, Packet, Rating, RatingState, Rubric, Seen, Settlement, Stage, Status, StrokeShape,
+        Suggestion, SuggestionState, TagSeverity,
         round::{Round, Rule},
     },
     scoring::{Aspect, Correction, Given, Replies, Run, Verdicts},
     source::{MediaKind, Source, Vetting},
+    target::Target,
     taxonomy::{Category, Subclass, Term},
     voices::{VoiceFinding, VoiceMark},
 };
@@ -62,6 +64,7 @@ fn every_kind_of_record_keeps_its_field_names() {
     }
     kinds!(
         Source Cue Caption Keywords PromptVersion ClipSettings Item Rating Comment Settlement Round Rule Rubric
+        Suggestion Seen Packet Target
         Release ReleasePart Run Replies Verdicts Correction Category Subclass Term CheckSettings
         VoiceFinding VoiceMark
     );
@@ -86,6 +89,8 @@ fn every_stored_variant_keeps_its_name() {
     spelled::<Status>("draft in_review accepted rejected");
     spelled::<Strategy>("technical_misread oversimplification factual_error conceptual_confusion");
     spelled::<Strategy>("scope_error temporal_confusion partial_truth");
+    spelled::<StrokeShape>("arrow box free");
+    spelled::<SuggestionState>("open accepted declined");
     spelled::<TagSeverity>("low medium high critical");
     spelled::<Vetting>("candidate admitted rejected");
     spelled::<Voice>("narrator work");

@@ -13,6 +13,8 @@ pub fn described(measured: &Measured, with_names: bool) -> String {
     let overall = &measured.report.overall;
     let agreement = if overall.items_rated_twice == 0 {
         "Agreement has not been measured: no item has been rated by two people.".to_owned()
+    } else if !overall.is_enough {
+        overall.reading.clone()
     } else {
         let row = |name: String, agreement: &Agreement| {
             [name, estimate(&agreement.gwet), estimate(&agreement.krippendorff)]
@@ -20,19 +22,20 @@ pub fn described(measured: &Measured, with_names: bool) -> String {
         let rows = measured.report.by_dimension.iter().map(|(name, agreement)| row(plain(name), agreement));
         let header = ["rated on", overall.names[0], overall.names[1]];
         format!(
-            "Agreement among {}, over all of the project's rated items, with {} weights and 95% intervals:\n\n{}",
+            "Agreement among {}, over all of the project's rated items, with {} weights and 95% intervals that take the item as the unit:\n\n{}\n\n{}",
             count(overall.raters, "reviewer"),
             overall.weights.name(),
-            table(header, rows.chain([row("**all**".into(), overall)]))
+            table(header, rows.chain([row("**all**".into(), overall)])),
+            overall.reading
         )
     };
-    let blind = measured
-        .blind
-        .iter()
-        .map(|at| [at.stage.title().into(), at.answers.to_string(), percent(at.accuracy)]);
+    let blind = measured.blind.iter().map(|at| {
+        let interval = format!("{} to {}", percent(at.ci95.0), percent(at.ci95.1));
+        [at.stage.title().into(), at.answers.to_string(), percent(at.accuracy), interval]
+    });
     let names: Vec<_> = measured.raters.iter().filter(|_| with_names).map(|name| plain(name)).collect();
     let names = if names.is_empty() { String::new() } else { format!("Reviewers: {}.", names.join(", ")) };
-    paragraphs([agreement, table(["reviewers were given", "answers", "right"], blind), names])
+    paragraphs([agreement, table(["reviewers were given", "answers", "right", "95% interval"], blind), names])
 }
 
 fn estimate(estimate: &Estimate) -> String {

@@ -1,13 +1,18 @@
+mod blind;
+mod passing;
+mod rounds;
+mod talk;
+
 use clipwright_core::{
     id::ItemId,
     review::{RatingState, Rubric, Score, Status, Verdict},
 };
 
-use super::{OutcomeFilter, QueueScope, RatingStep, ReviewSheet, RoundRequest};
+use super::{Among, NewComment, OutcomeFilter, QueueScope, RatingStep, ReviewSheet, RoundRequest};
 use crate::{
     Project,
     project::workshop::{Workshop, item_ids, reword},
-    team::{PacketMedia, PacketRequest},
+    team::PacketRequest,
 };
 
 const ALL: QueueScope = QueueScope::All;
@@ -36,9 +41,25 @@ fn rate(person: &Project, item: ItemId, score: u8, tags: &[usize]) {
     }
 }
 
-fn draw(lead: &Project, each: usize) {
-    lead.draw_round(&RoundRequest { each, seed: 1, raters: vec!["Ann".into(), "Bo".into()], category: None })
-        .unwrap();
+fn draw(lead: &Project, each: usize) -> String {
+    draw_for(lead, each, &["Ann", "Bo"]).unwrap()
+}
+
+fn draw_for(lead: &Project, each: usize, raters: &[&str]) -> crate::Result<String> {
+    let raters = raters.iter().map(|&name| name.into()).collect();
+    lead.draw_round(&RoundRequest { each, seed: 1, raters, ..RoundRequest::default() })
+}
+
+fn comment(person: &Project, item: ItemId, text: &str) {
+    person.add_comment(NewComment { item, text: text.into(), ..NewComment::default() }).unwrap();
+}
+
+/// Opened on the lead's computer, where nothing but the packet says whose it is.
+fn hand_out(workshop: &Workshop, lead: &Project, name: &str) -> Project {
+    let request = PacketRequest { name: name.into(), ..PacketRequest::default() };
+    let folder = lead.packet_folder(&workshop.path(""), name);
+    let made = lead.plan_packet(&request, &folder).unwrap().finish(&()).unwrap();
+    Project::open(&made.project, &workshop.profile(), None).unwrap()
 }
 
 #[test]
@@ -46,10 +67,10 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
     let (workshop, [lead, ann, bo], ids) = team(1, 0);
     draw(&lead, 1);
     rate(&ann, ids[0], 2, &[0]);
-    ann.add_comment(ids[0], "The key is B.", None, None).unwrap();
+    comment(&ann, ids[0], "The key is B.");
 
     let blind = sheet(&bo, ids[0]);
-    assert!(blind.keys.is_none() && blind.others.is_empty() && blind.comments.is_empty());
+    assert!(blind.keys.is_none() && blind.others.is_empty() && blind.threads.is_empty());
     assert!(bo.rate(ALL, ids[0], &blind.version, RatingStep::Finish).is_err());
     let hidden = bo.snapshot().unwrap().item_review(ids[0]).unwrap().unwrap();
     assert!(hidden.item.is_none() && hidden.ratings.is_empty() && hidden.row.verdict.is_none());
@@ -58,17 +79,14 @@ fn the_key_and_others_ratings_stay_hidden_until_their_time() {
         Some(Verdict::Replace)
     );
     for (name, ratings) in [("Bo", 0), ("Ann", 1)] {
-        let (scope, media) = (None, PacketMedia::Evidence);
-        let request = PacketRequest { name: name.into(), scope, category: None, media };
-        let packet = lead.plan_packet(&request, &workshop.path(name)).unwrap().finish(&()).unwrap();
-        let packet = Project::open(&packet.project, &workshop.profile(), Some("Lead")).unwrap();
+        let packet = hand_out(&workshop, &lead, name);
         let listed = packet.snapshot().unwrap().outcomes(OutcomeFilter::Undecided, 1).unwrap();
         assert_eq!(listed.rows[0].ratings, ratings);
     }
 
     rate(&bo, ids[0], 4, &[]);
     let given = sheet(&bo, ids[0]);
-    assert_eq!((&*given.others[0].name, given.comments.len(), given.answers[0].1), ("Ann", 1, Some(true)));
+    assert_eq!((&*given.others[0].name, given.threads.len(), given.answers[0].1), ("Ann", 1, Some(true)));
 }
 
 #[test]
@@ -96,12 +114,12 @@ fn calibration_starts_with_the_leads_example_and_does_not_count() {
     let reference = vec![Score { id: Rubric::standard().dimensions[0].id, value: 1 }];
     lead.settle_scores(ids[4], reference.clone(), true).unwrap();
 
-    let (mut met, mut next) = (Vec::new(), ann.snapshot().unwrap().queue_place(None, None).item);
+    let (mut met, mut next) = (Vec::new(), ann.snapshot().unwrap().queue_place(None, None).unwrap().item);
     while let Some(item) = next {
         assert_eq!(sheet(&ann, item).reference, []);
         met.push((ids.iter().position(|&id| id == item).unwrap(), sheet(&ann, item).calibration.is_some()));
         rate(&ann, item, 3, &[]);
-        next = ann.snapshot().unwrap().queue_place(None, Some(item)).next_waiting;
+        next = ann.snapshot().unwrap().queue_place(None, Some(item)).unwrap().next_waiting;
     }
     assert_eq!(met, [(4, true), (0, true), (1, true), (2, false), (3, false), (0, false), (1, false)]);
     assert_eq!(sheet(&ann, ids[4]).reference, reference);
@@ -114,7 +132,8 @@ fn a_category_is_done_after_three_rounds_with_no_new_failure() {
     let mut quiet = Vec::new();
     for tags in [&[3][..], &[5], &[3], &[], &[3, 5]] {
         draw(&lead, 1);
-        let item = ann.snapshot().unwrap().queue_place(Some(QueueScope::Assigned), None).item.unwrap();
+        let item =
+            ann.snapshot().unwrap().queue_place(Some(QueueScope::Assigned), None).unwrap().item.unwrap();
         rate(&ann, item, 3, tags);
         rate(&bo, item, 3, &[]);
         let category = lead.snapshot().unwrap().rounds().unwrap().categories.remove(0);
