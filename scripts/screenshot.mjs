@@ -109,6 +109,10 @@ async function guides(desk) {
   await desk.find("[data-figure=leaderboard]");
   await save(desk, "results");
 
+  desk.press("ctrl+0");
+  await desk.find(".overview-next");
+  await save(desk, "overview");
+
   desk.press("ctrl+5");
   for (const stage of ["Text alone", "One frame", "No sound", "Everything"]) {
     await desk.shows(".review-stages [aria-current]", stage);

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { desktop, sleep, until } from "./harness.mjs";
 
 const AXE = readFileSync(join(import.meta.dirname, "../../ui/node_modules/axe-core/axe.min.js"), "utf8");
-const WORKSPACES = ["Library", "Annotate", "Items", "Refine", "Review", "Results", "Assistant"];
+const WORKSPACES = ["Overview", "Library", "Annotate", "Items", "Refine", "Review", "Results", "Assistant"];
 const DIALOGS = ["ctrl+e", "ctrl+h", "ctrl+k", "F1"];
 
 /** The demo, with items in review and two models' runs, so that few screens are empty. */
@@ -50,7 +50,7 @@ for (const theme of ["light", "dark"]) {
 
     const faults = [];
     for (const [at, workspace] of WORKSPACES.entries()) {
-      desk.press(`ctrl+${at + 1}`);
+      desk.press(`ctrl+${at}`);
       await desk.shows(".workspace-tab[aria-current]", workspace);
       const tabs = await desk.texts(".tab-bar nav button");
       for (let tab = 1; tab <= Math.max(1, tabs.length); tab++) {

@@ -1,174 +1,329 @@
 // A team that works on separate files, in the real window.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { desktop, until } from "./harness.mjs";
+import { until } from "./harness.mjs";
+import {
+  addItems,
+  answerBlind,
+  deskOf,
+  handOut,
+  keepScreen,
+  makeProject,
+  merge,
+  OPTIONS,
+  rate,
+  receive,
+  STEMS,
+  score,
+  showsGrey,
+  showTab,
+} from "./team.mjs";
 
-const SCREEN = { width: 1280, height: 720 };
-const STEMS = ["Why is it light?", "Why is it dark?"];
+const FRAME = "[data-testid=frame-number]";
+const MENDED = "Why is it so dark?";
 
-/** The film is light for two seconds and then dark, and each item's evidence is in one part. */
-function makeProject(desk) {
-  const [project, film, items] = ["p.clipwright", "film.mp4", "items.jsonl"].map((name) =>
-    join(desk.home, name),
-  );
-  const picture = "color=0xc0c0c0:s=160x90:r=25,drawbox=c=0x404040:t=fill:enable='gte(t,2)'";
-  desk.run(
-    "ffmpeg",
-    "-v",
-    "error",
-    "-f",
-    "lavfi",
-    "-i",
-    picture,
-    ..."-f lavfi -i sine -t 4".split(" "),
-    film,
-  );
-  const item = (question, at) => ({
-    id: `q${at}`,
-    question,
-    options: ["Day", "Night", "Fog"],
-    answer: ["AB"[at]],
-    media: "film.mp4",
-    start_ns: at * 2e9,
-    end_ns: at * 2e9 + 1e9,
-  });
-  writeFileSync(items, STEMS.map((stem, at) => JSON.stringify(item(stem, at))).join("\n"));
-  desk.cli("new", project);
-  desk.cli("media", "add", project, film);
-  desk.cli("import", project, items);
-  return { project, film };
+async function drawRound(lead, raters) {
+  await lead.find(".dialog input:focus");
+  lead.press("ctrl+a");
+  lead.type(`${raters}\n`);
+  await lead.shows(".dialog", []);
 }
 
-async function openReview(desk, project) {
-  await desk.launch(project);
-  await desk.find("button", "Review");
-  desk.press("ctrl+5");
+/** Draws a box on frame 82, and says why; then suggests another stem. */
+async function objectToSecondItem(ann) {
+  ann.press("End");
+  await ann.shows(FRAME, "95");
+  ann.press("shift+Left", "comma", "comma", "comma");
+  await ann.shows(FRAME, "82");
+  ann.press("shift+n");
+  await ann.find(".composer [aria-pressed=true]", "Frame 82");
+  await ann.click(".composer button", "Draw a box");
+  const { x, y, width, height } = await ann.find(".drawing[data-tool=box]");
+  const at = (share) => ["mousemove", Math.round(x + share * width), Math.round(y + share * height)];
+  ann.run("xdotool", ...at(0.1), "mousedown", 1, ...at(0.2), ...at(0.3), "mouseup", 1);
+  await ann.find(".composer button", "Clear the drawing");
+  await ann.find(".composer textarea:focus");
+  ann.type("Is this a lamp?");
+  await ann.shows(".composer textarea", "Is this a lamp?");
+  keepScreen(ann, "comment");
+  ann.press("Return");
+  await ann.find(".threads", "Is this a lamp?");
+
+  ann.press("shift+d");
+  await ann.find(".dialog textarea:focus");
+  ann.press("ctrl+a");
+  ann.type(MENDED);
+  await ann.shows(".dialog textarea:focus", MENDED);
+  keepScreen(ann, "suggest");
+  await ann.click(".dialog .primary");
+  await ann.find(".suggestions", MENDED);
+  await ann.shows(".dialog", []);
 }
 
-async function showsGrey(desk, level) {
-  await until(
-    async () => Math.abs(desk.grey(await desk.find(".review-stage canvas"), "3x3")[4] - level) < 25,
-  );
+async function answerAndMend(ava) {
+  await ava.find("button", "Review");
+  ava.press("ctrl+5");
+  await showTab(ava, "Inbox");
+  await ava.shows(".decide-row bdi", STEMS.slice(1));
+  await ava.find(".decide-row", "2 new");
+  await ava.shows(FRAME, "0");
+  assert.deepEqual(await ava.texts(".drawing path"), []);
+  await ava.click(".threads button", "Frame 82");
+  await ava.shows(FRAME, "82");
+  await ava.find(".drawing path");
+  keepScreen(ava, "inbox");
+  // The evidence starts in frame 132 of the film.
+  ava.press("y");
+  await ava.shows(FRAME, String(132 + 82));
+  await ava.find(".drawing path");
+  ava.press("t");
+  await ava.find(".review-views [aria-pressed=true]", "Around it");
+  await until(async () => Number(await ava.texts(FRAME)) > 228);
+  await showsGrey(ava, 0x80);
+
+  ava.press("shift+r");
+  await ava.find(".composer textarea:focus");
+  ava.type("No, the moon.\n");
+  await ava.find(".said + .said", "No, the moon.");
+  await ava.click(".threads button", "Resolve");
+  await ava.find(".threads button", "Reopen");
+  await ava.click(".suggestions button", "Accept the edit");
+  await ava.shows(".decide-row bdi", STEMS[2]);
 }
 
-/** Wrong from the text, and right once there is a picture. */
-async function rate(desk, at, scores, ...then) {
-  await desk.shows(".review-stem", STEMS[at]);
-  await desk.shows(".review-stages [aria-current]", "Text alone");
-  assert.deepEqual(await desk.texts(".review-stage canvas, .question-options"), []);
-  desk.press("3", "Return");
-  await desk.shows(".review-stages [aria-current]", "One frame");
-  await showsGrey(desk, [0xc0, 0x40][at]);
-  assert.deepEqual(await desk.texts(".transport"), []);
-  desk.press(String(at + 1), "Return");
-  for (const [stage, volumes] of [
-    ["No sound", 0],
-    ["Everything", 1],
-  ]) {
-    await desk.shows(".review-stages [aria-current]", stage);
-    await desk.find(".transport");
-    await showsGrey(desk, [0xc0, 0x40][at]);
-    await until(async () => (await desk.texts("[aria-label=Volume]")).length === volumes);
-    desk.press("Return");
-  }
-  await desk.find(".question-options [data-key]", ["Day", "Night"][at]);
-  desk.press(...scores, ...then, "ctrl+Return");
-}
-
-async function review(t, packet, name, scores, newStem) {
-  const desk = await desktop(t, SCREEN);
-  const folder = join(desk.home, "packet");
-  cpSync(packet, folder, { recursive: true });
-  const file = join(
-    folder,
-    readdirSync(folder).find((own) => own.endsWith(".clipwright")),
-  );
-  await openReview(desk, file);
-  await desk.click("button", "I am…");
-  await desk.click("[role=option]", name);
-  await desk.find("button", "Assigned (2)");
-  await rate(desk, 0, scores[0]);
-  await rate(desk, 1, scores[1], "alt+6");
-  await desk.find(".empty", "You have rated all 2 items");
-  await desk.kill();
-
-  const added = join(desk.home, "added.csv");
-  for (const stem of ["Whose question?", newStem]) {
-    writeFileSync(added, `id,question,A,B,answer\nq9,${stem},So,Thus,A\n`);
-    desk.cli("import", file, added, "--update");
-  }
-  return file;
-}
-
-test("two reviewers rate one packet apart, and a lead merges, settles and reads the agreement", async (t) => {
-  const lead = await desktop(t, SCREEN);
+test("a lead, an author and two reviewers go through two rounds, and only what passed is exported", async (t) => {
+  const [lead, ava, ann, bo] = await Promise.all(["Lead", "Ava", "Ann", "Bo"].map((name) => deskOf(t, name)));
   const { project, film } = makeProject(lead);
-  await openReview(lead, project);
+  const written = join(ava.home, "p.clipwright");
+  cpSync(film, join(ava.home, "film.mp4"));
+  lead.cli("copy", project, written);
+  addItems(ava, written);
+
+  await lead.launch(project);
+  await lead.find("button", "Review");
+  await merge(lead, written, STEMS[0]);
+  lead.press("ctrl+5");
   await lead.click("button", "Rubric…");
   await lead.click(".dialog input[inputmode]");
   lead.press("ctrl+a", "0", "Tab");
+  keepScreen(lead, "rubric");
   await lead.click(".dialog button", "Save");
-  await lead.click("nav button", "Rounds");
-  await lead.click("button", "Draw round 1");
-  await lead.find(".dialog input");
-  lead.type("Ann, Bo\n");
-  await lead.find(".review-round", "0 of 2 items rated");
-  await lead.click("button", "Hand out…");
-  await lead.click(".dialog input");
-  lead.type("Ann\t");
-  await lead.click("button", "Make the packet…");
-  await lead.chooseFile("Choose where the packet goes", `${lead.home}/`);
-  const packet = join(lead.home, "p-Ann");
-  await until(() => existsSync(packet));
-  // The reviewers have the packet's evidence and nothing else.
-  rmSync(film);
+  await lead.shows(".dialog", []);
+  await lead.command("Draw a round");
+  await drawRound(lead, "Ava, Ann, Bo");
+  await lead.find(".review-round", "0 of 3 items rated");
+  keepScreen(lead, "rounds");
+  const forBo = (folder) =>
+    lead.cli("packet", project, join(lead.home, folder), "--for", "Bo") && join(lead.home, folder);
 
-  const returned = [
-    await review(t, packet, "Ann", ["5443", "3321"], "Her question?"),
-    await review(t, packet, "Bo", ["5434", "1322"], "His question?"),
-  ];
-  for (const file of returned) {
-    await lead.click("button", "Merge…");
-    await lead.chooseFile("Choose the files to merge", file);
-    await lead.find(".merge-preview", "rating");
-    lead.press("Return");
-    await until(async () => (await lead.texts(".dialog")).length === 0);
+  let hers = await receive(ann, await handOut(lead, "Ann", "p-Ann", { goes: "3 clips" }));
+  await rate(ann, 0, "5443");
+  await answerBlind(ann, 1);
+  await objectToSecondItem(ann);
+  await score(ann, "3443");
+  ann.press("ctrl+Return");
+  await rate(ann, 2, "4444");
+  await ann.find(".empty", "You have rated all 3 items");
+  await ann.kill();
+  let his = await receive(bo, forBo("p-Bo"));
+  await rate(bo, 0, "5434");
+  await rate(bo, 1, "4433");
+  await answerBlind(bo, 2);
+  await score(bo, "1322");
+  bo.press("alt+6", "ctrl+Return");
+  await bo.find(".empty", "You have rated all 3 items");
+  await bo.kill();
+
+  await merge(lead, hers, "finished 3 ratings", `${STEMS[1]} ${MENDED}`, "Is this a lamp?");
+  await merge(lead, his, "finished 3 ratings");
+  assert.equal(lead.cli("items", project)[1].stem, STEMS[1]);
+  await lead.find(".review-round", "New: Weak distractor × 1");
+  const table = join(lead.home, "ratings.csv");
+  writeFileSync(
+    table,
+    `Ann,Bo\n${[..."544334434444"].map((own, at) => `${own},${"543444331322"[at]}`).join("\n")}`,
+  );
+  const expected = lead.cli("agreement", table, "--scale", "0..5").gwet.coefficient;
+  await showTab(lead, "Agreement");
+  await lead.shows(".agreement tbody:first-of-type td:nth-child(3) b", expected.toFixed(3));
+  await lead.find(".agreement-reading", "too few ratings");
+  await lead.shows(".review-baseline b", ["0%", "100%", "100%", "100%"]);
+  await lead.find(".review-dispute", "Holistic quality");
+  keepScreen(lead, "agreement");
+
+  lead.press("ctrl+0");
+  await lead.find(".overview-next", "Accept 1 item that passed");
+  keepScreen(lead, "overview");
+  await lead.click(".overview-figure", "For Ava to mend: 2");
+  await lead.find(".pane-bar output", "2 of 3 items");
+  lead.press("ctrl+0");
+  await lead.click(".overview-next button", "Decide");
+  await lead.find(".review-verdict", "It has 1 suggestion");
+  await showsGrey(lead, 0x40);
+  keepScreen(lead, "decide");
+  lead.press("shift+a");
+  await lead.click(".dialog .primary", "Accept");
+  await lead.shows(".decide-row bdi", STEMS.slice(1));
+
+  const mended = await receive(
+    ava,
+    await handOut(lead, "Ava", "p-Ava", { purpose: "To edit", goes: "with keys" }),
+  );
+  await answerAndMend(ava);
+  await ava.kill();
+  await merge(lead, mended, `${STEMS[1]} ${MENDED}`, "No, the moon.");
+  await lead.shows(".question-stem", STEMS[2]);
+  await lead.find(".decide-actions .primary", "Accept anyway…");
+  lead.press("x");
+  await lead.shows(".question-stem", MENDED);
+  lead.press("y");
+  await lead.find(".review-views [aria-pressed=true]", "Original");
+  lead.press("y");
+  await lead.shows(".question-stem", STEMS[1]);
+  keepScreen(lead, "earlier");
+  lead.press("ctrl+0");
+  await lead.click(".overview-next button", "Draw a round…");
+  await drawRound(lead, "Ann, Bo");
+  await lead.find(".review-round", "0 of 1 item rated");
+
+  hers = await receive(ann, await handOut(lead, "Ann", "p-Ann-2", { goes: "2 comments" }));
+  await showTab(ann, "Inbox");
+  await ann.find(".said + .said", "No, the moon.");
+  await ann.find(".suggestions", "Accepted");
+  keepScreen(ann, "answered");
+  ann.press("Return");
+  await ann.find(".empty", "Nothing is new for you");
+  await showTab(ann, "Rate");
+  const rateAgain = async (rater) => {
+    await rater.find(".review-change", `${STEMS[1]} ${MENDED}`);
+    await score(rater, "5555");
+    rater.press("ctrl+Return");
+    await rater.find(".empty", "You have rated the item");
+    await rater.kill();
+  };
+  await rateAgain(ann);
+  his = await receive(bo, forBo("p-Bo-2"));
+  await rateAgain(bo);
+  for (const file of [hers, his]) await merge(lead, file, "finished 1 rating");
+  await lead.find(".review-round", "1 of 1 item rated");
+  await showTab(lead, "Decide");
+  await lead.find(".review-verdict", "Passed");
+  lead.press("Return");
+  await lead.find(".empty", "No item is undecided");
+
+  lead.press("ctrl+0");
+  await lead.find(".overview-next", "Export 2 items");
+  const exported = join(lead.home, "out.jsonl");
+  lead.cli("export", project, exported, "--format", "jsonl");
+  const rows = String(readFileSync(exported)).trim().split("\n").map(JSON.parse);
+  assert.deepEqual(
+    rows.map(({ question }) => question),
+    [STEMS[0], MENDED],
+  );
+  assert.deepEqual(await lead.texts(".notice.error"), []);
+});
+
+test("no screen of a fresh packet shows a key, and undo reopens no blind answer", async (t) => {
+  const desk = await deskOf(t, "Lead");
+  const { project, film } = makeProject(desk);
+  addItems(desk, project);
+  const folder = join(desk.home, "packet");
+  const packet = desk.cli("packet", project, folder, "--for", "Ann").project;
+  rmSync(film);
+  await desk.launch(packet);
+  await desk.find(".review-whose", "Ann");
+
+  /** No option is marked as a key, or set apart from the others in any way. */
+  const showsNoKey = async (screen) => {
+    const [marked, page] = await desk.look(() => [
+      document.querySelectorAll("[data-key]").length,
+      document.body.innerHTML.replace(/<kbd>\d<\/kbd>/g, ""),
+    ]);
+    const looks = OPTIONS.map(
+      (option) => page.match(new RegExp(`<[^<]*<[^<]*\\b${option}\\b[^>]*>[^>]*>`, "g")) ?? [],
+    );
+    const alike = new Set(looks.map((found, at) => found.join().replaceAll(OPTIONS[at], "")));
+    assert.deepEqual([marked, alike.size], [0, 1], screen);
+  };
+  await desk.shows(".review-stem", STEMS[0]);
+  keepScreen(desk, "fresh packet");
+  desk.press(..."0123456789ei".split("").map((key) => `ctrl+${key}`), "ctrl+m", "ctrl+k");
+  await desk.find(".palette-list .menu-item");
+  const commands = await desk.texts(".palette-list .menu-item .grow");
+  assert.ok(
+    commands.includes("History Project") &&
+      !commands.some((title) => /^(Go to|Export|Import|Merge|Search)/.test(title)),
+    commands.join(),
+  );
+  desk.press("Escape");
+  await desk.shows(".overlay", []);
+  assert.deepEqual(await desk.texts(".workspace-tab"), []);
+  await desk.shows(".tab-bar nav button", ["Rate", "Inbox"]);
+  for (const title of ["History", "Show all keys", "Set your name", "Models", "Show the log"]) {
+    await desk.command(title);
+    await desk.find(".dialog");
+    await showsNoKey(title);
+    desk.press("Escape");
+    await desk.shows(".overlay", []);
   }
+  await showTab(desk, "Inbox");
+  await showsNoKey("Inbox");
+  await showTab(desk, "Rate");
+  for (const [at, key] of [
+    [0, "Down"],
+    [1, "Down"],
+    [2, "Up"],
+    [1, "Up"],
+  ]) {
+    await desk.shows(".review-stem", STEMS[at]);
+    await showsNoKey(STEMS[at]);
+    desk.press(`alt+${key}`);
+  }
+
+  await answerBlind(desk, 0, async (stage) => assert.deepEqual(await desk.texts("[data-key]"), [], stage));
+  await assert.rejects(showsNoKey("the key, once it may show"));
+  desk.press("ctrl+z");
+  await desk.find(".notice", "nothing to undo");
+  await desk.find(".question-options [data-key]");
+
+  rmSync(join(folder, "evidence"), { recursive: true });
+  desk.press("alt+Down");
+  await desk.shows(".review-stem", STEMS[1]);
+  desk.press("0");
+  await desk.find(".empty", "can’t be rated yet");
+  await desk.find(".review-actions button[disabled]", "I can't tell");
+  keepScreen(desk, "missing clip");
+});
+
+test("a lead settles a conflict, and decides with the keys of the fix queue", async (t) => {
+  const lead = await deskOf(t, "Lead");
+  const { project } = makeProject(lead);
+  const rows = join(lead.home, "rows.csv");
+  const write = (file, stem, author) => {
+    writeFileSync(rows, `id,question,A,B,answer\nq9,${stem},So,Thus,A\n`);
+    lead.cli("import", file, rows, "--update", "--author", author);
+  };
+  const copy = join(lead.home, "copy.clipwright");
+  write(project, "Whose question?", "Lead");
+  lead.cli("copy", project, copy);
+  write(project, "Her question?", "Ann");
+  write(copy, "His question?", "Bo");
+  lead.cli("review", "mark", project, "in-review", "q9");
+  await lead.launch(project);
+  await lead.find("button", "Review");
+  await merge(lead, copy, "Whose question? His question?");
   await lead.find(".conflict-sides", "Ann");
   const sides = await lead.texts(".conflict-text");
   assert.deepEqual(sides.toSorted(), ["Her question?", "His question?"]);
   lead.press("2");
   await lead.find(".empty", "No conflicts");
-  assert.equal(lead.cli("items", project).find(({ id }) => id === "q9").stem, sides[1]);
 
-  const table = join(lead.home, "ratings.csv");
-  writeFileSync(
-    table,
-    `Ann,Bo\n${[..."54433321"].map((score, at) => `${score},${"54341322"[at]}`).join("\n")}`,
-  );
-  const expected = lead.cli("agreement", table, "--scale", "0..5").gwet.coefficient;
-  await lead.click("nav button", "Agreement");
-  await lead.shows(".agreement tbody:first-of-type td:nth-child(3) b", expected.toFixed(3));
-  await lead.shows(".review-baseline b", ["0%", "100%", "100%", "100%"]);
-  await lead.find(".review-dispute", "Holistic quality");
-
-  await lead.click("nav button", "Rounds");
-  await lead.find(".review-round", "New: Weak distractor × 1");
-  await lead.click("nav button", "Inbox");
-  await lead.shows(".decide-row bdi", STEMS[1]);
-  await lead.click("nav button", "Decide");
-  await lead.click("button", "Accept 1 passed");
-  await lead.click(".dialog .primary");
-  await until(() => lead.cli("review", "list", project, "accepted")[0]?.id === "q0");
-
-  // The keys are those of the fix queue and the proposals.
-  const has = (status) =>
-    until(() => lead.cli("review", "list", project, status).some(({ id }) => id === "q1"));
-  const inHand = () => lead.shows(".decide-body .question-stem", STEMS[1]);
-  await lead.shows(".dialog", []);
+  const has = (status) => until(() => lead.cli("review", "list", project, status).length === 1);
+  const inHand = () => lead.shows(".review-outcome .question-stem", sides[1]);
+  await showTab(lead, "Decide");
   await inHand();
   lead.press("x");
   await has("rejected");
@@ -181,7 +336,7 @@ test("two reviewers rate one packet apart, and a lead merges, settles and reads 
   lead.press("Next");
   await inHand();
   lead.press("e");
-  await lead.shows(".stem textarea:focus", STEMS[1]);
+  await lead.shows(".stem textarea:focus", sides[1]);
   lead.press("Escape", "Escape");
   await inHand();
   lead.press("Return");

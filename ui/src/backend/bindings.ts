@@ -119,7 +119,7 @@ export const commands = {
 	restoreBackup: (project: string, timeMs: number) => __TAURI_INVOKE<Backup>("restore_backup", { project, timeMs }),
 	saveAs: (path: string) => __TAURI_INVOKE<null>("save_as", { path }),
 	checkProject: () => __TAURI_INVOKE<Diagnostic[]>("check_project"),
-	setAuthor: (name: string) => __TAURI_INVOKE<null>("set_author", { name }),
+	setAuthor: (name: string, isSamePerson: boolean) => __TAURI_INVOKE<null>("set_author", { name, isSamePerson }),
 	sortDropped: (paths: string[]) => __TAURI_INVOKE<Dropped>("sort_dropped", { paths }),
 	/**  Absent when no project is open. */
 	changes: (since: number | null) => __TAURI_INVOKE<Changes | null>("changes", { since }),
@@ -147,13 +147,14 @@ export const commands = {
 	embed: (job: JobId) => __TAURI_INVOKE<boolean>("embed", { job }),
 	leakingItems: (category: string, leak: Leak, byMeaning: boolean, most: number) => __TAURI_INVOKE<LeakingItems>("leaking_items", { category, leak, byMeaning, most }),
 	previewBalance: () => __TAURI_INVOKE<BalancePreview>("preview_balance"),
-	openReviewPlayer: (job: JobId, item: ItemId) => __TAURI_INVOKE<[number, Opened]>("open_review_player", { job, item }),
+	/**  Also gives the time in the source at which the clip starts. */
+	openReviewPlayer: (job: JobId, item: ItemId, earlier: boolean) => __TAURI_INVOKE<[[number, Opened], number]>("open_review_player", { job, item, earlier }),
 	queuePlace: (scope: QueueScope | null, item: ItemId | null) => __TAURI_INVOKE<QueuePlace>("queue_place", { scope, item }),
 	reviewSheet: (scope: QueueScope, item: ItemId) => __TAURI_INVOKE<ReviewSheet | null>("review_sheet", { scope, item }),
 	rate: (scope: QueueScope, item: ItemId, version: string, step: RatingStep) => __TAURI_INVOKE<null>("rate", { scope, item, version, step }),
 	rubric: () => __TAURI_INVOKE<Rubric>("rubric"),
 	saveRubric: (rubric: Rubric) => __TAURI_INVOKE<null>("save_rubric", { rubric }),
-	addComment: (item: ItemId, text: string, frameNs: number | null, option: ChoiceId | null) => __TAURI_INVOKE<null>("add_comment", { item, text, frameNs, option }),
+	addComment: (comment: NewComment) => __TAURI_INVOKE<null>("add_comment", { comment }),
 	resolveComment: (id: CommentId, resolved: boolean) => __TAURI_INVOKE<null>("resolve_comment", { id, resolved }),
 	outcomes: (filter: OutcomeFilter, most: number) => __TAURI_INVOKE<OutcomeList>("outcomes", { filter, most }),
 	itemReview: (item: ItemId) => __TAURI_INVOKE<ItemReview | null>("item_review", { item }),
@@ -166,6 +167,13 @@ export const commands = {
 	writeRule: (round: RoundId, category: string, tag: TagId, text: string) => __TAURI_INVOKE<null>("write_rule", { round, category, tag, text }),
 	/**  Of the project, or of a `table`. An empty `scale` declares none. */
 	agreement: (table: string | null, scale: string, weights: Weights | null) => __TAURI_INVOKE<Measured>("agreement", { table, scale, weights }),
+	markRead: (item: ItemId) => __TAURI_INVOKE<null>("mark_read", { item }),
+	suggest: (suggestion: NewSuggestion) => __TAURI_INVOKE<null>("suggest", { suggestion }),
+	decideSuggestion: (id: SuggestionId, accept: boolean) => __TAURI_INVOKE<null>("decide_suggestion", { id, accept }),
+	acceptAnyway: (item: ItemId, reason: string) => __TAURI_INVOKE<null>("accept_anyway", { item, reason }),
+	dropOut: (name: string, successor: string) => __TAURI_INVOKE<string>("drop_out", { name, successor }),
+	overview: () => __TAURI_INVOKE<Overview>("overview"),
+	setTarget: (category: string, items: number) => __TAURI_INVOKE<null>("set_target", { category, items }),
 	importTaxonomy: (path: string) => __TAURI_INVOKE<TaxonomyImported>("import_taxonomy", { path }),
 	exportTaxonomy: (path: string, format: TaxonomyFormat, replace: boolean) => __TAURI_INVOKE<TaxonomyImported>("export_taxonomy", { path, format, replace }),
 	addPreset: (preset: Preset) => __TAURI_INVOKE<TaxonomyImported>("add_preset", { preset }),
@@ -176,6 +184,7 @@ export const commands = {
 	editTaxonomy: (change: TaxonomyEdit) => __TAURI_INVOKE<string>("edit_taxonomy", { change }),
 	completeOption: (item: Item, place: number) => __TAURI_INVOKE<Completion[]>("complete_option", { item, place }),
 	makePacket: (job: JobId, request: PacketRequest, parent: string) => __TAURI_INVOKE<PacketMade>("make_packet", { job, request, parent }),
+	previewPacket: (request: PacketRequest) => __TAURI_INVOKE<PacketPreview>("preview_packet", { request }),
 	merge: (others: string[], preview: boolean) => __TAURI_INVOKE<MergeReport>("merge", { others, preview }),
 	conflicts: () => __TAURI_INVOKE<ConflictList>("conflicts"),
 	settleConflicts: (choices: ([string, number])[]) => __TAURI_INVOKE<null>("settle_conflicts", { choices }),
@@ -223,7 +232,7 @@ export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with
 
 export const COVER_WHOLE = 10000 as const;
 
-export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","same-meaning":"Same meaning","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
+export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","failed-review":"Accepted, but did not pass review","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","same-meaning":"Same meaning","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","sound-withheld":"Packed without sound","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
@@ -298,6 +307,10 @@ export type Agreement = {
 	basis: string,
 	/**  Of the four coefficients, which depend on the weights and the number of raters. */
 	names: [string, string, string, string],
+	/**  Whether there are enough ratings for the coefficients to say anything. */
+	is_enough: boolean,
+	/**  What they say, or why not, in plain words. */
+	reading: string,
 };
 
 export type AgreementReport = {
@@ -310,6 +323,11 @@ export type AgreementReport = {
 	/**  Those not settled, the widest first. */
 	disputed: Subject[],
 };
+
+/**  The items behind a figure. People go by name. */
+export type Among = 
+/**  The name of a code. */
+({ blocked_by: string }) & { to_mend_by?: never; to_rate_by?: never; written_by?: never } | ({ written_by: string }) & { blocked_by?: never; to_mend_by?: never; to_rate_by?: never } | ({ to_mend_by: string }) & { blocked_by?: never; to_rate_by?: never; written_by?: never } | ({ to_rate_by: string }) & { blocked_by?: never; to_mend_by?: never; written_by?: never };
 
 export type Arrangement = {
 	/**
@@ -514,6 +532,14 @@ export type CategoryNode = {
 	subclasses: SubclassNode[],
 };
 
+export type CategoryProgress = {
+	/**  Empty for the items that have none. */
+	name: string,
+	/**  How many ready items are wanted. */
+	target: number | null,
+	states: Partial<{ [key in ItemState]: number }>,
+};
+
 export type CategoryRefinement = {
 	changed: number,
 	/**  Items left for a person. */
@@ -605,18 +631,25 @@ export type ClipSettings = {
 
 export type ClipSettingsId = string;
 
-/**  A remark on an item, or on a frame or an option of it. */
+/**  A remark on an item, or on some frames or an option of it. With its replies it is a thread. */
 export type Comment = {
 	id: CommentId,
 	item: ItemId,
+	/**  The comment that starts its thread. */
+	reply_to: CommentId | null,
 	author: PersonId,
 	author_name: string,
 	/**  Only orders the list. */
 	time_ms: number,
 	text: string,
-	/**  In the source. */
+	/**  A moment of the source that lies in the frame. */
 	frame_ns: number | null,
+	/**  Likewise for the last frame, where it covers several. */
+	last_frame_ns: number | null,
+	/**  On its first frame. */
+	drawing: Stroke[],
 	option: ChoiceId | null,
+	/**  Of the thread that it starts. */
 	resolved: boolean,
 };
 
@@ -745,7 +778,7 @@ export type CutEdit = {
 /**  The status that someone last gave an item. One field, so a merge never pairs it with other content. */
 export type Decision = {
 	status: ReviewStatus,
-	/**  The [`Content::digest`] that was accepted. */
+	/**  The [`Content::digest`] that was accepted, or that was rejected after being rated. */
 	accepted: string | null,
 };
 
@@ -1203,6 +1236,8 @@ export type ItemQuery = {
 	state: ItemState | null,
 	/**  Bars of the statistics that an item must be in. */
 	bars: ([Measure, string])[],
+	/**  A figure of the overview, with its title. */
+	among: [Among, string] | null,
 	/**  Absent for the project's own order. */
 	sort: ItemSort | null,
 	descending: boolean,
@@ -1210,11 +1245,18 @@ export type ItemQuery = {
 
 export type ItemReview = {
 	row: OutcomeRow,
-	/**  Absent, like all below, until this person has given the rating that they owe. */
+	/**  Absent, like all below, until this person has given the blind answers that they owe. */
 	item: Item | null,
+	/**  The version that was last rated or saved before this one, and how this one differs. */
+	earlier: [Item, Difference[]] | null,
+	/**  Whether the source itself is on this computer. */
+	has_source: boolean,
+	/**  Accepting it takes a reason, since it would not be ready otherwise. */
+	objections: string[],
 	ratings: RatingView[],
 	needs: MeasuredNeeds,
-	comments: Comment[],
+	threads: Thread[],
+	suggestions: SuggestionView[],
 	settlement: Settlement | null,
 };
 
@@ -1483,6 +1525,9 @@ export type MergeReport = {
 	by_kind: KindMerged[],
 	/**  Whose work is new here, and how many steps of it. */
 	people: ([string, number])[],
+	/**  What each of them did. Only a preview lists it. */
+	work: PersonWork[],
+	suggestions: number,
 	summary: string,
 };
 
@@ -1549,6 +1594,32 @@ export type NarratorSaid = {
 /**  What someone must be given to answer. WorldSense wants both. */
 export type Needs = "picture" | "sound" | "both";
 
+export type NewComment = {
+	item: ItemId,
+	reply_to: CommentId | null,
+	text: string,
+	/**  A moment of the source in the first frame that it is about, and one in the last. */
+	frames: [number, number] | null,
+	drawing: Stroke[],
+	option: ChoiceId | null,
+};
+
+export type NewSuggestion = {
+	item: ItemId,
+	stem: string,
+	/**  Each with whether it is a key. One without text is to go. */
+	options: ([ChoiceId, string, boolean])[],
+	reason: string,
+};
+
+export type NextPlace = "library" | "conflicts" | { items: Among } | "decide" | "merge" | "draw" | "export";
+
+export type NextStep = {
+	title: string,
+	detail: string,
+	place: NextPlace,
+};
+
 /**  What an answer that is a number means. */
 export type Numbers = "from-0" | "from-1" | 
 /**  The text of an option. */
@@ -1572,6 +1643,11 @@ export type Opened = {
 };
 
 export type Opening = ({ new: string }) & { existing?: never } | ({ existing: string }) & { new?: never } | "untitled" | "demo";
+
+export type Opinion = {
+	scores: Score[],
+	tags: TagId[],
+};
 
 export type OptionView = {
 	text: string,
@@ -1609,14 +1685,13 @@ export type Outcome = {
 };
 
 export type OutcomeFilter = 
-/**  One's own items that came back. */
+/**  One's own items that came back, and any with news for one. */
 "inbox" | 
-/**  In review, or rated and still a draft. */
+/**  In review, rated and still a draft, or accepted and objected to. */
 "undecided" | "accepted" | "rejected";
 
 export type OutcomeList = {
 	total: number,
-	/**  How many of them have all their ratings, and no failure tag or open comment. */
 	passed: number,
 	/**  The first of them: those to replace, then to fix. */
 	rows: OutcomeRow[],
@@ -1628,9 +1703,23 @@ export type OutcomeRow = {
 	stem: string,
 	status: ReviewStatus,
 	ratings: number,
-	/**  Absent with no rating, or while the ratings are hidden. */
+	/**  Absent while it waits for ratings and none has failed it, or while the ratings are hidden. */
 	verdict: Verdict | null,
+	/**  It has all its ratings, meets the rubric's rule, and has no open thread or suggestion. */
 	has_passed: boolean,
+	/**  Why it has not, a sentence each. */
+	reasons: string[],
+	/**  How much of what was said of it is new for this person. */
+	news: number,
+};
+
+export type Overview = {
+	next: NextStep,
+	/**  Groups that may overlap, each with its title. */
+	sources: ([string, SourceId[]])[],
+	categories: CategoryProgress[],
+	people: PersonProgress[],
+	blocks: BlockGroup[],
 };
 
 export type PacketMade = {
@@ -1646,12 +1735,24 @@ export type PacketMedia =
 /**  The sources, whole. */
 "full" | "none";
 
+export type PacketPreview = {
+	goes: string[],
+	stays: string[],
+};
+
+export type PacketPurpose = "rate" | "edit";
+
 export type PacketRequest = {
 	name: string,
-	/**  Absent for the items assigned to them, or if there are none, those in review, or else all. */
+	purpose: PacketPurpose,
+	/**
+	 *  Absent for their own: to rate, those assigned to them, or else those in review; to edit, those that they
+	 *  wrote. If there are none, all.
+	 */
 	scope: QueueScope | null,
 	category: string | null,
-	media: PacketMedia,
+	/**  Absent for the evidence to rate, and the sources to edit. */
+	media: PacketMedia | null,
 };
 
 /**  Recognises a file that may still have been on its way, once the rest of it has come. */
@@ -1661,6 +1762,16 @@ export type PartialFile = {
 	cut_short: boolean,
 	/**  A hash of its start, if it had blank parts, as a download has that takes all of its room at once. */
 	head: string | null,
+};
+
+/**  A failure tag always fails an item. The rest is the lead's to choose. */
+export type PassRule = {
+	/**  From every rater, on every scale. */
+	least_score: number,
+	/**  Most raters must answer it rightly with everything in view. */
+	must_be_solved: boolean,
+	/**  Most raters must not answer it rightly from the text alone. */
+	must_need_media: boolean,
 };
 
 export type Passage = {
@@ -1685,6 +1796,15 @@ export type PersonProgress = {
 	waiting: number,
 	rated: number,
 	stale: number,
+};
+
+export type PersonWork = {
+	name: string,
+	/**  Finished ones. Their scores are not listed, since whoever merges may have the same items to rate. */
+	ratings: number,
+	lines: WorkLine[],
+	/**  How many lines [`Self::shorten`] has left out. */
+	more: number,
 };
 
 export type Phase = "vet" | "transcribe" | "narrator" | "caption" | "items";
@@ -1863,8 +1983,10 @@ export type RatingView = {
 	rater: PersonId,
 	name: string,
 	stale: boolean,
+	/**  As they were first given. */
 	scores: Score[],
 	tags: TagId[],
+	second_opinion: Opinion | null,
 	/**  Each blind answer's stage, and whether it was right. */
 	answers: ([Stage, boolean])[],
 };
@@ -2058,8 +2180,10 @@ export type ReviewSheet = {
 	/**  Names the version, so that a step taken on another is refused. */
 	version: string,
 	source: SourceId | null,
-	/**  Where the evidence starts in it. */
-	start_ns: number,
+	/**  Why its media cannot be judged here. */
+	obstacle: string | null,
+	/**  Nobody has said who speaks in it, so it is watched without sound. */
+	is_sound_withheld: boolean,
 	category: string,
 	stem: string,
 	options: ([ChoiceId, string])[],
@@ -2073,6 +2197,8 @@ export type ReviewSheet = {
 	answers: ([BlindAnswer, boolean | null])[],
 	scores: Score[],
 	tags: TagId[],
+	/**  What counts, where they have changed their mind since finishing. */
+	first: Opinion | null,
 	state: RatingState,
 	/**  Which of how many. */
 	calibration: [number, number] | null,
@@ -2081,7 +2207,8 @@ export type ReviewSheet = {
 	/**  Since this person last rated the item. */
 	changes: Difference[],
 	others: RatingView[],
-	comments: Comment[],
+	threads: Thread[],
+	suggestions: SuggestionView[],
 };
 
 export type ReviewStatus = "draft" | "in_review" | "accepted" | "rejected";
@@ -2094,20 +2221,23 @@ export type RoundFindings = {
 	number: number,
 	seed: number,
 	items: number,
-	/**  Those that have both ratings. */
+	/**  Those that wait for no more ratings. */
 	rated: number,
+	ratings: number,
 	tags: TagFinding[],
 };
 
 export type RoundId = string;
 
 export type RoundRequest = {
-	/**  Items from each category. */
+	/**  Items from each category, beside those that were mended. */
 	each: number,
 	seed: number,
 	raters: string[],
 	/**  Absent for every category that is not done. */
 	category: string | null,
+	/**  People may get items that they only imported. */
+	imported_too: boolean,
 };
 
 export type RoundsOverview = {
@@ -2125,6 +2255,7 @@ export type Rubric = {
 	calibration: number,
 	dimensions: Dimension[],
 	tags: FailureTag[],
+	pass: PassRule,
 };
 
 export type RubricId = string;
@@ -2399,6 +2530,10 @@ export type Status = {
 	untitled: boolean,
 	trouble: FileTrouble | null,
 	author: string,
+	/**  They have given a name or a rating, so another name is likely another person's. */
+	is_author_known: boolean,
+	/**  Absent unless the file was handed out. */
+	packet: PacketPurpose | null,
 	/**  Grows with every operation. */
 	revision: number,
 	items: number,
@@ -2433,6 +2568,14 @@ export type StreamInfo = {
 	height: number,
 	codec: string,
 };
+
+export type Stroke = {
+	shape: StrokeShape,
+	/**  Across and down, in the units of a cover. An arrow and a box have two. */
+	points: ([number, number])[],
+};
+
+export type StrokeShape = "arrow" | "box" | "free";
 
 export type Subclass = {
 	id: SubclassId,
@@ -2473,6 +2616,22 @@ export type Subject = {
 };
 
 export type SubtitleFormat = "srt" | "vtt";
+
+export type SuggestionId = string;
+
+export type SuggestionState = "open" | "accepted" | "declined";
+
+export type SuggestionView = {
+	id: SuggestionId,
+	/**  The id that people see. */
+	item: string,
+	author: string,
+	reason: string,
+	state: SuggestionState,
+	/**  While it is open, what accepting it would do now. */
+	differences: Difference[],
+	is_new: boolean,
+};
 
 export type Suggestions = {
 	distractors: Distractor[],
@@ -2592,6 +2751,15 @@ export type TermUse = {
 	needed: number,
 };
 
+export type Thread = {
+	first: Comment,
+	replies: Comment[],
+	/**  Those of its comments that are for this person, and that they have not read. */
+	unread: CommentId[],
+	/**  It is their own, and someone else has resolved it since they last looked. */
+	is_newly_resolved: boolean,
+};
+
 export type TranscriptMade = {
 	/**  Absent if nothing was said, and so nothing changed. */
 	summary: string | null,
@@ -2681,6 +2849,20 @@ export type Waiver = {
 };
 
 export type Weights = "identity" | "ordinal" | "linear" | "quadratic";
+
+export type WorkKind = 
+/**  It changes nothing until it is accepted. */
+"suggestion" | "decision" | "edit" | "comment";
+
+export type WorkLine = {
+	kind: WorkKind,
+	/**  The id that people see; empty for a cue. */
+	item: string,
+	stem: string,
+	about: string,
+	before: string,
+	after: string,
+};
 
 export type YesNo = {
 	items: number,

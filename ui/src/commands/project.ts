@@ -14,11 +14,12 @@ export const projectCommands = defineCommands("Project", {
   redo: { title: "Redo", chords: ["Ctrl+Shift+Z", "Ctrl+Y"] },
   history: { title: "History", chords: ["Ctrl+H"] },
   check: { title: "Check the project file" },
-  rename: { title: "Set your name…" },
+  rename: { title: "Set your name, or take a turn…" },
   close: { title: "Close the project" },
 });
 
 export const windowCommands = defineCommands("Window", {
+  overview: { title: "Go to the Overview", chords: ["Ctrl+0"] },
   library: { title: "Go to Library", chords: ["Ctrl+1"] },
   annotate: { title: "Go to Annotate", chords: ["Ctrl+2"] },
   items: { title: "Go to Items", chords: ["Ctrl+3"] },

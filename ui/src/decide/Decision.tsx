@@ -43,7 +43,13 @@ export function Decision({ title, detail, actions, open, tools, children }: Prop
   const offered = (Object.keys(LABELS) as ActionName[]).flatMap((name) =>
     actions[name] ? [{ name, label: LABELS[name], ...actions[name] }] : [],
   );
-  useCommands(decideCommands, { open, ...Object.fromEntries(offered.map(({ name, run }) => [name, run])) });
+  // Bound again here, so that they win over the keys of a player among the children.
+  const moves = cursor && { next: () => cursor.step(1), previous: () => cursor.step(-1) };
+  useCommands(decideCommands, {
+    open,
+    ...moves,
+    ...Object.fromEntries(offered.map(({ name, run }) => [name, run])),
+  });
   return (
     <>
       <div className="pane-bar decide-bar">

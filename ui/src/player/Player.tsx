@@ -15,10 +15,10 @@ import { preferences, usePlayerState } from "./state";
 import { SmallTransport, Transport } from "./Transport";
 import { type Annotations, Timeline } from "./timeline/Timeline";
 
-type Props = Annotations & { controller: PlayerController };
+type Props = Annotations & { controller: PlayerController; onPicture?: ReactNode };
 
 /** The picture, the transport and the timeline. It fills its parent. */
-export function Player({ controller, ...annotations }: Props): ReactNode {
+export function Player({ controller, onPicture, ...annotations }: Props): ReactNode {
   const kind = usePlayerState(controller, ({ media }) => media?.kind);
   const absent = usePlayerState(controller, ({ source, failure }) => source === null || failure !== null);
   const { cuts, moves } = useCuts(controller);
@@ -66,7 +66,15 @@ export function Player({ controller, ...annotations }: Props): ReactNode {
 
   return (
     <section className={`player on-stage ${full ? "full-screen" : ""}`} aria-label="Player">
-      <Stage controller={controller} onPicture={<Guides />}>
+      <Stage
+        controller={controller}
+        onPicture={
+          <>
+            <Guides />
+            {onPicture}
+          </>
+        }
+      >
         <Subtitles controller={controller} cues={annotations.cues} always={kind === "audio"} />
         {hasPicture && histogram && <Histogram controller={controller} />}
         {hasPicture && falseColour && <Legend />}

@@ -13,6 +13,7 @@ import { ExportDialog } from "../features/exchange/Export";
 import { chooseBenchmark, chooseBenchmarkFolder } from "../features/exchange/Import";
 import { Releases } from "../features/exchange/Releases";
 import { teamCommands } from "../features/review/commands";
+import { RatingPacket } from "../features/review/Review";
 import { chooseFilesToMerge } from "../features/review/team/MergeDialog";
 import { PacketDialog } from "../features/review/team/PacketDialog";
 import { evidenceCommands, showEvidenceExport } from "../item/evidence";
@@ -86,6 +87,37 @@ export function Shell(): ReactNode {
 }
 
 function OpenProject(): ReactNode {
+  const isForRating = useStore(status)?.packet === "rate";
+  useCommands(projectCommands, {
+    saveAs: nameProject,
+    saveCopy: () => saveCopy(true),
+    backups: listBackups,
+    undo: () => step("undo", backend.undo),
+    redo: () => step("redo", backend.redo),
+    history: () => dialog.set(<History />),
+    check: checkProject,
+    rename: () => dialog.set(<NameDialog />),
+    close: closeProject,
+  });
+  return (
+    <>
+      <TopBar />
+      <FileTroubleBar />
+      <main className="pane">
+        {isForRating ? (
+          <Recover>
+            <RatingPacket />
+          </Recover>
+        ) : (
+          <Workbench />
+        )}
+      </main>
+    </>
+  );
+}
+
+/** All that could show a key. */
+function Workbench(): ReactNode {
   const { workspace } = useStore(place);
   const View = workspaces.find(({ name }) => name === workspace)?.View;
 
@@ -99,29 +131,12 @@ function OpenProject(): ReactNode {
   });
   useCommands(evidenceCommands, { export: showEvidenceExport });
   useCommands(projectCommands, {
-    saveAs: nameProject,
-    saveCopy: () => saveCopy(true),
     saveWithoutHistory: () => saveCopy(false),
-    backups: listBackups,
     importBenchmark: chooseBenchmark,
     exportBenchmark: () => dialog.set(<ExportDialog />),
-    undo: () => step("undo", backend.undo),
-    redo: () => step("redo", backend.redo),
-    history: () => dialog.set(<History />),
-    check: checkProject,
-    rename: () => dialog.set(<NameDialog />),
-    close: closeProject,
   });
 
-  return (
-    <>
-      <TopBar />
-      <FileTroubleBar />
-      <main className="pane">
-        <Recover key={workspace}>{View && <View />}</Recover>
-      </main>
-    </>
-  );
+  return <Recover key={workspace}>{View && <View />}</Recover>;
 }
 
 /** Text that is no part of the project, such as a search, has the field's own undo. */

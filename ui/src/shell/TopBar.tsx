@@ -43,7 +43,8 @@ export function TopBar(): ReactNode {
         )}
       </div>
       <nav className="row" aria-label="Workspaces">
-        {workspaces.map(({ name, title, icon }) => (
+        {open.packet === "rate" && <span className="soft">A packet to rate</span>}
+        {(open.packet === "rate" ? [] : workspaces).map(({ name, title, icon }) => (
           <Button
             key={name}
             look="quiet"
@@ -95,14 +96,15 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
           ))}
         </MenuSection>
       )}
-      {section(
-        project.importBenchmark,
-        exchangeCommands.importFolder,
-        project.exportBenchmark,
-        evidenceCommands.export,
-        exchangeCommands.releases,
-      )}
-      {section(teamCommands.handOut, teamCommands.merge)}
+      {open.packet !== "rate" &&
+        section(
+          project.importBenchmark,
+          exchangeCommands.importFolder,
+          project.exportBenchmark,
+          evidenceCommands.export,
+          exchangeCommands.releases,
+        )}
+      {open.packet !== "rate" && section(teamCommands.handOut, teamCommands.merge)}
       {section(windowCommands.models)}
       {section(
         ...(open.untitled ? [project.saveAs] : []),

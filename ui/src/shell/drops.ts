@@ -13,6 +13,8 @@ import { openProject } from "./projects";
 export async function acceptDrop(paths: string[]): Promise<void> {
   const { projects, media, transcripts, taxonomies, benchmarks } = await backend.sortDropped(paths);
   const [project] = projects;
+  if (project === undefined && status.get()?.packet === "rate")
+    return warn("This is a packet for rating. Open a project of your own to add files to.");
   const inResults = status.get() !== null && place.get().workspace === "results";
   if (project === undefined && inResults) return void (await addRuns(paths));
   const hadProject = status.get() !== null;

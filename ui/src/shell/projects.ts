@@ -27,7 +27,13 @@ export async function start(): Promise<void> {
 /** Where it was left. Else a project about one film opens on its first item, and others on their list. */
 async function goToTheWork(): Promise<void> {
   const project = status.get();
-  if (project === null || (await returnToLastPlace(project.path)) || project.items === 0) return;
+  if (
+    project === null ||
+    project.packet === "rate" ||
+    (await returnToLastPlace(project.path)) ||
+    project.items === 0
+  )
+    return;
   const [first] = (await backend.itemPage(ALL_ITEMS, 0, 1)).rows;
   if (first && project.sources === 1) openItem(first);
   else goTo("items");

@@ -2,6 +2,7 @@ import {
   Bot,
   Clapperboard,
   ClipboardCheck,
+  Gauge,
   LayoutGrid,
   type LucideIcon,
   Table2,
@@ -15,6 +16,7 @@ import { Items } from "../features/items/Items";
 import { Library } from "../features/library/Library";
 import { Refine } from "../features/refine/Refine";
 import { Results } from "../features/results/Results";
+import { Overview } from "../features/review/overview/Overview";
 import { Review } from "../features/review/Review";
 import type { WorkspaceName } from "../state/place";
 
@@ -22,6 +24,7 @@ export type Workspace = { name: WorkspaceName; title: string; icon: LucideIcon; 
 
 /** In the order of the work. */
 export const workspaces: Workspace[] = [
+  { name: "overview", title: "Overview", icon: Gauge, View: Overview },
   { name: "library", title: "Library", icon: LayoutGrid, View: Library },
   { name: "annotate", title: "Annotate", icon: Clapperboard, View: Annotate },
   { name: "items", title: "Items", icon: Table2, View: Items },

@@ -1,7 +1,8 @@
 import type { ItemId, ItemQuery, SourceId } from "../backend";
 import { Store } from "./store";
 
-export type WorkspaceName = "library" | "annotate" | "items" | "refine" | "review" | "results" | "assistant";
+export type WorkspaceName =
+  "overview" | "library" | "annotate" | "items" | "refine" | "review" | "results" | "assistant";
 
 /** Where the person is in the project. */
 export type Place = {
@@ -20,6 +21,7 @@ export const ALL_ITEMS: ItemQuery = {
   source: null,
   state: null,
   bars: [],
+  among: null,
   sort: null,
   descending: false,
 };
@@ -31,7 +33,11 @@ export const place = new Store(START);
 /** The search and filters of the Items table, which outlast a visit to another workspace. */
 export const itemQuery = new Store(ALL_ITEMS);
 
+/** The sources behind a figure of the overview, while the Library shows only those. */
+export const sourcesAmong = new Store<{ title: string; ids: SourceId[] } | null>(null);
+
 export function resetPlace(): void {
+  sourcesAmong.set(null);
   place.set(START);
   itemQuery.set(ALL_ITEMS);
 }

@@ -87,6 +87,16 @@ export function Items(): ReactNode {
             {bar[1]}
           </Button>
         ))}
+        {query.among && (
+          <Button
+            look="quiet"
+            icon={X}
+            label="Show the other items too"
+            onPress={() => filter({ among: null })}
+          >
+            {query.among[1]}
+          </Button>
+        )}
         <output className="grow soft one-line">
           {total !== undefined && total !== inProject && `${total.toLocaleString("en")} of `}
           {count(inProject, "item")}

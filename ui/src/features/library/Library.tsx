@@ -1,8 +1,8 @@
 import "./library.css";
 
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { FolderPlus, FolderSearch, LayoutGrid, Plus, SearchX } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { FolderPlus, FolderSearch, LayoutGrid, Plus, SearchX, X } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { backend, type SourceId, type Vetting } from "../../backend";
 import { useCommands } from "../../commands";
 import { listCommands, useListCursor } from "../../commands/list";
@@ -11,9 +11,9 @@ import { addFiles, addFolder, relink } from "../../source/add";
 import { useSourceCard } from "../../source/queries";
 import { VETTINGS } from "../../source/vetting";
 import { notify } from "../../state/notices";
-import { openSource, place } from "../../state/place";
+import { openSource, place, sourcesAmong } from "../../state/place";
 import { useProjectQuery, write } from "../../state/project";
-import { remembered } from "../../state/store";
+import { remembered, useStore } from "../../state/store";
 import { count } from "../../text";
 import { libraryCommands as commands } from "./commands";
 import { Inspector } from "./Inspector";
@@ -40,7 +40,12 @@ export function Library(): ReactNode {
       keepPrevious: true,
     },
   ).data;
-  const ids = held ?? matching;
+  const among = useStore(sourcesAmong);
+  const listed = useMemo(() => {
+    const wanted = among && new Set(among.ids);
+    return wanted ? matching?.filter((id) => wanted.has(id)) : matching;
+  }, [matching, among]);
+  const ids = held ?? listed;
   const sayOfAll = (none: boolean) => async () => {
     const said = await write(() => backend.setNoNarrator(null, none));
     if (said) notify(said.summary);
@@ -65,7 +70,7 @@ export function Library(): ReactNode {
     </>
   );
   if (ids === undefined) return null;
-  if (ids.length === 0 && search === "" && vetting === null) {
+  if (ids.length === 0 && search === "" && vetting === null && among === null) {
     return (
       <EmptyState icon={LayoutGrid} title="Start with some footage" actions={actions}>
         Drop videos, stills, sound files or whole folders here. They stay where they are; the project only
@@ -84,6 +89,16 @@ export function Library(): ReactNode {
           value={vetting}
           onChange={setVetting}
         />
+        {among && (
+          <Button
+            look="quiet"
+            icon={X}
+            label="Show the other sources too"
+            onPress={() => sourcesAmong.set(null)}
+          >
+            {among.title}
+          </Button>
+        )}
         <span className="grow soft">{count(ids.length, "source")}</span>
         <Button look="quiet" icon={FolderSearch} command={commands.relink}>
           Find missing

@@ -115,6 +115,7 @@ function Report({ measured: { report, raters, blind, warnings } }: { measured: M
           {message}
         </p>
       ))}
+      <p className="agreement-reading selectable">{overall.reading}</p>
       <table className="figures agreement" aria-label="Agreement">
         <thead>
           <tr>
@@ -128,8 +129,11 @@ function Report({ measured: { report, raters, blind, warnings } }: { measured: M
         {groups.map(([group, rows]) => (
           <tbody key={group}>
             {rows.map(([name, figures]) => (
-              <tr key={name}>
-                <td>{name || "None named"}</td>
+              <tr key={name} title={figures.reading}>
+                <td>
+                  {name || "None named"}
+                  {!figures.is_enough && <div className="small faint">Too few ratings to say</div>}
+                </td>
                 <td>{figures.items_rated_twice.toLocaleString("en")}</td>
                 {COEFFICIENTS.map((coefficient) => (
                   <Cell key={coefficient} estimate={figures[coefficient]} notes={notes} />

@@ -1,11 +1,8 @@
-/** The parts in which ratings and comments are shown, to reviewers, authors and leads alike. */
+/** The parts in which ratings are shown, to reviewers, authors and leads alike. */
 
-import { Check, MapPin, X } from "lucide-react";
+import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import {
-  backend,
-  type ChoiceId,
-  type Comment,
   type DimensionId,
   type RatingView,
   type Rubric,
@@ -13,9 +10,7 @@ import {
   type Stage,
   TAG_VERDICTS,
 } from "../../backend";
-import { Badge, Button, Checkbox } from "../../components";
-import { write } from "../../state/project";
-import { clock } from "../../text";
+import { Badge } from "../../components";
 import { STAGES } from "./queries";
 
 const VERDICTS = new Map<string, string>(TAG_VERDICTS);
@@ -49,12 +44,13 @@ export function RatingsTable({
   settled?: Score[];
 }): ReactNode {
   const columns = [
-    ...ratings.map(({ rater, name, stale, scores }) => ({
+    ...ratings.map(({ rater, name, stale, scores, second_opinion }) => ({
       id: rater,
       name: stale ? `${name} (stale)` : name,
       scores,
+      later: second_opinion?.scores ?? [],
     })),
-    ...(settled.length > 0 ? [{ id: "settled", name: "Settled", scores: settled }] : []),
+    ...(settled.length > 0 ? [{ id: "settled", name: "Settled", scores: settled, later: [] }] : []),
   ];
   return (
     <div className="stack">
@@ -71,14 +67,20 @@ export function RatingsTable({
           {rubric.dimensions.map((dimension) => (
             <tr key={dimension.id}>
               <td>{dimension.name}</td>
-              {columns.map(({ id, scores }) => (
-                <td key={id}>{scoreOn(scores, dimension.id) ?? "–"}</td>
-              ))}
+              {columns.map(({ id, scores, later }) => {
+                const [first, second = first] = [scoreOn(scores, dimension.id), scoreOn(later, dimension.id)];
+                return (
+                  <td key={id}>
+                    {first ?? "–"}
+                    {second !== first && <span className="small soft"> (later {second})</span>}
+                  </td>
+                );
+              })}
             </tr>
           ))}
         </tbody>
       </table>
-      {ratings.map(({ rater, name, answers, tags }) => (
+      {ratings.map(({ rater, name, answers, tags, second_opinion }) => (
         <div key={rater} className="review-chips">
           <span className="label">{name}</span>
           <BlindMarks answers={answers} />
@@ -89,41 +91,15 @@ export function RatingsTable({
                 {name} · {severity}
               </Badge>
             ))}
+          {rubric.tags
+            .filter(({ id }) => second_opinion && second_opinion.tags.includes(id) !== tags.includes(id))
+            .map(({ id, name }) => (
+              <Badge key={id}>
+                Later {tags.includes(id) ? "withdrew" : "added"}: {name}
+              </Badge>
+            ))}
         </div>
       ))}
     </div>
-  );
-}
-
-type CommentsProps = { comments: Comment[]; options: [ChoiceId, string][]; onFrame: (ns: number) => void };
-
-export function Comments({ comments, options, onFrame }: CommentsProps): ReactNode {
-  if (comments.length === 0) return null;
-  return (
-    <ul className="review-comments" aria-label="Comments">
-      {comments.map(({ id, author_name, text, frame_ns, option, resolved }) => {
-        const about = options.findIndex(([own]) => own === option);
-        return (
-          <li key={id}>
-            <div className="row small">
-              <span className="label">{author_name}</span>
-              {option !== null && <Badge>{about < 0 ? "A removed option" : `Option ${about + 1}`}</Badge>}
-              {frame_ns !== null && (
-                <Button look="quiet" icon={MapPin} label="Show the frame" onPress={() => onFrame(frame_ns)}>
-                  {clock(frame_ns)}
-                </Button>
-              )}
-              <span className="grow" />
-              <Checkbox checked={resolved} onChange={(on) => write(() => backend.resolveComment(id, on))}>
-                Resolved
-              </Checkbox>
-            </div>
-            <p dir="auto" className={`selectable ${resolved ? "faint" : ""}`}>
-              {text}
-            </p>
-          </li>
-        );
-      })}
-    </ul>
   );
 }

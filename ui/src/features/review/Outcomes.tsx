@@ -4,7 +4,7 @@ import { Gavel, Inbox } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { backend, type ItemId, type OutcomeFilter, type OutcomeList } from "../../backend";
 import { useCommands } from "../../commands";
-import { Button, confirm, EmptyState, Segmented } from "../../components";
+import { Badge, Button, confirm, EmptyState, Segmented } from "../../components";
 import { DecideList, decideCommands, turned } from "../../decide";
 import { Editing } from "../../item/Editing";
 import { notify } from "../../state/notices";
@@ -21,9 +21,9 @@ function useGrowingList(filter: OutcomeFilter): [OutcomeList | undefined, () => 
 export function MyInbox(): ReactNode {
   const [list, showMore] = useGrowingList("inbox");
   return (
-    <Listed filter="inbox" list={list} showMore={showMore} head={<h2>Came back to you</h2>}>
-      <EmptyState icon={Inbox} title="Nothing has come back">
-        Your items show here when a reviewer tags a failure or leaves a comment, or when one is rejected.
+    <Listed filter="inbox" list={list} showMore={showMore} head={<h2>For you</h2>}>
+      <EmptyState icon={Inbox} title="Nothing is new for you">
+        Answers to your comments and suggestions show here, and so do your own items when they come back.
       </EmptyState>
     </Listed>
   );
@@ -73,7 +73,9 @@ export function Decisions(): ReactNode {
 }
 
 async function acceptPassed(passed: number): Promise<void> {
-  const children = <p>Each has all its ratings, no failure tag and no open comment.</p>;
+  const children = (
+    <p>Each has all its ratings, meets the rubric's rule, and has no open comment or suggestion.</p>
+  );
   if (await confirm({ title: `Accept ${count(passed, "item")}?`, verb: "Accept", focus: "verb", children }))
     await write(async () => notify(`Accepted ${count(await backend.acceptPassedItems(), "item")}.`));
 }
@@ -106,18 +108,21 @@ function Listed({ filter, list, showMore, head, turnGroup, children }: Props): R
       foot={foot}
       turnGroup={turnGroup}
     >
-      {(row) => (row ? <ItemOutcome id={row.item} edit={setEditing} /> : list && children)}
+      {(row) =>
+        row ? <ItemOutcome id={row.item} isInbox={filter === "inbox"} edit={setEditing} /> : list && children
+      }
     </DecideList>
   );
 }
 
-function Line({ stem, verdict, ratings }: OutcomeList["rows"][number]): ReactNode {
+function Line({ stem, verdict, ratings, news }: OutcomeList["rows"][number]): ReactNode {
   return (
     <>
       <bdi className="one-line">{stem}</bdi>
       <span className="row small soft">
         <VerdictBadge verdict={verdict} />
-        {count(ratings, "rating")}
+        <span className="grow">{count(ratings, "rating")}</span>
+        {news > 0 && <Badge tone="accent">{news} new</Badge>}
       </span>
     </>
   );

@@ -1,4 +1,5 @@
 import "./review.css";
+import "./talk/talk.css";
 
 import {
   ClipboardCheck,
@@ -10,10 +11,14 @@ import {
   Package,
   Repeat2,
   SlidersHorizontal,
+  UserRound,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommands } from "../../commands";
+import { projectCommands } from "../../commands/project";
 import { Button, dialog, type Tab, TabbedPane } from "../../components";
+import { status } from "../../state/project";
+import { useStore } from "../../state/store";
 import { Agreement, measureTable } from "./Agreement";
 import { reviewTabs, teamCommands } from "./commands";
 import { Decisions, MyInbox } from "./Outcomes";
@@ -23,12 +28,35 @@ import { RubricDialog } from "./RubricDialog";
 import { Queue } from "./rate/Queue";
 import { Conflicts } from "./team/Conflicts";
 
+function useRatersTabs(): Tab<TabName>[] {
+  return [
+    { name: "queue", title: "Rate", icon: ClipboardCheck, View: Queue },
+    { name: "inbox", title: "Inbox", icon: Inbox, View: MyInbox, waiting: useOutcomes("inbox", 0)?.total },
+  ];
+}
+
+function Whose(): ReactNode {
+  return (
+    <Button look="quiet" className="review-whose" icon={UserRound} command={projectCommands.rename}>
+      <bdi className="one-line">{useStore(status)?.author}</bdi>
+    </Button>
+  );
+}
+
+/** All that a packet for rating shows. */
+export function RatingPacket(): ReactNode {
+  return (
+    <TabbedPane label="Review" tabs={useRatersTabs()} current={tab} commands={reviewTabs}>
+      <Whose />
+    </TabbedPane>
+  );
+}
+
 export function Review(): ReactNode {
-  const [rubric, conflicts, inbox] = [useRubric(), useConflicts(), useOutcomes("inbox", 0)];
+  const [rubric, conflicts] = [useRubric(), useConflicts()];
   const open = conflicts && conflicts.conflicts.length + conflicts.invalid.length;
   const tabs: Tab<TabName>[] = [
-    { name: "queue", title: "Rate", icon: ClipboardCheck, View: Queue },
-    { name: "inbox", title: "Inbox", icon: Inbox, View: MyInbox, waiting: inbox?.total },
+    ...useRatersTabs(),
     { name: "decisions", title: "Decide", icon: Gavel, View: Decisions },
     { name: "rounds", title: "Rounds", icon: Repeat2, View: Rounds },
     { name: "agreement", title: "Agreement", icon: Handshake, View: Agreement },
@@ -41,6 +69,7 @@ export function Review(): ReactNode {
   });
   return (
     <TabbedPane label="Review" tabs={tabs} current={tab} commands={reviewTabs}>
+      <Whose />
       <Button look="quiet" icon={SlidersHorizontal} command={teamCommands.rubric}>
         Rubric…
       </Button>

@@ -12,6 +12,7 @@ import {
 import {
   Badge,
   Button,
+  Checkbox,
   dialog,
   EmptyState,
   FormDialog,
@@ -24,7 +25,7 @@ import { useFacets } from "../../item/queries";
 import { notify } from "../../state/notices";
 import { count } from "../../text";
 import { teamCommands } from "./commands";
-import { tab, useReviewQuery } from "./queries";
+import { showReview, useReviewQuery } from "./queries";
 
 export function useRounds(): RoundsOverview | undefined {
   return useReviewQuery(["rounds"], backend.rounds);
@@ -81,6 +82,7 @@ function People({ people }: { people: PersonProgress[] }): ReactNode {
           {COLUMNS.map(([name, title]) => (
             <th key={name}>{title}</th>
           ))}
+          <td />
         </tr>
       </thead>
       <tbody>
@@ -92,10 +94,39 @@ function People({ people }: { people: PersonProgress[] }): ReactNode {
                 {person[name] === 0 ? <span className="faint">–</span> : person[name].toLocaleString("en")}
               </td>
             ))}
+            <td>
+              {person.waiting > 0 && (
+                <Button look="quiet" onPress={() => dialog.set(<DropOutDialog name={person.name} />)}>
+                  Drops out…
+                </Button>
+              )}
+            </td>
           </tr>
         ))}
       </tbody>
     </table>
+  );
+}
+
+function DropOutDialog({ name }: { name: string }): ReactNode {
+  const [successor, setSuccessor] = useDialogState(["drop out", name], "");
+  return (
+    <FormDialog
+      title={`${name} drops out`}
+      verb="Pass the items on"
+      save={async () => notify(await backend.dropOut(name, successor))}
+    >
+      <p className="soft">
+        The ratings that have arrived still count. Merge their file first, if they have sent one.
+      </p>
+      <TextField
+        label="Who takes the rest?"
+        placeholder="The round's other raters"
+        value={successor}
+        onChange={setSuccessor}
+        autoFocus
+      />
+    </FormDialog>
   );
 }
 
@@ -181,10 +212,19 @@ function DrawForm({ overview }: { overview: RoundsOverview }): ReactNode {
   const [each, setEach] = useDialogState(["draw", "each"], 10);
   const [seed, setSeed] = useDialogState(["draw", "seed"], overview.rounds + 1);
   const [category, setCategory] = useDialogState<string | null>(["draw", "category"], null);
+  const [importedToo, setImportedToo] = useDialogState(["draw", "imported too"], false);
   const { categories } = useFacets();
   const draw = async (): Promise<void> => {
-    notify(await backend.drawRound({ raters: raters.split(/[,;]/), each, seed, category }));
-    tab.set("rounds");
+    notify(
+      await backend.drawRound({
+        raters: raters.split(/[,;]/),
+        each,
+        seed,
+        category,
+        imported_too: importedToo,
+      }),
+    );
+    showReview("rounds");
   };
   return (
     <FormDialog title={`Draw round ${overview.rounds + 1}`} verb="Draw" save={draw}>
@@ -207,6 +247,12 @@ function DrawForm({ overview }: { overview: RoundsOverview }): ReactNode {
         <NumberField label="Items from each category" value={each} onChange={setEach} least={1} />
         <NumberField label="Seed" value={seed} onChange={setSeed} least={0} />
       </div>
+      <Checkbox checked={importedToo} onChange={setImportedToo}>
+        People may rate items that they only imported
+      </Checkbox>
+      <p className="small soft">
+        Nobody gets an item that they wrote. Mended items come back, whatever the sample.
+      </p>
     </FormDialog>
   );
 }

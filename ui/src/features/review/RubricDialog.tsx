@@ -12,6 +12,7 @@ import {
 } from "../../backend";
 import {
   Button,
+  Checkbox,
   FormDialog,
   NumberField,
   Segmented,
@@ -35,7 +36,7 @@ export function RubricDialog({ saved }: { saved: Rubric }): ReactNode {
   const [rubric, setRubric] = useDialogState(["rubric", saved, "rubric"], saved);
   const [part, setPart] = useDialogState<"scales" | "tags">(["rubric", saved, "part"], "scales");
   const change = (parts: Partial<Rubric>): void => setRubric({ ...rubric, ...parts });
-  const { dimensions, tags } = rubric;
+  const { dimensions, tags, pass } = rubric;
   const add = (): void =>
     change(
       part === "scales"
@@ -80,6 +81,28 @@ export function RubricDialog({ saved }: { saved: Rubric }): ReactNode {
           Add
         </Button>
       </div>
+      <fieldset className="row review-card rubric-rule">
+        <legend className="label">An item passes if it has no failure tag, and</legend>
+        <Select
+          label="Least score"
+          hideLabel
+          options={SCORES.map((score): [number, string] => [score, `every score is at least ${score}`])}
+          value={pass.least_score}
+          onChange={(least_score) => change({ pass: { ...pass, least_score } })}
+        />
+        <Checkbox
+          checked={pass.must_be_solved}
+          onChange={(must_be_solved) => change({ pass: { ...pass, must_be_solved } })}
+        >
+          most answer it rightly with everything in view
+        </Checkbox>
+        <Checkbox
+          checked={pass.must_need_media}
+          onChange={(must_need_media) => change({ pass: { ...pass, must_need_media } })}
+        >
+          no more than half do so from the text alone
+        </Checkbox>
+      </fieldset>
       <div className="rubric-parts">
         {part === "scales" &&
           dimensions.map((dimension) => (

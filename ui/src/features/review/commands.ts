@@ -5,7 +5,7 @@ const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(String);
 
 export const reviewTabs = defineCommands("Review", {
   queue: { title: "Show the items to rate" },
-  inbox: { title: "Show your items that came back" },
+  inbox: { title: "Show what came back or is new for you" },
   decisions: { title: "Show the rated items, to decide on" },
   rounds: { title: "Show the rounds and people's progress" },
   agreement: { title: "Show the agreement" },
@@ -41,11 +41,29 @@ export const ratingCommands = defineCommands("Rating an item", {
     shownAs: "Alt+1…9",
     keysOnly: true,
   },
-  comment: { title: "Comment on the item, a frame or an option…", keys: ["N"] },
   finish: { title: "Finish the rating and go on", chords: ["Ctrl+Enter"] },
 });
 
 export const queueCommands = defineCommands("Rating an item", {
   previous: { title: "Previous item", chords: ["Alt+ArrowUp"] },
   next: { title: "Next item", chords: ["Alt+ArrowDown"] },
+});
+
+export const talkCommands = defineCommands("Talking over an item", {
+  comment: { title: "Comment on the item, or on the marked frames", keys: ["N"] },
+  commentOnFrame: { title: "Comment or draw on this frame", keys: ["Shift+N"] },
+  reply: { title: "Reply to the chosen thread", keys: ["Shift+R"] },
+  resolve: { title: "Resolve or reopen the chosen thread", keys: ["Shift+X"] },
+  nextThread: { title: "Next thread", keys: ["Shift+ArrowDown"] },
+  previousThread: { title: "Previous thread", keys: ["Shift+ArrowUp"] },
+  suggest: { title: "Suggest an edit…", keys: ["Shift+D"] },
+});
+
+export const composerCommands = defineCommands("Talking over an item", {
+  send: { title: "Send the comment", chords: ["Ctrl+Enter"] },
+});
+
+export const viewCommands = defineCommands("Talking over an item", {
+  around: { title: "Play the seconds around the evidence", keys: ["T"] },
+  compare: { title: "Compare with the original, or the earlier version", keys: ["Y"] },
 });

@@ -9,7 +9,7 @@ import {
   type Stage,
 } from "../../backend";
 import { goTo } from "../../state/place";
-import { type Reads, status, useProjectQuery } from "../../state/project";
+import { type Reads, status, useProjectQuery, whenProjectChanges } from "../../state/project";
 import { whenAskedFor } from "../../state/remedy";
 import { Store, useStore } from "../../state/store";
 import type { reviewTabs } from "./commands";
@@ -17,6 +17,7 @@ import type { reviewTabs } from "./commands";
 export type TabName = keyof typeof reviewTabs;
 
 export const tab = new Store<TabName>("queue");
+whenProjectChanges(() => tab.set("queue"));
 
 export function showReview(name: TabName): void {
   tab.set(name);
@@ -33,7 +34,10 @@ export const STAGES: Record<Stage, string> = {
   full: "Everything",
 };
 
-const REVIEW: Reads[] = ["item", "source", "rating", "comment", "settlement", "round", "rule", "rubric"];
+const REVIEW: Reads[] = [
+  ...["item", "source", "cue", "voice finding", "voice mark", "disk"],
+  ...["rating", "comment", "suggestion", "read mark", "settlement", "round", "rule", "rubric"],
+];
 
 /** What review shows depends on who is asking. */
 export function useReviewQuery<T>(

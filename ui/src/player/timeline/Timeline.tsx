@@ -48,6 +48,8 @@ export type Annotations = {
   onMoveCueEdge?: MoveCueEdge;
   evidence: EvidenceMark[];
   onPickEvidence: (id: string) => void;
+  /** For where that lane shows something else. */
+  evidenceTitle?: string;
   /** These have a lane only while there are some. */
   clips?: ClipMark[];
   onPickClip?: (index: number) => void;
@@ -77,6 +79,7 @@ function Lanes({
   onMoveCueEdge,
   evidence,
   onPickEvidence,
+  evidenceTitle,
   clips = NO_CLIPS,
   onPickClip,
 }: Props & { player: number }): ReactNode {
@@ -271,7 +274,7 @@ function Lanes({
         <Work controller={controller} />
         {scene.lanes.map(({ name, title, top, height }) => (
           <span key={name} style={{ top, height }}>
-            {title}
+            {(name === "evidence" && evidenceTitle) || title}
           </span>
         ))}
       </div>

@@ -5,11 +5,19 @@ import { useCommands } from "../../../commands";
 import { Button, Keys } from "../../../components";
 import { blindCommands } from "../commands";
 import { STAGES } from "../queries";
+import type { Footage } from "../talk/footage";
+import { useIsInView } from "./Evidence";
 
-type Props = { sheet: ReviewSheet; stage: Stage; rate: (step: RatingStep) => unknown };
+type Props = {
+  sheet: ReviewSheet;
+  stage: Stage;
+  footage: Footage | null;
+  rate: (step: RatingStep) => unknown;
+};
 
 /** The choice carries over from stage to stage, so keeping it is one key. */
-export function BlindAnswer({ sheet, stage, rate }: Props): ReactNode {
+export function BlindAnswer({ sheet, stage, footage, rate }: Props): ReactNode {
+  const isInView = useIsInView(sheet, footage);
   const [chosen, setChosen] = useState<ChoiceId[]>(sheet.answers.at(-1)?.[0].chosen ?? []);
   const choose = (id: ChoiceId | undefined): void => {
     if (id === undefined) return;
@@ -18,11 +26,13 @@ export function BlindAnswer({ sheet, stage, rate }: Props): ReactNode {
   };
   useCommands(blindCommands, {
     choose: (key) => choose(sheet.options[Number(key) - 1]?.[0]),
-    unsure: () => {
-      setChosen([]);
-      rate({ answer: [stage, []] });
-    },
-    answer: chosen.length > 0 && (() => rate({ answer: [stage, chosen] })),
+    unsure:
+      isInView &&
+      (() => {
+        setChosen([]);
+        rate({ answer: [stage, []] });
+      }),
+    answer: isInView && chosen.length > 0 && (() => rate({ answer: [stage, chosen] })),
   });
   const now = sheet.stages.indexOf(stage);
   return (
@@ -36,6 +46,9 @@ export function BlindAnswer({ sheet, stage, rate }: Props): ReactNode {
             </li>
           ))}
         </ol>
+        {sheet.is_sound_withheld && (
+          <p className="small soft">There is no sound, since nobody has said yet who speaks in it.</p>
+        )}
         <Stem sheet={sheet} />
         <div className="review-options">
           {sheet.options.map(([id, text], at) => (
@@ -48,11 +61,11 @@ export function BlindAnswer({ sheet, stage, rate }: Props): ReactNode {
         </div>
       </div>
       <div className="row review-actions">
-        <Button look="quiet" command={blindCommands.unsure}>
+        <Button look="quiet" command={blindCommands.unsure} isDisabled={!isInView}>
           I can't tell <Keys command={blindCommands.unsure} />
         </Button>
         <span className="grow" />
-        <Button look="primary" command={blindCommands.answer} isDisabled={chosen.length === 0}>
+        <Button look="primary" command={blindCommands.answer} isDisabled={!isInView || chosen.length === 0}>
           Answer <kbd>Enter</kbd>
         </Button>
       </div>

@@ -1,38 +1,39 @@
 /** The evidence as a model would get it, with as much of it as the stage allows. */
 
-import { EyeOff, Film, Hourglass } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { backend, type ReviewSheet } from "../../../backend";
-import { EmptyState } from "../../../components";
-import { Player, PlayerController, Still, usePlayerState } from "../../../player";
-import { Errands } from "../../../state/jobs";
+import { EyeOff, FileQuestion, Film, Hourglass } from "lucide-react";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import type { ReviewSheet } from "../../../backend";
+import { Button, EmptyState } from "../../../components";
+import { Still, usePlayerState } from "../../../player";
+import { relink } from "../../../source/add";
+import { Footage } from "../talk/footage";
+import { TalkPlayer } from "../talk/TalkPlayer";
 
-const NO_ANNOTATIONS = { cues: [], evidence: [], onPickEvidence: () => {} };
-
-type Held = { controller: PlayerController; close: () => void };
+const NEVER = () => () => {};
 
 function nameOf(sheet: ReviewSheet | null): string | null {
-  return sheet?.source ? `${sheet.item} ${sheet.version}` : null;
+  return sheet?.source ? [sheet.item, sheet.version, sheet.obstacle, sheet.is_sound_withheld].join() : null;
 }
 
-function hold({ item }: ReviewSheet): Held {
-  const cutting = new Errands();
-  const controller = new PlayerController(() => cutting.run((job) => backend.openReviewPlayer(job, item)));
+function hold({ item }: ReviewSheet): Footage {
+  const footage = new Footage({ item, earlier: false });
   // Room for the picture before it has a place on screen, so that it is decoded by then.
-  controller.setRoom({ width: innerWidth, height: innerHeight });
-  const close = (): void => {
-    cutting.cancel();
-    void controller.open(null);
-  };
-  return { controller, close };
+  footage.player.setRoom({ width: innerWidth, height: innerHeight });
+  return footage;
+}
+
+/** Whether all that the stage is about is there to be seen. */
+export function useIsInView(sheet: ReviewSheet, footage: Footage | null): boolean {
+  const isOpen = useSyncExternalStore(footage?.player.subscribe ?? NEVER, () => {
+    const state = footage?.player.getState();
+    return !!state?.progress?.indexed && state.failure === null;
+  });
+  return sheet.stage === "text" || sheet.source === null || (isOpen && sheet.obstacle === null);
 }
 
 /** The player of `sheet`. That of `next` is opened as soon as this one is ready. */
-export function useEvidencePlayer(
-  sheet: ReviewSheet | null,
-  next: ReviewSheet | null,
-): PlayerController | null {
-  const [held] = useState(() => new Map<string, Held>());
+export function useEvidencePlayer(sheet: ReviewSheet | null, next: ReviewSheet | null): Footage | null {
+  const [held] = useState(() => new Map<string, Footage>());
   const [, setOpened] = useState<string | null>(null);
   const [name, nextName] = [nameOf(sheet), nameOf(next)];
 
@@ -43,12 +44,12 @@ export function useEvidencePlayer(
     const open = (one: ReviewSheet | null): Promise<void> | undefined => {
       const own = nameOf(one);
       if (one === null || own === null || !wanted) return;
-      const player = held.get(own) ?? hold(one);
-      held.set(own, player);
-      return player.controller.open(one.source);
+      const footage = held.get(own) ?? hold(one);
+      held.set(own, footage);
+      return footage.player.open(one.source);
     };
-    for (const [other, player] of held)
-      if (other !== name && other !== nextName && held.delete(other)) player.close();
+    for (const [other, footage] of held)
+      if (other !== name && other !== nextName && held.delete(other)) footage.close();
     void Promise.resolve(open(sheet)).then(() => open(next));
     setOpened(name);
     return () => {
@@ -57,24 +58,24 @@ export function useEvidencePlayer(
   }, [held, name, nextName]);
   useEffect(
     () => () => {
-      for (const player of held.values()) player.close();
+      for (const footage of held.values()) footage.close();
       held.clear();
     },
     [held],
   );
-  return held.get(name ?? "")?.controller ?? null;
+  return held.get(name ?? "") ?? null;
 }
 
 export function Evidence({
   sheet,
-  player,
+  footage,
 }: {
   sheet: ReviewSheet | null;
-  player: PlayerController | null;
+  footage: Footage | null;
 }): ReactNode {
   return (
     <div className="pane on-stage review-stage">
-      {sheet && player && <Staged key={nameOf(sheet)} sheet={sheet} player={player} />}
+      {sheet && footage && <Staged key={nameOf(sheet)} sheet={sheet} footage={footage} />}
       {sheet?.source === null && (
         <EmptyState icon={Film} title="This item has no media">
           Judge it from its text.
@@ -84,7 +85,9 @@ export function Evidence({
   );
 }
 
-function Staged({ sheet: { stage }, player }: { sheet: ReviewSheet; player: PlayerController }): ReactNode {
+function Staged({ sheet, footage }: { sheet: ReviewSheet; footage: Footage }): ReactNode {
+  const [{ stage, obstacle }, { player }] = [sheet, footage];
+  const isMissing = usePlayerState(player, ({ failure }) => failure?.kind === "media_missing");
   const frames = usePlayerState(player, ({ progress, table }) => (progress?.indexed ? table.count : null));
   const waiting = usePlayerState(player, ({ media, failure }) => media === null && failure === null);
   const middle = Math.floor((frames ?? 0) / 2);
@@ -109,6 +112,14 @@ function Staged({ sheet: { stage }, player }: { sheet: ReviewSheet; player: Play
       </EmptyState>
     );
   }
+  if (obstacle !== null) {
+    const find = isMissing && <Button onPress={relink}>Find the media…</Button>;
+    return (
+      <EmptyState icon={FileQuestion} title="This item can’t be rated yet" actions={find}>
+        {obstacle}
+      </EmptyState>
+    );
+  }
   if (waiting || (stage === "frame" && !isAtMiddle)) {
     return (
       <EmptyState icon={Hourglass} title="Cutting the evidence…">
@@ -119,6 +130,6 @@ function Staged({ sheet: { stage }, player }: { sheet: ReviewSheet; player: Play
   return stage === "frame" ? (
     <Still controller={player} />
   ) : (
-    <Player controller={player} {...NO_ANNOTATIONS} />
+    <TalkPlayer item={sheet.item} footage={footage} threads={sheet.threads} />
   );
 }

@@ -42,7 +42,7 @@ export function Queue(): ReactNode {
   const place = useReviewQuery(["queue", scope, item], () => backend.queuePlace(scope, item), true);
   const rubric = useRubric();
   const sheet = useSheet(place?.scope, place?.item);
-  const player = useEvidencePlayer(sheet, useSheet(place?.scope, place?.next_waiting));
+  const footage = useEvidencePlayer(sheet, useSheet(place?.scope, place?.next_waiting));
 
   const { previous, next } = place ?? {};
   useCommands(queueCommands, {
@@ -70,14 +70,20 @@ export function Queue(): ReactNode {
       />
       {place.others_assigned.length > 0 && <WhoAreYou names={place.others_assigned} />}
       {sheet?.stage && (
-        <BlindAnswer key={`${sheet.item} ${sheet.version}`} sheet={sheet} stage={sheet.stage} rate={rate} />
+        <BlindAnswer
+          key={`${sheet.item} ${sheet.version}`}
+          sheet={sheet}
+          stage={sheet.stage}
+          footage={footage}
+          rate={rate}
+        />
       )}
       {sheet?.stage === null && (
         <RatingForm
           key={`${sheet.item} ${sheet.version} ${sheet.state}`}
           sheet={sheet}
           rubric={rubric}
-          player={player}
+          footage={footage}
           rate={rate}
         />
       )}
@@ -85,7 +91,7 @@ export function Queue(): ReactNode {
   );
   return (
     <Split label="the question" width={sheetWidth} at="end" side={pane}>
-      {place.item === null ? <Nothing place={place} /> : <Evidence sheet={sheet} player={player} />}
+      {place.item === null ? <Nothing place={place} /> : <Evidence sheet={sheet} footage={footage} />}
     </Split>
   );
 }
@@ -129,7 +135,7 @@ function WhoAreYou({ names }: { names: string[] }): ReactNode {
         hideLabel
         options={[[null, "I am…"], ...names.map((name) => [name, name] as const)]}
         value={null}
-        onChange={(name) => name !== null && write(() => backend.setAuthor(name))}
+        onChange={(name) => name !== null && write(() => backend.setAuthor(name, false))}
       />
     </div>
   );
@@ -142,8 +148,15 @@ function Nothing({ place }: { place: QueuePlace }): ReactNode {
         icon={CircleCheckBig}
         title={`You have rated ${place.total === 1 ? "the item" : `all ${count(place.total, "item")}`}`}
       >
-        Your work is saved in <span className="selectable">{status.get()?.path}</span>. If this is a packet,
-        send that one file back.
+        Your work is saved in <span className="selectable">{status.get()?.path}</span>.
+        {status.get()?.packet && " Send that one file back."}
+      </EmptyState>
+    );
+  }
+  if (status.get()?.packet === "rate") {
+    return (
+      <EmptyState icon={ClipboardCheck} title="Nothing to rate">
+        Nothing here waits for your rating. The Inbox has any answers to what you said.
       </EmptyState>
     );
   }
@@ -157,7 +170,7 @@ function Nothing({ place }: { place: QueuePlace }): ReactNode {
   );
   return (
     <EmptyState icon={ClipboardCheck} title="Nothing to rate" actions={actions}>
-      Send finished items to review from the Items table, or draw a round to give each of a sample two raters.
+      Nobody rates what they wrote themselves. Draw a round to give each item of a sample two other raters.
     </EmptyState>
   );
 }

@@ -1,24 +1,27 @@
-import { GraduationCap, MessageSquarePlus } from "lucide-react";
+import { FilePenLine, GraduationCap, MessageSquarePlus } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Dimension, RatingStep, ReviewSheet, Rubric } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Badge, Button, dialog, Keys } from "../../../components";
 import { Question } from "../../../item/Question";
-import type { PlayerController } from "../../../player";
-import { ratingCommands } from "../commands";
-import { BlindMarks, Comments, RatingsTable, scoreOn } from "../Findings";
-import { CommentDialog } from "./CommentDialog";
+import { ratingCommands, talkCommands } from "../commands";
+import { BlindMarks, RatingsTable, scoreOn } from "../Findings";
+import { Composer } from "../talk/Composer";
+import { sendDraft } from "../talk/draft";
+import type { Footage } from "../talk/footage";
+import { Differences, SuggestDialog, Suggestions } from "../talk/Suggestions";
+import { Threads } from "../talk/Threads";
 
 type Props = {
   sheet: ReviewSheet;
   rubric: Rubric;
-  player: PlayerController | null;
+  footage: Footage | null;
   rate: (step: RatingStep) => unknown;
 };
 
 const KEYED_TAGS = 9;
 
-export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
+export function RatingForm({ sheet, rubric, footage, rate }: Props): ReactNode {
   const { dimensions, tags } = rubric;
   const [at, setAt] = useState(() =>
     Math.max(
@@ -37,12 +40,13 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
     previousScale: () => setAt(Math.max(0, at - 1)),
     nextScale: () => setAt((at + 1) % (dimensions.length + 1)),
     tag: (chord) => toggleTag(Number(chord.at(-1)) - 1),
-    comment: () => {
-      player?.pause();
-      dialog.set(<CommentDialog sheet={sheet} player={player} />);
+    finish: () => {
+      void sendDraft(sheet.item, footage);
+      rate("finish");
     },
-    finish: () => rate("finish"),
   });
+  useCommands(talkCommands, { suggest: () => dialog.set(<SuggestDialog sheet={sheet} />) });
+  const talk = { item: sheet.item, options: sheet.options, threads: sheet.threads, footage };
   const end = useRef<HTMLFieldSetElement>(null);
   useEffect(
     () => void (at === dimensions.length && end.current?.scrollIntoView({ block: "nearest" })),
@@ -92,15 +96,16 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
           ))}
         </fieldset>
         {sheet.others.length > 0 && <RatingsTable rubric={rubric} ratings={sheet.others} />}
-        <Comments
-          comments={sheet.comments}
-          options={sheet.options}
-          onFrame={(ns) => player?.seekToTime(ns - sheet.start_ns)}
-        />
+        <Suggestions suggestions={sheet.suggestions} mayDecide={false} />
+        <Threads {...talk} />
       </div>
+      <Composer {...talk} />
       <div className="row review-actions">
-        <Button look="quiet" icon={MessageSquarePlus} command={ratingCommands.comment}>
+        <Button look="quiet" icon={MessageSquarePlus} command={talkCommands.comment}>
           Comment
+        </Button>
+        <Button look="quiet" icon={FilePenLine} command={talkCommands.suggest}>
+          Suggest…
         </Button>
         <span className="grow" />
         <Button look="primary" command={ratingCommands.finish}>
@@ -112,7 +117,15 @@ export function RatingForm({ sheet, rubric, player, rate }: Props): ReactNode {
 }
 
 /** Why this item is here, where it is not simply the next one. */
-function Standing({ sheet: { calibration, changes, state } }: { sheet: ReviewSheet }): ReactNode {
+function Standing({ sheet: { calibration, changes, state, first } }: { sheet: ReviewSheet }): ReactNode {
+  if (state === "given") {
+    const scores = first && ` (${first.scores.map(({ value }) => value).join(", ")})`;
+    return (
+      <p className="review-note small">
+        Your first scores{scores} count. A change is kept as a second opinion.
+      </p>
+    );
+  }
   if (calibration) {
     return (
       <p className="row review-note small">
@@ -130,13 +143,9 @@ function Standing({ sheet: { calibration, changes, state } }: { sheet: ReviewShe
     );
   if (changes.length === 0) return null;
   return (
-    <div className="review-note review-changes">
+    <div className="review-note">
       <p className="small">Edited since you rated it:</p>
-      {changes.map(({ about, before, after }) => (
-        <p key={`${about} ${before} ${after}`} dir="auto">
-          <span className="label">{about}</span> {before && <del>{before}</del>} {after && <ins>{after}</ins>}
-        </p>
-      ))}
+      <Differences differences={changes} />
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { backend, chooseFiles, EXTENSIONS, type MergeReport } from "../../../backend";
-import { dialog, FormDialog } from "../../../components";
+import { backend, chooseFiles, EXTENSIONS, type MergeReport, type PersonWork } from "../../../backend";
+import { Badge, dialog, FormDialog } from "../../../components";
 import { notify } from "../../../state/notices";
 import { write } from "../../../state/project";
 import { count } from "../../../text";
 import { showReview } from "../queries";
+import { Differences } from "../talk/Suggestions";
 
 export async function chooseFilesToMerge(): Promise<void> {
   const paths = await chooseFiles("Choose the files to merge", {
@@ -24,10 +25,13 @@ function MergeDialog({ paths, preview }: { paths: string[]; preview: MergeReport
     if (conflicts > 0) showReview("conflicts");
   };
   return (
-    <FormDialog title={`Merge ${count(paths.length, "file")}`} verb="Merge" save={merge} focus="verb">
+    <FormDialog title={`Merge ${count(paths.length, "file")}`} verb="Merge" save={merge} focus="verb" wide>
       <p>
         New here: {preview.people.map(([name, steps]) => `${count(steps, "step")} by ${name}`).join(", ")}.
       </p>
+      {preview.work.map((person) => (
+        <Work key={person.name} person={person} />
+      ))}
       {preview.by_kind.length > 0 && (
         <table className="figures merge-preview" aria-label="What would change">
           <thead>
@@ -57,5 +61,27 @@ function MergeDialog({ paths, preview }: { paths: string[]; preview: MergeReport
       </p>
       <p className="small soft">The other files are only read. One undo takes the merge back.</p>
     </FormDialog>
+  );
+}
+
+const KINDS = { suggestion: "Suggests", decision: "Decided", edit: "Edited", comment: "Said" };
+
+function Work({ person: { name, ratings, lines, more } }: { person: PersonWork }): ReactNode {
+  return (
+    <section className="review-card merge-work" aria-label={name}>
+      <h3>
+        <bdi>{name}</bdi>{" "}
+        {ratings > 0 && <span className="small soft">finished {count(ratings, "rating")}</span>}
+      </h3>
+      {lines.map((line, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes.
+        <div key={at} className="merge-line">
+          <Badge tone={line.kind === "suggestion" ? "accent" : "plain"}>{KINDS[line.kind]}</Badge>
+          <bdi className="soft one-line">{line.stem}</bdi>
+          <Differences differences={[line]} />
+        </div>
+      ))}
+      {more > 0 && <p className="soft">And {more.toLocaleString("en")} more.</p>}
+    </section>
   );
 }
