@@ -92,7 +92,7 @@ export async function handOut(lead, name, folder, { purpose, goes }) {
 export async function merge(lead, file, ...lines) {
   lead.press("ctrl+m");
   await lead.chooseFile("Choose the files to merge", file);
-  await lead.find(".merge-preview");
+  await lead.find(".dialog .primary:focus", "Merge");
   for (const line of lines) await lead.find(".merge-work", line);
   keepScreen(lead, `merge ${file.split("/").at(-2)}`);
   lead.press("Return");

@@ -204,6 +204,8 @@ pub fn work(reader: Reader<'_>, merged: &Merged) -> Result<Vec<PersonWork>> {
     }
     let mut people: Vec<_> =
         listing.0.into_values().filter(|one| one.ratings > 0 || !one.lines.is_empty()).collect();
-    people.iter_mut().for_each(|person| person.lines.sort_by_key(|line| line.kind));
+    people
+        .iter_mut()
+        .for_each(|person| person.lines.sort_by_cached_key(|line| (line.kind, line.item.clone())));
     Ok(people)
 }

@@ -198,14 +198,20 @@ fn conclude(observed: f64, parts: &[Part]) -> Estimate {
     };
     let units = by_unit.len() as f64;
     let se = (by_unit.values().map(|sum| sum * sum).sum::<f64>() * units / (units - 1.0)).sqrt();
-    let gap = 1.0 - coefficient;
-    // A few items that are disputed on every scale skew the error, which the logarithm of the gap evens out.
     let interval = match by_unit.len() < parts.len() && coefficient < CERTAIN {
-        true => {
-            ((1.0 - gap * (t * se / gap).exp()).max(-1.0).min(coefficient), 1.0 - gap / (t * se / gap).exp())
-        }
+        true => clustered_interval(coefficient, se, &Vec::from_iter(by_unit.into_values())),
         false => (coefficient - t * se, (coefficient + t * se).min(1.0)),
     };
     (estimate.se, estimate.ci95) = (Some(se), Some(interval));
     estimate
+}
+
+/// A few items that are disputed on every scale make up most of the error. That skews it, which the logarithm evens
+/// out, and leaves it fewer degrees of freedom, which Satterthwaite's rule counts.
+fn clustered_interval(coefficient: f64, se: f64, deviations: &[f64]) -> (f64, f64) {
+    let moment = |power| deviations.iter().map(|deviation| deviation.powi(power)).sum::<f64>();
+    let degrees = (2.0 * moment(2).powi(2) / moment(4)).round() as usize;
+    let t = t_95(deviations.len().min(degrees + 1)).unwrap_or_default();
+    let (gap, stretch) = (1.0 - coefficient, (t * se / (1.0 - coefficient)).exp());
+    ((1.0 - gap * stretch).max(coefficient.min(-1.0)), 1.0 - gap / stretch)
 }

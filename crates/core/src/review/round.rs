@@ -126,7 +126,10 @@ mod tests {
         assert_eq!(picks, draw(&items, 6, 1, &raters));
         assert_ne!(picks, draw(&items, 6, 2, &raters));
         assert_eq!(picks.iter().filter(|pick| pick.category == "a").count(), 6);
-        assert_eq!(raters.each_ref().map(|rater| picks.iter().filter(|pick| pick.is_for(rater)).count()), [6; 4]);
+        assert_eq!(
+            raters.each_ref().map(|rater| picks.iter().filter(|pick| pick.is_for(rater)).count()),
+            [6; 4]
+        );
         assert_eq!(picks.iter().map(|pick| &pick.raters).collect::<BTreeSet<_>>().len(), 6);
 
         (items[7].is_mended, items[7].met_by) = (true, vec![0, 2]);

@@ -34,7 +34,8 @@ pub struct Media<'a> {
     benchmark_folder: &'a Path,
     pub finder: Finder<'a>,
     probed: &'a Probed,
-    known: HashMap<&'a Path, SourceId>,
+    /// Also by where each is if it has moved with the project.
+    known: HashMap<PathBuf, SourceId>,
     seen: HashMap<String, SourceId>,
     counted: HashSet<SourceId>,
     /// New and relinked sources, for the caller to store.
@@ -57,7 +58,9 @@ impl<'a> Media<'a> {
             probed: &loaded.probed,
             known: snapshot
                 .sources()
-                .map(|source| (Path::new(&source.location.absolute), source.id))
+                .flat_map(|source| {
+                    locate::usual_places(&places.project, source).map(|path| (path, source.id))
+                })
                 .collect(),
             seen: HashMap::new(),
             counted: HashSet::new(),
