@@ -39,7 +39,7 @@ export function TalkPlayer({ item, footage, threads }: Props): ReactNode {
       controller={footage.player}
       cues={NO_CUES}
       evidence={marks}
-      evidenceTitle="Comments"
+      evidenceTitle="Threads"
       onPickEvidence={(id) => {
         const comment = named(id);
         if (comment) chooseComment(comment, footage);

@@ -11,10 +11,13 @@ export class Footage {
   #startNs = 0;
 
   /** With no `clip`, it shows the source itself. */
-  constructor(clip?: { item: ItemId; earlier: boolean }) {
+  constructor(clip?: { item: ItemId; earlier: boolean; afterMs?: number }) {
     this.player = new PlayerController(
       clip &&
         (async () => {
+          if (clip.afterMs) await new Promise((done) => setTimeout(done, clip.afterMs));
+          if (this.player.getState().source === null)
+            throw new Error("It was closed before its clip was cut.");
           const [opened, startNs] = await this.#cutting.run((job) =>
             backend.openReviewPlayer(job, clip.item, clip.earlier),
           );

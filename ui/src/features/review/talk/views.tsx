@@ -1,10 +1,11 @@
 /** What the player beside a rated item can show: its evidence, the seconds around that, the original, or what was. */
 
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import type { Item, ItemReview } from "../../../backend";
 import { useCommands } from "../../../commands";
 import { Button, Keys } from "../../../components";
 import { turned } from "../../../decide";
+import { usePlayerState } from "../../../player";
 import { viewCommands } from "../commands";
 import { Footage } from "./footage";
 
@@ -28,7 +29,10 @@ function useFootage(item: Item | null, clip: "present" | "earlier" | null): Foot
   const cut = item?.source ? cutOf(item) : null;
   const id = item?.id;
   const footage = useMemo(
-    () => (cut && id ? new Footage(clip ? { item: id, earlier: clip === "earlier" } : undefined) : null),
+    () =>
+      cut && id
+        ? new Footage(clip ? { item: id, earlier: clip === "earlier", afterMs: SETTLES_MS } : undefined)
+        : null,
     [id, cut, clip],
   );
   useEffect(() => () => footage?.close(), [footage]);
@@ -56,10 +60,7 @@ export function useViews(item: Item, { earlier, has_source }: ItemReview): Views
   const [wanted, setWanted] = useState<View>("evidence");
   const view = isOffered[wanted] ? wanted : "evidence";
 
-  useEffect(() => {
-    const timer = setTimeout(() => evidence?.player.open(item.source), SETTLES_MS);
-    return () => clearTimeout(timer);
-  }, [evidence, item.source]);
+  useLayoutEffect(() => void evidence?.player.open(item.source), [evidence, item.source]);
 
   const show = async (next: View): Promise<void> => {
     const [from, to] = [footages[view], footages[next]];
@@ -83,6 +84,7 @@ export function useViews(item: Item, { earlier, has_source }: ItemReview): Views
     compare: compared.length > 1 && (() => show(turned(compared, view, 1))),
   });
 
+  const footage = footages[view];
   const bar = offered.length > 1 && (
     <div className="pane-bar review-views">
       {offered.map((name) => (
@@ -93,7 +95,15 @@ export function useViews(item: Item, { earlier, has_source }: ItemReview): Views
           )}
         </Button>
       ))}
+      {footage && <Cutting footage={footage} />}
     </div>
   );
-  return { view, footage: footages[view], bar };
+  return { view, footage, bar };
+}
+
+function Cutting({ footage: { player } }: { footage: Footage }): ReactNode {
+  const isWaiting = usePlayerState(player, ({ media, failure }) => media === null && failure === null);
+  return (
+    isWaiting && !player.showsSource && <span className="small soft one-line">Cutting the evidence…</span>
+  );
 }
