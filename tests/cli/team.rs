@@ -151,7 +151,7 @@ fn an_edit_in_a_packet_for_editing_is_an_edit() {
 }
 
 /// Both files are from commit 94c78fa. In the packet, Ann reworded the first item, moved its key, rejected the second,
-/// and rated the third.
+/// and answered and commented on the third.
 #[test]
 fn a_packet_of_format_2_merges() {
     let (desk, old) =
@@ -161,10 +161,8 @@ fn a_packet_of_format_2_merges() {
     assert_eq!([&merged["conflicts"], &merged["suggestions"]], [0, 1]);
     assert_eq!(desk.json(&["review", "list", "lead", "rejected"])[0]["id"], "2");
     assert_eq!(desk.json(&["items", "lead"])[0]["stem"], "Why?");
-    assert_mentions(
-        &desk.json(&["review", "list", "lead"]).to_string(),
-        &["1 comment to resolve", "It waits for Bo."],
-    );
+    assert_mentions(&desk.json(&["review", "list", "lead"]).to_string(), &["1 comment to resolve"]);
+    assert_eq!(desk.json(&["agreement", "lead"])["blind"][0]["accuracy"], 1.0);
     let open = desk.json(&["review", "suggestions", "lead"]);
     desk.json(&["review", "suggestions", "lead", "--accept", &open[0]["id"].as_str().unwrap()[..8]]);
     let item = &desk.json(&["items", "lead"])[0];
