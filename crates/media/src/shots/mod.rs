@@ -44,7 +44,8 @@ const QUEUE: usize = 64;
 pub fn find_shots(video: &Arc<Video>, watch: Watcher) -> Result<Findings, MediaError> {
     let count = video.index().frame_count();
     let (queue, glimpses) = mpsc::sync_channel(QUEUE);
-    let read = move || {
+    // The search ends when the queue is dropped.
+    let read = |queue: mpsc::SyncSender<Glimpse>| {
         let mut reader = FrameReader::with_threads(video, Threads::All)?;
         reader.aim(0, 0)?;
         while let Some(frame) = reader.read()? {
@@ -62,7 +63,7 @@ pub fn find_shots(video: &Arc<Video>, watch: Watcher) -> Result<Findings, MediaE
     };
     thread::scope(|scope| {
         let search = scope.spawn(search);
-        read().map_err(|problem| problem.at(video.path()))?;
+        read(queue).map_err(|problem| problem.at(video.path()))?;
         Ok(search.join().unwrap_or_else(|panic| resume_unwind(panic)))
     })
 }
