@@ -33,7 +33,12 @@ export function useShotList(controller: PlayerController): ShotList | null {
 export function useCuts(controller: PlayerController): Cuts {
   const list = useShotList(controller);
   const table = usePlayerState(controller, (state) => state.table);
-  return useMemo(() => inFrames(list, table), [list, table]);
+  // A clip is watched by blind raters, and a proposed move could be their answer.
+  const { showsSource } = controller;
+  return useMemo(
+    () => inFrames(list && !showsSource ? { ...list, shots: [] } : list, table),
+    [list, table, showsSource],
+  );
 }
 
 function inFrames(list: ShotList | null, table: FrameTable): Cuts {

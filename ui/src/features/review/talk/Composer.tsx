@@ -39,6 +39,13 @@ function Open({ item, options, threads, footage, draft }: Talk & { draft: Draft 
     void send();
   };
 
+  const takeTool = (tool: StrokeShape | null): void => {
+    const marks = footage?.player.getState().marks;
+    // A drawing lies on the comment's first frame.
+    if (tool && marks && draft.isPinned && !draft.drawing) footage?.player.seekToTime(marks.start_ns);
+    revise({ tool });
+  };
+
   const answered = threads.find(({ first }) => first.id === draft.replyTo)?.first;
   const kind = footage?.player.getState().media?.kind;
   const label = answered ? `Reply to ${answered.author_name}` : "Comment";
@@ -87,7 +94,7 @@ function Open({ item, options, threads, footage, draft }: Talk & { draft: Draft 
               icon={icon}
               label={title}
               aria-pressed={tool === draft.tool}
-              onPress={() => revise({ tool: tool === draft.tool ? null : tool })}
+              onPress={() => takeTool(tool === draft.tool ? null : tool)}
             />
           ))}
         {draft.drawing && (
