@@ -10,7 +10,8 @@ use clipwright_core::{
 use rusqlite::Connection;
 
 use crate::{
-    Edit, Kind, Result, fields,
+    Edit, Kind, Result,
+    fields::{self, Fields},
     log::{Change, RecordLog},
 };
 
@@ -48,45 +49,59 @@ impl Edit<'_> {
             edited.query_map((Kind::Item.name(), HANDING_OUT), |row| Ok((RawId(row.get(0)?), row.get(1)?)))?
         {
             let (id, seq) = row?;
-            let Some(ours) = self.read().log(id)?.filter(|log| !log.changes.is_empty()) else { continue };
-            let theirs = RecordLog::read(other, Kind::Item, seq)?;
+            let (ours, theirs) = (self.read().log(id)?, RecordLog::read(other, Kind::Item, seq)?);
+            let ours = ours.unwrap_or_else(|| RecordLog::empty(Kind::Item));
             let is_held = |field: &str, change: &Change| {
                 Content::has_field(field)
                     && change.entered() > HANDING_OUT
                     && ours.change(field, change.operation).is_none()
-                    && ours.creations().all(|creation| creation.author != change.author)
+                    && theirs.creations().all(|creation| creation.author != change.author)
             };
             let (mut rest, mut edits) = (theirs.clone(), Vec::new());
             for (field, changes) in &mut rest.changes {
-                edits.extend(changes.extract_if(.., |change| is_held(field, change)));
+                edits.extend(
+                    changes
+                        .extract_if(.., |change| is_held(field, change))
+                        .map(|change| (field.clone(), change)),
+                );
             }
             rest.changes.retain(|_, changes| !changes.is_empty());
-            let content = |log: &RecordLog| {
-                fields::join::<Item>(id, &log.outcome().present).map(|item| Content::of(&item))
-            };
-            let (before, after) = (content(&rest)?, content(&theirs)?);
-            let Some(last) =
-                edits.iter().max_by_key(|change| change.operation_seq).filter(|_| before != after)
-            else {
-                continue;
-            };
-            let (author_name, time_ms) = other.query_row(
-                "SELECT name, time_ms FROM operation JOIN person ON person.id = author WHERE seq = ?",
-                [last.operation_seq],
-                |row| row.try_into(),
-            )?;
-            held.operations.insert(id, edits.iter().map(|change| change.operation_seq).collect());
-            held.suggestions.push(Suggestion {
-                id: Suggestion::id_for(id.into(), last.author, &before, &after),
-                item: id.into(),
-                author: last.author,
-                author_name,
-                time_ms,
-                before,
-                after,
-                ..Suggestion::default()
-            });
+            edits.sort_by_key(|(_, change)| change.operation_seq);
+            held.operations.insert(id, edits.iter().map(|(_, change)| change.operation_seq).collect());
+            held.suggestions.extend(suggestions(other, id, rest.outcome().present, &edits)?);
         }
         Ok(held)
     }
+}
+
+/// One for each turn that a person had at the item. `edits` are in order, each with its field.
+fn suggestions(
+    packet: &Connection,
+    id: RawId,
+    mut item: Fields,
+    edits: &[(String, Change)],
+) -> Result<Vec<Suggestion>> {
+    let content = |item: &Fields| fields::join::<Item>(id, item).map(|item| Content::of(&item));
+    let mut suggestions = Vec::new();
+    for turn in edits.chunk_by(|(_, one), (_, next)| one.author == next.author) {
+        let (before, Change { author, operation_seq, .. }) = (content(&item)?, &turn[turn.len() - 1].1);
+        item.extend(turn.iter().map(|(field, change)| (field.clone(), change.value.clone())));
+        let after = content(&item)?;
+        let (author_name, time_ms) = packet.query_row(
+            "SELECT name, time_ms FROM operation JOIN person ON person.id = author WHERE seq = ?",
+            [operation_seq],
+            |row| row.try_into(),
+        )?;
+        suggestions.extend((before != after).then(|| Suggestion {
+            id: Suggestion::id_for(id.into(), *author, &before, &after),
+            item: id.into(),
+            author: *author,
+            author_name,
+            time_ms,
+            before,
+            after,
+            ..Suggestion::default()
+        }));
+    }
+    Ok(suggestions)
 }

@@ -34,8 +34,7 @@ impl ReviewIndex {
         let is_with_raters = self.pick(item.id).is_some_and(|(round, pick)| {
             !pick.raters.is_empty() && self.ratings.of(item.id).iter().all(|one| one.round != Some(round.id))
         });
-        let is_open = item.is_askable() && !item.set_aside && item.status() != Status::Accepted;
-        is_open
+        self.needs_raters(item)
             && !is_with_raters
             && self.given(item).is_empty()
             && (self.pick(item.id).is_none() || self.fresh(item).is_empty())

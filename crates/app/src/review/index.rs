@@ -85,10 +85,13 @@ impl ReviewIndex {
         self.picks.get(&item).map(|&(round, at)| (&self.rounds[round], &self.rounds[round].picks[at]))
     }
 
-    /// Nobody need rate what has been decided, or has left the benchmark.
+    /// Nobody need rate what has been decided, has left the benchmark, or serves for practice.
+    pub fn needs_raters(&self, item: &Item) -> bool {
+        item.is_askable() && !item.set_aside && item.status() != Status::Accepted && !self.is_example(item)
+    }
+
     pub fn open_pick(&self, item: &Item) -> Option<&Pick> {
-        let is_open = || item.is_askable() && !item.set_aside && item.status() != Status::Accepted;
-        self.pick(item.id).filter(|_| is_open()).map(|(_, pick)| pick)
+        self.pick(item.id).filter(|_| self.needs_raters(item)).map(|(_, pick)| pick)
     }
 
     pub fn is_assigned(&self, item: &Item, name: &str) -> bool {
@@ -124,6 +127,17 @@ impl ReviewIndex {
 
     /// What keeps it from being ready even if it is accepted, a sentence each.
     pub fn objections(&self, item: &Item) -> Vec<String> {
+        let ratings = self.ratings.of(item.id);
+        let has_failed = |rating: &Rating| !self.rubric.failings(&rating.judged, ratings, &[]).is_empty();
+        let mut objections = self.faults(item);
+        if objections.is_empty() && self.given(item).is_empty() && ratings.iter().any(has_failed) {
+            objections.push("It failed before it was edited, and nobody has rated it since.".into());
+        }
+        objections
+    }
+
+    /// What its author has to mend or answer, but for comments.
+    pub fn faults(&self, item: &Item) -> Vec<String> {
         let open = self.open_suggestions(item.id);
         let open = (open > 0).then(|| format!("It has {} to accept or decline.", count(open, "suggestion")));
         self.failings(item).into_iter().map(|failing| failing.reason).chain(open).collect()

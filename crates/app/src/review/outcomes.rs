@@ -4,7 +4,8 @@ use clipwright_core::{
     id::{ItemId, PersonId, TagId},
     item::{Item, Waiver},
     review::{
-        Content, MeasuredNeeds, Opinion, RatingState, Score, Settlement, Stage, Status, TOP_SCORE, Verdict,
+        Content, FAILED_REVIEW, MeasuredNeeds, Opinion, RatingState, Score, Settlement, Stage, Status,
+        TOP_SCORE, Verdict,
     },
     text::count,
 };
@@ -15,7 +16,6 @@ use super::{
 };
 use crate::{
     AppError, Project, Result,
-    diagnostic::Code,
     project::{Edit, Snapshot},
 };
 
@@ -108,10 +108,9 @@ impl ReviewIndex {
         shown.collect()
     }
 
-    /// Unless someone has given a reason to let it go all the same.
+    /// Of an accepted item, unless someone has given a reason to let it go all the same.
     fn is_objected_to(&self, item: &Item) -> bool {
-        let is_waived = item.status() == Status::Accepted && item.waiver(Code::FailedReview.name()).is_some();
-        !is_waived && !self.objections(item).is_empty()
+        item.waiver(FAILED_REVIEW).is_none() && !self.objections(item).is_empty()
     }
 
     fn is_undecided(&self, item: &Item) -> bool {
@@ -132,7 +131,7 @@ impl Reviewing<'_> {
         match item.status() {
             Status::Accepted => self.review.is_objected_to(item),
             Status::Rejected => true,
-            _ => self.review.is_objected_to(item) || is_asked(),
+            _ => !self.review.faults(item).is_empty() || is_asked(),
         }
     }
 
@@ -141,7 +140,8 @@ impl Reviewing<'_> {
         let (mut verdict, mut reasons) = (None, Vec::new());
         // A packet has only its own person's ratings, which decide nothing.
         if self.sight(item) == Sight::All && review.packet_for_rating().is_none() {
-            reasons = review.objections(item);
+            reasons =
+                if item.status() == Status::Accepted { review.objections(item) } else { review.faults(item) };
             let threads = review.open_threads(item.id).count();
             reasons
                 .extend((threads > 0).then(|| format!("It has {} to resolve.", count(threads, "comment"))));
@@ -237,14 +237,10 @@ impl Snapshot {
 
 /// Says whether anything changed.
 fn decide(snapshot: &Snapshot, edit: &mut Edit<'_>, item: &Item, status: Status) -> Result<bool> {
-    let mut decided = match status == Status::Rejected && !snapshot.review().given(item).is_empty() {
+    let decided = match status == Status::Rejected && !snapshot.review().given(item).is_empty() {
         true => item.rejected_as_it_stands(),
         false => item.with_status(status),
     };
-    // A reason to overrule the raters was about the version that was accepted with it.
-    if item.decision.judged.is_some() && item.decision != decided.decision {
-        decided.waivers.retain(|waiver| waiver.rule != Code::FailedReview.name());
-    }
     Ok((decided.is_askable() || matches!(status, Status::Draft | Status::Rejected)) && edit.put(&decided)?)
 }
 
@@ -263,7 +259,7 @@ impl Project {
 
     /// For an item that did not pass. The reason is a waiver, which the dataset card counts.
     pub fn accept_anyway(&self, id: ItemId, reason: &str) -> Result<()> {
-        let waiver = Waiver { rule: Code::FailedReview.name().into(), reason: reason.trim().into() };
+        let waiver = Waiver { rule: FAILED_REVIEW.into(), reason: reason.trim().into() };
         if waiver.reason.is_empty() {
             return Err(AppError::NoReason);
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clipwright_core::{
-    id::ItemId,
+    id::{ItemId, PersonId},
     item::Item,
     review::{RatingState, Status},
     text::fold,
@@ -72,13 +72,11 @@ pub(super) fn entries<'a>(reviewing: &Reviewing<'a>, scope: QueueScope) -> Vec<E
             if is_example { examples } else { own }.push(item);
         }
     }
-    let mut practised = BTreeMap::<String, usize>::new();
-    for rating in
-        review.ratings.all().filter(|rating| rating.rater == me.id && rating.state != RatingState::Open)
+    let mut practised = snapshot.practised(me.id, |_| true);
+    for (category, items) in
+        review.packet.iter().filter(|packet| packet.person == me.id).flat_map(|one| &one.practised)
     {
-        *practised
-            .entry(snapshot.find_item(rating.item).map_or_else(String::new, |item| fold(&item.category)))
-            .or_default() += 1;
+        *practised.entry(category.clone()).or_default() += items;
     }
 
     let mut entries = Vec::new();
@@ -101,6 +99,23 @@ pub(super) fn entries<'a>(reviewing: &Reviewing<'a>, scope: QueueScope) -> Vec<E
 }
 
 impl Snapshot {
+    /// How many ratings the person has finished of such items, by their folded category.
+    pub(crate) fn practised(
+        &self,
+        person: PersonId,
+        counts: impl Fn(ItemId) -> bool,
+    ) -> BTreeMap<String, usize> {
+        let finished =
+            self.review().ratings.all().filter(|one| one.rater == person && one.state != RatingState::Open);
+        let mut practised = BTreeMap::new();
+        for item in
+            finished.filter(|rating| counts(rating.item)).filter_map(|rating| self.find_item(rating.item))
+        {
+            *practised.entry(fold(&item.category)).or_default() += 1;
+        }
+        practised
+    }
+
     /// With no `scope`, the narrowest that holds anything. With no `item`, the first that is waiting.
     pub fn queue_place(&self, scope: Option<QueueScope>, item: Option<ItemId>) -> Result<QueuePlace> {
         let (reviewing, review) = (self.reviewing()?, self.review());

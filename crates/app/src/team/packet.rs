@@ -16,7 +16,7 @@ use crate::{
     diagnostic::{About, Code, Diagnostic},
     evidence::{ReviewClip, safe_part},
     fs::{self, Scratch},
-    project::{Extract, HANDED_OUT_TO_RATE, Part},
+    project::{Extract, HANDED_OUT_TO_RATE, Kind, Part},
     review::ReviewError,
     user::Whereabouts,
 };
@@ -88,6 +88,8 @@ impl Project {
             for_editing: !is_for_rating,
             has_only_clips: is_for_rating && contents.has_clips(),
             silent: silent.map(|item| item.id).collect(),
+            practised: snapshot
+                .practised(contents.person.id, |item| !contents.has_record(Kind::Item, item.0)),
             ..Packet::default()
         };
 

@@ -47,9 +47,10 @@ impl Project {
         let Person { id: person, name } =
             if is_same_person { Person { id: packet.person, ..named } } else { named };
         self.act_as(Person { id: person, name: name.clone() })?;
+        let practised = if person == packet.person { packet.practised.clone() } else { Default::default() };
         self.edit("Take a turn", |_, edit| {
             edit.outside_undo();
-            Ok(edit.put(&Packet { person, name, ..Packet::clone(packet) }).map(drop)?)
+            Ok(edit.put(&Packet { person, name, practised, ..Packet::clone(packet) }).map(drop)?)
         })
     }
 }

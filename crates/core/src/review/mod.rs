@@ -17,5 +17,5 @@ pub use rating::{
     stages_for,
 };
 pub use rubric::{Dimension, FailureTag, Rubric, Stage, TOP_SCORE, TagSeverity};
-pub use status::{Content, Decision, Status};
+pub use status::{Content, Decision, FAILED_REVIEW, Status};
 pub use suggestion::{Suggestion, SuggestionState};

@@ -23,4 +23,6 @@ pub struct Packet {
     pub clip_starts: BTreeMap<String, Nanos>,
     /// The items that are watched without sound, since nobody has said who speaks in them.
     pub silent: BTreeSet<ItemId>,
+    /// How many other items of each category, by its folded name, the person has rated. Those count as calibration.
+    pub practised: BTreeMap<String, usize>,
 }

@@ -1,5 +1,7 @@
 //! The rule by which an item passes review.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Rating, RatingState, Rubric, Score, Stage, Verdict, score_on};
@@ -52,12 +54,26 @@ impl Rubric {
             }
         }
 
-        let last = fresh.iter().filter_map(|rating| {
-            Some(rating.is_right(rating.blind.last().filter(|answer| answer.stage >= Stage::Silent)?))
-        });
-        let (right, tried) = tally(last);
+        let keys: BTreeSet<_> =
+            content.options.iter().filter(|(_, _, key)| *key).map(|(id, _, _)| id).collect();
+        let last_answers = |ratings: &[&Rating]| {
+            let last = ratings
+                .iter()
+                .filter_map(|rating| rating.blind.last().filter(|one| one.stage >= Stage::Silent));
+            tally(last.map(|answer| keys == answer.chosen.iter().collect()))
+        };
+        let ((right, tried), when) = match last_answers(&fresh) {
+            // Those who rated it again knew the key, so their earlier answers stand, against the key as it is now.
+            (_, 0) if !fresh.is_empty() => {
+                (last_answers(&Vec::from_iter(given())), ", and nobody has answered it blind since the edit")
+            }
+            fresh => (fresh, ""),
+        };
         if self.pass.must_be_solved && tried > 0 && 2 * right <= tried {
-            failings.push(fix(format!("{} of {tried} got it wrong with everything in view.", tried - right)));
+            failings.push(fix(format!(
+                "{} of {tried} got it wrong with everything in view{when}.",
+                tried - right
+            )));
         }
 
         // New evidence does not mend a text that gives its answer away.
@@ -120,6 +136,21 @@ mod tests {
         let ratings = [raised, high];
         assert_eq!(reasons(&ratings, &[])[0], "“Holistic quality” got 2, and needs 3.");
         assert_eq!(reasons(&ratings, &ratings[1].scores[1..]).len(), 1);
+    }
+
+    #[test]
+    fn wrong_answers_stand_until_the_key_moves_to_them_or_someone_answers_blind() {
+        let wrong = rated("wwww", 5);
+        let again = |judged: Content| Rating { judged, blind: vec![], ..wrong.clone() };
+        let reworded = again(Content { stem: "New".into(), ..wrong.judged.clone() });
+        assert_eq!(reasons(&[reworded.clone(), wrong.clone()], &[]).len(), 1);
+        let newcomer = Rating { judged: reworded.judged.clone(), ..rated("wrrr", 5) };
+        assert_eq!(reasons(&[reworded, newcomer, wrong.clone()], &[]), [""; 0]);
+
+        let (mut chose_b, b) = (wrong.clone(), crate::id::ChoiceId::random());
+        chose_b.blind[3].chosen = vec![b];
+        let rekeyed = again(Content { options: vec![(b, "b".into(), true)], ..Content::default() });
+        assert_eq!(reasons(&[rekeyed, chose_b], &[]), [""; 0]);
     }
 
     #[test]

@@ -8,6 +8,9 @@ use crate::{
     item::{Choice, Evidence, Item},
 };
 
+/// Waiving this lets an accepted item go out though it did not pass.
+pub const FAILED_REVIEW: &str = "failed-review";
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, specta::Type,
 )]
@@ -104,13 +107,22 @@ impl Item {
 
     pub fn with_status(&self, status: Status) -> Self {
         let judged = (status == Status::Accepted).then(|| Content::of(self).digest());
-        Self { decision: Decision { status, judged }, ..self.clone() }
+        self.decided(Decision { status, judged })
     }
 
     /// Unlike an item that was simply left out, it comes back to review once it is mended.
     pub fn rejected_as_it_stands(&self) -> Self {
         let judged = Some(Content::of(self).digest());
-        Self { decision: Decision { status: Status::Rejected, judged }, ..self.clone() }
+        self.decided(Decision { status: Status::Rejected, judged })
+    }
+
+    fn decided(&self, decision: Decision) -> Self {
+        let mut item = Self { decision, ..self.clone() };
+        // A reason to overrule the raters was about the version that was accepted with it.
+        if self.decision.judged.is_some() && self.decision != item.decision {
+            item.waivers.retain(|waiver| waiver.rule != FAILED_REVIEW);
+        }
+        item
     }
 
     /// The options in an order that does not tell the key, even while they stand as they were written.

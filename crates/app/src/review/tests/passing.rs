@@ -31,8 +31,9 @@ fn only_what_meets_the_rule_is_accepted_at_once_and_readiness_follows_the_rule()
     assert_eq!(blocks(&lead), []);
 
     reword(&lead, ids[2], "How?");
+    draw(&lead, 0);
     lead.set_status(&ids, Status::Accepted).unwrap();
-    assert_eq!(lead.snapshot().unwrap().item(ids[2]).unwrap().waivers, []);
+    assert_eq!(blocks(&lead), [("2".into(), "failed-review")], "the reason was about the earlier version");
 }
 
 #[test]

@@ -40,3 +40,17 @@ fn a_round_finishes_when_an_item_is_deleted_or_a_rater_drops_out() {
     assert_eq!(progress(&lead), [(4, 4)]);
     assert!(lead.drop_out("Cy", None).is_err());
 }
+
+#[test]
+fn a_round_waits_for_no_example_and_a_later_packet_repeats_no_calibration() {
+    let (workshop, [lead, ann, _], ids) = team(4, 1);
+    draw(&lead, 4);
+    lead.settle_scores(ids[0], Vec::new(), true).unwrap();
+    assert_eq!(progress(&lead), [(1, 4)]);
+
+    lead.settle_scores(ids[0], Vec::new(), false).unwrap();
+    [ids[0], ids[1]].into_iter().for_each(|item| rate(&ann, item, 4, &[]));
+    lead.set_status(&ids[..2], Status::Accepted).unwrap();
+    let calibration = |name| sheet(&hand_out(&workshop, &lead, name), ids[2]).calibration;
+    assert_eq!([calibration("Ann"), calibration("Bo")], [None, Some((1, 1))]);
+}

@@ -80,3 +80,22 @@ fn a_suggestion_changes_nothing_until_it_is_accepted() {
     assert_eq!(lead.snapshot().unwrap().review().suggestions.of(ids[1])[0].state, SuggestionState::Declined);
     assert_eq!(lead.check().unwrap(), []);
 }
+
+#[test]
+fn edits_in_a_packet_stay_suggestions_of_whoever_made_them_in_any_merge() {
+    let (workshop, [lead, ..], ids) = team(1, 0);
+    let packet = hand_out(&workshop, &lead, "Ann");
+    reword(&packet, ids[0], "Hers?");
+    let blank = Project::create(&workshop.path("blank"), &workshop.profile(), None).unwrap();
+    blank.merge(&[packet.path(), lead.path()], false).unwrap();
+    assert_eq!(stems(&blank), ["Why 0?"]);
+
+    lead.merge(&[packet.path()], false).unwrap();
+    lead.decide_suggestion(lead.snapshot().unwrap().open_suggestions().unwrap()[0].id, true).unwrap();
+    reword(&packet, ids[0], "Why 0?");
+    packet.set_own_name("Bo", false).unwrap();
+    reword(&packet, ids[0], "His?");
+    assert_eq!(lead.merge(&[packet.path()], false).unwrap().conflicts, 0);
+    let open = lead.snapshot().unwrap().open_suggestions().unwrap();
+    assert_eq!((&*stems(&lead)[0], open.len(), &*open[0].author), ("Hers?", 1, "Bo"));
+}
