@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, Read, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -76,7 +76,8 @@ impl Download {
         cancelled: IsCancelled<'_>,
     ) -> Result<()> {
         let io = ModelError::io(path);
-        let mut part = File::options().create(true).append(true).open(path).map_err(&io)?;
+        // Not in append mode, in which Windows refuses to shorten a file.
+        let mut part = File::options().create(true).write(true).truncate(false).open(path).map_err(&io)?;
         let length = |part: &File| part.metadata().map(|about| about.len()).map_err(&io);
         let (mut most, mut tries) = (length(&part)?, 0);
         while most < file.bytes {
@@ -120,6 +121,7 @@ impl Download {
             length = 0;
             part.set_len(0).map_err(&io)?;
         }
+        part.seek(SeekFrom::Start(length)).map_err(&io)?;
         let mut body = response.into_body().into_reader().take(file.bytes - length);
         let mut buffer = vec![0; 1 << 18];
         loop {

@@ -15,7 +15,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::{AssistantError, Task};
-use crate::{AppError, Project, Result};
+use crate::{
+    AppError, Project, Result,
+    fs::{open_growing, shorten},
+};
 
 /// A job that was stopped, or is running elsewhere.
 #[derive(Clone, Debug, Serialize, Deserialize, specta::Type)]
@@ -53,7 +56,7 @@ impl Journal {
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         let mut lines = bytes[..whole].split(|&byte| byte == b'\n');
         let head = lines.next().and_then(|line| serde_json::from_slice::<Head>(line).ok());
-        file.set_len(if head.is_some() { whole as u64 } else { 0 }).map_err(AppError::io(&path))?;
+        shorten(&mut file, if head.is_some() { whole as u64 } else { 0 }).map_err(AppError::io(&path))?;
 
         let mut journal = Self { path, file, answers: HashMap::new(), seed: RawId::random() };
         match head {
@@ -113,7 +116,7 @@ fn digest(value: &impl Serialize) -> RawId {
 }
 
 fn locked(path: &Path) -> Result<File> {
-    let file = File::options().create(true).read(true).append(true).open(path).map_err(AppError::io(path))?;
+    let file = open_growing(path).map_err(AppError::io(path))?;
     // A file system without locks is no reason to refuse the job.
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(AssistantError::Running.into()),

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Guard, write};
+use super::{Guard, open_growing, shorten, write};
 use crate::{AppError, Result, fs::folder_of};
 
 pub struct AppendLog {
@@ -25,7 +25,7 @@ impl AppendLog {
         if path.symlink_metadata().is_ok_and(|there| !there.is_file()) {
             return Err(in_the_way());
         }
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(&failed)?;
+        let mut file = open_growing(path).map_err(&failed)?;
         // Some network disks have no locks, which is no reason not to write to them.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(AppError::FolderBusy(folder_of(path)));
@@ -38,7 +38,7 @@ impl AppendLog {
                 Err(_) if line.trim_ascii().is_empty() => {}
                 // A crash tore it.
                 Err(_) if !line.ends_with(b"\n") && !entries.is_empty() => {
-                    file.set_len((bytes.len() - line.len()) as u64).map_err(&failed)?;
+                    shorten(&mut file, (bytes.len() - line.len()) as u64).map_err(&failed)?;
                 }
                 Err(_) => return Err(in_the_way()),
             }

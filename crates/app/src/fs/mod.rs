@@ -14,6 +14,7 @@ mod paths;
 mod publication;
 mod read;
 mod scratch;
+mod shorten;
 mod staged_output;
 mod write;
 
@@ -28,6 +29,7 @@ pub(crate) use self::{
     paths::{absolute, folder_of, relative},
     read::read,
     scratch::Scratch,
+    shorten::{open_growing, shorten},
     staged_output::{Published, StagedOutput},
     write::{make_folder, remove, replace, write, write_with},
 };

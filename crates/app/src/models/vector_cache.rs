@@ -9,6 +9,7 @@ use std::{
     path::PathBuf,
 };
 
+use crate::fs::{open_growing, shorten};
 use clipwright_core::{audit::Embeddings, id::RawId};
 use clipwright_models::embeddings::DIMENSIONS;
 
@@ -44,11 +45,11 @@ impl VectorCache {
             vector.iter().for_each(|value| records.extend_from_slice(&value.to_le_bytes()));
         }
         self.0.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = File::options().create(true).append(true).open(&self.0)?;
+        let mut file = open_growing(&self.0)?;
         file.lock()?;
         // A crash can leave part of a record, which would shift all that follow.
         let length = file.metadata()?.len();
-        file.set_len(if length < MOST_BYTES { length - length % RECORD as u64 } else { 0 })?;
+        shorten(&mut file, if length < MOST_BYTES { length - length % RECORD as u64 } else { 0 })?;
         file.write_all(&records)
     }
 }
