@@ -11,7 +11,7 @@ use clipwright_app::{
     Profile, Project, Result, Snapshot,
     jobs::{Job, JobId, Jobs, signals},
     library,
-    project::{PendingBackup, locked},
+    project::{PendingBackup, Sample, locked},
 };
 use clipwright_core::id::SourceId;
 use serde::Serialize;
@@ -87,7 +87,7 @@ impl Session {
 
     fn open_argument(&self, path: &Path) -> Result<Option<SourceId>> {
         if path == "--demo" {
-            return self.adopt(Project::demo(&self.profile)?).map(|()| None);
+            return self.adopt(Project::sample(Sample::Demo, &self.profile)?).map(|()| None);
         }
         if Project::is_meant(path) {
             return self.adopt(Project::open(path, &self.profile, None)?).map(|()| None);

@@ -32,8 +32,7 @@ async function seriousFaults(desk, screen) {
     window.found = null;
     axe.run({ resultTypes: ["violations"] }).then(({ violations }) => (window.found = violations));
   });
-  if (process.env.CLIPWRIGHT_SCREENSHOTS)
-    desk.screenshot(join(process.env.CLIPWRIGHT_SCREENSHOTS, `${screen.replace(/\W+/g, "-")}.png`));
+  desk.keepScreen(screen);
   return (await until(() => desk.look(() => window.found)))
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${screen}: ${id}: ${html.slice(0, 200)}`));

@@ -49,9 +49,8 @@ export async function desktop(t, { width = 1600, height = 900 } = {}) {
   const [number] = await once(screen.stdout, "data");
   const desk = new Desktop(home, `:${String(number).trim()}`);
   t.after(async () => {
-    // CLIPWRIGHT_SCREENSHOTS names a folder for each test's last screen, to show why one failed.
-    const shots = process.env.CLIPWRIGHT_SCREENSHOTS;
-    if (shots && t.name) desk.screenshot(join(shots, `${t.name.replace(/\W+/g, "-")}.png`));
+    // To show why a test failed.
+    if (t.name) desk.keepScreen(t.name);
     await desk.kill();
     screen.kill();
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
@@ -230,6 +229,12 @@ class Desktop {
 
   screenshot(path) {
     this.#grab(undefined, "-y", path);
+  }
+
+  /** Only if CLIPWRIGHT_SCREENSHOTS names a folder. */
+  keepScreen(name) {
+    const folder = process.env.CLIPWRIGHT_SCREENSHOTS;
+    if (folder) this.screenshot(join(folder, `${name.replace(/\W+/g, "-")}.png`));
   }
 
   #grab(box, ...output) {

@@ -10,7 +10,6 @@ import {
   answerBlind,
   deskOf,
   handOut,
-  keepScreen,
   makeProject,
   merge,
   OPTIONS,
@@ -48,7 +47,7 @@ async function objectToSecondItem(ann) {
   await ann.find(".composer textarea:focus");
   ann.type("Is this a lamp?");
   await ann.shows(".composer textarea", "Is this a lamp?");
-  keepScreen(ann, "comment");
+  ann.keepScreen("comment");
   ann.press("Return");
   await ann.find(".threads", "Is this a lamp?");
 
@@ -57,7 +56,7 @@ async function objectToSecondItem(ann) {
   ann.press("ctrl+a");
   ann.type(MENDED);
   await ann.shows(".dialog textarea:focus", MENDED);
-  keepScreen(ann, "suggest");
+  ann.keepScreen("suggest");
   await ann.click(".dialog .primary");
   await ann.find(".suggestions", MENDED);
   await ann.shows(".dialog", []);
@@ -74,7 +73,7 @@ async function answerAndMend(ava) {
   await ava.click(".threads button", "Frame 82");
   await ava.shows(FRAME, "82");
   await ava.find(".drawing path");
-  keepScreen(ava, "inbox");
+  ava.keepScreen("inbox");
   // The evidence starts in frame 132 of the film.
   ava.press("y");
   await ava.shows(FRAME, String(132 + 82));
@@ -109,13 +108,13 @@ test("a lead, an author and two reviewers go through two rounds, and only what p
   await lead.click("button", "Rubric…");
   await lead.click(".dialog input[inputmode]");
   lead.press("ctrl+a", "0", "Tab");
-  keepScreen(lead, "rubric");
+  lead.keepScreen("rubric");
   await lead.click(".dialog button", "Save");
   await lead.shows(".dialog", []);
   await lead.command("Draw a round");
   await drawRound(lead, "Ava, Ann, Bo");
   await lead.find(".review-round", "0 of 3 items rated");
-  keepScreen(lead, "rounds");
+  lead.keepScreen("rounds");
   const forBo = (folder) =>
     lead.cli("packet", project, join(lead.home, folder), "--for", "Bo") && join(lead.home, folder);
 
@@ -152,18 +151,18 @@ test("a lead, an author and two reviewers go through two rounds, and only what p
   await lead.find(".agreement-reading", "too few ratings");
   await lead.shows(".review-baseline b", ["0%", "100%", "100%", "100%"]);
   await lead.find(".review-dispute", "Holistic quality");
-  keepScreen(lead, "agreement");
+  lead.keepScreen("agreement");
 
   lead.press("ctrl+0");
   await lead.find(".overview-next", "Accept 1 item that passed");
-  keepScreen(lead, "overview");
+  lead.keepScreen("overview");
   await lead.click(".overview-figure", "For Ava to mend: 2");
   await lead.find(".pane-bar output", "2 of 3 items");
   lead.press("ctrl+0");
   await lead.click(".overview-next button", "Decide");
   await lead.find(".review-verdict", "It has 1 suggestion");
   await showsGrey(lead, 0x40);
-  keepScreen(lead, "decide");
+  lead.keepScreen("decide");
   lead.press("shift+a");
   await lead.click(".dialog .primary", "Accept");
   await lead.shows(".decide-row bdi", STEMS.slice(1));
@@ -183,7 +182,7 @@ test("a lead, an author and two reviewers go through two rounds, and only what p
   await lead.find(".review-views [aria-pressed=true]", "Original");
   lead.press("y");
   await lead.shows(".question-stem", STEMS[1]);
-  keepScreen(lead, "earlier");
+  lead.keepScreen("earlier");
   lead.press("ctrl+0");
   await lead.click(".overview-next button", "Draw a round…");
   await drawRound(lead, "Ann, Bo");
@@ -193,7 +192,7 @@ test("a lead, an author and two reviewers go through two rounds, and only what p
   await showTab(ann, "Inbox");
   await ann.find(".said + .said", "No, the moon.");
   await ann.find(".suggestions", "Accepted");
-  keepScreen(ann, "answered");
+  ann.keepScreen("answered");
   ann.press("Return");
   await ann.find(".empty", "Nothing is new for you");
   await showTab(ann, "Rate");
@@ -249,7 +248,7 @@ test("no screen of a fresh packet shows a key, and undo reopens no blind answer"
     assert.deepEqual([marked, alike.size], [0, 1], screen);
   };
   await desk.shows(".review-stem", STEMS[0]);
-  keepScreen(desk, "fresh packet");
+  desk.keepScreen("fresh packet");
   desk.press(..."0123456789ei".split("").map((key) => `ctrl+${key}`), "ctrl+m", "ctrl+k");
   await desk.find(".palette-list .menu-item");
   const commands = await desk.texts(".palette-list .menu-item .grow");
@@ -295,7 +294,7 @@ test("no screen of a fresh packet shows a key, and undo reopens no blind answer"
   desk.press("0");
   await desk.find(".empty", "can’t be rated yet");
   await desk.find(".review-actions button[disabled]", "I can't tell");
-  keepScreen(desk, "missing clip");
+  desk.keepScreen("missing clip");
 });
 
 test("a lead settles a conflict, and decides with the keys of the fix queue", async (t) => {

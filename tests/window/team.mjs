@@ -15,12 +15,6 @@ export async function deskOf(t, name) {
   return desk;
 }
 
-/** Keeps the screen if CLIPWRIGHT_SCREENSHOTS names a folder. */
-export function keepScreen(desk, name) {
-  if (process.env.CLIPWRIGHT_SCREENSHOTS)
-    desk.screenshot(join(process.env.CLIPWRIGHT_SCREENSHOTS, `${name}.png`));
-}
-
 /** The film has another grey every five seconds, and a frame rate at which times are not round. */
 export function makeProject(desk) {
   const [project, film] = ["p.clipwright", "film.mp4"].map((name) => join(desk.home, name));
@@ -80,7 +74,7 @@ export async function handOut(lead, name, folder, { purpose, goes }) {
   await lead.shows(".popover", []);
   if (purpose) await lead.click(".dialog .segmented button", purpose);
   await lead.find(".packet-contents li", goes);
-  keepScreen(lead, `hand out ${folder}`);
+  lead.keepScreen(`hand out ${folder}`);
   await lead.click("button", "Make the packet…");
   await lead.chooseFile("Choose where the packet goes", `${lead.home}/`);
   await lead.find(".notice", `/${folder}`);
@@ -94,7 +88,7 @@ export async function merge(lead, file, ...lines) {
   await lead.chooseFile("Choose the files to merge", file);
   await lead.find(".dialog .primary:focus", "Merge");
   for (const line of lines) await lead.find(".merge-work", line);
-  keepScreen(lead, `merge ${file.split("/").at(-2)}`);
+  lead.keepScreen(`merge ${file.split("/").at(-2)}`);
   lead.press("Return");
   await lead.shows(".dialog", []);
 }

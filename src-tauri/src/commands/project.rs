@@ -5,7 +5,7 @@ use clipwright_app::{
     diagnostic::Diagnostic,
     fs::Guard,
     library::dropped::{self, Dropped},
-    project::{Backup, LogEntry, Replacement, Status, Stepped},
+    project::{Backup, LogEntry, Replacement, Sample, Status, Stepped},
 };
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,7 @@ pub enum Opening {
     Existing(PathBuf),
     Untitled,
     Demo,
+    Tour,
 }
 
 #[tauri::command]
@@ -38,7 +39,8 @@ pub async fn open_project(session: Open<'_>, opening: Opening) -> Reply<()> {
                 Opening::New(path) => Project::create(&path, profile, None),
                 Opening::Existing(path) => Project::open(&path, profile, None),
                 Opening::Untitled => Project::untitled(profile),
-                Opening::Demo => Project::demo(profile),
+                Opening::Demo => Project::sample(Sample::Demo, profile),
+                Opening::Tour => Project::sample(Sample::Tour, profile),
             };
             Ok(session.adopt(project?)?)
         })

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chordsOf } from "./chords";
+import { chordsOf, spelled } from "./chords";
 
 const press = (key, code, held = {}) =>
   chordsOf({ key, code, ctrlKey: false, metaKey: false, altKey: false, shiftKey: false, ...held });
@@ -23,4 +23,14 @@ test("other scripts go by the place of the key", () => {
   expect(press("ш", "KeyI")).toEqual(["I"]);
   expect(press("б", "Comma")).toEqual([","]);
   expect(press("لا", "KeyB", { ctrlKey: true })).toEqual(["Ctrl+B"]);
+});
+
+test("a Mac has Command for Control, but keeps Command with H and M for itself", () => {
+  const labels = ["Ctrl+Shift+Z", "Alt+ArrowUp", "Ctrl+H"].map((chord) => spelled(chord, true));
+  expect(labels).toEqual(["Cmd+Shift+Z", "Option+↑", "Control+H"]);
+  const held = { ctrlKey: false, metaKey: true, altKey: false, shiftKey: false };
+  expect(["e", "h"].map((key) => chordsOf({ ...held, key, code: `Key${key.toUpperCase()}` }))).toEqual([
+    ["Ctrl+E"],
+    [],
+  ]);
 });

@@ -26,7 +26,8 @@ export function chordsOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: Pres
   const digit = /^Digit\d$/.test(code) ? [held + code.slice(-1)] : [];
 
   if (key === " ") return [`${shifted}Space`];
-  if (/^[a-z]$/i.test(key)) return [shifted + key.toUpperCase()];
+  if (/^[a-z]$/i.test(key))
+    return [shifted + key.toUpperCase()].filter((chord) => !(metaKey && OF_THE_MAC.includes(chord)));
   // Shift is part of typing a sign, and differs between layouts.
   if (/^[!-~]$/.test(key)) return [held + key, ...digit];
   if (/^Key[A-Z]$/.test(code) && !isNamed(key)) return [shifted + code.slice(-1)];
@@ -48,6 +49,15 @@ const SYMBOLS: Record<string, string> = {
   Escape: "Esc",
 };
 
-export function spelled(chord: string): string {
-  return chord.replace(/[A-Za-z]+$/, (key) => SYMBOLS[key] ?? key);
+const IS_MAC = globalThis.navigator?.platform.startsWith("Mac") ?? false;
+
+/** With Command, a Mac's own menu has these. There they are pressed with Control. */
+const OF_THE_MAC = ["Ctrl+H", "Ctrl+M"];
+
+export function spelled(chord: string, isMac = IS_MAC): string {
+  const keys = chord.replace(/[A-Za-z]+$/, (key) => SYMBOLS[key] ?? key);
+  if (!isMac) return keys;
+  return keys.replace("Ctrl+", OF_THE_MAC.includes(chord) ? "Control+" : "Cmd+").replace("Alt+", "Option+");
 }
+
+export const UNDO_KEYS = spelled("Ctrl+Z");

@@ -3,6 +3,7 @@ import { defineCommands } from ".";
 export const projectCommands = defineCommands("Project", {
   create: { title: "New project…", chords: ["Ctrl+N"] },
   open: { title: "Open a project…", chords: ["Ctrl+O"] },
+  tour: { title: "Take the tour" },
   demo: { title: "Open the demo" },
   saveAs: { title: "Name this project…", chords: ["Ctrl+S"] },
   saveCopy: { title: "Save a copy…", chords: ["Ctrl+Shift+S"] },

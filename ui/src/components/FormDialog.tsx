@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useRef, useState } from "react";
+import { spelled } from "../commands/chords";
 import { notifyFailure } from "../state/notices";
 import { write } from "../state/project";
 import { Button } from "./Button";
@@ -72,7 +73,7 @@ export function FormDialog(props: Props): ReactNode {
         isDisabled={!isReady}
         isPending={isBusy}
       >
-        {verb} {focus === "refusal" && <kbd>Ctrl+Enter</kbd>}
+        {verb} {focus === "refusal" && <kbd>{spelled("Ctrl+Enter")}</kbd>}
       </Button>
     </>
   );

@@ -1,5 +1,6 @@
 import { useQueries } from "@tanstack/react-query";
 import { backend, type Facets, type ItemId, type ItemPage, type ItemQuery, type ItemRow } from "../backend";
+import { UNDO_KEYS } from "../commands/chords";
 import { notify } from "../state/notices";
 import { itemQuery } from "../state/place";
 import { projectQuery, queries, status, useProjectQuery, write } from "../state/project";
@@ -48,6 +49,6 @@ export function deleteItems(ids: ItemId[]): Promise<unknown> {
   return write(() =>
     backend
       .deleteItems(ids)
-      .then(() => notify(`Deleted ${count(ids.length, "item")}. Ctrl+Z takes it back.`)),
+      .then(() => notify(`Deleted ${count(ids.length, "item")}. ${UNDO_KEYS} takes it back.`)),
   );
 }

@@ -44,6 +44,7 @@ import {
 } from "./projects";
 import { Recover } from "./Recover";
 import { TopBar } from "./TopBar";
+import { TourBar, takeTour } from "./tour/TourBar";
 import { Welcome } from "./Welcome";
 import { workspaces } from "./workspaces";
 
@@ -57,6 +58,7 @@ export function Shell(): ReactNode {
   useCommands(projectCommands, {
     create: createProject,
     open: chooseProject,
+    tour: takeTour,
     demo: () => openProject("demo"),
   });
   useCommands(windowCommands, {
@@ -103,6 +105,7 @@ function OpenProject(): ReactNode {
     <>
       <TopBar />
       <FileTroubleBar />
+      <TourBar />
       <main className="pane">
         {isForRating ? (
           <Recover>

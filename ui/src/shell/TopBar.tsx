@@ -85,7 +85,7 @@ function ProjectMenu({ open }: { open: Status }): ReactNode {
   const section = (...commands: Command[]): ReactNode => <CommandSection commands={commands} />;
   return (
     <Menu>
-      {section(project.create, project.open, project.demo)}
+      {section(project.create, project.open, project.tour, project.demo)}
       {recent.length > 0 && (
         <MenuSection className="menu-section">
           <Header className="label">Recent</Header>

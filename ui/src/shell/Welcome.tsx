@@ -1,4 +1,4 @@
-import { FilePlus2, FolderOpen, Play } from "lucide-react";
+import { FilePlus2, FolderOpen, Footprints, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import logo from "../../../src-tauri/icons/icon.svg";
 import { backend } from "../backend";
@@ -20,7 +20,10 @@ export function Welcome(): ReactNode {
       <h1>Clipwright</h1>
       <p className="soft">Build multiple-choice benchmarks about video, frame by frame.</p>
       <div className="row">
-        <Button look="primary" icon={Play} command={projectCommands.demo}>
+        <Button look="primary" icon={Footprints} command={projectCommands.tour}>
+          Take the tour
+        </Button>
+        <Button icon={Play} command={projectCommands.demo}>
           Try the demo
         </Button>
         <Button icon={FilePlus2} command={projectCommands.create}>

@@ -181,7 +181,7 @@ impl Snapshot {
 
     /// Beside the project, unless that is in the program's own folder, where nobody would find it.
     pub fn usual_evidence_folder(&self) -> PathBuf {
-        let is_tucked_away = self.is_untitled() || self.path() == self.profile().demo_path();
+        let is_tucked_away = self.is_untitled() || self.profile().sample_at(self.path()).is_some();
         let visible = dirs::video_dir().or_else(dirs::home_dir).filter(|_| is_tucked_away);
         visible.unwrap_or_else(|| self.folder()).join(format!("{} evidence", self.name()))
     }

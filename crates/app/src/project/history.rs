@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::{
     Project, Result,
-    project::{Snapshot, watch::FileTrouble},
+    project::{Sample, Snapshot, watch::FileTrouble},
     team::PacketPurpose,
 };
 
@@ -17,6 +17,7 @@ pub struct Status {
     pub name: String,
     pub path: String,
     pub untitled: bool,
+    pub sample: Option<Sample>,
     pub trouble: Option<FileTrouble>,
     pub author: String,
     /// They have given a name or a rating, so another name is likely another person's.
@@ -69,6 +70,7 @@ impl Project {
             name: snapshot.name(),
             path: snapshot.path().display().to_string(),
             untitled: snapshot.is_untitled(),
+            sample: snapshot.profile().sample_at(snapshot.path()),
             trouble: self.file_trouble(),
             author: snapshot.author().name.clone(),
             is_author_known: snapshot.is_author_known(),

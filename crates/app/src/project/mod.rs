@@ -31,6 +31,7 @@ pub use clipwright_store::{has_written_to, stop_writing, wait_for_writes};
 pub use self::{
     autosave::Revision,
     backups::{Backup, PendingBackup},
+    demo::Sample,
     history::{LogEntry, Status, Stepped},
     item_index::ItemIndex,
     open::{EXTENSION, FileCheck, Project},

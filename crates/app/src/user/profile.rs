@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     AppError, EXTENSION, Result,
     fs::{self, Guard},
-    project::Person,
+    project::{Person, Sample},
     quality::MeaningChecker,
 };
 
@@ -104,8 +104,16 @@ impl Profile {
         self.data.join("Untitled").with_extension(EXTENSION)
     }
 
-    pub fn demo_path(&self) -> PathBuf {
-        self.data.join("Demo").with_extension(EXTENSION)
+    pub(crate) fn sample_at(&self, path: &Path) -> Option<Sample> {
+        [Sample::Demo, Sample::Tour].into_iter().find(|&sample| self.sample_path(sample) == path)
+    }
+
+    pub(crate) fn sample_path(&self, sample: Sample) -> PathBuf {
+        let name = match sample {
+            Sample::Demo => "Demo",
+            Sample::Tour => "Tour",
+        };
+        self.data.join(name).with_extension(EXTENSION)
     }
 
     /// The person here, or another whom they name. A name alone never identifies anyone: the same name on

@@ -4,6 +4,7 @@ import { assistantCommands, proposalCommands as commands } from "../../assistant
 import { askToStartJob } from "../../assistant/jobs";
 import { backend, type ItemId } from "../../backend";
 import { useCommands } from "../../commands";
+import { UNDO_KEYS } from "../../commands/chords";
 import { Button, confirm, EmptyState } from "../../components";
 import { DecideScreen, Decision, useCursor } from "../../decide";
 import { BesidePicture } from "../../item/BesidePicture";
@@ -78,7 +79,7 @@ function Deciding({
   const decideAll = async (verb: string, verdict: (ids: ItemId[]) => Promise<null>): Promise<void> => {
     const children = <p>This decides on those that you have not looked at too.</p>;
     if (await confirm({ title: `${verb} ${all}?`, verb, children }))
-      await write(() => verdict(ids).then(() => notify(`${verb}ed ${all}. Ctrl+Z takes it back.`)));
+      await write(() => verdict(ids).then(() => notify(`${verb}ed ${all}. ${UNDO_KEYS} takes it back.`)));
   };
   useCommands(commands, { rejectAll: () => decideAll("Reject", backend.rejectProposals) });
   if (!proposal) return null;

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type BulkEdit, backend, type ItemId, type ReviewStatus, TASK_TYPES } from "../../backend";
+import { UNDO_KEYS } from "../../commands/chords";
 import { FormDialog, Select, SuggestField, useDialogState } from "../../components";
 import { useFacets } from "../../item/queries";
 import { notify } from "../../state/notices";
@@ -30,7 +31,7 @@ export function BulkEditDialog({ ids }: { ids: ItemId[] }): ReactNode {
 
   const save = async (): Promise<void> => {
     const changed = await (edit ? backend.bulkEdit(ids, edit(text)) : backend.setStatus(ids, status));
-    notify(`Changed ${count(changed, "item")}. Ctrl+Z takes it back.`);
+    notify(`Changed ${count(changed, "item")}. ${UNDO_KEYS} takes it back.`);
   };
   return (
     <FormDialog

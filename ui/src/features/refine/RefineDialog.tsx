@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { backend, type Policy } from "../../backend";
+import { UNDO_KEYS } from "../../commands/chords";
 import { closeDialog, FormDialog, Select, TextField, useDialogState } from "../../components";
 import { notify } from "../../state/notices";
 import { useProjectQuery, writeAsJob } from "../../state/project";
@@ -45,7 +46,7 @@ export function RefineDialog(): ReactNode {
     const held =
       done.held_back > 0 ? `; ${count(done.held_back, "question is", "questions are")} held back` : "";
     notify(
-      `Refined ${count(done.changed, "item")}${held}${left > 0 ? `; ${left.toLocaleString("en")} wait for you in the queue` : ""}. Ctrl+Z takes it all back.`,
+      `Refined ${count(done.changed, "item")}${held}${left > 0 ? `; ${left.toLocaleString("en")} wait for you in the queue` : ""}. ${UNDO_KEYS} takes it all back.`,
     );
     return true;
   };

@@ -3,6 +3,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { ToggleButton } from "react-aria-components";
 import { backend, type Choice, type ChoiceId, MAX_OPTIONS, MIN_OPTIONS } from "../../backend";
 import { useCommands } from "../../commands";
+import { spelled } from "../../commands/chords";
 import { Button, Checkbox } from "../../components";
 import { notify } from "../../state/notices";
 import { letter } from "../../text";
@@ -73,7 +74,11 @@ export function Options({ editor: { item, type, apply } }: { editor: Editor }): 
       <div className="row">
         <span className="label grow one-line">{item.keys_first ? "Answer first" : "Options"}</span>
         <span className="small faint">
-          Click a letter, or <kbd>Alt+1…{Math.min(options.length, MAX_OPTIONS)}</kbd>, to mark it right
+          Click a letter, or{" "}
+          <kbd>
+            {spelled("Alt+1")}…{Math.min(options.length, MAX_OPTIONS)}
+          </kbd>
+          , to mark it right
         </span>
       </div>
       <ol className="options" ref={list}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { backend, type RuleCard } from "../../../backend";
+import { UNDO_KEYS } from "../../../commands/chords";
 import { Checkbox, closeDialog, Dialog, FormDialog, useDialogState } from "../../../components";
 import { notify } from "../../../state/notices";
 import { useProjectQuery, write } from "../../../state/project";
@@ -20,7 +21,7 @@ export function GroupDialog({ rule, category }: { rule: RuleCard; category: stri
     closeDialog();
     if (!(await write(() => backend.acceptGroup(rule.name, category, judged), "Accepting the group")))
       return false;
-    notify(`Settled ${count(taken, "item")}. Ctrl+Z takes it all back.`);
+    notify(`Settled ${count(taken, "item")}. ${UNDO_KEYS} takes it all back.`);
     return true;
   };
   return (

@@ -10,6 +10,7 @@ import {
   type SubclassNode,
   type TaxonomyEdit,
 } from "../../../backend";
+import { UNDO_KEYS } from "../../../commands/chords";
 import { closeDialog, dialog, FormDialog, Select, TextField, useDialogState } from "../../../components";
 import { notify } from "../../../state/notices";
 import { write } from "../../../state/project";
@@ -135,7 +136,7 @@ function EditDialog({ title, verb, label, choices, initial = "", edit }: Props):
     if (done === undefined) return false;
     if (before)
       selected.set(flatten(await backend.taxonomyTree()).find(({ id }) => !before.has(id))?.id ?? null);
-    else notify(`${done}: done. Ctrl+Z takes it back.`);
+    else notify(`${done}: done. ${UNDO_KEYS} takes it back.`);
     if (wanted.kind === "merge-term") selected.set(wanted.into);
     return true;
   };

@@ -1,6 +1,7 @@
 import { ListX, Pencil, Trash2, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, GIVEN, type RunCard } from "../../../backend";
+import { UNDO_KEYS } from "../../../commands/chords";
 import { Button, Dialog, dialog } from "../../../components";
 import { notify } from "../../../state/notices";
 import { write } from "../../../state/project";
@@ -48,7 +49,7 @@ function Card({ card, cards }: { card: RunCard; cards: RunCard[] }): ReactNode {
   ];
   const remove = async (): Promise<void> => {
     if ((await write(() => backend.removeRun(run.id))) === null)
-      notify(`Removed “${run.name}”. Ctrl+Z brings it back.`);
+      notify(`Removed “${run.name}”. ${UNDO_KEYS} brings it back.`);
   };
   const showMissing = (): void =>
     dialog.set(

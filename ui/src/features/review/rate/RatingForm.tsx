@@ -2,6 +2,7 @@ import { FilePenLine, GraduationCap, MessageSquarePlus } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Dimension, RatingStep, ReviewSheet, Rubric } from "../../../backend";
 import { useCommands } from "../../../commands";
+import { spelled } from "../../../commands/chords";
 import { Badge, Button, dialog, Keys } from "../../../components";
 import { Question } from "../../../item/Question";
 import { ratingCommands, talkCommands } from "../commands";
@@ -81,7 +82,7 @@ export function RatingForm({ sheet, rubric, footage, rate }: Props): ReactNode {
           ))}
         </div>
         <fieldset className="review-tags" ref={end}>
-          <legend className="label">Failure tags: hold Alt with the number</legend>
+          <legend className="label">Failure tags: {spelled("Alt+number")}</legend>
           {tags.map(({ id, name, severity }, place) => (
             <button
               key={id}
