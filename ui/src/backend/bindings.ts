@@ -1642,7 +1642,7 @@ export type Opened = {
 	has_sound: boolean,
 };
 
-export type Opening = ({ new: string }) & { existing?: never } | ({ existing: string }) & { new?: never } | "untitled" | "demo";
+export type Opening = ({ new: string }) & { existing?: never } | ({ existing: string }) & { new?: never } | "untitled" | "demo" | "tour";
 
 export type Opinion = {
 	scores: Score[],
@@ -2331,6 +2331,8 @@ export type RunRequest = {
 	name: string | null,
 };
 
+export type Sample = "demo" | "tour";
+
 export type SampleRow = {
 	line: number,
 	/**  One for each column, shortened. */
@@ -2528,6 +2530,7 @@ export type Status = {
 	name: string,
 	path: string,
 	untitled: boolean,
+	sample: Sample | null,
 	trouble: FileTrouble | null,
 	author: string,
 	/**  They have given a name or a rating, so another name is likely another person's. */

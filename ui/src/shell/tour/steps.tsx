@@ -10,7 +10,6 @@ import { evidenceCommands } from "../../item/evidence";
 import { usePlayerState } from "../../player";
 import { player } from "../../player/annotatePlayer";
 import { marking, transport } from "../../player/commands";
-import { useSourceCard } from "../../source/queries";
 import { ALL_ITEMS } from "../../state/place";
 import { useProjectQuery } from "../../state/project";
 
@@ -20,17 +19,20 @@ const MOST_ITEMS = 50;
 
 /** Undefined while the project is being asked. */
 export function useTour(): { source: SourceId | null; steps: Step[] } | undefined {
-  const work = useProjectQuery(["any"], ["tour"], async () => ({
-    source: (await backend.sourceIds("", null))[0] ?? null,
-    items: (await backend.itemPage(ALL_ITEMS, 0, MOST_ITEMS)).rows,
-    isExported: (await backend.releases()).length > 0,
-  })).data;
-  const card = useSourceCard(work?.source ?? null);
+  const work = useProjectQuery(["any"], ["tour"], async () => {
+    const [source = null] = await backend.sourceIds("", null);
+    return {
+      source,
+      card: source === null ? null : await backend.sourceCard(source),
+      items: (await backend.itemPage(ALL_ITEMS, 0, MOST_ITEMS)).rows,
+      isExported: (await backend.listReleases()).length > 0,
+    };
+  }).data;
   const hasMoved = usePlayerState(player, ({ target }) => target > 0);
   const hasMarks = usePlayerState(player, ({ marks }) => marks !== null);
-  if (work === undefined || card === undefined) return undefined;
+  if (work === undefined) return undefined;
 
-  const { source, items, isExported } = work;
+  const { source, card, items, isExported } = work;
   const written = items.filter(({ state }) => state !== "draft");
   const hasCues = (card?.cues ?? 0) > 0;
   const isNarratorKnown = card?.steps.some(({ phase, done }) => phase === "narrator" && done) ?? false;
