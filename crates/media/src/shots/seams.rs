@@ -9,8 +9,8 @@ use super::{
 
 /// In steps.
 const LENGTHS: Range<usize> = 7..100;
-/// The share of a line that must be an edge, in each frame; and in the mean, beyond what is there anyway.
-const LEAST_EDGE: f32 = 0.12;
+/// The share of a line that must be an edge, in each frame, give or take a line; and in the mean, beyond what is there anyway.
+const LEAST_EDGE: f32 = 0.15;
 const LEAST_MEAN_EDGE: f32 = 0.13;
 /// Over few steps, edges line up by chance.
 const CHANCE: f32 = 1.2;
@@ -28,9 +28,10 @@ pub fn find(stretch: &Stretch) -> Vec<Range<usize>> {
             let lines: Vec<_> = (hidden..=length - hidden).map(|step| (step, line(step))).collect();
             for first in 0..edges.len().saturating_sub(length) {
                 let add = |sum: f32, &(step, line): &(usize, usize)| {
-                    let edge = edges[first + step][line];
+                    let (edge, near) = (edges[first + step][line], &edges[first + step][line - 1..=line + 1]);
                     // A pillar is there before or after, too.
-                    (edge >= LEAST_EDGE)
+                    near.iter()
+                        .any(|&edge| edge >= LEAST_EDGE)
                         .then(|| sum + edge - edges[first][line].max(edges[first + length][line]))
                 };
                 let mean = lines.iter().try_fold(0.0, add).unwrap_or(0.0) / lines.len() as f32;
@@ -55,14 +56,15 @@ fn parts_scenes(
 ) -> bool {
     let (run, speed) =
         (stretch.run_around(first), sign * [WIDTH, HEIGHT][axis] as f32 / (last - first) as f32);
-    let is_still = |steps: Range<usize>| {
+    let has_other_pace = |steps: Range<usize>| {
         let motions = stretch.frames[steps].iter().flat_map(|seen| &seen.motion);
-        motions.clone().map(|motion| motion[axis] / speed).sum::<f32>() < 0.5 * motions.count() as f32
+        (motions.clone().map(|motion| motion[axis] / speed).sum::<f32>() / motions.count() as f32 - 1.0).abs()
+            > 0.4
     };
     first >= run.start + 2
         && last + 3 < run.end
-        && is_still(first - 2..first + 1)
-        && is_still(last + 1..last + 4)
+        && has_other_pace(first - 2..first + 1)
+        && has_other_pace(last + 1..last + 4)
         && stretch.survival(first, last) < 0.25
         && stretch.distance(first, last) > 0.6
 }
