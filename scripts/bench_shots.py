@@ -13,6 +13,7 @@ import resource
 import subprocess
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from shots.videos import Truth, edited, footage, idle_shares, moving
 VIDEOS = [(edited, 12), (moving, 12)]
 
 
-def made(half, folder):
+def made(half: str, folder: Path) -> Iterator[tuple[Path, Truth]]:
     folder.mkdir(parents=True, exist_ok=True)
     shots = footage(half, folder)
     for make, count in VIDEOS:
@@ -33,9 +34,9 @@ def made(half, folder):
             yield path, Truth(**json.loads(truth.read_text()))
 
 
-def run(*command):
+def run(*command: str | Path) -> tuple[bytes, Counter]:
     """Its output, and the seconds that it took on the clock and on the processors."""
-    def used():
+    def used() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     began, before = time.perf_counter(), used()
@@ -43,16 +44,16 @@ def run(*command):
     return output, Counter(clock=time.perf_counter() - began, processor=used() - before)
 
 
-def shots_of(program, path):
+def shots_of(program: str | Path, path: Path) -> tuple[dict, Counter]:
     output, took = run(program, "media", "shots", path, "--json")
     return json.loads(output), took
 
 
-def scdet(path):
+def scdet(path: Path) -> Counter:
     return run("ffmpeg", "-v", "error", "-i", path, "-an", "-vf", "scdet", "-f", "null", "-")[1]
 
 
-def judge(found, truth):
+def judge(found: dict, truth: Truth) -> Iterator[tuple[str, bool, object]]:
     """Yields what was measured, whether it is right, and the details."""
     cuts = found["cuts"]
     spans = [(shot["first_frame"], shot["first_frame"] + shot["frames"]) for shot in found["shots"]]
@@ -85,17 +86,17 @@ def judge(found, truth):
         yield f"  {kind}", moves == [move], None
 
 
-def ratio(ours, theirs):
+def ratio(ours: Counter, theirs: Counter) -> str:
     return ", ".join(f"{ours[kind] / theirs[kind]:.2f}x of {theirs[kind]:.1f} s by the {kind}" for kind in ours)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("half", choices=["tune", "report"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--program", default=Path(__file__).resolve().parents[1] / "target/release/clipwright")
     parser.add_argument("--before")
-    parser.add_argument("--timed", action="append", default=[])
+    parser.add_argument("--timed", type=Path, action="append", default=[])
     parser.add_argument("--faults", action="store_true")
     options = parser.parse_args()
 
@@ -118,7 +119,7 @@ def main():
     print(f"time against scdet: {ratio(ours, theirs)}")
     for path in options.timed:
         runs = [(shots_of(options.program, path)[1], scdet(path)) for _ in range(3)]
-        print(f"{Path(path).name}: {ratio(*(sum(side, Counter()) for side in zip(*runs)))}")
+        print(f"{path.name}: {ratio(*(sum(side, Counter()) for side in zip(*runs)))}")
 
 
 if __name__ == "__main__":

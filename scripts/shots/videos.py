@@ -46,19 +46,19 @@ SUBTITLES = (
 @dataclass
 class Truth:
     rate: int
-    cuts: list = field(default_factory=list)
+    cuts: list[int] = field(default_factory=list)
     # The family, the name, the first mixed frame and the new shot's first.
-    transitions: list = field(default_factory=list)
-    flashes: list = field(default_factory=list)
+    transitions: list[tuple[str, str, int, int]] = field(default_factory=list)
+    flashes: list[int] = field(default_factory=list)
     # The move, what makes it hard, the first frame and the next shot's first.
-    moves: list = field(default_factory=list)
+    moves: list[tuple[str, str, int, int]] = field(default_factory=list)
 
 
-def ffmpeg(*arguments):
+def ffmpeg(*arguments: object) -> None:
     subprocess.run(["ffmpeg", "-v", "error", "-y", *map(str, arguments)], check=True)
 
 
-def footage(half, folder):
+def footage(half: str, folder: Path) -> list[Path]:
     """Each shot of the half at the videos' size, forwards and then backwards, so that it can be looped."""
     paths = [folder / f"{half}-footage-{number}.mkv" for number in range(len(FOOTAGE[half]))]
     for path, (name, first, end) in zip(paths, FOOTAGE[half]):
@@ -70,7 +70,7 @@ def footage(half, folder):
     return paths
 
 
-def encode(inputs, graph, frames, draw, path):
+def encode(inputs: list[Path], graph: str, frames: int, draw: random.Random, path: Path) -> None:
     noise = f"noise=c0s={draw.choice([4, 8, 12])}:c0f=t,format=yuv420p"
     looped = [word for source in inputs for word in ("-stream_loop", 4, "-threads", 1, "-i", source)]
     quality = ["-preset", "veryfast", "-crf", draw.choice([23, 26, 30])]
@@ -80,7 +80,7 @@ def encode(inputs, graph, frames, draw, path):
 
 
 @functools.cache
-def idle_shares(name):
+def idle_shares(name: str) -> tuple[float, float]:
     """The shares of a wipe's time, at its start and at its end, in which under 2% of the picture is the other shot's."""
     plain = "color={}:s=64x36:r=100:d=2,format=gray"
     graph = f"{plain.format('black')}[a];{plain.format('white')}[b];[a][b]xfade={name}:duration=1,scale=1:1:flags=area"
@@ -90,11 +90,11 @@ def idle_shares(name):
     return sum(share < 0.02 for share in shares) / 100, sum(share > 0.98 for share in shares) / 100
 
 
-def timed(rate):
+def timed(rate: int) -> str:
     return f"settb=1/{rate},setpts=N"
 
 
-def edited(shots, number, seed, path):
+def edited(shots: list[Path], number: int, seed: str, path: Path) -> Truth:
     """Eleven shots, joined by cuts and transitions. Some have a flash or a change of light."""
     draw, truth = random.Random(seed), Truth(RATES[number % len(RATES)])
     rate = truth.rate
@@ -129,7 +129,7 @@ def edited(shots, number, seed, path):
     return truth
 
 
-def camera(move, amount, frames, rate, draw):
+def camera(move: str, amount: float, frames: int, rate: int, draw: random.Random) -> str:
     """A filter that looks at a part of the picture, and moves that part as a camera would move."""
     way = f"(in/{frames}-0.5)" if draw.random() < 0.6 else f"(-cos(PI*in/{frames})/2)"
     x, y, size, angle = "0", "0", "0.62", "0"
@@ -143,7 +143,7 @@ def camera(move, amount, frames, rate, draw):
     elif move == "roll":
         angle = f"{draw.choice([-1, 1]) * amount * 0.8}*{way}"
     elif move == "shaky":
-        def wave():
+        def wave() -> str:
             return f"sin({2 * math.pi * draw.uniform(1.5, 7) / rate}*in+{draw.uniform(0, 6)})"
 
         x, y = (f"{0.002 + amount * 0.015}*W*({wave()}+{wave()})" for _ in "xy")
@@ -156,7 +156,7 @@ def camera(move, amount, frames, rate, draw):
     return f"perspective={':'.join(corners)}:eval=frame"
 
 
-def moving(shots, number, seed, path):
+def moving(shots: list[Path], number: int, seed: str, path: Path) -> Truth:
     """The nine moves, each a shot, at one of three speeds and with one kind of difficulty."""
     draw, truth = random.Random(seed), Truth(RATES[(number + number // 6) % len(RATES)])
     rate = truth.rate

@@ -30,7 +30,7 @@ class VlmEvalKit(unittest.TestCase):
     def test_frames_and_stills_reach_the_prompt(self):
         dataset, prompts = self.build("mixed")
         pictures = [[Image.open(part["value"]).width for part in prompt if part["type"] == "image"] for prompt in prompts]
-        self.assertEqual([len(widths) for widths in pictures], [2, 1])
+        self.assertEqual([len(widths) for widths in pictures], [8, 1])
         self.assertGreater(min(min(pictures)), 100)
         self.assertIn(TEXT[0]["question"], prompts[0][-1]["value"])
         self.assertEqual(self.accuracy(dataset, ["B", "B"], "half"), 0.5)

@@ -1,4 +1,4 @@
-//! Cuts are found at the exact frame; flashes, fades and motion are not cuts.
+//! Cuts are found at the exact frame; flashes, motion, and fades that open or close a video are not cuts.
 
 use std::path::Path;
 
