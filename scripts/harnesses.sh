@@ -3,6 +3,7 @@
 #
 #     scripts/harnesses.sh loaders                 datasets, Inspect, Label Studio's SDK and pympi; CI runs this
 #     scripts/harnesses.sh lmms_eval vlmevalkit    each brings torch, about 7 GB
+#     scripts/harnesses.sh inspect_round_trip      200 questions with clips, out to Inspect and back as a run
 set -euo pipefail
 cd "$(dirname "$0")/.."
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
@@ -13,8 +14,9 @@ uv=$target/python/uv/bin/uv
 [ -x "$uv" ] || python3 -m pip install --quiet --root-user-action ignore --target "$target/python/uv" uv==0.13.15
 
 for name in "${@:-loaders}"; do
-  environment=$target/python/$name
-  requirements=tests/harnesses/requirements/$name.txt
+  packages=${name/inspect_round_trip/loaders}
+  environment=$target/python/$packages
+  requirements=tests/harnesses/requirements/$packages.txt
   if ! cmp --quiet "$requirements" "$environment/requirements.txt"; then
     "$uv" venv --quiet --clear --no-python-downloads --python python3 "$environment"
     "$uv" pip install --quiet --system-certs --python "$environment" --requirements "$requirements"

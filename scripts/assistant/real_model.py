@@ -29,11 +29,14 @@ PROJECT = "real.clipwright"
 LIMITS = ["--frames", "2", "--reply-tokens", "256", "--redrafts", "1"]
 
 
-def install(folder: Path) -> None:
-    if not (folder / "llama/bin/llama-server").exists():
-        create = ["micromamba", "create", "-y", "-q", "-p", folder / "llama"]
-        subprocess.run([*create, "--override-channels", "-c", "conda-forge", "llama.cpp=*=cpu*"], check=True)
-    missing = [name for name in [TEXT_MODEL, VISION_MODEL] if not (folder / f"{name}.gguf").exists()]
+def install_program(prefix: Path, package: str) -> None:
+    if not (prefix / "bin").exists():
+        create = ["micromamba", "create", "-y", "-q", "-p", prefix]
+        subprocess.run([*create, "--override-channels", "-c", "conda-forge", f"{package}=*=cpu*"], check=True)
+
+
+def convert(folder: Path, models: list[str]) -> None:
+    missing = [name for name in models if not (folder / f"{name}.gguf").exists()]
     if missing:
         subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
         subprocess.run([folder / "venv/bin/pip", "install", "-q", "gguf", "huggingface_hub"], check=True)
@@ -98,7 +101,8 @@ def main() -> None:
     options = parser.parse_args()
     folder = options.folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    install(folder)
+    install_program(folder / "llama", "llama.cpp")
+    convert(folder, [TEXT_MODEL, VISION_MODEL])
 
     with tempfile.TemporaryDirectory() as home:
         desk = Desk(Path(home))

@@ -74,6 +74,8 @@ pub fn builder() -> Builder<tauri::Wry> {
             evaluation::list_replies,
             evaluation::question_replies,
             evaluation::suspects,
+            evaluation::take_models_answer,
+            evaluation::keep_key,
             evaluation::send_to_review,
             evaluation::save_figure,
             evaluation::save_report,

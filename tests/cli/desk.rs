@@ -90,6 +90,12 @@ impl Desk {
         String::from_utf8(output.stderr).unwrap()
     }
 
+    /// How many were exported or frozen.
+    pub fn own_releases(&self) -> usize {
+        let releases = self.json(&["release", "list", P]);
+        releases.as_array().unwrap().iter().filter(|release| release["is_import"] == false).count()
+    }
+
     pub fn items(&self) -> Vec<Value> {
         serde_json::from_value(self.json(&["items", P])).unwrap()
     }

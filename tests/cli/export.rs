@@ -20,7 +20,7 @@ pub const FORMATS: [&str; 11] = [
     "label-studio",
     "elan",
 ];
-const SMALL: &str = "id,question,A,B,C,answer,category\n1,Why?,x,x,None,A,light\n2,How?,x,y,z,\"A,C\",lens\n";
+const SMALL: &str = "id,question,A,B,C,answer,category\n1,Why?,x,x,007,A,light\n2,How?,x,y,z,\"A,C\",lens\n";
 
 fn desk_with(table: &str) -> Desk {
     let desk = Desk::new();
@@ -103,16 +103,39 @@ fn one_project_and_seed_give_the_same_bytes_and_keep_private_text_home() {
 }
 
 #[test]
+fn vlmevalkit_keeps_the_option_none_and_gets_a_new_name_for_a_new_table() {
+    let desk = desk_with("id,question,A,B,answer\n1,Why?,None,N/A,A\n");
+    let export = || {
+        let report = desk.json(&["export", P, "out", "--format", "vlmevalkit", "--force"]);
+        report["file"].as_str().unwrap().to_owned()
+    };
+    let first = export();
+    assert_mentions(&desk.read(&first), &["\t\"None \"\t\"N/A \"\tA"]);
+    assert_mentions(&desk.read("out/README.md"), &["FORCE_LOCAL=1 python"]);
+    assert_eq!(export(), first);
+    desk.write("in.csv", "id,question,A,B,answer\n1,Why?,None,N/A,B\n");
+    desk.json(&["import", P, "in.csv", "--update"]);
+    assert!(export() != first && !desk.path(&first).exists());
+}
+
+#[test]
+fn the_task_for_lmms_eval_leaves_room_to_reason() {
+    let desk = desk_with("id,question,A,B,answer\n1,Why?,x,y,A\n");
+    desk.json(&["export", P, "out", "--format", "lmms-eval"]);
+    assert_mentions(&desk.read("out/clipwright_p.yaml"), &["max_new_tokens: 8192\n"]);
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_said_before_anything_is_written() {
     let desk = desk_with(SMALL);
     let preview = desk.json(&["export", P, "out.tsv", "--format", "vlmevalkit", "--dry-run"]);
     assert_mentions(&preview["warnings"].to_string(), &["1 item: left out, as multi-select"]);
-    assert_mentions(&preview["blocked"].to_string(), &["would-be-garbled", "“None”"]);
+    assert_mentions(&preview["blocked"].to_string(), &["would-be-garbled", "“007”"]);
     assert!(
         preview["faults"].as_array().unwrap().iter().any(|fault| fault["rule"] == "duplicate-options"),
         "{preview}"
     );
-    assert!(!desk.path("out.tsv").exists() && desk.json(&["release", "list", P]) == json!([]));
+    assert!(!desk.path("out.tsv").exists() && desk.own_releases() == 0);
 
     assert_mentions(
         &desk.refusal(&["export", P, "out", "--format", "vlmevalkit", "--evidence", "sound"]),

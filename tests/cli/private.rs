@@ -107,21 +107,13 @@ fn the_preview_names_every_column_and_an_imported_one_can_stay_home() {
     let desk = Desk::new();
     desk.write("in.csv", "id,question,A,B,answer,category,email,film\n1,Why?,x,y,A,light,a@example.org,M\n");
     desk.json(&["import", P, "in.csv"]);
-    let files = [
-        ("jsonl", "clipwright_p.jsonl"),
-        ("csv", "clipwright_p.csv"),
-        ("shotbench", "clipwright_p.tsv"),
-        ("vlmevalkit", "clipwright_p.tsv"),
-        ("lmms-eval", "questions.jsonl"),
-        ("huggingface", "metadata.jsonl"),
-    ];
-    for (format, file) in files {
+    for format in ["jsonl", "csv", "shotbench", "vlmevalkit", "lmms-eval", "huggingface"] {
         let command = ["export", P, &format!("{format}/"), "--format", format, "--without-column", "email"];
         let listed: BTreeSet<String> =
             serde_json::from_value(desk.json(&[&command[..], &["--dry-run"]].concat())["columns"].take())
                 .unwrap();
-        desk.json(&command);
-        let first = desk.read(&format!("{format}/{file}")).lines().next().unwrap().to_owned();
+        let first =
+            desk.read(desk.json(&command)["file"].as_str().unwrap()).lines().next().unwrap().to_owned();
         let written: BTreeSet<String> = match serde_json::from_str::<Value>(&first) {
             Ok(row) => row.as_object().unwrap().keys().cloned().collect(),
             Err(_) => first.split([',', '\t']).map(String::from).collect(),

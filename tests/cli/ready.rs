@@ -99,7 +99,7 @@ fn a_check_error_stops_every_format_until_it_is_left_out_waived_set_aside_or_tak
     for format in FORMATS {
         assert_mentions(&desk.refusal(&["export", P, "out/", "--format", format]), &["Duplicate options"]);
     }
-    assert!(!desk.path("out").exists() && desk.json(&["release", "list", P]) == json!([]));
+    assert!(!desk.path("out").exists() && desk.own_releases() == 0);
     let preview = desk.json(&["export", P, "out", "--format", "jsonl", "--dry-run"]);
     assert_eq!([&preview["is_stopped"], &preview["blind"]["items"]], [&json!(true), &json!(1)]);
 
@@ -226,7 +226,7 @@ fn what_a_harness_would_garble_is_blocked_and_what_it_cannot_score_is_left_out()
     let desk = Desk::new();
     desk.write(
         "in.csv",
-        "id,question,A,B,C,answer\n1,Why?,x,y,None,A\n2,How?,x,y,z,\"A,C\"\n3,Who?,x,y,z,B\n",
+        "id,question,A,B,C,answer\n1,Why?,x,y,007,A\n2,How?,x,y,z,\"A,C\"\n3,Who?,x,y,z,B\n",
     );
     desk.json(&["import", P, "in.csv"]);
     assert_eq!(desk.blocked(&["--format", "vlmevalkit"]), ["1 would-be-garbled"]);

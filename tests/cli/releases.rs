@@ -107,6 +107,6 @@ fn a_release_outlasts_edits_and_undo_and_shows_what_changed() {
     desk.json(&["export", P, "c.csv", "--format", "csv"]);
     assert_eq!(desk.json(&["redo", P])["label"], "Import two.csv");
     assert_eq!(desk.json(&["release", "show", P, "v1"]), asked);
-    assert_eq!(desk.json(&["release", "list", P]).as_array().unwrap().len(), 3);
+    assert_eq!(desk.own_releases(), 3);
     assert_eq!(desk.json(&["check", P])["ok"], true);
 }

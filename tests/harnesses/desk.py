@@ -59,7 +59,7 @@ def project(name):
 def export(name, format, *flags, out="out"):
     """Gives a copy of the export in another place, since that is where a harness meets it.
 
-    As it is, so that the harnesses also meet what would be blocked: missing media, and an option called None.
+    As it is, so that the harnesses also meet what would be blocked: missing media, and an option called 007.
     """
     made = Path(tempfile.mkdtemp(dir=HOME))
     clipwright("export", project(name), made / out, "--format", format, "--as-is", *flags)

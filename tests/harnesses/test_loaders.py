@@ -1,14 +1,19 @@
 """datasets, Inspect, Label Studio's SDK, pympi and openpyxl load our exports, and we load what they write."""
 
+import base64
 import json
+import os
+import runpy
 import unittest
+import zipfile
 from pathlib import Path
 
-from desk import HOME, MEDIA, TEXT, export, imported, key_texts
+from desk import HOME, MEDIA, TEXT, clipwright, export, imported, key_texts
 
 import datasets
 import inspect_ai
 import openpyxl
+import pandas
 import pyarrow.parquet
 import pympi
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
@@ -81,6 +86,38 @@ class Inspect(unittest.TestCase):
         samples = export("absent", "inspect", out="b.jsonl")
         scores, _ = self.evaluate(samples.with_name("b.jsonl.task.py"), lambda row: row["answer"])
         self.assertEqual(list(scores.values()), ["C"] * 3)
+
+    def test_models_that_take_no_video_are_offered_frames(self):
+        self.assertIn("--evidence frames", (export("clips", "inspect") / "README.md").read_text())
+        _, seen = self.evaluate(export("clips", "inspect", "--evidence", "frames") / "task.py", lambda _: "A")
+        self.assertEqual({kind for kinds in seen.values() for kind in kinds}, {"image", "text"})
+
+    def test_a_log_that_holds_more_clips_than_the_limit_of_a_file_is_scored(self):
+        clip = "data:video/mp4;base64," + base64.b64encode(os.urandom(15 << 20)).decode()
+        path = HOME / "large.eval"
+        self.addCleanup(path.unlink)
+        with zipfile.ZipFile(path, "w") as log:
+            log.writestr("header.json", json.dumps({"status": "success", "eval": {"model": "m"}}))
+            for at in range(27):
+                choice = {"message": {"content": "ANSWER: A" if at else "First,"}, "stop_reason": "stop" if at else "max_tokens"}
+                sample = {"id": at, "input": "Which?", "choices": ["x", "y"], "target": "A", "output": {"choices": [choice]}}
+                log.writestr(f"samples/{at}.json", json.dumps(sample)[:-1] + f', "attachments": {{"0": "{clip}"}}}}')
+        self.assertGreater(path.stat().st_size, 512 << 20)
+        score = clipwright("score", path)
+        self.assertEqual((score["correct"], score["cut_off"], score["accuracy"]), (26, 1, 1))
+
+
+class WithoutTheirHarness(unittest.TestCase):
+    """What lmms-eval and VLMEvalKit do with our files, without the 7 GB that each needs."""
+
+    def test_pandas_keeps_the_option_none(self):
+        [table] = export("text", "vlmevalkit").glob("*.tsv")
+        self.assertEqual(pandas.read_csv(table, sep="\t")["A"][0].strip(), "None")
+
+    def test_the_scorer_for_lmms_eval_passes_over_reasoning(self):
+        chosen = runpy.run_path(str(export("text", "lmms-eval") / "utils.py"))["chosen"]
+        for end in ["</think>C", "◁/think▷C", "<|end|><|start|>assistant<|channel|>final<|message|>C<|return|>"]:
+            self.assertEqual(chosen(f"The answer is A.{end}", ["Drum", "Flute", "Banjo"]), {"C"}, end)
 
 
 class LabelStudio(unittest.TestCase):

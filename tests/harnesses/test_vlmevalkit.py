@@ -35,9 +35,9 @@ class VlmEvalKit(unittest.TestCase):
         self.assertIn(TEXT[0]["question"], prompts[0][-1]["value"])
         self.assertEqual(self.accuracy(dataset, ["B", "B"], "half"), 0.5)
 
-    def test_pandas_drops_the_option_that_we_warn_of(self):
+    def test_pandas_keeps_the_option_none(self):
         _, prompts = self.build("text")
-        self.assertIn("Options:\nB. 007\nC. =A1\n", prompts[0][-1]["value"])
+        self.assertIn("Options:\nA. None \nB. 007\nC. =A1\n", prompts[0][-1]["value"])
 
     def test_a_row_without_its_picture_is_still_asked(self):
         self.assertEqual(len(self.build("stills")[1]), 2)

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { desktop, until } from "./harness.mjs";
 
 const QUIZ =
-  "Frage;A;B;C;answer;id;video\nWarum?;Hart;Weich;None;1;1;eins\nWie?;x;y;z;9;2;eins\nWer?;x;y;z;2;3;zwei\n";
+  "Frage;A;B;C;answer;id;video\nWarum?;Hart;Weich;007;1;1;eins\nWie?;x;y;z;9;2;eins\nWer?;x;y;z;2;3;zwei\n";
 
 test("a spreadsheet is explained, imported, exported, updated and compared", async (t) => {
   const d = await desktop(t, { width: 1280, height: 720 });
@@ -38,7 +38,7 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
   d.press("ctrl+e");
   await d.click(".export-format button", "JSON Lines");
   await d.click(".menu-item", "VLMEvalKit");
-  await d.find("[data-code=would-be-garbled]", "takes a text such as “None”");
+  await d.find("[data-code=would-be-garbled]", "such as “007”");
   await d.click(".export-ways .checkbox", "as they are");
   await d.click(".export-format button", "Frames");
   await d.click(".menu-item", "No media");
@@ -48,8 +48,14 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
   await d.chooseFile("Export the benchmark", out);
   await d.find(".notice", "Exported 2 items to kit, as “Release 1”");
   assert.match(
-    readFileSync(join(out, "clipwright_p_circular.tsv"), "utf8"),
-    /^1000001\tWarum\?\tWeich\tNone\tHart\tC\t/m,
+    readFileSync(
+      join(
+        out,
+        readdirSync(out).find((name) => name.endsWith("_circular.tsv")),
+      ),
+      "utf8",
+    ),
+    /^1000001\tWarum\?\tWeich\t007\tHart\tC\t/m,
   );
 
   await importQuiz("id,question,A,B,C,answer\n1,Warum?,Hart,Weich,Keins,B\n");

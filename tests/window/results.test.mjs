@@ -69,6 +69,33 @@ test(
   },
 );
 
+test("one key takes the models' answer or keeps ours, and the scores follow", async (t) => {
+  const d = await desktop(t, { width: 1280, height: 720 });
+  const [project, items, run] = ["p.clipwright", "items.csv", "run.csv"].map((name) => join(d.home, name));
+  const rows = [1, 2, 3, 4].map((id) => `${id},Which lens is on shot ${id}?,Wide,Long,Macro,A\n`);
+  writeFileSync(items, `id,question,A,B,C,answer\n${rows.join("")}`);
+  writeFileSync(run, "id,prediction,error\n1,B,\n2,C,\n3,A,\n4,,timed out\n");
+  d.cli("new", project);
+  d.cli("import", project, items);
+  for (const name of ["x", "y"]) d.cli("runs", "add", project, run, "--name", name);
+  await d.launch(project);
+  d.press("ctrl+6");
+  await d.find("[data-figure=leaderboard] strong", "33.3");
+  d.press("5");
+  await d.find(".decide-actions .primary", "Take the models' answer");
+  d.press("Return");
+  await d.find(".notice", "The key of 1 is now “Long”");
+  await d.shows(".pane-bar h2", "2");
+  d.press("x");
+  await d.find(".empty", "No item shows this sign");
+  d.press("1");
+  await d.find("[data-figure=leaderboard] strong", "66.7");
+  await d.click("button", "Today's keys");
+  await d.click(".menu-item", "items.csv");
+  await d.find("[data-figure=leaderboard] p", "Scored by the keys of “Import of items.csv”");
+  await d.find("[data-figure=leaderboard] strong", "33.3");
+});
+
 test("a reply is corrected beside its clip, and the figures are saved", async (t) => {
   const d = await desktop(t);
   const [project, run] = ["demo.clipwright", "model.csv"].map((name) => join(d.home, name));

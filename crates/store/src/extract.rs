@@ -22,10 +22,10 @@ pub struct Part<'a> {
 }
 
 impl Store {
-    /// A file with only the changes that make the present state.
-    pub fn save_present(&self, to: &Path, author: &Person) -> Result<()> {
-        let all = Part { has_record: &|_, _| true, has_field: &|_, _, _| true };
-        self.save_part(to, (author, "Copy without history"), &all)
+    /// A file with only the changes that make the present state, of all records but those `left_out`.
+    pub fn save_present(&self, to: &Path, author: &Person, left_out: &HashSet<RawId>) -> Result<()> {
+        let rest = Part { has_record: &|_, id| !left_out.contains(&id), has_field: &|_, _, _| true };
+        self.save_part(to, (author, "Copy without history"), &rest)
     }
 
     /// Likewise of a part. Nobody can undo it there.

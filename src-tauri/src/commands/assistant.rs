@@ -171,7 +171,7 @@ pub struct EvaluationChoices {
 pub async fn evaluation_choices(session: Open<'_>) -> Reply<EvaluationChoices> {
     session
         .read(|snapshot| {
-            Ok(EvaluationChoices { releases: snapshot.releases(), runs: snapshot.runs().to_vec() })
+            Ok(EvaluationChoices { releases: snapshot.own_releases(), runs: snapshot.runs().to_vec() })
         })
         .await
 }

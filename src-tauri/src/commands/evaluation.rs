@@ -5,7 +5,7 @@ use clipwright_app::{
     diagnostic::Diagnostic,
     evaluation::{
         results::{
-            Board, Figure, FigureSpec, Overview,
+            Board, Figure, FigureSpec, Overview, Scoring,
             replies::{QuestionReplies, ReplyList},
             suspects::{Doubt, SignGroup},
         },
@@ -23,10 +23,10 @@ use crate::error::Reply;
 
 async fn on_board<T: Send + 'static>(
     session: Open<'_>,
-    reader: Reader,
+    scoring: Scoring,
     work: impl FnOnce(&Board) -> Result<T> + Send + 'static,
 ) -> Reply<T> {
-    session.read(move |snapshot| work(snapshot.results(reader)?.board()?)).await
+    session.read(move |snapshot| work(snapshot.results(scoring)?.board()?)).await
 }
 
 #[tauri::command]
@@ -76,15 +76,15 @@ pub async fn correct_reading(
 
 #[tauri::command]
 #[specta::specta]
-pub async fn results_overview(session: Open<'_>, reader: Reader) -> Reply<Overview> {
-    on_board(session, reader, |board| Ok(board.overview())).await
+pub async fn results_overview(session: Open<'_>, scoring: Scoring) -> Reply<Overview> {
+    on_board(session, scoring, |board| Ok(board.overview())).await
 }
 
 /// Nothing once a run that it names has been removed.
 #[tauri::command]
 #[specta::specta]
-pub async fn results_figure(session: Open<'_>, reader: Reader, spec: FigureSpec) -> Reply<Option<Figure>> {
-    on_board(session, reader, move |board| Ok(board.figure(&spec).ok())).await
+pub async fn results_figure(session: Open<'_>, scoring: Scoring, spec: FigureSpec) -> Reply<Option<Figure>> {
+    on_board(session, scoring, move |board| Ok(board.figure(&spec).ok())).await
 }
 
 /// Nothing once a run that it names has been removed.
@@ -92,10 +92,10 @@ pub async fn results_figure(session: Open<'_>, reader: Reader, spec: FigureSpec)
 #[specta::specta]
 pub async fn list_replies(
     session: Open<'_>,
-    reader: Reader,
+    scoring: Scoring,
     selection: Selection,
 ) -> Reply<Option<ReplyList>> {
-    on_board(session, reader, move |board| Ok(board.replies(&selection).ok())).await
+    on_board(session, scoring, move |board| Ok(board.replies(&selection).ok())).await
 }
 
 /// Nothing once the run has been removed.
@@ -103,17 +103,33 @@ pub async fn list_replies(
 #[specta::specta]
 pub async fn question_replies(
     session: Open<'_>,
-    reader: Reader,
+    scoring: Scoring,
     run: RunId,
     row: usize,
 ) -> Reply<Option<QuestionReplies>> {
-    on_board(session, reader, move |board| Ok(board.question(run, row).ok())).await
+    on_board(session, scoring, move |board| Ok(board.question(run, row).ok())).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn suspects(session: Open<'_>, reader: Reader, sign: Sign) -> Reply<(Vec<SignGroup>, Vec<Doubt>)> {
-    on_board(session, reader, move |board| Ok((board.sign_groups(), board.doubts(Some(sign))))).await
+pub async fn suspects(
+    session: Open<'_>,
+    scoring: Scoring,
+    sign: Sign,
+) -> Reply<(Vec<SignGroup>, Vec<Doubt>)> {
+    on_board(session, scoring, move |board| Ok((board.sign_groups(), board.doubts(Some(sign), &[])))).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn take_models_answer(session: Open<'_>, reader: Reader, item: ItemId) -> Reply<()> {
+    session.write(move |project| project.take_models_answers(&[item], reader)).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn keep_key(session: Open<'_>, item: ItemId) -> Reply<()> {
+    session.write(move |project| project.keep_keys(&[item])).await
 }
 
 #[tauri::command]
@@ -126,13 +142,13 @@ pub async fn send_to_review(session: Open<'_>, reasons: Vec<(ItemId, String)>) -
 #[specta::specta]
 pub async fn save_figure(
     session: Open<'_>,
-    reader: Reader,
+    scoring: Scoring,
     spec: FigureSpec,
     path: PathBuf,
     replace: bool,
 ) -> Reply<()> {
     let guard = session.read(move |snapshot| Ok(snapshot.guard(replace))).await?;
-    on_board(session, reader, move |board| board.save_figure(&spec, &path, &guard)).await
+    on_board(session, scoring, move |board| board.save_figure(&spec, &path, &guard)).await
 }
 
 #[tauri::command]
@@ -140,14 +156,14 @@ pub async fn save_figure(
 pub async fn save_report(
     session: Open<'_>,
     job: JobId,
-    reader: Reader,
+    scoring: Scoring,
     path: PathBuf,
     replace: bool,
 ) -> Reply<()> {
     session
         .job(job, move |project, job| {
             let snapshot = project.snapshot()?;
-            snapshot.results(reader)?.board()?.save_report(&path, &snapshot.guard(replace), job)
+            snapshot.results(scoring)?.board()?.save_report(&path, &snapshot.guard(replace), job)
         })
         .await
 }

@@ -156,6 +156,39 @@ fn neither_a_redirect_nor_a_proxy_takes_a_request_elsewhere() {
 }
 
 #[test]
+fn a_socks_proxy_in_the_environment_is_used() {
+    use std::{
+        io::{self, Read, Write},
+        net::{TcpListener, TcpStream},
+        sync::mpsc,
+        thread,
+    };
+    let (desk, server, proxy) = (Desk::new(), Server::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let (proxy_address, (used, uses)) = (proxy.local_addr().unwrap(), mpsc::channel());
+    let target = server.address.replace("http://", "").replace("/v1", "");
+    thread::spawn(move || -> io::Result<u64> {
+        let (mut client, mut request) = (proxy.accept()?.0, [0; 300]);
+        // The greeting, and then the request to connect.
+        for answer in [&[5, 0][..], &[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]] {
+            assert!(client.read(&mut request)? > 2 && request[0] == 5);
+            client.write_all(answer)?;
+        }
+        used.send(()).unwrap();
+        let mut server = TcpStream::connect(target)?;
+        let (mut from, mut to) = (client.try_clone()?, server.try_clone()?);
+        thread::spawn(move || io::copy(&mut from, &mut to));
+        io::copy(&mut server, &mut client)
+    });
+    // Our own server, in a spelling that does not count as local, since no proxy is used for those.
+    desk.json(&["assist", "endpoint", &server.address.replace("127.0.0.1", "127.1")]);
+    let mut command = desk.command(&["assist", "models"]);
+    command.env("all_proxy", format!("socks5h://{proxy_address}"));
+    let output =
+        command.env_remove("ALL_PROXY").env_remove("NO_PROXY").env_remove("no_proxy").output().unwrap();
+    assert!(output.status.success() && uses.try_recv().is_ok(), "{output:?}");
+}
+
+#[test]
 fn the_environments_key_stays_with_its_first_server_until_it_is_moved() {
     let (desk, first, second) = (Desk::new(), Server::start(), Server::start());
     let run = |key: &str, arguments: &[&str]| {

@@ -216,3 +216,58 @@ fn a_prompt_that_the_server_cut_in_silence_is_not_trusted() {
     assert_mentions(&desk.refusal(&KEYWORDS), &["too long", "only 2051 tokens"]);
     desk.json(&KEYWORDS);
 }
+
+#[test]
+fn a_429_for_too_large_a_request_is_shortened_and_not_waited_for() {
+    let (desk, server) = essay();
+    server.play(|seen| match seen.pictures().len() {
+        ..=2 => Play::Usual,
+        _ => {
+            nested(429, "Request too large for gpt-4o on tokens per min (TPM): Limit 30000, Requested 30601.")
+        }
+    });
+    assert_mentions(
+        &desk.json(&["assist", "caption", P])["warnings"].to_string(),
+        &["3 clips", "fewer frames"],
+    );
+}
+
+#[test]
+fn a_whole_reply_in_reasoning_content_is_the_reply() {
+    let (desk, server) = served();
+    server.play(|seen| {
+        let message = json!({ "content": "", "reasoning_content": seen.usual_json().to_string() });
+        refuse(200, json!({ "choices": [{ "message": message, "finish_reason": "stop" }] }))
+    });
+    assert_eq!(desk.json(&KEYWORDS)["done"], 5);
+}
+
+#[test]
+fn the_test_of_an_endpoint_leaves_a_model_room_to_think() {
+    let (desk, server) = served();
+    server.play(|seen| match seen.body["max_tokens"].as_u64() {
+        Some(2000..) => Play::Usual,
+        _ => {
+            nested(400, "Could not finish the message because max_tokens or model output limit was reached.")
+        }
+    });
+    let found = desk.json(&["assist", "test"]);
+    assert_eq!([&found["json"]["works"], &found["pictures"]["works"]], [true, true]);
+}
+
+#[test]
+fn a_reply_for_which_ollama_dropped_pictures_is_not_used() {
+    let (desk, server) = essay();
+    server.play(|seen| {
+        let (sent, mut reply) = (seen.pictures().len(), seen.usual_json());
+        reply["context"] = format!("Sent {sent}").into();
+        let usage = json!({ "prompt_tokens": seen.text().len() / 4 + 70 * sent.min(4) });
+        let choices = json!([{ "message": { "content": reply.to_string() } }]);
+        refuse(200, json!({ "system_fingerprint": "fp_ollama", "choices": choices, "usage": usage }))
+    });
+    assert_mentions(&desk.json(&["assist", "caption", P])["warnings"].to_string(), &["fewer frames"]);
+    for caption in desk.json(&["assist", "captions", P, "essay.mp4"]).as_array().unwrap() {
+        assert!(("Sent 1"..="Sent 4").contains(&caption["context"].as_str().unwrap()), "{caption}");
+        assert_eq!(caption["context"].as_str().unwrap().len(), "Sent 4".len());
+    }
+}

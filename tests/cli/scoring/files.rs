@@ -56,8 +56,8 @@ fn worldsenses_table_is_scored_by_each_of_its_labels() {
          0\t<1min\tMusic\t['A. One.', 'B. Two.', 'C. Three.']\t['Music', 'Speech']\tAudio Counting\tHow many?\tB\tTwo\n\
          1\t1-2min\tSports\t['A. Up.', 'B. Down.']\t['Speech']\tEvent Sorting\tWhere?\tA\tFailed to obtain answer via API.\n",
     );
-    assert_eq!(members(&score, &["items", "correct", "unparsed", "failed"]), json!([2, 1, 1, 1]));
-    let accuracy = |by: &str, label: &str| score[by][label]["accuracy"].clone();
+    assert_eq!(members(&score, &["items", "correct", "unparsed", "failed"]), json!([2, 1, 0, 1]));
+    let accuracy = |by: &str, label: &str| score[by][label].get("accuracy").unwrap().as_f64();
     let labels = [
         ("by_audio_class", "Speech"),
         ("by_audio_class", "Music"),
@@ -65,7 +65,7 @@ fn worldsenses_table_is_scored_by_each_of_its_labels() {
         ("by_task", "Audio Counting"),
         ("by_duration", "1-2min"),
     ];
-    assert_eq!(labels.map(|(by, label)| accuracy(by, label)), [0.5, 1.0, 0.0, 1.0, 0.0]);
+    assert_eq!(labels.map(|(by, label)| accuracy(by, label)), [Some(1.0), Some(1.0), None, Some(1.0), None]);
 }
 
 #[test]

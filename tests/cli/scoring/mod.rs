@@ -1,6 +1,8 @@
 //! `score`, and the runs in a project.
 
 mod files;
+mod keys;
+mod losses;
 mod published;
 mod runs;
 

@@ -13,7 +13,7 @@ use super::{column, members};
 use crate::desk::{Desk, P, assert_mentions};
 
 /// Four items whose key is A.
-fn desk() -> Desk {
+pub fn desk() -> Desk {
     let desk = Desk::new();
     let rows: String = (1..=4).map(|id| format!("{id},Which {id}?,Wide,Long,Macro,A,lens\n")).collect();
     desk.write("items.csv", format!("id,question,A,B,C,answer,category\n{rows}"));
@@ -21,7 +21,7 @@ fn desk() -> Desk {
     desk
 }
 
-fn add(desk: &Desk, name: &str, replies: [&str; 4], more: &[&str]) {
+pub fn add(desk: &Desk, name: &str, replies: [&str; 4], more: &[&str]) {
     let rows: String = (1..).zip(replies).map(|(id, reply)| format!("{id},{reply}\n")).collect();
     desk.write("run.csv", format!("id,prediction\n{rows}"));
     desk.json(&[&["runs", "add", P, "run.csv", "--name", name], more].concat());
@@ -32,7 +32,7 @@ fn open(desk: &Desk) -> Project {
 }
 
 /// The texts of these columns, line by line.
-fn cells(desk: &Desk, figure: &str, columns: &[usize]) -> Value {
+pub fn cells(desk: &Desk, figure: &str, columns: &[usize]) -> Value {
     let lines = desk.json(&["results", P, figure])["table"]["lines"].take();
     lines
         .as_array()
@@ -49,11 +49,11 @@ fn missing_repeated_and_unknown_ids_and_failed_calls_are_all_counted() {
     let score = desk.json(&["score", "run.csv", "--project", P]);
     assert_eq!(
         score["ids"],
-        json!({ "missing": ["3", "4"], "repeated": ["1"], "unknown": ["9"], "failed": ["2"] })
+        json!({ "missing": ["3", "4"], "repeated": ["1"], "unknown": ["9"], "failed": ["2"], "cut_off": [] })
     );
     assert_eq!(
         members(&score, &["items", "correct", "accuracy", "accuracy_with_missing"]),
-        json!([4, 1, 0.25, 1.0 / 6.0])
+        json!([4, 1, 1.0 / 3.0, 1.0 / 6.0])
     );
     assert_eq!(desk.json(&["runs", "list", P]), json!([]));
 }
@@ -76,6 +76,23 @@ fn a_run_is_scored_against_the_options_as_it_was_asked_them() {
     assert_mentions(&desk.refusal(&score), &["run.csv", "“second”", "“first”", "--release"]);
     let correct = |release| desk.json(&[&score[..], &["--release", release]].concat())["correct"].take();
     assert_eq!(["first", "second"].map(correct), [3, 2]);
+}
+
+/// Copying the whole project is what would make each run take longer than the last.
+#[test]
+fn adding_runs_makes_no_backup_while_the_last_is_fresh() {
+    let desk = desk();
+    let backups = || {
+        crate::export::contents(&desk.path(".data"))
+            .into_keys()
+            .filter(|name| name.ends_with(".clipwright"))
+            .collect::<Vec<_>>()
+    };
+    let before = backups();
+    ["x", "y"].into_iter().for_each(|name| add(&desk, name, ["A"; 4], &[]));
+    assert!(!before.is_empty() && backups() == before);
+    desk.json(&["runs", "correct", P, "x", "1", "B"]);
+    assert_ne!(backups(), before);
 }
 
 #[test]
@@ -171,7 +188,7 @@ fn figures_are_saved_with_names_as_plain_text() {
     };
     assert_mentions(
         &saved("leaderboard", "t.csv"),
-        &["All,\"All, low\",\"All, high\"", "\n'=<b>_&|,4,50.0,15.0,85.0,"],
+        &["All,\"All, low\",\"All, high\"", "\n'=<b>_&|,4,50.0,15.0,85.0,", ",today's keys"],
     );
     assert_mentions(&saved("leaderboard", "t.md"), &[r"| =\<b\>\_\&\| | 4 | 50.0 (15.0 to 85.0) |"]);
     assert_mentions(

@@ -33,17 +33,19 @@ export const commands = {
 	reviseRun: (run: Run, verdicts: string[], dropped: Aspect[]) => __TAURI_INVOKE<Diagnostic[]>("revise_run", { run, verdicts, dropped }),
 	removeRun: (run: RunId) => __TAURI_INVOKE<null>("remove_run", { run }),
 	correctReading: (run: RunId, row: number, letters: string | null) => __TAURI_INVOKE<null>("correct_reading", { run, row, letters }),
-	resultsOverview: (reader: Reader) => __TAURI_INVOKE<ResultsOverview>("results_overview", { reader }),
+	resultsOverview: (scoring: Scoring) => __TAURI_INVOKE<ResultsOverview>("results_overview", { scoring }),
 	/**  Nothing once a run that it names has been removed. */
-	resultsFigure: (reader: Reader, spec: FigureSpec) => __TAURI_INVOKE<Figure | null>("results_figure", { reader, spec }),
+	resultsFigure: (scoring: Scoring, spec: FigureSpec) => __TAURI_INVOKE<Figure | null>("results_figure", { scoring, spec }),
 	/**  Nothing once a run that it names has been removed. */
-	listReplies: (reader: Reader, selection: ReplySelection) => __TAURI_INVOKE<ReplyList | null>("list_replies", { reader, selection }),
+	listReplies: (scoring: Scoring, selection: ReplySelection) => __TAURI_INVOKE<ReplyList | null>("list_replies", { scoring, selection }),
 	/**  Nothing once the run has been removed. */
-	questionReplies: (reader: Reader, run: RunId, row: number) => __TAURI_INVOKE<QuestionReplies | null>("question_replies", { reader, run, row }),
-	suspects: (reader: Reader, sign: Sign) => __TAURI_INVOKE<[SignGroup[], Doubt[]]>("suspects", { reader, sign }),
+	questionReplies: (scoring: Scoring, run: RunId, row: number) => __TAURI_INVOKE<QuestionReplies | null>("question_replies", { scoring, run, row }),
+	suspects: (scoring: Scoring, sign: Sign) => __TAURI_INVOKE<[SignGroup[], Doubt[]]>("suspects", { scoring, sign }),
+	takeModelsAnswer: (reader: Reader, item: ItemId) => __TAURI_INVOKE<null>("take_models_answer", { reader, item }),
+	keepKey: (item: ItemId) => __TAURI_INVOKE<null>("keep_key", { item }),
 	sendToReview: (reasons: ([ItemId, string])[]) => __TAURI_INVOKE<null>("send_to_review", { reasons }),
-	saveFigure: (reader: Reader, spec: FigureSpec, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_figure", { reader, spec, path, replace }),
-	saveReport: (job: JobId, reader: Reader, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_report", { job, reader, path, replace }),
+	saveFigure: (scoring: Scoring, spec: FigureSpec, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_figure", { scoring, spec, path, replace }),
+	saveReport: (job: JobId, scoring: Scoring, path: string, replace: boolean) => __TAURI_INVOKE<null>("save_report", { job, scoring, path, replace }),
 	narrationSummary: (item: Item) => __TAURI_INVOKE<NarrationSummary>("narration_summary", { item }),
 	/**  Makes the evidence and opens a player on it. `with_narrator` leaves the source's sound as it is, to compare with. */
 	openEvidencePreview: (job: JobId, item: Item, variant: Variant, withNarrator: boolean) => __TAURI_INVOKE<[number, Opened]>("open_evidence_preview", { job, item, variant, withNarrator }),
@@ -984,7 +986,7 @@ export type ExtraColumn = {
 };
 
 /**  A label that scores are broken down by. */
-export type Facet = "category" | "sub-domain" | "domain" | "task-domain" | "task" | "duration" | "audio-class";
+export type Facet = "category" | "subclass" | "sub-domain" | "domain" | "task-domain" | "task" | "duration" | "audio-class";
 
 /**  What there is to filter by, and to offer while typing. */
 export type Facets = {
@@ -2030,6 +2032,7 @@ export type Relation = "none" | "overlaps" | "implies" | "implied-by" | "exclude
 export type Release = {
 	id: ReleaseId,
 	name: string,
+	/**  0 for an import. */
 	time_ms: number,
 	/**  As the command line names it. Absent for a release that was frozen without files. */
 	format: string | null,
@@ -2044,6 +2047,8 @@ export type Release = {
 	/**  Equal for releases that ask the same. */
 	fingerprint: string,
 	parts: ReleasePartId[],
+	/**  These are the questions of a file as they came in. They have passed no check. */
+	is_import: boolean,
 };
 
 export type ReleaseChange = {
@@ -2104,7 +2109,9 @@ export type Replacement = {
 	warning: string | null,
 };
 
-export type ReplyFilter = "all" | "right" | "wrong" | "unparsed" | "failed" | "repeated" | "unknown" | "multi-select" | "inconsistent" | "not-adherent" | 
+export type ReplyFilter = "all" | "right" | "wrong" | "unparsed" | "failed" | "cut-off" | 
+/**  Scored by another key than the one that it was asked with. */
+"rekeyed" | "repeated" | "unknown" | "multi-select" | "inconsistent" | "not-adherent" | 
 /**  The careful reader and ShotBench's take different answers. */
 "readers-differ" | "corrected" | 
 /**  Single-select rows that picked, or whose key is, the letter at this position. */
@@ -2129,6 +2136,7 @@ export type ReplyLine = {
 	/**  The words that were taken as the answer. */
 	taken: string,
 	correct: boolean,
+	lost: string | null,
 };
 
 export type ReplyList = {
@@ -2154,6 +2162,8 @@ export type ReplyView = {
 	is_corrected: boolean,
 	consistent: boolean | null,
 	adherent: boolean | null,
+	/**  Why it is neither right nor wrong. */
+	lost: string | null,
 	failure: string | null,
 	reasoning: Passage[],
 	text: Passage[],
@@ -2314,6 +2324,8 @@ export type RunCard = {
 	run: Run,
 	is_human: boolean,
 	accuracy: string,
+	/**  The rows that it is of. */
+	scored: number,
 	problems: string[],
 	missing: string[],
 	/**  Of verdicts that came from outside: on consistency, and on adherence. */
@@ -2362,6 +2374,13 @@ export type Sampling =
 export type Score = {
 	id: DimensionId,
 	value: number,
+};
+
+/**  How replies become scores. */
+export type Scoring = {
+	reader: Reader,
+	/**  The release whose keys count in place of today's. */
+	release: ReleaseId | null,
 };
 
 /**  A model's opinion of a source. Vetting stays with people. */
@@ -2416,7 +2435,8 @@ export type SideView = {
 	label: string,
 };
 
-export type Sign = "shared-mistake" | "weak-beat-strong" | "unused-distractor" | "no-picture-needed";
+/**  From the one that most often points at a fault. */
+export type Sign = "shared-mistake" | "weak-beat-strong" | "no-picture-needed" | "unused-distractor";
 
 export type SignGroup = {
 	sign: Sign,
@@ -2652,8 +2672,8 @@ export type Suspect = {
 	/**  One of the replies to it. */
 	run: RunId,
 	row: number,
-	/**  The more answers point at it, the earlier it is listed. */
-	weight: number,
+	/**  Where most models agree on another answer than the key: the place and text of each option in it. */
+	answer: ([number, string])[],
 };
 
 export type TableCell = {

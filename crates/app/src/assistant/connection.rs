@@ -44,7 +44,7 @@ impl Profile {
         let request =
             Request { text: &text, attachments: &[], schema: Some(&schema), temperature: 0.0, most_tokens };
         onlooker.doing("Asking for JSON");
-        let (works, detail) = match shape.read(&model.chat(&request)?.text) {
+        let (works, detail) = match shape.read(&model.reply(request)?.text) {
             Err(why) => (false, format!("The reply could not be used: {why}. Most jobs will fail.")),
             Ok(_) if model.client.takes_schemas() => {
                 (true, "It replies in the form that is asked for.".into())
@@ -58,10 +58,9 @@ impl Profile {
             onlooker.doing(&format!("Sending {what}"));
             let attachments = &[attachment];
             match model.chat(&Request {
-                text: "What is this?",
+                text: "What is this, in one word?",
                 attachments,
                 schema: None,
-                most_tokens: 16,
                 ..request
             }) {
                 Ok(_) => Ok(Ability { works: true, detail: format!("It accepted {what}.") }),

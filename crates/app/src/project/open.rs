@@ -145,8 +145,9 @@ impl Project {
         if self.is_for_rating()? {
             return Err(ReviewError::OnlyForRating.into());
         }
+        let imports = self.snapshot()?.records_of_imports();
         self.write(|Writer { store, context, .. }| {
-            fs::write_with(to, guard, |scratch| Ok(store.save_present(scratch, &context.author)?))
+            fs::write_with(to, guard, |scratch| Ok(store.save_present(scratch, &context.author, &imports)?))
         })
     }
 

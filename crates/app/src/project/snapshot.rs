@@ -62,7 +62,7 @@ pub(crate) struct Records {
     voices: Arc<HashMap<SourceId, Arc<Voices>>>,
     pub captions: Grouped<Caption>,
     pub corrections: Grouped<Correction>,
-    taxonomy: Arc<Taxonomy>,
+    pub taxonomy: Arc<Taxonomy>,
     review: ReviewIndex,
     check_settings: Arc<CheckSettings>,
     pub clip_settings: Arc<Vec<ClipSettings>>,

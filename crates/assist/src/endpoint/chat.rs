@@ -98,10 +98,13 @@ impl Reply {
                 .find(|text| !text.is_empty())
                 .unwrap_or_default()
         };
-        Some(Self {
-            text: first_of(["content", "refusal"]),
-            thinking: first_of(["reasoning_content", "reasoning"]),
-            cut_off: choice["finish_reason"] == "length",
+        let (text, thinking) =
+            (first_of(["content", "refusal"]), first_of(["reasoning_content", "reasoning"]));
+        let cut_off = choice["finish_reason"] == "length";
+        // LM Studio takes all of a reply for thinking if a schema kept the model from closing its thoughts.
+        Some(match text.trim().is_empty() && !cut_off {
+            true => Self { text: thinking, thinking: String::new(), cut_off },
+            false => Self { text, thinking, cut_off },
         })
     }
 

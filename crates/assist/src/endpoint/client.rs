@@ -17,6 +17,7 @@ use super::{
     chat::{Dialect, Reply, Request},
     error::{EndpointError, Result},
     fault::{Answer, Fault, Sent, retry_after},
+    ollama::PictureCount,
 };
 
 const RETRIES: u32 = 3;
@@ -41,6 +42,7 @@ pub struct Client {
     key: Option<ApiKey>,
     timeout: Duration,
     dialect: Cell<Dialect>,
+    ollama: PictureCount,
 }
 
 impl Client {
@@ -53,7 +55,7 @@ impl Client {
         let config = crate::http::config().http_status_as_error(false).max_redirects(0);
         let config = if address.is_local() { config.proxy(None) } else { config };
         let agent = config.timeout_connect(Some(TO_CONNECT)).timeout_global(Some(timeout)).build().into();
-        Ok(Self { agent, address, key, timeout, dialect: Cell::default() })
+        Ok(Self { agent, address, key, timeout, dialect: Cell::default(), ollama: PictureCount::default() })
     }
 
     pub fn models(&self, watch: &dyn Watch) -> Result<Vec<String>> {
@@ -71,10 +73,18 @@ impl Client {
     }
 
     pub fn chat(&self, model: &str, request: &Request<'_>, watch: &dyn Watch) -> Result<Reply> {
-        let answer = self.insist(model, Some(request), watch)?;
+        self.ollama.foresee(request)?;
+        let answer = match self.insist(model, Some(request), watch) {
+            // OpenAI refuses, where its model has spent all the room on thinking.
+            Err(EndpointError::Refused { said }) if said.contains("output limit was reached") => {
+                return Ok(Reply { cut_off: true, ..Reply::default() });
+            }
+            answer => answer?,
+        };
         if let Some(tokens) = request.cut_to(&answer) {
             return Err(EndpointError::TooLong { said: format!("it read only {tokens} tokens") });
         }
+        self.ollama.verify(request, &answer, |probe| self.insist(model, Some(probe), watch))?;
         Reply::read(&answer).ok_or_else(|| self.strange("its answer holds no reply"))
     }
 

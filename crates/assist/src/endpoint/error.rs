@@ -41,7 +41,9 @@ pub enum EndpointError {
     NoPictures { said: String },
     #[error("The model takes no sound ({said}). Leave the sound out, or choose a model that hears.")]
     NoSound { said: String },
-    #[error("The request is too long for the model ({said}). Start the server with a larger context.")]
+    #[error(
+        "The request is too long for the model ({said}). Start the server with a larger context, or send fewer frames."
+    )]
     TooLong { said: String },
     #[error(
         "The server did not answer within {seconds} s, twice. Raise the time-out, or choose a smaller model."

@@ -82,6 +82,8 @@ impl Answer {
             401 | 403 => return Fault::Final(E::KeyRefused { said }),
             402 => return Fault::Final(E::NoCredit { said }),
             429 if self.body.contains("insufficient_quota") => return Fault::Final(E::NoCredit { said }),
+            // OpenAI's, for a request that alone has more tokens than a minute allows.
+            429 if says(&["request too large"]) => return Fault::Final(E::TooLong { said }),
             429 => return Fault::Passing(E::Limited { said, when: "later".into() }, self.retry_after),
             _ => {}
         }

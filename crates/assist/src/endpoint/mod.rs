@@ -6,6 +6,7 @@ mod client;
 mod error;
 mod fault;
 mod key;
+mod ollama;
 
 pub use address::Address;
 pub use chat::{Attachment, Reply, Request};

@@ -170,8 +170,12 @@ fn described(release: &Release) -> [String; 8] {
     let time = jiff::Timestamp::from_millisecond(release.time_ms).unwrap_or_default();
     [
         release.name.clone(),
-        time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string(),
-        release.format.clone().unwrap_or_default(),
+        if release.is_import {
+            String::new()
+        } else {
+            time.to_zoned(jiff::tz::TimeZone::system()).strftime("%F %R").to_string()
+        },
+        if release.is_import { "imported".into() } else { release.format.clone().unwrap_or_default() },
         release.evidence.clone().unwrap_or_default(),
         release.items.to_string(),
         release.questions.to_string(),

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Brief, Shape, prompts::Instructions};
 use crate::{
     prompt::prompt,
-    scoring::{Row, adherence::Format},
+    scoring::{Row, adherence::Format, has_marked_reasoning},
     text::quoted_list,
 };
 
@@ -22,8 +22,7 @@ pub struct Judgement {
 /// A bare answer has nothing to be consistent with.
 pub fn shows_reasoning(row: &Row) -> bool {
     let longest_option = row.options.iter().map(String::len).max().unwrap_or(0);
-    row.text().to_lowercase().contains("<think>")
-        || row.text().trim().len() > longest_option + ROUND_AN_ANSWER
+    has_marked_reasoning(row.text()) || row.text().trim().len() > longest_option + ROUND_AN_ANSWER
 }
 
 pub fn consistency(instructions: &Instructions, row: &Row, length: usize) -> Brief {

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
-use crate::text::{excerpt, fold};
+use crate::{
+    scoring::after_reasoning,
+    text::{excerpt, fold},
+};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -75,8 +78,7 @@ impl Shape {
     /// the model as well as for people.
     pub fn read(&self, reply: &str) -> Result<Value, String> {
         let reply = reply.trim();
-        let answer =
-            reply.split_once("</think>").filter(|_| !reply.starts_with('{')).map_or(reply, |(_, rest)| rest);
+        let answer = if reply.starts_with('{') { reply } else { after_reasoning(reply) };
         let json = &answer[answer.find('{').ok_or("it holds no JSON object")?..];
         let value = serde_json::Deserializer::from_str(json).into_iter::<Value>().next().and_then(Result::ok);
         self.checked(&value.ok_or("its JSON is broken")?, "the reply")

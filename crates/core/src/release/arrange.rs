@@ -44,6 +44,11 @@ const IRRELEVANT: [&str; 16] = [
     "common denominator",
 ];
 
+/// Whether an export could have added this option. The text is folded.
+pub fn is_irrelevant(text: &str) -> bool {
+    IRRELEVANT.iter().any(|added| added.eq_ignore_ascii_case(text))
+}
+
 /// Takes each item with its name in the files. The first rotation of every item comes first, in their order.
 pub fn arrange<'a>(items: impl IntoIterator<Item = (&'a Item, String)>, how: Arrangement) -> Vec<Asked> {
     let seed = how.seed.or(how.irrelevant_option.then_some(0));
@@ -68,7 +73,7 @@ pub fn arrange<'a>(items: impl IntoIterator<Item = (&'a Item, String)>, how: Arr
     questions
 }
 
-fn as_written(item: &Item, name: String) -> Asked {
+pub fn as_written(item: &Item, name: String) -> Asked {
     let options = item.options.iter().map(|option| AskedOption {
         choice: Some(option.id),
         text: option.text.clone(),

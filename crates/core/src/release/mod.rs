@@ -8,7 +8,7 @@ mod shuffle;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    arrange::{Arrangement, arrange, as_number, rotation_offset},
+    arrange::{Arrangement, arrange, as_number, as_written, is_irrelevant, rotation_offset},
     changes::{Change, Difference, Frozen, changes},
     pinned::PinnedSource,
 };
@@ -18,6 +18,7 @@ use crate::id::{ReleaseId, ReleasePartId};
 pub struct Release {
     pub id: ReleaseId,
     pub name: String,
+    /// 0 for an import.
     pub time_ms: i64,
     /// As the command line names it. Absent for a release that was frozen without files.
     pub format: Option<String>,
@@ -32,6 +33,8 @@ pub struct Release {
     /// Equal for releases that ask the same.
     pub fingerprint: String,
     pub parts: Vec<ReleasePartId>,
+    /// These are the questions of a file as they came in. They have passed no check.
+    pub is_import: bool,
 }
 
 /// A run of a release's questions, packed. Its id derives from them, so releases share what they have in common.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Facet, Row,
+    Facet, Letters, Row,
     groups::{Groups, groups_by_item},
 };
 use crate::{asked::Asked, id::ItemId, item::Item, refine::whole_sets, text::fold};
@@ -19,6 +19,8 @@ pub struct Bank {
     by_name: HashMap<String, Vec<usize>>,
     by_item: HashMap<ItemId, usize>,
     groups: HashMap<ItemId, Groups>,
+    /// Items that would not go out today, such as those held back. Their keys count for runs that asked them.
+    unasked: HashMap<ItemId, Row>,
 }
 
 /// How a run's rows and a bank's questions belong together.
@@ -30,13 +32,15 @@ pub struct Links {
 
 impl Bank {
     pub fn of_items<'a>(items: impl IntoIterator<Item = &'a Item>) -> Self {
-        let askable: Vec<_> = items.into_iter().filter(|item| item.is_askable()).collect();
+        let (askable, others): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| item.is_askable());
+        let unasked =
+            others.into_iter().filter(|item| !item.is_draft()).map(|item| (item.id, Row::of_item(item)));
         let mut ties: Vec<_> = askable.iter().map(|item| (item.id, item.made_from, None)).collect();
         for set in whole_sets(&askable) {
             set.iter().for_each(|&at| ties[at].2 = Some(askable[set[0]].id));
         }
         let rows = askable.iter().map(|item| (Row::of_item(item), item.collection().map(str::to_owned)));
-        Self::new(rows.unzip(), groups_by_item(ties))
+        Self { unasked: unasked.collect(), ..Self::new(rows.unzip(), groups_by_item(ties)) }
     }
 
     /// `item` finds the labels that a release does not hold.
@@ -56,6 +60,12 @@ impl Bank {
         Self::new(rows.unzip(), groups_by_item(ties))
     }
 
+    /// As [`Self::of_release`], for questions that came in several collections, of which a run may take one.
+    pub fn of_imports<'a>(asked: &[Asked], item: impl Fn(ItemId) -> Option<&'a Item>) -> Self {
+        let collections = asked.iter().map(|asked| item(asked.item)?.collection().map(str::to_owned));
+        Self { collections: collections.collect(), ..Self::of_release(asked, &item) }
+    }
+
     fn new(
         (questions, collections): (Vec<Row>, Vec<Option<String>>),
         groups: HashMap<ItemId, Groups>,
@@ -66,7 +76,7 @@ impl Bank {
             by_item
                 .extend(question.item.filter(|item| !by_item.contains_key(item)).map(|item| (item, place)));
         }
-        Self { questions, collections, by_name, by_item, groups }
+        Self { questions, collections, by_name, by_item, groups, unasked: HashMap::new() }
     }
 
     pub fn groups(&self, item: ItemId) -> Groups {
@@ -81,6 +91,20 @@ impl Bank {
         self.by_item.get(&item).map(|&place| &self.questions[place])
     }
 
+    /// Whether or not it would go out today.
+    pub fn of_any_item(&self, item: ItemId) -> Option<&Row> {
+        self.of_item(item).or_else(|| self.unasked.get(&item))
+    }
+
+    /// This bank's keys for the row, if the item has the question and options that the row was asked. `asked` is
+    /// the row's question in its own release, whose stem has none of the prompt that a log may put round it.
+    pub fn keys_for(&self, item: ItemId, row: &Row, asked: Option<&Row>) -> Option<Letters> {
+        let question = self.of_any_item(item)?;
+        let is_same = |other: &Row| other.stem == question.stem || fold(&other.stem) == fold(&question.stem);
+        let has_stem = is_same(row) || has_stem_of(row, question) && asked.is_none_or(is_same);
+        has_stem.then(|| row.keys_by(question))?
+    }
+
     pub fn question(&self, links: &Links, row: usize) -> Option<&Row> {
         links.places[row].map(|place| &self.questions[place])
     }
@@ -93,7 +117,9 @@ impl Bank {
                     self.named(&row.name).iter().find(|&&place| self.questions[place].item == Some(item));
                 named.or_else(|| self.by_item.get(&item)).copied()
             }
-            (None, Some(place)) => self.by_content(row, place, by_options.get_or_init(|| self.by_options())),
+            (None, Some(place)) => self
+                .by_content(row, place, by_options.get_or_init(|| self.by_options()))
+                .or_else(|| self.by_name(row, &row.name)),
             (None, None) => {
                 self.by_name(row, &row.name).or_else(|| self.by_name(row, row.rotation_of.as_ref()?))
             }
@@ -141,8 +167,8 @@ impl Bank {
         fitting.next().filter(|_| fitting.next().is_none()).copied()
     }
 
-    /// Whether the rows could have been asked from this bank: most are in it, and none says otherwise.
-    pub fn explains(&self, rows: &[Row]) -> bool {
+    /// Present if the rows could have been asked from this bank: most are in it, and none says otherwise.
+    pub fn explains(&self, rows: &[Row]) -> Option<Fit> {
         let links = self.link(rows);
         let pairs: Vec<_> =
             rows.iter().enumerate().filter_map(|(at, row)| Some((row, self.question(&links, at)?))).collect();
@@ -150,7 +176,8 @@ impl Bank {
             (row.keys.is_empty() || row.keys == question.keys)
                 && (row.option_texts().next().is_none() || row.option_texts().eq(question.option_texts()))
         };
-        pairs.len() * 2 > rows.len() && pairs.iter().all(agree)
+        (pairs.len() * 2 > rows.len() && pairs.iter().all(agree))
+            .then(|| Fit { rows: pairs.len(), is_whole: self.missing(&links).is_empty() })
     }
 
     /// The names of the questions that the run has no row for.
@@ -198,6 +225,15 @@ impl Bank {
     }
 }
 
+/// How well a bank explains a run. The better is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fit {
+    /// Those whose question the bank has.
+    pub rows: usize,
+    /// Every question has a row.
+    is_whole: bool,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Completed {
     /// Rows whose question was found.
@@ -209,7 +245,7 @@ pub struct Completed {
 }
 
 /// A log's stem can be the whole prompt. One that is not known fits.
-fn has_stem_of(row: &Row, question: &Row) -> bool {
+pub(super) fn has_stem_of(row: &Row, question: &Row) -> bool {
     row.stem.is_empty() || row.stem == question.stem || fold(&row.stem).contains(&fold(&question.stem))
 }
 

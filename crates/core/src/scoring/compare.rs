@@ -9,7 +9,7 @@ use super::{
 };
 use crate::id::RawId;
 
-/// Over the questions that both runs have.
+/// Over the questions that both runs have a reply to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub shared: usize,
@@ -51,7 +51,7 @@ pub struct Baseline<'a>(HashMap<RawId, Vec<Answer<'a>>>);
 impl<'a> Baseline<'a> {
     pub fn of(run: &'a Graded) -> Self {
         Self(
-            by_question(&run.answers())
+            scored_by_question(&run.answers())
                 .into_iter()
                 .map(|answers| (answers[0].mark.question, answers))
                 .collect(),
@@ -66,7 +66,7 @@ impl<'a> Baseline<'a> {
     pub fn compare(&self, answers: &[Answer<'_>]) -> Comparison {
         let mut pairs = Vec::new();
         let mut adherent: Vec<Part> = Vec::new();
-        for own in by_question(answers) {
+        for own in scored_by_question(answers) {
             let Some(theirs) = self.beside(&own[0]).map(right_share) else { continue };
             pairs.push((right_share(&own), theirs));
             let judged: Vec<_> =
@@ -121,6 +121,10 @@ impl<'a> Baseline<'a> {
         };
         (departure, changed)
     }
+}
+
+fn scored_by_question<'a>(answers: &[Answer<'a>]) -> Vec<Vec<Answer<'a>>> {
+    by_question(&Vec::from_iter(answers.iter().copied().filter(|answer| answer.mark.is_scored())))
 }
 
 /// Of one question's rotations and repeats.

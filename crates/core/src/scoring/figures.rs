@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Answer, Reader,
+    Answer, Loss, Reader,
     estimate::{Estimate, Part, ratio, share},
     graded::by_question,
     groups::{Group, Groups},
@@ -14,9 +14,11 @@ pub struct Figures {
     /// Rows, whatever became of them.
     pub items: usize,
     pub correct: usize,
-    /// Rows with no answer, failed calls among them. They count as wrong.
+    /// Replies with no answer. They count as wrong.
     pub unparsed: usize,
+    /// These two are outside every measure but FRS.
     pub failed: usize,
+    pub cut_off: usize,
     /// For multi-select, the whole set must be right.
     pub accuracy: Option<Estimate>,
     pub chance: Option<f64>,
@@ -24,7 +26,7 @@ pub struct Figures {
     /// MuseBench's chance-adjusted accuracy, of the single-select rows: 1 if right, −1/(K−1) if wrong.
     pub caa: Option<Estimate>,
     pub multi: Multi,
-    /// RefineShot's faithful reasoning score: the share of judged replies that are consistent.
+    /// RefineShot's faithful reasoning score: the share of all rows that were judged consistent.
     pub frs: Option<Estimate>,
     pub judged: usize,
     /// Accuracy, where an inconsistent reply is wrong.
@@ -38,6 +40,18 @@ pub struct Figures {
     pub split_accuracy: Option<Estimate>,
     /// Of the sets of questions that share their options, the share with all of them right.
     pub set_accuracy: Option<Estimate>,
+}
+
+impl Figures {
+    /// The rows that the accuracy is of.
+    pub fn scored(&self) -> usize {
+        self.items - self.failed - self.cut_off
+    }
+
+    /// More than a quarter of the rows are lost. Those may well be the hard ones, so the rest cannot stand for all.
+    pub fn is_incomplete(&self) -> bool {
+        (self.failed + self.cut_off) * 4 > self.items
+    }
 }
 
 /// Of the multi-select rows. Macro averages the rows, where an empty pick has precision 0; micro pools their counts.
@@ -62,6 +76,10 @@ impl<'a> Sample<'a> {
     }
 
     fn parts(&self, part: impl Fn(&Answer<'a>) -> Option<Part>) -> Vec<Part> {
+        self.parts_with_lost(|answer| answer.mark.is_scored().then(|| part(answer))?)
+    }
+
+    fn parts_with_lost(&self, part: impl Fn(&Answer<'a>) -> Option<Part>) -> Vec<Part> {
         let sum = |answers: &Vec<Answer<'a>>| {
             answers.iter().filter_map(&part).reduce(|(y, x), (b, a)| (y + b, x + a))
         };
@@ -82,7 +100,7 @@ impl<'a> Sample<'a> {
     }
 
     pub fn chance(&self) -> Option<f64> {
-        let parts = self.parts(|answer| Some((answer.row.chance()?, 1.0)));
+        let parts = self.parts_with_lost(|answer| Some((answer.row.chance()?, 1.0)));
         share(&parts).map(|estimate| estimate.value)
     }
 
@@ -91,14 +109,17 @@ impl<'a> Sample<'a> {
         Figures {
             items: self.count(|_| true),
             correct: self.count(|answer| answer.mark.correct),
-            unparsed: self.count(|answer| answer.mark.picked.is_empty()),
-            failed: self.count(|answer| answer.row.has_failed()),
+            unparsed: self.count(|answer| answer.mark.is_unparsed()),
+            failed: self.count(|answer| answer.mark.loss == Some(Loss::Failed)),
+            cut_off: self.count(|answer| answer.mark.loss == Some(Loss::CutOff)),
             accuracy: self.accuracy(),
             chance: self.chance(),
             single_accuracy: self.share(|answer| (!answer.row.multi_select).then_some(answer.mark.correct)),
             caa: self.caa(),
             multi: self.multi(),
-            frs: self.share(|answer| answer.mark.consistent),
+            frs: share(&self.parts_with_lost(|answer| {
+                (judged > 0).then_some(((answer.mark.consistent == Some(true)).into(), 1.0))
+            })),
             judged,
             consistent_accuracy: self.share(|Answer { mark, .. }| {
                 (judged > 0).then_some(mark.correct && mark.consistent != Some(false))
@@ -129,8 +150,8 @@ impl<'a> Sample<'a> {
         type Counted = fn(f64, f64, f64) -> Part;
         let parts = |of_counts: Counted, is_macro: bool| {
             let parts = self.parts(|Answer { row, mark, .. }| {
-                let hits = mark.picked.shared(row.keys).len();
-                let (above, below) = of_counts(hits as f64, mark.picked.len() as f64, row.keys.len() as f64);
+                let hits = mark.picked.shared(mark.keys).len();
+                let (above, below) = of_counts(hits as f64, mark.picked.len() as f64, mark.keys.len() as f64);
                 row.multi_select
                     .then(|| if is_macro { (above / below.max(1.0), 1.0) } else { (above, below) })
             });
@@ -155,14 +176,16 @@ impl<'a> Sample<'a> {
         self.0.iter().flatten().find(|answer| answer.row.rotation_of.is_some())?;
         let all_right =
             |answers: &Vec<Answer<'_>>| (answers.iter().all(|answer| answer.mark.correct).into(), 1.0);
-        share(&self.0.iter().map(all_right).collect::<Vec<_>>())
+        let whole = self.0.iter().filter(|answers| answers.iter().all(|answer| answer.mark.is_scored()));
+        share(&whole.map(all_right).collect::<Vec<_>>())
     }
 
     /// A question counts as it was first asked, so that rotations do not make its group harder.
     fn all_right(&self, group_of: fn(Groups) -> Option<Group>) -> Option<Estimate> {
         let mut tallies: HashMap<Group, (usize, usize)> = HashMap::new();
         for answers in &self.0 {
-            let first = answers.iter().find(|answer| answer.row.rotation_of.is_none());
+            let first =
+                answers.iter().find(|answer| answer.row.rotation_of.is_none() && answer.mark.is_scored());
             if let Some((group, mark)) =
                 first.and_then(|first| Some((group_of(first.mark.groups)?, first.mark)))
             {
@@ -176,14 +199,17 @@ impl<'a> Sample<'a> {
 
     /// The score under one reader. People's corrections stand under all.
     pub fn under(&self, reader: Reader) -> UnderReader {
-        let picked = |Answer { mark, found, .. }: &Answer<'_>| {
-            if mark.is_corrected { mark.picked } else { found.by(reader).picked }
+        let picked = |Answer { row, mark, found, .. }: &Answer<'_>| match mark.is_corrected {
+            true => Some(mark.picked),
+            false => found.loss(row, reader).is_none().then_some(found.by(reader).picked),
         };
-        let is_right = |answer: &Answer<'_>| !picked(answer).is_empty() && picked(answer) == answer.row.keys;
+        let is_right = |answer: &Answer<'_>| {
+            picked(answer).map(|picked| !picked.is_empty() && picked == answer.mark.keys)
+        };
         UnderReader {
-            correct: self.count(is_right),
-            unparsed: self.count(|answer| picked(answer).is_empty()),
-            accuracy: self.share(|answer| Some(is_right(answer))),
+            correct: self.count(|answer| is_right(answer) == Some(true)),
+            unparsed: self.count(|answer| picked(answer).is_some_and(|picked| picked.is_empty())),
+            accuracy: share(&self.parts_with_lost(|answer| Some((is_right(answer)?.into(), 1.0)))),
         }
     }
 }

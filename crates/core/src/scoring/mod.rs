@@ -16,10 +16,11 @@ mod reading;
 mod row;
 mod run;
 pub mod selection;
+mod subclasses;
 pub mod suspects;
 
-pub use graded::{Answer, Found, Graded, Judge, Mark, Marking, ReadRun};
+pub use graded::{Answer, Found, Graded, Judge, Loss, Mark, Marking, ReadRun};
 pub use letters::Letters;
-pub use reading::{Reader, Reading};
+pub use reading::{Reader, Reading, after_reasoning, has_marked_reasoning};
 pub use row::{Facet, Reply, Row};
 pub use run::{Aspect, Correction, Given, Replies, Run, Verdicts};

@@ -24,7 +24,7 @@ pub struct Position {
 pub fn positions(answers: &[Answer<'_>]) -> Vec<Position> {
     let single: Vec<_> = answers.iter().filter(|answer| !answer.row.multi_select).collect();
     let used: Letters =
-        single.iter().map(|answer| answer.row.offered | answer.row.keys | answer.mark.picked).collect();
+        single.iter().map(|answer| answer.row.offered | answer.mark.keys | answer.mark.picked).collect();
     let tally = |position: usize, letters: fn(&Answer<'_>) -> Letters| {
         let given = single.iter().map(|answer| letters(answer)).filter(|letters| !letters.is_empty());
         let parts: Vec<_> = given.map(|letters| (f64::from(letters.has(position)), 1.0)).collect();
@@ -32,7 +32,7 @@ pub fn positions(answers: &[Answer<'_>]) -> Vec<Position> {
     };
     let position = |position| {
         let (predicted, predicted_share) = tally(position, |answer| answer.mark.picked);
-        let (key, key_share) = tally(position, |answer| answer.row.keys);
+        let (key, key_share) = tally(position, |answer| answer.mark.keys);
         Position { position, predicted, key, predicted_share, key_share }
     };
     used.positions().map(position).collect()
@@ -104,7 +104,7 @@ impl Confusion {
 }
 
 fn key_text<'a>(answer: &Answer<'a>) -> Option<&'a str> {
-    let key = answer.row.keys.single().filter(|_| !answer.row.multi_select)?;
+    let key = answer.mark.keys.single().filter(|_| !answer.row.multi_select && answer.mark.is_scored())?;
     Some(answer.row.option(key).trim()).filter(|text| !text.is_empty())
 }
 

@@ -6,7 +6,8 @@ use super::Letters;
 use crate::{
     asked::Asked,
     id::ItemId,
-    item::{Item, LETTERS, MAX_OPTIONS},
+    item::{Choice, Item, LETTERS, MAX_OPTIONS},
+    release::is_irrelevant,
     text::fold,
 };
 
@@ -35,6 +36,12 @@ pub struct Row {
     pub reply: Reply,
     /// Where the log keeps it apart from the reply.
     pub reasoning: String,
+    /// The log says that the model ran out of room.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cut_off: bool,
+    /// How long the reply is, where the log says so and keeps the limit elsewhere.
+    #[serde(skip)]
+    pub reply_tokens: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +64,7 @@ impl Default for Reply {
 pub enum Facet {
     #[default]
     Category,
+    Subclass,
     SubDomain,
     Domain,
     TaskDomain,
@@ -66,8 +74,9 @@ pub enum Facet {
 }
 
 impl Facet {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Category,
+        Self::Subclass,
         Self::SubDomain,
         Self::Domain,
         Self::TaskDomain,
@@ -79,6 +88,7 @@ impl Facet {
     pub fn title(self) -> &'static str {
         match self {
             Self::Category => "category",
+            Self::Subclass => "subclass",
             Self::SubDomain => "sub-domain",
             Self::Domain => "domain",
             Self::TaskDomain => "task domain",
@@ -92,6 +102,7 @@ impl Facet {
     pub fn of_column(name: &str) -> Option<Self> {
         Some(match fold(name).replace(|c: char| !c.is_alphanumeric(), "").as_str() {
             "category" => Self::Category,
+            "subclass" => Self::Subclass,
             "subdomain" | "subcategory" | "l2category" => Self::SubDomain,
             "domain" => Self::Domain,
             "taskdomain" => Self::TaskDomain,
@@ -220,6 +231,42 @@ impl Row {
             return Some(letters);
         }
         letters.positions().map(|position| self.letter_of(from.option(position))).collect()
+    }
+
+    /// The keys of `question` in this row's letters, if both offer the same options in whatever order. The irrelevant
+    /// option that an export may add does not count.
+    pub fn keys_by(&self, question: &Self) -> Option<Letters> {
+        fn key_texts(row: &Row) -> Vec<&str> {
+            let mut texts: Vec<_> =
+                row.keys.positions().map(|position| row.option(position).trim()).collect();
+            texts.sort_unstable();
+            texts
+        }
+        let offers =
+            |row: &Self| Vec::from_iter(row.option_set().into_iter().filter(|text| !is_irrelevant(text)));
+        match () {
+            () if question.keys.len() > 1 && !self.multi_select => None,
+            () if self.options == question.options => Some(question.keys),
+            () if offers(self) != offers(question) => None,
+            // Of two options with one text, only the row knows which is the key.
+            () if key_texts(self) == key_texts(question) => Some(self.keys),
+            () => self.translated(question.keys, question),
+        }
+    }
+
+    /// For what takes items, such as the audit and the taxonomy.
+    pub(super) fn as_item(&self, keys: Letters) -> Item {
+        let choice = |(position, text): (usize, &str)| Choice {
+            text: text.to_owned(),
+            key: keys.has(position),
+            ..Choice::default()
+        };
+        Item {
+            stem: self.stem.clone(),
+            options: self.option_texts().map(choice).collect(),
+            category: self.category().to_owned(),
+            ..Item::default()
+        }
     }
 
     /// How often a guess is right: one option, or for multi-select any set of them.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Facet, Graded, Letters, Reader,
+    Answer, Facet, Graded, Letters, Loss, Reader,
     compare::{Baseline, right_share},
     picks::{Confusion, Pick},
 };
@@ -26,6 +26,9 @@ pub enum Only {
     Wrong,
     Unparsed,
     Failed,
+    CutOff,
+    /// Scored by another key than the one that it was asked with.
+    Rekeyed,
     Repeated,
     Unknown,
     MultiSelect,
@@ -60,6 +63,8 @@ impl Only {
             Self::Wrong => "that are wrong".into(),
             Self::Unparsed => "with no answer".into(),
             Self::Failed => "whose call failed".into(),
+            Self::CutOff => "that were cut off before an answer".into(),
+            Self::Rekeyed => "whose key has changed since".into(),
             Self::Repeated => "that repeat an id".into(),
             Self::Unknown => "with an unknown id".into(),
             Self::MultiSelect => "to multi-select questions".into(),
@@ -100,9 +105,11 @@ impl Selection {
         answers.retain(|answer @ Answer { row, mark, found, .. }| match &self.only {
             Only::All => true,
             Only::Right => mark.correct,
-            Only::Wrong => !mark.correct,
-            Only::Unparsed => mark.picked.is_empty(),
-            Only::Failed => row.has_failed(),
+            Only::Wrong => mark.is_scored() && !mark.correct,
+            Only::Unparsed => mark.is_unparsed(),
+            Only::Failed => mark.loss == Some(Loss::Failed),
+            Only::CutOff => mark.loss == Some(Loss::CutOff),
+            Only::Rekeyed => mark.keys != row.keys,
             Only::Repeated => mark.is_repeat,
             Only::Unknown => mark.is_unknown,
             Only::MultiSelect => row.multi_select,
@@ -111,10 +118,12 @@ impl Selection {
             Only::ReadersDiffer => found.by(Reader::Careful).picked != found.by(Reader::Shotbench).picked,
             Only::Corrected => mark.is_corrected,
             Only::Picked(position) => !row.multi_select && mark.picked.has(*position),
-            Only::Keyed(position) => !row.multi_select && row.keys.has(*position),
+            Only::Keyed(position) => !row.multi_select && mark.keys.has(*position),
             Only::Confused(key, pick) => confusion.is_in_cell(answer, key, pick),
             Only::Gained(_) => mark.correct && theirs(answer).is_some_and(|share| share < 1.0),
-            Only::Lost(_) => !mark.correct && theirs(answer).is_some_and(|share| share > 0.0),
+            Only::Lost(_) => {
+                mark.is_scored() && !mark.correct && theirs(answer).is_some_and(|share| share > 0.0)
+            }
             Only::OtherOptions(_) => other.as_ref().is_some_and(|other| other.has_other_options(answer)),
         });
         answers

@@ -317,3 +317,19 @@ proptest! {
         prop_assert!(answer.found.conclusion.as_ref().is_none_or(|conclusion| reply.get(conclusion.span.clone()).is_some()));
     }
 }
+
+/// As the models' chat templates write them, with and without the special tokens.
+#[test]
+fn a_guess_inside_a_models_reasoning_never_beats_its_answer() {
+    let cases = "
+        ◁think▷At first the answer is A. Hmm.◁/think▷C => C
+        ◁think▷<answer>A</answer>, or is it?◁/think▷It is a banjo. => C
+        The answer is A.<|close|>think<|sep|><|open|>response<|sep|>C<|close|>response<|sep|><|close|>message<|sep|> => C
+        <|channel|>analysis<|message|>The answer is A.<|end|><|start|>assistant<|channel|>final<|message|>C<|return|> => C
+        analysisThe answer is A. Or not.assistantfinalC => C
+        [THINK]The answer is A.[/THINK]C => C
+        ◁think▷The answer is A. But then the strings =>
+        <|channel|>analysis<|message|>The answer is A, unless =>
+    ";
+    assert_reads(Reader::Careful, &INSTRUMENTS, "C", cases);
+}

@@ -4,7 +4,7 @@ use clipwright_core::{
     scoring::{
         Given, Graded, Row, Run,
         bank::Bank,
-        suspects::{self, Sign},
+        suspects::{Known, Sign, Suspects},
     },
 };
 
@@ -16,8 +16,8 @@ fn found(sign: Sign, runs: &[(&str, Given, Graded)], items: &Bank) -> Vec<String
         .map(|(model, given, _)| Run { model: model.to_string(), given: *given, ..Run::default() })
         .collect();
     let runs: Vec<_> = described.iter().zip(runs.iter().map(|(.., graded)| graded)).collect();
-    let suspects = suspects::find(&runs, items, |_| false).into_iter().filter(|suspect| suspect.sign == sign);
-    suspects.map(|suspect| format!("{}: {}", suspect.name, suspect.reason)).collect()
+    let suspects = Suspects::find(&runs, items, &Known::default());
+    suspects.listed(Some(sign)).map(|suspect| format!("{}: {}", suspect.name, suspect.reason)).collect()
 }
 
 fn among(sign: Sign, replies: &[(&str, &str)]) -> Vec<String> {
@@ -44,13 +44,29 @@ fn weak_models_beat_strong_ones() {
 }
 
 #[test]
-fn a_distractor_is_unused_only_after_enough_answers() {
-    let six = ["AA", "BB", "CC", "AD", "BA", "AA"].map(|replies| ("x", replies));
+fn a_distractor_is_unused_only_after_enough_wrong_answers() {
+    let seven = ["BA", "BB", "CC", "CA", "BA", "BA", "AA"].map(|replies| ("x", replies));
     assert_eq!(
-        among(Sign::UnusedDistractor, &six),
-        ["0: Nobody picks “Harp.” in 6 answers, 3 of them wrong."]
+        among(Sign::UnusedDistractor, &seven),
+        ["0: Nobody picks “Harp.” in 7 answers, 6 of them wrong."]
     );
-    assert!(among(Sign::UnusedDistractor, &six[..5]).is_empty());
+    assert!(among(Sign::UnusedDistractor, &seven[1..]).is_empty());
+}
+
+#[test]
+fn a_reason_counts_the_models_that_gave_no_answer() {
+    assert_eq!(
+        among(Sign::SharedMistake, &[("x", "B"), ("y", "B"), ("z", "?")]),
+        ["0: 2 of 3 models pick “Cello.”, and 1 gave no answer; the key is “Guitar.”."]
+    );
+}
+
+#[test]
+fn the_strongest_evidence_comes_first_and_a_fifth_at_most_is_listed() {
+    let two = "B".repeat(30) + &"A".repeat(70);
+    let third = "A".repeat(29) + "B" + &"A".repeat(70);
+    let listed = among(Sign::SharedMistake, &[("x", &two), ("y", &two), ("z", &third)]);
+    assert!(listed.len() == 20 && listed[0].starts_with("29: 3 of 3"), "{listed:?}");
 }
 
 #[test]
@@ -62,13 +78,13 @@ fn an_item_can_be_solved_without_the_picture() {
     ];
     assert_eq!(
         found(Sign::NoPictureNeeded, &runs, &Bank::of_items([])),
-        ["0: Right in 2 of 2 answers given without the picture."]
+        ["0: Right in 2 of 2 attempts without the picture."]
     );
 }
 
 #[test]
 fn picks_are_matched_by_text_and_a_mended_item_is_no_longer_suspect() {
-    let mut item = Item { id: ItemId::random(), stem: "Which?".into(), ..Item::default() };
+    let mut item = Item { id: ItemId::random(), stem: "Which is it in this shot?".into(), ..Item::default() };
     let id = Some(item.id);
     let run = |options: &[&str], key, reply| graded(vec![Row { item: id, ..row(1, options, key, reply) }]);
     let runs = [

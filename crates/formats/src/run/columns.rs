@@ -23,6 +23,7 @@ pub enum Role {
     Reply,
     Reasoning,
     Error,
+    FinishReason,
     Label(Facet),
 }
 
@@ -57,6 +58,7 @@ const NAMES: &[(Role, &[&str])] = &[
     ),
     (Role::Reasoning, &["thinking", "reasoning"]),
     (Role::Error, &["error"]),
+    (Role::FinishReason, &["finishreason", "stopreason"]),
 ];
 
 pub struct Columns {

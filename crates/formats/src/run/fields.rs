@@ -28,6 +28,7 @@ impl Columns {
             stem: cells.text(Role::Stem),
             options: cells.options()?,
             reasoning: cells.text(Role::Reasoning),
+            cut_off: matches!(fold(&cells.text(Role::FinishReason)).as_str(), "length" | "max_tokens"),
             ..Row::default()
         };
         let asked = cells.text(Role::Prompt);

@@ -1,6 +1,6 @@
 //! Inspect's logs: one JSON object, or an `.eval` archive with a file for each sample.
 
-use std::io::{Cursor, Read};
+use std::io::{Read, Seek, SeekFrom};
 
 use clipwright_core::scoring::{Reply, Row};
 use serde_json::Value;
@@ -11,6 +11,8 @@ use crate::{FormatError, error::Warnings, json};
 
 /// A log that was interrupted has only the second.
 const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
+/// Clips hardly compress, so a log that holds them unpacks to a few times its size.
+const MOST_UNPACKED_A_BYTE: u64 = 20;
 
 pub fn recognises(log: &Value) -> bool {
     log["eval"].is_object() && log["plan"].is_object()
@@ -23,12 +25,22 @@ pub fn read(log: &Value, warnings: &mut Warnings) -> Result<RunFile, FormatError
 }
 
 /// None for anything but an `.eval` archive.
-pub fn read_archive(bytes: &[u8], warnings: &mut Warnings) -> Result<Option<RunFile>, FormatError> {
-    let Some(Ok(mut archive)) = bytes.starts_with(b"PK").then(|| ZipArchive::new(Cursor::new(bytes))) else {
-        return Ok(None);
-    };
+pub fn read_archive(
+    mut file: impl Read + Seek,
+    warnings: &mut Warnings,
+) -> Result<Option<RunFile>, FormatError> {
+    let mut start = [0; 2];
+    let size = file.read_exact(&mut start).and_then(|()| file.seek(SeekFrom::End(0))).unwrap_or(0);
+    let Some(Ok(mut archive)) = (&start == b"PK").then(|| ZipArchive::new(file)) else { return Ok(None) };
     let Some(header) = HEADERS.iter().find_map(|name| archive.index_for_name(name)) else { return Ok(None) };
-    let mut left = MAX_BYTES;
+    let (parts, mut left) = (archive.len(), MAX_BYTES.max(size.saturating_mul(MOST_UNPACKED_A_BYTE)));
+    let too_large = || {
+        FormatError::new(format!(
+            "the log unpacks to more than the limit of {} MB for one sample, or for all questions and replies. Run \
+             Inspect with --no-log-images, or on fewer samples.",
+            MAX_BYTES >> 20
+        ))
+    };
     let mut part = |at: usize, is_wanted: fn(&str) -> bool| -> Result<Option<Value>, FormatError> {
         let damaged = |cause: String| {
             FormatError::new(format!("this Inspect log is damaged ({cause}). Copy it again."))
@@ -37,23 +49,20 @@ pub fn read_archive(bytes: &[u8], warnings: &mut Warnings) -> Result<Option<RunF
         if !file.enclosed_name().is_some_and(|name| is_wanted(&name.to_string_lossy())) {
             return Ok(None);
         }
-        let too_large = || {
-            FormatError::new(format!(
-                "the log unpacks to more than the limit of {} MB. Run Inspect with --no-log-images.",
-                MAX_BYTES >> 20
-            ))
-        };
-        left = left.checked_sub(file.size()).ok_or_else(too_large)?;
+        left = left.checked_sub(file.size()).filter(|_| file.size() <= MAX_BYTES).ok_or_else(too_large)?;
         let (size, mut text) = (file.size(), String::new());
         file.take(size).read_to_string(&mut text).map_err(|error| damaged(error.to_string()))?;
         json::parse_from_python(&text).map(Some).map_err(|error| damaged(error.message))
     };
     let log = part(header, |_| true)?.unwrap_or_default();
-    let parts = ZipArchive::new(Cursor::new(bytes)).map_or(0, |archive| archive.len());
-    let mut rows = Vec::new();
+    let (mut rows, mut room) = (Vec::new(), MAX_BYTES);
     for at in 0..parts {
         if let Some(sample) = part(at, |name| name.starts_with("samples") && name.ends_with(".json"))? {
-            rows.push((sample["epoch"].as_u64(), row(&log, &sample, rows.len())?));
+            let row = row(&log, &sample, rows.len())?;
+            let texts = row.options.iter().chain([&row.stem, &row.reasoning]).map(String::len);
+            room =
+                room.checked_sub((texts.sum::<usize>() + row.text().len()) as u64).ok_or_else(too_large)?;
+            rows.push((sample["epoch"].as_u64(), row));
         }
     }
     // The archive has them in the order in which they finished.
@@ -107,6 +116,9 @@ fn row(log: &Value, sample: &Value, place: usize) -> Result<Row, FormatError> {
         .flatten()
         .any(|step| step["params"]["multiple_correct"] == true);
     row.multi_select |= !is_stated && (asks_for_several || super::prompt::allows_several(&row.stem));
+    let stop_reason = sample["output"]["choices"][0]["stop_reason"].as_str();
+    let is_stopped = sample["limit"].is_object() && stop_reason.is_none();
+    row.cut_off = is_stopped || matches!(stop_reason, Some("max_tokens" | "model_length"));
     let error = sample["error"]["message"].as_str().or(sample["output"]["error"].as_str());
     if let Some(error) = error.filter(|_| row.text().trim().is_empty()) {
         row.reply = Reply::Failed(error.to_owned());

@@ -19,11 +19,13 @@ pub(super) fn row(mut sample: Map<String, Value>, place: usize) -> Result<Row, S
     let prompt = first_text(&take("input")).or_else(|| first_text(&take("arguments"))).unwrap_or_default();
     let place = take("doc_id").as_u64().map_or(place, |number| number as usize);
     let mut members = vec![("prediction".to_owned(), reply), ("prompt".to_owned(), prompt.into())];
-    let target = take("target");
+    let (target, reply_tokens) = (take("target"), take("token_counts")[0]["output_tokens"].as_u64());
+    // WorldSense's task lacks a `!function`, so its logs have the function's name where the key should be.
+    let lacks_key = target.as_str().is_some_and(|text| text.contains("doc_to_"));
     if let Value::Object(doc) = take("doc") {
         members.extend(doc);
     }
-    members.push(("target".to_owned(), target));
+    members.extend((!lacks_key).then(|| ("target".to_owned(), target)));
     for (metric, value) in sample {
         let Value::Object(parts) = value else { continue };
         let is_wanted = |name: &str| {
@@ -37,7 +39,12 @@ pub(super) fn row(mut sample: Map<String, Value>, place: usize) -> Result<Row, S
                 .map(|(name, part)| (label_name(&metric, name), part)),
         );
     }
-    fields::row_of(members, place, true)
+    let mut row = Row { reply_tokens, ..fields::row_of(members, place, true)? };
+    // Its ids are row numbers too, which a project need not share, so the wording has to find the key.
+    if lacks_key && row.keys.is_empty() && !row.options.is_empty() {
+        row.place = Some(place);
+    }
+    Ok(row)
 }
 
 /// WorldSense's metric files the task under "category", and the task's domain under "domain".
@@ -74,10 +81,30 @@ pub fn results_name(samples_name: &str) -> Option<String> {
     samples_name.split_once("_samples_").map(|(date, _)| format!("{date}_results.json"))
 }
 
-/// The model's name, and how many seconds the whole evaluation took.
-pub fn summary(results: &[u8]) -> (Option<String>, Option<f64>) {
+#[derive(Default)]
+pub struct Summary {
+    pub model: Option<String>,
+    /// Of the whole evaluation.
+    pub seconds: Option<f64>,
+    most_tokens: Option<u64>,
+}
+
+impl Summary {
+    pub fn mark_cut_off(&self, rows: &mut [Row]) {
+        for row in rows {
+            row.cut_off |= row.reply_tokens.zip(self.most_tokens).is_some_and(|(used, most)| used >= most);
+        }
+    }
+}
+
+pub fn summary(results: &[u8], samples_name: &str) -> Summary {
     let results = json::parse_from_python(&String::from_utf8_lossy(results)).unwrap_or_default();
     let text = |name: &str| Some(fields::plain(results[name].clone())).filter(|text| !text.is_empty());
     let seconds = text("total_evaluation_time_seconds").and_then(|text| text.parse().ok());
-    (text("model_name"), seconds.filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0))
+    let task = samples_name.split_once("_samples_").map_or("", |(_, task)| task.trim_end_matches(".jsonl"));
+    Summary {
+        model: text("model_name"),
+        seconds: seconds.filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0),
+        most_tokens: results["configs"][task]["generation_kwargs"]["max_new_tokens"].as_u64(),
+    }
 }

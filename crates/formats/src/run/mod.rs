@@ -9,6 +9,8 @@ mod records;
 mod table;
 pub mod verdicts;
 
+use std::io::{self, Cursor};
+
 use clipwright_core::scoring::{Row, circular};
 
 use crate::{FormatError, Read, encoding, error::Warnings, sheet};
@@ -28,10 +30,19 @@ pub struct RunFile {
 
 /// Reads a table or workbook, lmms-eval's samples, an Inspect log, NExT-QA's JSON, or records in JSON.
 pub fn read(bytes: &[u8]) -> Result<Read<RunFile>, FormatError> {
-    let mut read = match by_content(bytes)? {
-        Some(read) => read,
-        None => table::read(bytes)?,
-    };
+    match read_inspect_log(Cursor::new(bytes))? {
+        Some(read) => Ok(read),
+        None => finished(by_content(bytes)?.map_or_else(|| table::read(bytes), Ok)?),
+    }
+}
+
+/// None for anything but an `.eval` archive, which may be of any size.
+pub fn read_inspect_log(file: impl io::Read + io::Seek) -> Result<Option<Read<RunFile>>, FormatError> {
+    let mut warnings = Warnings::default();
+    inspect::read_archive(file, &mut warnings)?.map(|run| finished(warnings.with(run))).transpose()
+}
+
+fn finished(mut read: Read<RunFile>) -> Result<Read<RunFile>, FormatError> {
     let rows = &mut read.content.rows;
     if rows.is_empty() {
         return Err(FormatError::new("the file holds no replies. Check that it is the file you meant."));
@@ -56,9 +67,6 @@ pub fn read(bytes: &[u8]) -> Result<Read<RunFile>, FormatError> {
 /// None for what can only be a table.
 fn by_content(bytes: &[u8]) -> Result<Option<Read<RunFile>>, FormatError> {
     let mut warnings = Warnings::default();
-    if let Some(run) = inspect::read_archive(bytes, &mut warnings)? {
-        return Ok(Some(warnings.with(run)));
-    }
     // Past any byte order mark, and the zeros of UTF-16.
     let mut signs = bytes.iter().filter(|byte| byte.is_ascii_graphic());
     if !matches!(

@@ -91,7 +91,7 @@ fn unknown_fields_outlast_edits_undo_merges_and_copies() {
 
     assert_kept(&theirs.packet(id).store);
     let (folder, _) = project();
-    theirs.store.save_present(&folder.path().join("present"), &theirs.owner).unwrap();
+    theirs.store.save_present(&folder.path().join("present"), &theirs.owner, &Default::default()).unwrap();
     assert_kept(&Store::open(&folder.path().join("present")).unwrap());
 }
 

@@ -41,7 +41,7 @@ fn work_on_many_records_moves_forward_and_leaves_nothing_when_cancelled() {
         &|mine| mine.store.undo(&mine.owner).map(drop),
         &|mine| mine.store.merge((&mine.owner, "Merge"), &other, false, |_, _| Ok(())),
         &|mine| mine.store.check().map(drop),
-        &|mine| mine.store.save_present(&copy, &mine.owner),
+        &|mine| mine.store.save_present(&copy, &mine.owner, &Default::default()),
     ];
     let before = (items(&mine.store), mine.store.read().revision().unwrap());
     for (job, until) in jobs.into_iter().flat_map(|job| [(job, 5), (job, 60)]) {

@@ -9,10 +9,10 @@ import { count, when } from "../../text";
 import { ExportDialog } from "./Export";
 import { ReleaseChanges } from "./ReleaseChanges";
 
-function described({ format, evidence, arrangement, items, blocked }: Release): string {
+function described({ format, evidence, arrangement, items, blocked, is_import }: Release): string {
   return [
     count(items, "item"),
-    EXPORT_FORMATS.find(({ name }) => name === format)?.title ?? "no files",
+    EXPORT_FORMATS.find(({ name }) => name === format)?.title ?? (is_import ? "as imported" : "no files"),
     evidence !== "original" && evidence !== "none" && evidence,
     evidence === "none" && "no media",
     blocked > 0 && `as is, with ${blocked.toLocaleString("en")} blocked`,
@@ -65,7 +65,7 @@ export function Releases(): ReactNode {
                   {release.name}
                 </strong>
                 <span className="small soft">{described(release)}</span>
-                <time className="small soft">{when(release.time_ms)}</time>
+                {!release.is_import && <time className="small soft">{when(release.time_ms)}</time>}
               </button>
             </li>
           ))}

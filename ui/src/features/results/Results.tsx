@@ -21,11 +21,12 @@ import { useStore } from "../../state/store";
 import { fileName } from "../../text";
 import { resultCommands, resultTabs } from "./commands";
 import { Compare, Leaderboard, Plots } from "./figures/pages";
+import { KeysPicker } from "./pickers";
 import { Replies } from "./replies/Replies";
 import { Suspects } from "./replies/Suspects";
 import { chooseRuns, ReleaseDialog } from "./runs/add";
 import { Runs } from "./runs/Runs";
-import { reader, type TabName, tab, useOverview } from "./view";
+import { scoring, type TabName, tab, useOverview } from "./view";
 
 const TABS: Tab<TabName>[] = [
   { name: "leaderboard", title: "Leaderboard", icon: Trophy, View: Leaderboard },
@@ -43,7 +44,7 @@ const READERS = [
 ] as const;
 
 export function Results(): ReactNode {
-  const [overview, by] = [useOverview(), useStore(reader)];
+  const [overview, by] = [useOverview(), useStore(scoring)];
   const hasRuns = overview !== undefined && overview.runs.length > 0;
   useCommands(resultCommands, {
     add: () => chooseRuns(null),
@@ -71,9 +72,10 @@ export function Results(): ReactNode {
         label="How replies are read"
         hideLabel
         options={[...READERS]}
-        value={by}
-        onChange={reader.set}
+        value={by.reader}
+        onChange={(reader) => scoring.set({ ...by, reader })}
       />
+      <KeysPicker />
       <Button icon={FileText} command={resultCommands.report}>
         Report…
       </Button>
@@ -87,6 +89,6 @@ export function Results(): ReactNode {
 async function saveReport(): Promise<void> {
   const to = await chooseDestination("Save the report", `${status.get()?.name} results`, "html");
   if (!to) return;
-  await runJob("Writing the report", (job) => backend.saveReport(job, reader.get(), to.path, to.mayReplace));
+  await runJob("Writing the report", (job) => backend.saveReport(job, scoring.get(), to.path, to.mayReplace));
   notify(`Saved ${fileName(to.path)}.`);
 }

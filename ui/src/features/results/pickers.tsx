@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import type { RunCard, RunId } from "../../backend";
+import { backend, type ReleaseId, type RunCard, type RunId } from "../../backend";
 import { Select } from "../../components";
-import { choose, useChoices } from "./view";
+import { useProjectQuery } from "../../state/project";
+import { useStore } from "../../state/store";
+import { choose, scoring, useChoices } from "./view";
 
 type Props = { label: string; runs: RunCard[]; value: RunId | undefined; onChange: (run: RunId) => void };
 
@@ -34,6 +36,24 @@ export function FacetPicker(): ReactNode {
       options={options}
       value={facet}
       onChange={(facet) => choose({ facet })}
+    />
+  );
+}
+
+export function KeysPicker(): ReactNode {
+  const by = useStore(scoring);
+  const releases = useProjectQuery(["release"], ["releases to score"], backend.listReleases).data ?? [];
+  if (releases.length === 0) return null;
+  return (
+    <Select<ReleaseId | null>
+      label="Whose keys count"
+      hideLabel
+      options={[
+        [null, "Today's keys"],
+        ...releases.toReversed().map(({ id, name }) => [id, `Keys of “${name}”`] as const),
+      ]}
+      value={releases.find(({ id }) => id === by.release)?.id ?? null}
+      onChange={(release) => scoring.set({ ...by, release })}
     />
   );
 }

@@ -3,11 +3,11 @@
 import {
   backend,
   type Facet,
-  type Reader,
   type ReplySelection,
   type ResultsOverview,
   type RunCard,
   type RunId,
+  type Scoring,
   type Sign,
 } from "../../backend";
 import { useProjectQuery, whenProjectChanges } from "../../state/project";
@@ -38,7 +38,7 @@ const START: Choices = {
 };
 
 export const tab = new Store<TabName>("leaderboard");
-export const reader = new Store<Reader>("careful");
+export const scoring = new Store<Scoring>({ reader: "careful", release: null });
 export const choices = new Store(START);
 
 export function choose(change: Partial<Choices>): void {
@@ -53,13 +53,25 @@ export function openReplies(selection: ReplySelection): void {
 whenProjectChanges(() => {
   tab.set("leaderboard");
   choices.set(START);
+  scoring.set({ ...scoring.get(), release: null });
 });
 
-const READS = ["run", "verdicts", "correction", "item", "rating", "comment"];
+const READS = [
+  "run",
+  "verdicts",
+  "correction",
+  "item",
+  "rating",
+  "comment",
+  "release",
+  "category",
+  "subclass",
+  "term",
+];
 
-/** Asks about the results under the chosen reader. The last answer stays on screen until the next has come. */
-export function useResults<T>(key: unknown[], ask: (reader: Reader) => Promise<T>): T | undefined {
-  const by = useStore(reader);
+/** Asks about the results under the chosen reader and keys. The last answer stays on screen until the next has come. */
+export function useResults<T>(key: unknown[], ask: (by: Scoring) => Promise<T>): T | undefined {
+  const by = useStore(scoring);
   return useProjectQuery(READS, ["results", by, ...key], () => ask(by), { keepPrevious: true }).data;
 }
 

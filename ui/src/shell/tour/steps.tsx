@@ -25,7 +25,7 @@ export function useTour(): { source: SourceId | null; steps: Step[] } | undefine
       source,
       card: source === null ? null : await backend.sourceCard(source),
       items: (await backend.itemPage(ALL_ITEMS, 0, MOST_ITEMS)).rows,
-      isExported: (await backend.listReleases()).length > 0,
+      isExported: (await backend.listReleases()).some((release) => !release.is_import),
     };
   }).data;
   const hasMoved = usePlayerState(player, ({ target }) => target > 0);

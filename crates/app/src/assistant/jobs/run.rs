@@ -61,10 +61,9 @@ pub fn release(work: &mut Work<'_>, request: &RunRequest) -> Result<()> {
         })?;
         answered += usize::from(answer.is_ok());
         milliseconds += answer.as_ref().map_or(0, |answer| answer.milliseconds);
-        rows.push(Row::asked(
-            &question.asked,
-            answer.map_or_else(Reply::Failed, |answer| Reply::Text(answer.text)),
-        ));
+        let cut_off = answer.as_ref().is_ok_and(|answer| answer.cut_off);
+        let reply = answer.map_or_else(Reply::Failed, |answer| Reply::Text(answer.text));
+        rows.push(Row { cut_off, ..Row::asked(&question.asked, reply) });
         work.outcome.summary = format!("{answered} of {} questions have been answered.", questions.len());
         work.advance(1);
     }
@@ -147,7 +146,7 @@ fn ask(
             answer
         }
     };
-    work.tally(answer.cut_off, "reply", "cut off, and scored as far as it got");
+    work.tally(answer.cut_off, "reply", "cut off, and scored only where it had got to an answer");
     work.tally(answer.fewer_frames, "question", "asked with fewer frames, to fit the model's context");
     answer.remarks.tally(work);
     Ok(answer)

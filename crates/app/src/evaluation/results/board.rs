@@ -3,45 +3,47 @@
 use std::{
     collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use clipwright_core::{
     audit::Audit,
-    id::{ItemId, RunId},
+    id::RunId,
     review::Comment,
     scoring::{
-        Facet, Graded, Judge, Marking, ReadRun, Reader, Row, Run,
+        Facet, Graded, Judge, Letters, Marking, ReadRun, Reader, Row, Run,
         bank::Bank,
         blind,
         figures::{Figures, Sample},
         selection::{Only, Selection},
-        suspects::Suspect,
+        suspects::{Known, Suspects},
     },
     text::{count, fold},
 };
 use serde::Serialize;
 
+use super::Keys;
 use crate::{
     AppError, Result,
     evaluation::runs::{Banks, LoadedRun},
+    project::locked,
     quality::SEED,
 };
 
 pub struct Board {
     pub(super) title: String,
     pub(super) reader: Reader,
+    pub keys: Keys,
     pub entries: Vec<Entry>,
     pub(super) benchmark: Benchmark,
-    pub(super) suspects: OnceLock<Vec<Suspect>>,
+    pub(super) suspects: OnceLock<Suspects>,
 }
 
 /// What the results need to know of the items as they stand.
 #[derive(Default)]
 pub(super) struct Benchmark {
     pub items: Bank,
-    /// The items that are meant to be answered from the sound.
-    pub by_ear: HashSet<ItemId>,
+    pub known: Known,
     /// Those that are still open.
     pub comments: Vec<Comment>,
 }
@@ -58,7 +60,8 @@ pub struct Entry {
 /// What depends on a run's rows alone.
 pub(super) struct Kept {
     pub read: Arc<ReadRun>,
-    blind: OnceLock<Audit>,
+    /// With the keys that it was made for.
+    blind: Mutex<Option<(Vec<Letters>, Arc<Audit>)>>,
     question_set: OnceLock<u64>,
 }
 
@@ -66,7 +69,7 @@ impl Kept {
     pub fn new(rows: Vec<Row>) -> Arc<Self> {
         Arc::new(Self {
             read: Arc::new(ReadRun::new(rows)),
-            blind: OnceLock::new(),
+            blind: Mutex::default(),
             question_set: OnceLock::new(),
         })
     }
@@ -77,17 +80,25 @@ impl Entry {
         Self { run, graded, is_human: false, kept, figures: OnceLock::new() }
     }
 
-    pub(super) fn of_people(run: Run, rows: Vec<Row>) -> Self {
+    pub(super) fn of_people(run: Run, rows: Vec<Row>, marking: Marking<'_>) -> Self {
         let kept = Kept::new(rows);
-        Self { is_human: true, ..Self::new(Graded::new(kept.read.clone(), Marking::default()), run, kept) }
+        Self { is_human: true, ..Self::new(Graded::new(kept.read.clone(), marking), run, kept) }
     }
 
     pub fn figures(&self) -> &Figures {
         self.figures.get_or_init(|| Sample::of(&self.graded.answers()).figures())
     }
 
-    pub(super) fn blind(&self) -> &Audit {
-        self.kept.blind.get_or_init(|| blind::guess(&self.kept.read.rows, SEED))
+    /// As tables and plots of all runs show it.
+    pub fn ranked_name(&self) -> String {
+        self.run.name.clone() + if self.figures().is_incomplete() { " (incomplete)" } else { "" }
+    }
+
+    pub(super) fn blind(&self) -> Arc<Audit> {
+        let keys: Vec<_> = self.graded.marks().iter().map(|mark| mark.keys).collect();
+        let mut kept = locked(&self.kept.blind);
+        kept.take_if(|(earlier, _)| *earlier != keys);
+        kept.get_or_insert_with(|| (keys, Arc::new(blind::guess(&self.graded, SEED)))).1.clone()
     }
 
     /// Equal for runs that were offered the same options, in whatever order.
@@ -129,6 +140,7 @@ impl Entry {
             ("repeated id", self.ids(Only::Repeated)),
             ("unknown id", self.ids(Only::Unknown)),
             ("failed call", self.ids(Only::Failed)),
+            ("cut-off reply", self.ids(Only::CutOff)),
         ];
         let line = |(what, ids): (&str, Vec<&str>)| {
             let more = if ids.len() > NAMED { ", …" } else { "" };
@@ -156,6 +168,8 @@ pub struct RunCard {
     pub run: Run,
     pub is_human: bool,
     pub accuracy: String,
+    /// The rows that it is of.
+    pub scored: usize,
     pub problems: Vec<String>,
     pub missing: Vec<String>,
     /// Of verdicts that came from outside: on consistency, and on adherence.
@@ -163,8 +177,14 @@ pub struct RunCard {
 }
 
 impl Board {
-    pub(super) fn new(title: String, reader: Reader, entries: Vec<Entry>, benchmark: Benchmark) -> Self {
-        Self { title, reader, entries, benchmark, suspects: OnceLock::new() }
+    pub(super) fn new(
+        title: String,
+        reader: Reader,
+        keys: Keys,
+        entries: Vec<Entry>,
+        benchmark: Benchmark,
+    ) -> Self {
+        Self { title, reader, keys, entries, benchmark, suspects: OnceLock::new() }
     }
 
     /// A run that is scored without being stored, then its baseline.
@@ -182,12 +202,17 @@ impl Board {
                 verdicts: &verdicts,
                 format: Some(&run.format),
                 bank,
+                keys: banks.and_then(Banks::keys),
+                taxonomy: banks.map(|banks| &banks.taxonomy),
                 ..Marking::default()
             };
             Entry::new(Graded::new(kept.read.clone(), marking), run, kept)
         };
         let entries = [run].into_iter().chain(baseline).map(entry).collect();
-        Self::new(String::new(), reader, entries, Benchmark::default())
+        let keys = banks.map_or(Keys::OfTheFile, |banks| {
+            banks.named().map_or(Keys::Today, |(release, _)| Keys::Release(release.name.clone()))
+        });
+        Self::new(String::new(), reader, keys, entries, Benchmark::default())
     }
 
     pub fn entry(&self, id: RunId) -> Result<&Entry> {
@@ -210,11 +235,12 @@ impl Board {
         self.entries.iter().filter(|entry| !entry.is_human)
     }
 
-    /// The most accurate first.
+    /// The most accurate first, but whole runs before incomplete ones.
     pub(super) fn ranked(&self) -> Vec<&Entry> {
         let accuracy = |entry: &Entry| entry.figures().accuracy.map_or(0.0, |estimate| estimate.value);
         let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_by(|a, b| a.is_human.cmp(&b.is_human).then(accuracy(b).total_cmp(&accuracy(a))));
+        let class = |entry: &Entry| (entry.is_human, entry.figures().is_incomplete());
+        entries.sort_by(|a, b| class(a).cmp(&class(b)).then(accuracy(b).total_cmp(&accuracy(a))));
         entries
     }
 
@@ -230,8 +256,10 @@ impl Board {
     }
 
     pub fn facets(&self) -> Vec<Facet> {
-        let rows = || self.entries.iter().flat_map(|entry| &entry.kept.read.rows);
-        Facet::ALL.into_iter().filter(|&facet| rows().any(|row| row.has_label(facet))).collect()
+        Facet::ALL
+            .into_iter()
+            .filter(|&facet| self.entries.iter().any(|entry| entry.graded.has_labels(facet)))
+            .collect()
     }
 
     pub fn overview(&self) -> Overview {
@@ -242,6 +270,7 @@ impl Board {
             run: entry.run.clone(),
             is_human: entry.is_human,
             accuracy: super::cells::rate(entry.figures().accuracy).text,
+            scored: entry.figures().scored(),
             problems: entry.problems(),
             missing: entry.graded.missing.clone(),
             judges: [&entry.graded.consistency_judge, &entry.graded.adherence_judge].map(named),

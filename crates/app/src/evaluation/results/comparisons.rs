@@ -17,7 +17,7 @@ use super::{
     measures::by_run,
 };
 
-const PAIRED: &str = "Changes are in points, over the questions that both runs have, with 95% intervals; p is McNemar's exact test.";
+const PAIRED: &str = "Changes are in points, over the questions that both runs have a reply to, with 95% intervals; p is McNemar's exact test.";
 
 fn compared(entry: &Entry, baseline: &Entry) -> Comparison {
     Baseline::of(&baseline.graded).compare(&entry.graded.answers())
@@ -27,6 +27,7 @@ pub fn reliability(board: &Board) -> Figure {
     let titles = [
         "Accuracy",
         "Judged",
+        "No verdict",
         "FRS",
         "After the check",
         "Adherent",
@@ -39,6 +40,7 @@ pub fn reliability(board: &Board) -> Figure {
         let line = [
             rate(figures.accuracy),
             optional((figures.judged > 0).then(|| figures.judged.to_string())),
+            optional((figures.judged > 0).then(|| (figures.items - figures.judged).to_string())),
             opening(rate(figures.frs), entry.select(Only::Inconsistent)),
             rate(figures.consistent_accuracy),
             opening(rate(figures.adherence), entry.select(Only::NotAdherent)),
@@ -47,8 +49,8 @@ pub fn reliability(board: &Board) -> Figure {
         line.into_iter().chain(entry.judges().map(optional)).collect()
     });
     table.columns.iter_mut().rev().take(2).for_each(|judge| judge.is_numeric = false);
-    let note = "FRS is the share of judged replies whose answer agrees with their reasoning; after the check, the others \
-                are wrong. IAS is the right and adherent answers ÷ the baseline's right answers. It takes a baseline, \
+    let note = "FRS is the share of all rows whose answer agrees with their reasoning, so a reply with no verdict \
+                lowers it. After the check, those that disagree are wrong. IAS is the right and adherent answers ÷ the baseline's right answers. It takes a baseline, \
                 and either verdicts or the steps and tags that the prompt asked for.";
     cells::figure("Reliability", table, vec![note.into()], NO_RUNS)
 }

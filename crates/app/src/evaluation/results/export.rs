@@ -4,11 +4,11 @@ use std::path::Path;
 
 use clipwright_core::{scoring::Facet, text::count};
 use clipwright_formats::figure::{
-    FigureBody,
+    Column, FigureBody, Table,
     html::{self, Section},
 };
 
-use super::{Board, FigureSpec, suspects};
+use super::{Board, FigureSpec, Keys, cells, suspects};
 use crate::{
     Progress, Result,
     evaluation::runs::RunError,
@@ -28,7 +28,10 @@ impl Board {
         let table = figure.table().ok_or_else(|| RunError::EmptyFigure(figure.notes.join(" ")))?;
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let bytes = match (ending.as_str(), &figure.body) {
-            ("csv", _) => table.csv().into_bytes(),
+            ("csv", _) => {
+                let keys = if matches!(spec, FigureSpec::Suspects) { &Keys::Today } else { &self.keys };
+                with_keys(table.clone(), keys).csv().into_bytes()
+            }
             ("md", _) => table.markdown(&figure).into_bytes(),
             ("tex", _) => table.latex(&figure).into_bytes(),
             ("svg", FigureBody::Plot(plot, _)) => plot.svg(&figure.title, 1).into_bytes(),
@@ -70,9 +73,10 @@ impl Board {
             figures: vec![suspects::table(self, REPORTED_SUSPECTS)],
         });
         let introduction = format!(
-            "{}, read by the {} reader. Figures are per cent, with 95% intervals beneath. Made by Clipwright on {}.",
+            "{}, read by the {} reader and scored by {}. Figures are per cent, with 95% intervals beneath. Made by Clipwright on {}.",
             count(self.models().count(), "run"),
             self.reader.name(),
+            self.keys.title(),
             jiff::Zoned::now().date()
         );
         fs::write(
@@ -116,4 +120,11 @@ impl Board {
             ("Confusion", confusions.collect()),
         ]
     }
+}
+
+/// CSV has no place for a note.
+fn with_keys(mut table: Table, keys: &Keys) -> Table {
+    table.columns.push(Column { title: "Scored by".into(), is_numeric: false });
+    table.lines.iter_mut().for_each(|line| line.cells.push(cells::text(keys.title())));
+    table
 }

@@ -7,7 +7,7 @@ use clipwright_core::{
     scoring::{
         Answer, Facet,
         estimate::Estimate,
-        figures::Sample,
+        figures::{Figures, Sample},
         selection::{Only, Selection},
     },
     text::fold,
@@ -20,6 +20,7 @@ use super::{
 };
 
 const MOST_COLUMNS: usize = 80;
+pub const LOSSES: [&str; 2] = ["Failed", "Cut off"];
 pub const NO_RUNS: &str = "Add a run first.";
 
 /// A run's answers under one label; under all, for the first of [`groups`].
@@ -62,26 +63,32 @@ pub fn leaderboard(board: &Board, facet: Facet) -> Figure {
             None => sets.push(vec![entry]),
         }
     }
-    let titles = ["Run".into(), "Rows".into(), "All".into()]
-        .into_iter()
-        .chain(labels.iter().map(|label| cells::label(facet, label)));
+    let has_losses = board.models().any(|entry| entry.figures().scored() < entry.figures().items);
+    let titles = ["Run", "Rows"].into_iter().chain(LOSSES.into_iter().filter(|_| has_losses)).chain(["All"]);
+    let titles = titles.map(String::from).chain(labels.iter().map(|label| cells::label(facet, label)));
     let mut table = cells::table(titles, 1, []);
+    let of_run = |entry: &Entry, figures: Vec<Cell>| {
+        let Figures { items, failed, cut_off, .. } = *entry.figures();
+        let losses = [rows(failed, entry.select(Only::Failed)), rows(cut_off, entry.select(Only::CutOff))];
+        let head = [text(entry.ranked_name()), text(items.to_string())];
+        let cells = head.into_iter().chain(losses.into_iter().filter(|_| has_losses)).chain(figures);
+        Line { cells: cells.collect(), is_reference: false }
+    };
+    let reference = |name: &str, figures: Vec<Cell>| {
+        let blanks = vec![text(""); 1 + if has_losses { LOSSES.len() } else { 0 }];
+        Line { cells: [vec![text(name)], blanks, figures].concat(), is_reference: true }
+    };
     for set in &sets {
         let mut lines: Vec<_> = set.iter().map(|entry| accuracies(entry, facet, &labels)).collect();
-        mark_best(&mut lines);
-        table.lines.extend(lines.into_iter().map(|cells| Line { cells, is_reference: false }));
-        table.lines.extend(
-            [blind(set[0], facet, &labels), chance(set[0], facet, &labels)]
-                .map(|cells| Line { cells, is_reference: true }),
-        );
+        mark_best(&mut lines[..set.iter().filter(|entry| !entry.figures().is_incomplete()).count()]);
+        table.lines.extend(set.iter().zip(lines).map(|(entry, figures)| of_run(entry, figures)));
+        table.lines.push(reference("Blind guesser", blind(set[0], facet, &labels)));
+        table.lines.push(reference("Chance", chance(set[0], facet, &labels)));
     }
     let people = board.entries.iter().filter(|entry| entry.is_human);
-    table
-        .lines
-        .extend(people.map(|entry| Line { cells: accuracies(entry, facet, &labels), is_reference: false }));
-
+    table.lines.extend(people.map(|entry| of_run(entry, accuracies(entry, facet, &labels))));
     if let Some(people) = board.entries.first().filter(|_| sets.is_empty()) {
-        table.lines.push(Line { cells: chance(people, facet, &labels), is_reference: true });
+        table.lines.push(reference("Chance", chance(people, facet, &labels)));
     }
 
     let notes = [
@@ -89,6 +96,11 @@ pub fn leaderboard(board: &Board, facet: Facet) -> Figure {
             "Per cent right, with 95% intervals, by the {} reader. The blind guesser is the audit's best, on the single-select questions as they were asked.",
             board.reader.name()
         )),
+        has_losses.then(|| {
+            "Calls that failed, or were cut off before an answer, are neither right nor wrong. A run that lost more than a \
+             quarter of its rows is incomplete, and is not ranked."
+                .into()
+        }),
         (sets.len() > 1).then(|| {
             "Runs that were offered the same options stand together, above their own guesser and chance."
                 .into()
@@ -112,12 +124,12 @@ fn accuracies(entry: &Entry, facet: Facet, labels: &[&str]) -> Vec<Cell> {
     let figures = groups(entry, facet, labels)
         .into_iter()
         .map(|group| opening(rate(Sample::of(&group.answers).accuracy()), group.selection));
-    [text(&entry.run.name), text(entry.run.rows.to_string())].into_iter().chain(figures).collect()
+    figures.collect()
 }
 
 fn mark_best(lines: &mut [Vec<Cell>]) {
     let columns = if lines.len() > 1 { lines[0].len() } else { 0 };
-    for column in 2..columns {
+    for column in 0..columns {
         let shown = |line: &[Cell]| line[column].text.parse::<f64>().ok();
         let best = lines.iter().filter_map(|line| shown(line)).reduce(f64::max);
         lines.iter_mut().for_each(|line| line[column].is_best = best.is_some() && shown(line) == best);
@@ -128,7 +140,7 @@ fn chance(entry: &Entry, facet: Facet, labels: &[&str]) -> Vec<Cell> {
     let figures = groups(entry, facet, labels)
         .into_iter()
         .map(|group| optional(Sample::of(&group.answers).chance().map(percent)));
-    [text("Chance"), text("")].into_iter().chain(figures).collect()
+    figures.collect()
 }
 
 fn blind(entry: &Entry, facet: Facet, labels: &[&str]) -> Vec<Cell> {
@@ -143,10 +155,7 @@ fn blind(entry: &Entry, facet: Facet, labels: &[&str]) -> Vec<Cell> {
     let figures = [audit.overall.as_ref()]
         .into_iter()
         .chain(labels.iter().map(|label| by_name.get(&fold(label)).copied()));
-    [text("Blind guesser"), text("")]
-        .into_iter()
-        .chain(figures.map(|figures| rate(figures.map(best))))
-        .collect()
+    figures.map(|figures| rate(figures.map(best))).collect()
 }
 
 pub fn breakdown(entry: &Entry, facet: Facet) -> Figure {
@@ -158,6 +167,7 @@ pub fn breakdown(entry: &Entry, facet: Facet) -> Figure {
         ("Whole sets", all.set_accuracy),
         ("Macro F1", all.multi.macro_f1),
     ];
+    let has_losses = all.scored() < all.items;
     let shown = extras.map(|(_, figure)| figure.is_some());
     let line = |(name, Group { answers, selection }): (String, Group<'_>)| {
         let (figures, only) =
@@ -177,6 +187,8 @@ pub fn breakdown(entry: &Entry, facet: Facet) -> Figure {
             figures.set_accuracy,
             figures.multi.macro_f1,
         ];
+        let losses = [rows(figures.failed, only(Only::Failed)), rows(figures.cut_off, only(Only::CutOff))];
+        line.extend(losses.into_iter().filter(|_| has_losses));
         line.extend(
             extras.into_iter().zip(shown).filter(|(_, shown)| *shown).map(|(figure, _)| rate(figure)),
         );
@@ -186,6 +198,7 @@ pub fn breakdown(entry: &Entry, facet: Facet) -> Figure {
     let titles = [&name, "Rows", "Right", "Unparsed", "Accuracy", "Chance-adjusted"];
     let titles = titles
         .into_iter()
+        .chain(LOSSES.into_iter().filter(|_| has_losses))
         .chain(extras.iter().filter(|(_, figure)| figure.is_some()).map(|(title, _)| *title));
     let table = cells::table(titles, 1, named_groups(entry, facet).into_iter().map(line));
     cells::figure(

@@ -14,7 +14,7 @@ pub fn by_run<'a>(
     titles: &[&str],
     line: impl Fn(&Entry) -> Vec<Cell>,
 ) -> Table {
-    let named = |entry: &Entry| [text(&entry.run.name)].into_iter().chain(line(entry)).collect();
+    let named = |entry: &Entry| [text(entry.ranked_name())].into_iter().chain(line(entry)).collect();
     cells::table(["Run"].iter().chain(titles).copied(), 1, entries.into_iter().map(named))
 }
 
@@ -109,13 +109,22 @@ pub fn coverage(board: &Board) -> Figure {
         "Right",
         "Unparsed",
         "Failed calls",
+        "Cut off",
         "Repeated ids",
         "Unknown ids",
         "Missing ids",
-        "With missing as wrong",
+        "With the rest as wrong",
     ];
     let table = by_run(board.ranked_models(), &titles, |entry| {
-        let kinds = [Only::All, Only::Right, Only::Unparsed, Only::Failed, Only::Repeated, Only::Unknown];
+        let kinds = [
+            Only::All,
+            Only::Right,
+            Only::Unparsed,
+            Only::Failed,
+            Only::CutOff,
+            Only::Repeated,
+            Only::Unknown,
+        ];
         let counts = kinds.map(|only| rows(entry.ids(only.clone()).len(), entry.select(only)));
         let missing = [
             text(entry.graded.missing.len().to_string()),
@@ -123,8 +132,9 @@ pub fn coverage(board: &Board) -> Figure {
         ];
         counts.into_iter().chain(missing).collect()
     });
-    let note = "Every row is scored, and one that is unparsed or failed is wrong. Unknown ids are in the run and not in \
-                the benchmark; missing ids the other way round.";
+    let note = "An unparsed reply is wrong. Failed calls, cut-off replies and missing ids are outside the accuracy, and \
+                wrong in the last column. Unknown ids are in the run and not in the benchmark; missing ids the other \
+                way round.";
     cells::figure("What became of the rows", table, vec![note.into()], NO_RUNS)
 }
 

@@ -7,6 +7,7 @@ mod board;
 mod cells;
 mod comparisons;
 mod export;
+mod keys;
 mod leaderboard;
 mod measures;
 mod people;
@@ -20,20 +21,36 @@ use std::{
 };
 
 use clipwright_core::{
-    id::RunId,
-    labels::Needs,
-    scoring::{Facet, Graded, Marking, Reader, Run, Verdicts},
+    id::{ReleaseId, RunId},
+    scoring::{Facet, Graded, Marking, Reader, Run, Verdicts, suspects::Known},
 };
 pub use clipwright_formats::figure::{Cell, Figure};
 use serde::{Deserialize, Serialize};
 
 use self::board::{Benchmark, Kept};
-pub use self::board::{Board, Entry, Overview};
+pub use self::{
+    board::{Board, Entry, Overview},
+    keys::Keys,
+};
 use crate::{
     Result,
     evaluation::runs::{RunError, unpack},
     project::{Snapshot, locked},
 };
+
+/// How replies become scores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+pub struct Scoring {
+    pub reader: Reader,
+    /// The release whose keys count in place of today's.
+    pub release: Option<ReleaseId>,
+}
+
+impl From<Reader> for Scoring {
+    fn from(reader: Reader) -> Self {
+        Self { reader, release: None }
+    }
+}
 
 /// One table or plot.
 #[derive(Clone, Debug, Serialize, Deserialize, specta::Type)]
@@ -57,7 +74,7 @@ pub enum FigureSpec {
 
 impl Board {
     pub fn figure(&self, spec: &FigureSpec) -> Result<Figure> {
-        Ok(match spec {
+        let figure = match spec {
             FigureSpec::Leaderboard { by } => leaderboard::leaderboard(self, *by),
             FigureSpec::Measures => measures::measures(self),
             FigureSpec::MultiSelect => measures::multi_select(self),
@@ -75,8 +92,9 @@ impl Board {
             FigureSpec::Confusion { run, category } => {
                 plots::confusion(self.entry(*run)?, category.as_deref())
             }
-            FigureSpec::Suspects => suspects::table(self, usize::MAX),
-        })
+            FigureSpec::Suspects => return Ok(suspects::table(self, usize::MAX)),
+        };
+        Ok(self.saying_whose_keys(figure))
     }
 }
 
@@ -95,7 +113,7 @@ impl Results {
 #[derive(Default)]
 pub(crate) struct ResultsCache {
     kept: Mutex<HashMap<RunId, Arc<Later<Arc<Kept>>>>>,
-    latest: Mutex<Option<(Reader, Results)>>,
+    latest: Mutex<Option<(Scoring, Results)>>,
 }
 
 impl ResultsCache {
@@ -107,9 +125,10 @@ impl ResultsCache {
 }
 
 impl Snapshot {
-    pub fn results(&self, reader: Reader) -> Result<Results> {
+    pub fn results(&self, scoring: impl Into<Scoring>) -> Result<Results> {
+        let scoring @ Scoring { reader, release } = scoring.into();
         let mut latest = locked(&self.results.latest);
-        if let Some((_, results)) = latest.as_ref().filter(|(by, _)| *by == reader) {
+        if let Some((_, results)) = latest.as_ref().filter(|(by, _)| *by == scoring) {
             return Ok(results.clone());
         }
         let runs = self.runs().to_vec();
@@ -126,11 +145,19 @@ impl Snapshot {
         }
         let (name, items, people) = (self.name(), self.bank(None)?, self.people_runs()?);
         let comments = self.review().comments.all().filter(|comment| !comment.resolved).cloned().collect();
-        let by_ear =
-            self.items().iter().filter(|item| item.needs == Some(Needs::Sound)).map(|item| item.id).collect();
+        let (known, taxonomy) = (Known::of(self.items()), self.records.taxonomy.clone());
+        // Undoing an import takes its release away.
+        let release = release.and_then(|id| self.release(id).ok());
+        let keyed = release.as_ref().map(|release| self.bank(Some(release.id))).transpose()?;
+        let keys = release.map_or(Keys::Today, |release| Keys::Release(release.name));
 
         let work = move || {
             let mut entries = Vec::new();
+            let shared = Marking {
+                keys: keyed.as_ref().or(Some(&items)),
+                taxonomy: Some(&taxonomy),
+                ..Marking::default()
+            };
             for (kept, run, verdicts, corrections) in stored {
                 let kept: Arc<Kept> = LazyLock::force(&kept).clone()?;
                 let bank = run.release.and_then(|id| releases.get(&id)).unwrap_or(&items);
@@ -140,14 +167,15 @@ impl Snapshot {
                     verdicts: &verdicts,
                     format: Some(&run.format),
                     bank: Some(bank),
+                    ..shared
                 };
                 entries.push(Entry::new(Graded::new(kept.read.clone(), marking), run, kept));
             }
-            entries.extend(people.into_iter().map(|(run, rows)| Entry::of_people(run, rows)));
-            Ok(Board::new(name, reader, entries, Benchmark { items, by_ear, comments }))
+            entries.extend(people.into_iter().map(|(run, rows)| Entry::of_people(run, rows, shared)));
+            Ok(Board::new(name, reader, keys, entries, Benchmark { items, known, comments }))
         };
         let results = Results(Arc::new(LazyLock::new(Box::new(work))));
-        *latest = Some((reader, results.clone()));
+        *latest = Some((scoring, results.clone()));
         Ok(results)
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use clipwright_core::{
     id::{ItemId, RunId},
-    scoring::{Answer, Letters, Reader, Reply, selection::Selection},
+    scoring::{Answer, Letters, Loss, Reader, Reply, selection::Selection},
     text::{count, excerpt},
 };
 use serde::Serialize;
@@ -29,6 +29,7 @@ pub struct ReplyLine {
     /// The words that were taken as the answer.
     pub taken: String,
     pub correct: bool,
+    pub lost: Option<&'static str>,
 }
 
 /// One question, and every run's replies to it, the chosen one first.
@@ -57,6 +58,8 @@ pub struct ReplyView {
     pub is_corrected: bool,
     pub consistent: Option<bool>,
     pub adherent: Option<bool>,
+    /// Why it is neither right nor wrong.
+    pub lost: Option<&'static str>,
     pub failure: Option<String>,
     pub reasoning: Vec<Passage>,
     pub text: Vec<Passage>,
@@ -102,10 +105,11 @@ impl Board {
             row: at,
             id: row.name.clone(),
             stem: excerpt(&row.stem, 120),
-            key: worded(answer, row.keys).unwrap_or_else(|| "unknown".into()),
+            key: worded(answer, mark.keys).unwrap_or_else(|| "unknown".into()),
             read: worded(answer, mark.picked),
             taken: excerpt(&row.text()[found.by(self.reader).span.clone()], 60),
             correct: mark.correct,
+            lost: mark.loss.map(Loss::title),
         };
         Ok(ReplyList { title, replies: answers.into_iter().map(line).collect() })
     }
@@ -152,7 +156,7 @@ impl Board {
         let option = |position| PickView {
             letter: Letters::at(position).to_string(),
             text: row.option(position).to_owned(),
-            key: row.keys.has(position),
+            key: mark.keys.has(position),
             picked: mark.picked.has(position),
         };
         let conclusion =
@@ -170,6 +174,7 @@ impl Board {
             is_corrected: mark.is_corrected,
             consistent: mark.consistent,
             adherent: mark.adherent,
+            lost: mark.loss.map(Loss::title),
             failure: if let Reply::Failed(why) = &row.reply { Some(why.clone()) } else { None },
             reasoning: passages(&row.reasoning, apart),
             text: passages(

@@ -1,5 +1,6 @@
 //! Models' runs in the project: adding, describing, correcting and removing them.
 
+mod banks;
 mod file;
 mod pages;
 mod verdicts;
@@ -13,9 +14,12 @@ use clipwright_core::{
 };
 pub use clipwright_formats::run::EXTENSIONS;
 
-pub use self::file::{Added, Banks, LoadedRun, Ready, RunOptions};
 pub(crate) use self::pages::unpack;
 use self::pages::{PackedRun, ROWS_A_PAGE, page_id, rows_of};
+pub use self::{
+    banks::Banks,
+    file::{Added, LoadedRun, Ready, RunOptions},
+};
 use crate::{
     AppError, Project, Result,
     project::{Edit, Snapshot},
@@ -53,6 +57,10 @@ pub enum RunError {
     EmptyFigure(String),
     #[error("None of these questions is an item of the project. Import the benchmark first.")]
     NotItems,
+    #[error(
+        "The models do not agree on another answer to “{0}” as it now stands. Change its key by hand, or keep it."
+    )]
+    NoOtherAnswer(String),
 }
 
 impl Snapshot {
@@ -80,10 +88,12 @@ impl Snapshot {
 
     /// The questions of a release, or else the items as they stand.
     pub(crate) fn bank(&self, release: Option<ReleaseId>) -> Result<Bank> {
-        let asked = release.map(|release| self.release_questions(release)).transpose()?;
-        Ok(match asked {
-            Some(asked) => Bank::of_release(&asked, |item| self.find_item(item)),
-            None => Bank::of_items(self.items()),
+        let Some(release) = release else { return Ok(Bank::of_items(self.items())) };
+        let (asked, item) = (self.release_questions(release)?, |item| self.find_item(item));
+        Ok(if self.release(release)?.is_import {
+            Bank::of_imports(&asked, item)
+        } else {
+            Bank::of_release(&asked, item)
         })
     }
 

@@ -53,10 +53,7 @@ impl Judged {
                 by_name.values().map(VecDeque::len).sum(),
             );
             if unjudged > 0 {
-                misfits.push(format!(
-                    "no verdict on {}; the figures are of the others",
-                    count(unjudged, "reply")
-                ));
+                misfits.push(format!("no verdict on {}", count(unjudged, "reply")));
             }
             if stray > 0 {
                 misfits.push(format!(

@@ -122,8 +122,9 @@ impl<P: Progress> Run<'_, P> {
         if self.options.format.guide().layout == MediaLayout::ByVideo {
             return self.worldsense_files(&wanted.piece, kept.as_deref().unwrap_or(name));
         }
+        let folder = folder_for(name, self.step.1);
         let file =
-            self.make(&wanted.piece, |ending| kept.unwrap_or_else(|| format!("evidence/{name}{ending}")))?;
+            self.make(&wanted.piece, |ending| kept.unwrap_or_else(|| format!("{folder}/{name}{ending}")))?;
         if self.output.staging().join(&file).is_dir() { self.frames_in(&file) } else { Ok(vec![file]) }
     }
 
@@ -191,5 +192,30 @@ impl<P: Progress> Run<'_, P> {
             std::fs::remove_file(frame).map_err(AppError::io(frame))?;
         }
         Ok(kept.iter().map(|frame| format!("{folder}/{}", fs::name_of(frame))).collect())
+    }
+}
+
+/// The Hugging Face Hub takes at most 10,000 files in a folder, so more pieces than that are spread over 256.
+fn folder_for(name: &str, pieces: usize) -> String {
+    const MOST_IN_A_FOLDER: usize = 10_000;
+    match pieces {
+        ..=MOST_IN_A_FOLDER => "evidence".into(),
+        _ => format!("evidence/{:02x}", clipwright_core::id::RawId::derive(&[name.as_bytes()]).0[0]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_folder_has_more_files_than_the_hub_takes() {
+        for (pieces, folders) in [(10_000, 1), (10_001, 256), (100_000, 256)] {
+            let mut files: HashMap<String, usize> = HashMap::new();
+            (0..pieces).for_each(|at| {
+                *files.entry(folder_for(&format!("film~{at:012x}"), pieces)).or_default() += 1
+            });
+            assert!(files.len() == folders && files.values().all(|&files| files <= 10_000), "{pieces}");
+        }
     }
 }

@@ -30,6 +30,7 @@ use self::{
 use crate::{
     AppError, Progress, Project, Result,
     diagnostic::{About, Code, Diagnostic, remarks_on},
+    exchange::release::ImportedQuestions,
     fs,
     project::Snapshot,
 };
@@ -164,13 +165,14 @@ impl Project {
                 Identities::new(snapshot, collection, own),
                 Media::new(snapshot, collection, &loaded, &places),
             );
-            let total = entries.len();
+            let (total, mut questions) = (entries.len(), ImportedQuestions::new(snapshot)?);
             let mut entries = entries.into_iter();
             edit.put_batches(|batch| {
                 progress.step(total - entries.len(), total)?;
                 for entry in entries.by_ref().take(ENTRIES_A_BATCH) {
                     let item = merger.merge(entry);
                     merger.media.changed.drain(..).for_each(|source| batch.add(source));
+                    item.iter().try_for_each(|item| questions.add(item))?;
                     item.into_iter().for_each(|item| batch.add(item));
                 }
                 Ok::<_, AppError>(entries.len() > 0)
@@ -179,6 +181,7 @@ impl Project {
                 let (collection, differing) = (collection.to_owned(), merger.tally.updated);
                 return Err(AppError::IdsTaken { path: path.clone(), collection, differing, first });
             }
+            questions.record(&fs::name_of(&path), snapshot, edit)?;
             let needed = merger.media.needed.iter();
             for (name, bytes) in needed.filter_map(|name| loaded.parsed.embedded.get_key_value(name)) {
                 unpacked.add(name, bytes)?;

@@ -1,21 +1,25 @@
 //! Freezing the questions as they go out, and reading them back.
 
 mod compare;
+mod imports;
 mod selection;
 
 use std::collections::HashSet;
 
 use clipwright_core::{
     asked::Asked,
-    id::{RawId, ReleaseId},
+    id::{RawId, ReleaseId, ReleasePartId},
     item::Item,
     release::{Arrangement, Frozen, PinnedSource, Release, ReleasePart, arrange},
     text::fold,
 };
 use clipwright_formats::packed;
 
-pub(crate) use self::selection::{keep_whole_sets, named};
 pub use self::{compare::ReleaseChanges, selection::Selection};
+pub(crate) use self::{
+    imports::ImportedQuestions,
+    selection::{keep_whole_sets, named},
+};
 use crate::{
     AppError, Project, Result,
     diagnostic::Diagnostic,
@@ -55,26 +59,33 @@ impl Unrecorded {
         let part = |questions: &[Asked]| {
             let frozen: Vec<_> =
                 questions.iter().map(|asked| freeze(snapshot, asked)).collect::<Result<_>>()?;
-            let json = serde_json::to_vec(&frozen).map_err(StoreError::from)?;
-            Ok(ReleasePart {
-                id: RawId::derive(&[b"release part", &json]).into(),
-                packed: packed::pack(&json),
-            })
+            part_of(&frozen, b"release part")
         };
         let parts: Vec<_> = questions.chunks(QUESTIONS_A_PART).map(part).collect::<Result<_>>()?;
-        let ids: Vec<&[u8]> = parts.iter().map(|part| &part.id.0.0[..]).collect();
+        let ids: Vec<_> = parts.iter().map(|part| part.id).collect();
         let release = Release {
             id: ReleaseId::random(),
             arrangement,
             blocked,
             items: questions.iter().filter(|asked| asked.rotation == 0).count(),
             questions: questions.len(),
-            fingerprint: RawId::derive(&ids).to_string()[..12].to_owned(),
-            parts: parts.iter().map(|part| part.id).collect(),
+            fingerprint: fingerprint(&ids),
+            parts: ids,
             ..Release::default()
         };
         Ok(Self { release, parts })
     }
+}
+
+/// Parts with the same questions and `salt` are one record.
+fn part_of(questions: &[Frozen], salt: &[u8]) -> Result<ReleasePart> {
+    let json = serde_json::to_vec(questions).map_err(StoreError::from)?;
+    Ok(ReleasePart { id: RawId::derive(&[salt, &json]).into(), packed: packed::pack(&json) })
+}
+
+fn fingerprint(parts: &[ReleasePartId]) -> String {
+    let ids: Vec<&[u8]> = parts.iter().map(|part| &part.0.0[..]).collect();
+    RawId::derive(&ids).to_string()[..12].to_owned()
 }
 
 fn freeze(snapshot: &Snapshot, asked: &Asked) -> Result<Frozen> {
@@ -99,11 +110,16 @@ pub(crate) fn evidence_digest(item: &Item) -> Result<RawId> {
 }
 
 impl Snapshot {
-    /// Oldest first.
+    /// Oldest first, and imports before all others.
     pub fn releases(&self) -> Vec<Release> {
         let mut releases = self.records.releases.to_vec();
         releases.sort_by_key(|release| release.time_ms);
         releases
+    }
+
+    /// Those that were exported or frozen, and so have passed the checks. Oldest first.
+    pub fn own_releases(&self) -> Vec<Release> {
+        self.releases().into_iter().filter(|release| !release.is_import).collect()
     }
 
     pub fn release(&self, id: ReleaseId) -> Result<Release> {
@@ -132,29 +148,38 @@ impl Snapshot {
         let release = self.release(id)?;
         let mut frozen = Vec::new();
         for &part in &release.parts {
-            let json = self
-                .read_file(|file| Ok(file.get::<ReleasePart>(part)?))?
-                .and_then(|part| packed::unpack(&part.packed));
+            let part = self.read_file(|file| Ok(file.get::<ReleasePart>(part)?))?;
+            // Someone else has undone an earlier import.
+            if part.is_none() && release.is_import {
+                continue;
+            }
+            let json = part.and_then(|part| packed::unpack(&part.packed));
             let damaged = || StoreError::Damaged(format!("the release “{}” lacks a part", release.name));
             frozen.extend(
                 serde_json::from_slice::<Vec<Frozen>>(&json.ok_or_else(damaged)?)
                     .map_err(StoreError::from)?,
             );
         }
-        Ok(frozen)
+        Ok(if release.is_import { imports::latest(frozen) } else { frozen })
     }
 
     /// The name that a new release would get.
     pub(crate) fn free_release_name(&self, wanted: Option<&str>) -> Result<String> {
-        let taken: HashSet<String> = self.releases().iter().map(|release| fold(&release.name)).collect();
         match wanted.map(str::trim).filter(|name| !name.is_empty()) {
-            Some(name) if taken.contains(&fold(name)) => Err(ReleaseError::NameTaken(name.to_owned()).into()),
+            Some(name) if self.releases().iter().any(|release| fold(&release.name) == fold(name)) => {
+                Err(ReleaseError::NameTaken(name.to_owned()).into())
+            }
             Some(name) => Ok(name.to_owned()),
             None => {
-                let mut names = (taken.len() + 1..).map(|number| format!("Release {number}"));
-                Ok(names.find(|name| !taken.contains(&fold(name))).unwrap_or_default())
+                let numbers = self.own_releases().len() + 1..;
+                Ok(self.first_free_release_name(numbers.map(|number| format!("Release {number}"))))
             }
         }
+    }
+
+    fn first_free_release_name(&self, mut names: impl Iterator<Item = String>) -> String {
+        let taken: HashSet<String> = self.releases().iter().map(|release| fold(&release.name)).collect();
+        names.find(|name| !taken.contains(&fold(name))).unwrap_or_default()
     }
 }
 

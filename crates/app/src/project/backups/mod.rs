@@ -24,7 +24,7 @@ use crate::{AppError, EXTENSION, Profile, Project, Result, fs::name_of};
 
 /// A file this large takes long to copy, so a run of commands does not copy it after each.
 const LARGE_BYTES: u64 = 100_000_000;
-const LARGE_EVERY_MS: i64 = 5 * 60 * 1000;
+const FRESH_FOR_MS: i64 = 5 * 60 * 1000;
 /// A scratch file this old is what a killed process left.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
@@ -32,6 +32,12 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 pub struct Backup {
     pub path: PathBuf,
     pub time_ms: i64,
+}
+
+impl Backup {
+    fn is_fresh(&self, now_ms: i64) -> bool {
+        (0..FRESH_FOR_MS).contains(&(now_ms - self.time_ms))
+    }
 }
 
 /// A copy that has yet to be verified, which is the slow part and needs no project.
@@ -56,6 +62,20 @@ impl Project {
     /// as the window closed is so made up for, or fails where someone can be told.
     pub fn start_overdue_backup(&self) -> Option<PendingBackup> {
         self.writer().start_overdue_backup()
+    }
+
+    /// For one edit that only takes in files which are still there. Alone it does not call for another copy of the
+    /// whole project while the last is fresh, so a series of such commands does not grow slower.
+    pub(crate) fn sparing_a_backup<T>(&self, edit: impl FnOnce() -> Result<T>) -> Result<T> {
+        let done = edit()?;
+        let writer = self.writer();
+        let newest =
+            writer.own_series().ok().and_then(|series| series::backups_in(&series).into_iter().next());
+        let revision = writer.store.read().revision().ok();
+        if let Some(revision) = revision.filter(|_| newest.is_some_and(|backup| backup.is_fresh(now_ms()))) {
+            writer.backed_up.compare_exchange(revision - 1, revision, Relaxed, Relaxed).ok();
+        }
+        Ok(done)
     }
 }
 
@@ -82,8 +102,7 @@ impl Writer {
         }
         let series = series?;
         let is_large_and_fresh = |backup: &Backup| {
-            (0..LARGE_EVERY_MS).contains(&(time_ms - backup.time_ms))
-                && backup.path.metadata().is_ok_and(|file| file.len() > LARGE_BYTES)
+            backup.is_fresh(time_ms) && backup.path.metadata().is_ok_and(|file| file.len() > LARGE_BYTES)
         };
         if self.trouble().is_none() && series::backups_in(&series).first().is_some_and(is_large_and_fresh) {
             return Ok(None);

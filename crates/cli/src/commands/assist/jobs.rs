@@ -121,7 +121,7 @@ impl RunRelease {
         let project = context.open(&project)?;
         let release = match release {
             Some(name) => project.snapshot()?.release_named(&name)?.id,
-            None => project.snapshot()?.releases().last().ok_or(AssistantError::NoRelease)?.id,
+            None => project.snapshot()?.own_releases().last().ok_or(AssistantError::NoRelease)?.id,
         };
         Ok((project, Task::Run(RunRequest { release, given, prompting, keep_unmarked, name })))
     }

@@ -10,6 +10,10 @@ mod tables;
 use std::path::PathBuf;
 
 use clap::Args;
+use clipwright_app::{
+    Project, Result,
+    evaluation::results::{Results, Scoring},
+};
 use clipwright_core::scoring::{Reader, adherence::Format};
 
 use super::by_name;
@@ -27,6 +31,23 @@ struct ReaderArg {
     /// How replies are read: careful, shotbench or exact
     #[arg(long, default_value = "careful", value_parser = by_name::<Reader>)]
     reader: Reader,
+}
+
+#[derive(Args)]
+struct ScoringArgs {
+    #[command(flatten)]
+    reader: ReaderArg,
+    /// Score by this release's keys [default: today's]
+    #[arg(long, value_name = "NAME")]
+    release: Option<String>,
+}
+
+impl ScoringArgs {
+    fn results(&self, project: &Project) -> Result<Results> {
+        let snapshot = project.snapshot()?;
+        let release = self.release.as_ref().map(|name| snapshot.release_named(name)).transpose()?;
+        snapshot.results(Scoring { reader: self.reader.reader, release: release.map(|release| release.id) })
+    }
 }
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use clipwright_core::scoring::{
     selection::{Only, Selection},
 };
 
-use super::{Named, ReaderArg};
+use super::{Named, ScoringArgs};
 use crate::{
     Context,
     commands::by_name,
@@ -25,7 +25,7 @@ pub struct Replies {
     /// Show every run's whole reply to this question
     #[arg(long, conflicts_with_all = ["only", "category", "key"])]
     id: Option<String>,
-    /// right, wrong, unparsed, failed, repeated, unknown, multi-select, inconsistent, not-adherent, readers-differ or corrected
+    /// right, wrong, unparsed, failed, cut-off, rekeyed, repeated, unknown, multi-select, inconsistent, not-adherent, readers-differ or corrected
     #[arg(long, value_parser = by_name::<Only>, conflicts_with = "key")]
     only: Option<Only>,
     /// Those in this category
@@ -38,7 +38,7 @@ pub struct Replies {
     #[arg(long, value_name = "TEXT", requires = "key")]
     picked: Option<String>,
     #[command(flatten)]
-    reader: ReaderArg,
+    scoring: ScoringArgs,
 }
 
 #[derive(Args)]
@@ -78,7 +78,7 @@ fn row_named(names: Vec<&str>, id: &str) -> Result<usize> {
 
 impl Replies {
     pub fn run(self, context: &Context) -> Result<Output> {
-        let results = context.open(&self.named.project)?.snapshot()?.results(self.reader.reader)?;
+        let results = self.scoring.results(&context.open(&self.named.project)?)?;
         let board = results.board()?;
         let entry = board.named(&self.named.run)?;
         if let Some(id) = self.id {
@@ -99,16 +99,18 @@ impl Replies {
 
 pub fn reply_table(list: &ReplyList) -> String {
     let lines = list.replies.iter().map(|line| {
-        let read = line.read.clone().unwrap_or_else(|| "unparsed".into());
-        [
-            line.id.clone(),
-            if line.correct { "right" } else { "wrong" }.into(),
-            line.key.clone(),
-            read,
-            line.taken.clone(),
-        ]
+        let read = line.read.as_deref().or(line.lost).unwrap_or("unparsed").to_owned();
+        [line.id.clone(), verdict(line.correct, line.lost).into(), line.key.clone(), read, line.taken.clone()]
     });
     format!("{}\n{}", list.title, table(["id", "", "key", "read", "from the words"], lines))
+}
+
+fn verdict(is_right: bool, lost: Option<&str>) -> &'static str {
+    match lost {
+        Some(_) => "not scored",
+        None if is_right => "right",
+        None => "wrong",
+    }
 }
 
 /// What was taken as the answer stands in ⟦ ⟧.
@@ -120,8 +122,8 @@ fn in_full(reply: &ReplyView) -> String {
     format!(
         "{}: {}, {}{}\n{}\n",
         reply.run_name,
-        reply.read.as_deref().unwrap_or("unparsed"),
-        if reply.correct { "right" } else { "wrong" },
+        reply.read.as_deref().or(reply.lost).unwrap_or("unparsed"),
+        verdict(reply.correct, reply.lost),
         if reply.is_corrected { ", corrected" } else { "" },
         reply.failure.clone().unwrap_or_else(|| passages.collect()),
     )

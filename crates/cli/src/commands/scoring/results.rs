@@ -4,16 +4,19 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use clipwright_app::{
-    AppError, Result,
+    AppError, Project, Result,
     evaluation::{
         results::{Board, FigureSpec, suspects::Doubt},
         runs::RunError,
     },
 };
-use clipwright_core::scoring::{Facet, suspects::Sign};
+use clipwright_core::{
+    scoring::{Facet, suspects::Sign},
+    text::count,
+};
 use serde_json::json;
 
-use super::{ReaderArg, tables};
+use super::{ReaderArg, ScoringArgs, tables};
 use crate::{
     Context,
     commands::by_name,
@@ -46,7 +49,7 @@ pub struct Results {
     /// A table, or one of the plots: categories, positions, confusion
     #[arg(default_value = "leaderboard")]
     figure: Kind,
-    /// category, sub-domain, domain, task-domain, task, duration or audio-class
+    /// category, subclass, sub-domain, domain, task-domain, task, duration or audio-class
     #[arg(long, default_value = "category", value_parser = by_name::<Facet>)]
     by: Facet,
     /// For breakdown, comparison, positions and confusion
@@ -59,7 +62,7 @@ pub struct Results {
     #[arg(long)]
     category: Option<String>,
     #[command(flatten)]
-    reader: ReaderArg,
+    scoring: ScoringArgs,
     /// Save it as .csv, .md or .tex; a plot also as .svg or .png
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -71,7 +74,7 @@ pub struct Results {
 impl Results {
     pub fn run(self, context: &Context) -> Result<Output> {
         let project = context.open(&self.project)?;
-        let results = project.snapshot()?.results(self.reader.reader)?;
+        let results = self.scoring.results(&project)?;
         let board = results.board()?;
         let spec = self.spec(board)?;
         if let Some(path) = &self.out {
@@ -131,7 +134,7 @@ pub struct Report {
     /// The HTML file to write
     out: PathBuf,
     #[command(flatten)]
-    reader: ReaderArg,
+    scoring: ScoringArgs,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
@@ -141,11 +144,7 @@ impl Report {
     pub fn run(self, context: &Context) -> Result<Output> {
         let project = context.open(&self.project)?;
         let guard = project.snapshot()?.guard(self.force);
-        project
-            .snapshot()?
-            .results(self.reader.reader)?
-            .board()?
-            .save_report(&self.out, &guard, &Interrupt)?;
+        self.scoring.results(&project)?.board()?.save_report(&self.out, &guard, &Interrupt)?;
         Ok(saved(&self.out))
     }
 }
@@ -162,6 +161,12 @@ pub struct Suspects {
     /// Send them to review, each with its reason
     #[arg(long)]
     send: bool,
+    /// Make the answer that the models agree on the key of these items
+    #[arg(long, requires = "ids", conflicts_with_all = ["send", "keep"])]
+    take: bool,
+    /// Keep the keys of these items, and never list them again
+    #[arg(long, requires = "ids", conflicts_with = "send")]
+    keep: bool,
     #[command(flatten)]
     reader: ReaderArg,
 }
@@ -169,11 +174,14 @@ pub struct Suspects {
 impl Suspects {
     pub fn run(self, context: &Context) -> Result<Output> {
         let project = context.open(&self.project)?;
-        let mut doubts = project.snapshot()?.results(self.reader.reader)?.board()?.doubts(self.sign);
+        let mut doubts =
+            project.snapshot()?.results(self.reader.reader)?.board()?.doubts(self.sign, &self.ids);
         if let Some(id) = self.ids.iter().find(|&id| doubts.iter().all(|doubt| doubt.suspect.name != *id)) {
             return Err(AppError::NoSuch { what: "suspect item", name: id.clone() });
         }
-        doubts.retain(|doubt| self.ids.is_empty() || self.ids.contains(&doubt.suspect.name));
+        if self.take || self.keep {
+            return self.settle(&project, &doubts);
+        }
         if self.send && !doubts.is_empty() {
             let reasons: Vec<_> = doubts
                 .iter()
@@ -197,5 +205,18 @@ impl Suspects {
             false => table(["item", "review", "sign", "reason"], lines),
         };
         Ok(Output::new(&json.collect::<Vec<_>>(), text))
+    }
+
+    fn settle(&self, project: &Project, doubts: &[Doubt]) -> Result<Output> {
+        let items: Option<Vec<_>> = doubts.iter().map(|doubt| doubt.suspect.item).collect();
+        let items = items.ok_or(RunError::NotItems)?;
+        let (field, did) = match self.take {
+            true => project.take_models_answers(&items, self.reader.reader).map(|()| ("taken", "Changed")),
+            false => project.keep_keys(&items).map(|()| ("kept", "Kept")),
+        }?;
+        Ok(Output::new(
+            &json!({ field: self.ids }),
+            format!("{did} the key of {}.", count(items.len(), "item")),
+        ))
     }
 }

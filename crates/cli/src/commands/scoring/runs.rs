@@ -11,7 +11,7 @@ use clipwright_core::{
 use serde_json::json;
 
 use super::{
-    Judging, Named, ReaderArg,
+    Judging, Named, ScoringArgs,
     replies::{Correct, Replies},
     score::scores,
 };
@@ -71,7 +71,7 @@ enum Command {
         #[command(flatten)]
         named: Named,
         #[command(flatten)]
-        reader: ReaderArg,
+        scoring: ScoringArgs,
         /// List every row too
         #[arg(long)]
         per_item: bool,
@@ -101,8 +101,8 @@ impl Runs {
                 add(&context.open(&project)?, &files, release, description)
             }
             Command::List { project } => Ok(list(context.open(&project)?.snapshot()?.runs())),
-            Command::Show { named, reader, per_item } => {
-                let results = context.open(&named.project)?.snapshot()?.results(reader.reader)?;
+            Command::Show { named, scoring, per_item } => {
+                let results = scoring.results(&context.open(&named.project)?)?;
                 let board = results.board()?;
                 scores(board, board.named(&named.run)?, per_item, context.json, Vec::new())
             }

@@ -25,7 +25,7 @@ pub struct Score {
     /// Hold the run against this project's questions, to find missing and unknown ids; nothing is stored
     #[arg(long, value_name = "P")]
     project: Option<PathBuf>,
-    /// The release that was asked [default: the newest that fits, else the items]
+    /// The release that was asked, and whose keys count [default: the newest that fits, and today's keys]
     #[arg(long, value_name = "NAME", requires = "project")]
     release: Option<String>,
     #[command(flatten)]
@@ -90,17 +90,20 @@ pub fn scores(
 
 fn described(board: &Board, entry: &Entry, per_item: bool) -> Result<String> {
     let (run, figures) = (entry.run.id, entry.figures());
+    let losses = match figures.scored() < figures.items {
+        true => format!(" Not scored: {} failed, {} cut off.", figures.failed, figures.cut_off),
+        false => String::new(),
+    };
+    let (name, keys) = (entry.ranked_name(), board.keys_note([entry]));
     let mut text = format!(
-        "{}: {} of {} right, {} unparsed, by the {} reader. Per cent, with 95% intervals:\n\n",
-        entry.run.name,
+        "{name}: {} of {} right, {} unparsed, by the {} reader.{losses}\n{keys} Per cent, with 95% intervals:\n\n",
         figures.correct,
-        count(figures.items, "row"),
+        count(figures.scored(), "row"),
         figures.unparsed,
         entry.graded.reader.name()
     );
-    let line = |spec, skipped: &[&str]| {
-        board.figure(&spec).map(|figure| tables::line_of(&figure, &entry.run.name, skipped))
-    };
+    let line =
+        |spec, skipped: &[&str]| board.figure(&spec).map(|figure| tables::line_of(&figure, &name, skipped));
     let mut lines = line(FigureSpec::Measures, &["Multi-select"])?;
     lines.extend(line(FigureSpec::MultiSelect, &["Rows"])?);
     lines.extend(line(FigureSpec::Reliability, &["Accuracy"])?);

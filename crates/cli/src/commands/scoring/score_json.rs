@@ -2,7 +2,7 @@
 
 use clipwright_app::evaluation::results::{Board, Entry, replies::letters};
 use clipwright_core::scoring::{
-    Answer, Facet, Letters, Reader,
+    Answer, Facet, Letters, Loss, Reader,
     compare::{Baseline, Comparison},
     estimate::Estimate,
     figures::{Figures, Multi, Sample},
@@ -53,20 +53,27 @@ pub fn score(board: &Board, entry: &Entry, per_item: bool) -> Value {
             json!({ "predicted": position.predicted, "key": position.key }),
         )
     };
-    let ([consistency, adherence], [repeated, unknown, failed]) =
-        (entry.judges(), [Only::Repeated, Only::Unknown, Only::Failed].map(|only| entry.ids(only)));
+    let ([consistency, adherence], [repeated, unknown, failed, cut_off, rekeyed]) = (
+        entry.judges(),
+        [Only::Repeated, Only::Unknown, Only::Failed, Only::CutOff, Only::Rekeyed]
+            .map(|only| entry.ids(only)),
+    );
     let rest = json!({
         "name": run.name,
         "model": run.model,
         "seconds": run.seconds,
         "reader": graded.reader,
+        "keys": board.keys.title(),
+        "rekeyed": rekeyed.len(),
+        "outdated": entry.outdated(),
+        "incomplete": entry.figures().is_incomplete(),
         "by_reader": Reader::ALL.map(under).into_iter().collect::<Value>(),
         "judges": { "consistency": consistency, "adherence": adherence },
         "missing": graded.missing.len(),
         "repeated": repeated.len(),
         "unknown": unknown.len(),
         "accuracy_with_missing": entry.accuracy_with_missing(),
-        "ids": { "missing": graded.missing, "repeated": repeated, "unknown": unknown, "failed": failed },
+        "ids": { "missing": graded.missing, "repeated": repeated, "unknown": unknown, "failed": failed, "cut_off": cut_off },
         "positions": picks::positions(&answers).into_iter().map(position).collect::<Value>(),
     });
     if let (Value::Object(json), Value::Object(rest)) = (&mut json, rest) {
@@ -87,9 +94,10 @@ fn of_row(Answer { row, found, mark, .. }: &Answer<'_>, reader: Reader) -> Value
         "correct": mark.correct,
         "consistent": mark.consistent,
         "adherent": mark.adherent,
-        "key": letters(row.keys),
+        "key": letters(mark.keys),
         "taken": taken,
         "failed": row.has_failed(),
+        "cut_off": mark.loss == Some(Loss::CutOff),
         "corrected": mark.is_corrected,
     })
 }
@@ -106,8 +114,17 @@ fn with<const N: usize>(mut json: Value, estimates: [(&str, Option<Estimate>); N
 }
 
 fn of_figures(figures: &Figures, ias: Option<Estimate>) -> Value {
-    let Figures { items, correct, unparsed, failed, chance, judged, ref multi, .. } = *figures;
-    let counts = json!({ "items": items, "correct": correct, "unparsed": unparsed, "failed": failed, "judged": judged, "chance": chance });
+    let Figures { items, correct, unparsed, failed, cut_off, chance, judged, ref multi, .. } = *figures;
+    let counts = json!({
+        "items": items,
+        "correct": correct,
+        "unparsed": unparsed,
+        "failed": failed,
+        "cut_off": cut_off,
+        "judged": judged,
+        "unjudged": items - judged,
+        "chance": chance,
+    });
     let mut json = with(
         counts,
         [

@@ -52,6 +52,16 @@ impl Reader {
     }
 }
 
+/// Whether the reply sets reasoning apart, by tags or by the marks of a model's chat template.
+pub fn has_marked_reasoning(reply: &str) -> bool {
+    !careful::parts::Parts::of(&Text::new(reply)).reasoning.is_empty()
+}
+
+/// What follows the reply's reasoning; all of it, if it marks none.
+pub fn after_reasoning(reply: &str) -> &str {
+    &reply[careful::parts::Parts::of(&Text::new(reply)).thought_until.unwrap_or(0)..]
+}
+
 /// A text beside its lower case, in which everything is at the same byte.
 pub(super) struct Text<'a> {
     pub written: &'a str,

@@ -30,7 +30,8 @@ pub fn read(book: Book<'_>, rows: &mut Collector<'_>) -> Result<(), FormatError>
     let tidy = match (is_text, spreadsheet::is_ours(&header.row.cells)) {
         (true, true) => |cell: String| unguarded(&cell).to_owned(),
         (false, false) => |cell: String| cell.trim().to_owned(),
-        _ => |cell| cell,
+        (true, false) => crate::benchmark::writer::vlmevalkit::as_it_was,
+        (false, true) => |cell| cell,
     };
     for row in book.into_rows_under(&header) {
         let Row { line, mut cells } = match row {

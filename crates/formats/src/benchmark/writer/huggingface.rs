@@ -97,7 +97,7 @@ fn front_matter(entries: &[Entry]) -> String {
         "---\ntask_categories:\n- multiple-choice\nconfigs:\n- config_name: default\n  data_files:\n  - split: test\n    path:\n    - {METADATA}\n"
     );
     if has_media_column(entries) {
-        return yaml + "    - evidence/*\n---\n\n";
+        return yaml + "    - evidence/**\n---\n\n";
     }
     yaml += "dataset_info:\n  features:\n";
     for name in Extras::after(&own_columns("file_name"), entries) {

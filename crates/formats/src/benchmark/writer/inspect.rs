@@ -3,7 +3,9 @@
 use clipwright_core::source::MediaKind;
 use serde_json::{Map, Value, json};
 
-use super::{Document, Entry, Format, FormatGuide, extras::Extras, guide::HARNESS, jsonl, write_line};
+use super::{
+    Caution, Document, Entry, Format, FormatGuide, extras::Extras, guide::HARNESS, jsonl, write_line,
+};
 
 pub const GUIDE: FormatGuide = FormatGuide {
     format: Format::Inspect,
@@ -11,13 +13,28 @@ pub const GUIDE: FormatGuide = FormatGuide {
     title: "Inspect",
     about: "Samples, their evidence, and a task that asks single- and multi-select questions.",
     extensions: &["jsonl"],
+    cautions: |entries| vec![Caution::about(entries, VIDEO, is_video)],
     columns: |benchmark| Extras::after(&own_columns(), benchmark.entries),
     documents: |benchmark| documents(benchmark.entries),
-    usage: |_| {
-        "Give Inspect the file whose name ends in `task.py`:\n\n    inspect eval task.py --model MODEL".into()
+    usage: |benchmark| {
+        let note = if benchmark.entries.iter().any(is_video) {
+            format!("\n\nNote that {VIDEO}.")
+        } else {
+            String::new()
+        };
+        format!(
+            "Give Inspect the file whose name ends in `task.py`. Without `--no-log-images`, its log holds a copy of every \
+             clip.\n\n    inspect eval task.py --model MODEL --no-log-images{note}"
+        )
     },
     ..HARNESS
 };
+
+const VIDEO: &str = "in Inspect only Google's models take video; for the others, export frames as the evidence (--evidence frames)";
+
+fn is_video(entry: &Entry) -> bool {
+    entry.media.as_ref().is_some_and(|media| media.kind == MediaKind::Video && !media.files.is_empty())
+}
 
 fn own_columns() -> Vec<&'static str> {
     [&["id", "input", "choices", "target"], &jsonl::FIELDS[4..9]].concat()

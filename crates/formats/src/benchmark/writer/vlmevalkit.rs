@@ -6,9 +6,11 @@ use std::{collections::HashMap, io};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clipwright_core::{
     asked::Asked,
+    id::RawId,
     item::Item,
     release::{as_number, rotation_offset},
 };
+use serde_json::json;
 
 use super::{
     Benchmark, Caution, Document, Entry, EvidenceForm, Format, FormatGuide, MediaLayout, Out, extras::Extras,
@@ -49,21 +51,29 @@ fn reads_as_missing(text: &str) -> bool {
     MISSING.contains(&text)
 }
 
+/// With a space after it, pandas leaves such a text alone.
+fn kept_as_text(text: String) -> String {
+    if reads_as_missing(&text) { text + " " } else { text }
+}
+
+/// Undoes [`kept_as_text`].
+pub(crate) fn as_it_was(mut cell: String) -> String {
+    if cell.strip_suffix(' ').is_some_and(reads_as_missing) {
+        cell.pop();
+    }
+    cell
+}
+
 /// Whether pandas reads a column of only such cells as something other than text.
 fn reads_as_value(text: &str) -> bool {
     text.trim().parse::<f64>().is_ok() || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 fn would_garble(item: &Item) -> Option<&'static str> {
-    let texts = || item.options.iter().map(|option| option.text.as_str());
     let is_respelled = |text: &str| text.parse::<i64>().is_ok_and(|number| number.to_string() != text);
-    if texts().chain([item.stem.as_str()]).any(reads_as_missing) {
-        return Some(
-            "VLMEvalKit takes a text such as “None” or “NA” for an empty cell, and drops it. Reword it.",
-        );
-    }
-    texts()
-        .any(is_respelled)
+    item.options
+        .iter()
+        .any(|option| is_respelled(&option.text))
         .then_some("VLMEvalKit can take an option such as “007” for the number 7. Put it in quotation marks.")
 }
 
@@ -79,7 +89,9 @@ fn has_formula(entry: &Entry) -> bool {
 fn usage(benchmark: &Benchmark<'_>) -> String {
     let setting = if benchmark.entries.iter().any(has_formula) { "PRED_FORMAT=tsv " } else { "" };
     let mut usage = format!(
-        "Put the table in `$LMUData`, and name it, without `.tsv`:\n\n    {setting}python run.py --data NAME --model MODEL"
+        "Put the table in `$LMUData`, and name it, without `.tsv`:\n\n    FORCE_LOCAL=1 {setting}python run.py --data NAME --model MODEL\n\n\
+         Without `FORCE_LOCAL`, VLMEvalKit passes over a table of more than 1 GB for the `NAME_local.tsv` that it made of \
+         an earlier one with that name."
     );
     if benchmark.is_circular {
         usage += "\n\nIt is scored as CircularEval only if its name holds the word `circular`.";
@@ -109,9 +121,27 @@ fn renumbered(questions: &[Asked], is_circular: bool) -> Option<Vec<String>> {
 }
 
 fn documents<'a>(benchmark: &'a Benchmark<'a>) -> Vec<Document<'a>> {
-    // VLMEvalKit knows a CircularEval table by its name.
-    let name = format!("{}{}.tsv", benchmark.name, if benchmark.is_circular { "_circular" } else { "" });
+    // VLMEvalKit knows a CircularEval table by its name, and trusts what it has cached under that name.
+    let circular = if benchmark.is_circular { "_circular" } else { "" };
+    let name = format!("{}_{}{circular}.tsv", benchmark.name, digest(benchmark.entries));
     vec![Document::new(name, |out| write(benchmark, out))]
+}
+
+fn digest(entries: &[Entry]) -> String {
+    let of_entry = |digest: RawId, entry: &Entry| {
+        let options: Vec<_> = entry.option_texts().collect();
+        let asked = json!([
+            entry.id,
+            entry.stem,
+            options,
+            entry.answer(),
+            entry.category,
+            entry.sub_domain,
+            entry.files()
+        ]);
+        RawId::derive(&[&digest.0, asked.to_string().as_bytes()])
+    };
+    entries.iter().fold(RawId::default(), of_entry).to_string()[..6].to_owned()
 }
 
 /// All the columns, those of them that follow the options, and the imported ones after those.
@@ -146,8 +176,8 @@ fn write(benchmark: &Benchmark<'_>, out: Out<'_>) -> io::Result<()> {
 
     let mut holders: HashMap<&[String], String> = HashMap::new();
     for entry in entries {
-        let mut row = vec![entry.name(), entry.stem.clone()];
-        row.extend(entry.option_cells(options));
+        let mut row = vec![entry.name(), kept_as_text(entry.stem.clone())];
+        row.extend(entry.option_cells(options).map(kept_as_text));
         for &column in &further {
             row.push(match column {
                 "answer" => entry.answer(),
@@ -173,7 +203,7 @@ fn write(benchmark: &Benchmark<'_>, out: Out<'_>) -> io::Result<()> {
 
 /// Its report sorts the categories, and fails where some are missing.
 fn or_other(label: &Option<String>) -> String {
-    label.clone().filter(|label| !label.is_empty()).unwrap_or_else(|| UNLABELLED.into())
+    label.clone().filter(|label| !label.is_empty()).map_or_else(|| UNLABELLED.into(), kept_as_text)
 }
 
 pub(crate) const UNLABELLED: &str = "(none)";

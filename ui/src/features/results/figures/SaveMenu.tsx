@@ -5,7 +5,7 @@ import { backend, chooseDestination, type FigureSpec } from "../../../backend";
 import { Button } from "../../../components";
 import { notify, notifyFailure } from "../../../state/notices";
 import { fileName } from "../../../text";
-import { reader } from "../view";
+import { scoring } from "../view";
 
 const TABLE_FILES = [
   ["csv", "CSV"],
@@ -28,7 +28,7 @@ export function SaveMenu({ spec, title, isPlot }: Props): ReactNode {
       extension,
     );
     if (!to) return;
-    await backend.saveFigure(reader.get(), spec, to.path, to.mayReplace);
+    await backend.saveFigure(scoring.get(), spec, to.path, to.mayReplace);
     notify(`Saved ${fileName(to.path)}.`);
   };
   return (

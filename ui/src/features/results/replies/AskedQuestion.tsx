@@ -2,7 +2,7 @@ import "./replies.css";
 
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { backend, type Doubt, type ItemId, type RunId } from "../../../backend";
+import { backend, type Doubt, type ItemId, type RunId, type Suspect } from "../../../backend";
 import { projectCommands } from "../../../commands/project";
 import { Button, dialog } from "../../../components";
 import { Decision } from "../../../decide";
@@ -12,13 +12,25 @@ import { notify } from "../../../state/notices";
 import { openItem } from "../../../state/place";
 import { useProjectQuery, write } from "../../../state/project";
 import { count } from "../../../text";
-import { useResults } from "../view";
+import { scoring, useResults } from "../view";
 import { CorrectDialog } from "./CorrectDialog";
 import { ReplyCard } from "./ReplyCard";
 
 export async function sendToReview(reasons: [ItemId, string][]): Promise<void> {
   if ((await write(() => backend.sendToReview(reasons))) === null)
     notify(`Sent ${count(reasons.length, "item")} to review, with the reason.`);
+}
+
+async function takeModelsAnswer(item: ItemId, { name, answer }: Suspect): Promise<void> {
+  if ((await write(() => backend.takeModelsAnswer(scoring.get().reader, item))) === null)
+    notify(
+      `The key of ${name} is now “${answer.map(([, text]) => text).join("”, “")}”. Ctrl+Z takes it back.`,
+    );
+}
+
+async function keepKey(item: ItemId, { name }: Suspect): Promise<void> {
+  if ((await write(() => backend.keepKey(item))) === null)
+    notify(`${name} keeps its key, and will not be listed again. Ctrl+Z takes that back.`);
 }
 
 type Props = { run: RunId; row: number; doubt?: Doubt; onSent?: () => void };
@@ -43,12 +55,20 @@ export function AskedQuestion({ run, row, doubt, onSent }: Props): ReactNode {
   if (!question || !first) return null;
 
   const correct = (): unknown => isCurrent && dialog.set(<CorrectDialog question={question} reply={first} />);
+  // A key is decided only while its question shows.
+  const suspect = doubt?.suspect;
+  const settle = (how: typeof keepKey) => (): unknown =>
+    isCurrent && suspect?.item && how(suspect.item, suspect);
+  const canSettle = suspect !== undefined && id !== null;
   return (
     <Decision
       title={question.id}
       detail={question.category}
       open={id !== null && (() => item && item.id === id && isCurrent && openItem(item))}
       actions={{
+        accept: canSettle &&
+          suspect.answer.length > 0 && { label: "Take the models' answer", run: settle(takeModelsAnswer) },
+        reject: canSettle && { label: "Keep our key", run: settle(keepKey) },
         edit: !first.is_human && { label: "Correct the reading…", run: correct },
         review: (id !== null || wanted !== null) && { run: () => wanted !== null && send(wanted) },
       }}

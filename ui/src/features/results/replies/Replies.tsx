@@ -1,4 +1,4 @@
-import { ArrowLeft, Check, MessagesSquare, X } from "lucide-react";
+import { ArrowLeft, Check, MessagesSquare, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, type ReplyFilter, type ReplyLine, type ReplySelection } from "../../../backend";
 import { useCommands } from "../../../commands";
@@ -21,6 +21,8 @@ const FILTERS: [ReplyFilter, string][] = [
   ["not-adherent", "Not adherent"],
   ["multi-select", "Multi-select"],
   ["failed", "Failed calls"],
+  ["cut-off", "Cut off"],
+  ["rekeyed", "Key changed since"],
   ["repeated", "Repeated ids"],
   ["unknown", "Unknown ids"],
 ];
@@ -96,20 +98,22 @@ function Listed({ selection }: { selection: ReplySelection }): ReactNode {
   );
 }
 
-function Line({ id, stem, key, read, correct }: ReplyLine): ReactNode {
+function Line({ id, stem, key, read, correct, lost }: ReplyLine): ReactNode {
   return (
     <>
       <bdi className="one-line">
         <span className="faint">{id}</span> {stem}
       </bdi>
       <span className="row small soft">
-        {correct ? (
+        {lost ? (
+          <Minus role="img" aria-label="Not scored" />
+        ) : correct ? (
           <Check className="is-right" role="img" aria-label="Right" />
         ) : (
           <X className="is-wrong" role="img" aria-label="Wrong" />
         )}
         <bdi className="one-line">
-          {read ?? "Unparsed"}
+          {read ?? lost ?? "Unparsed"}
           {!correct && <span className="faint"> · key {key}</span>}
         </bdi>
       </span>

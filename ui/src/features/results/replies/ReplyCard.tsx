@@ -17,9 +17,13 @@ export function ReplyCard({ question, reply }: { question: QuestionReplies; repl
         <h3 className="one-line" dir="auto">
           {run_name}
         </h3>
-        <Badge tone={correct ? "good" : "bad"} icon={correct ? Check : X}>
-          <bdi className="one-line">{read ?? (reply.failure === null ? "Unparsed" : "The call failed")}</bdi>
-        </Badge>
+        {reply.lost ? (
+          <Badge>{reply.lost}</Badge>
+        ) : (
+          <Badge tone={correct ? "good" : "bad"} icon={correct ? Check : X}>
+            <bdi className="one-line">{read ?? "Unparsed"}</bdi>
+          </Badge>
+        )}
         {is_corrected && <Badge tone="accent">Corrected</Badge>}
         {consistent === false && <Badge>Inconsistent</Badge>}
         {adherent === false && <Badge>Not adherent</Badge>}

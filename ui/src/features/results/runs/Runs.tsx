@@ -40,7 +40,7 @@ export function Runs(): ReactNode {
 }
 
 function Card({ card, cards }: { card: RunCard; cards: RunCard[] }): ReactNode {
-  const { run, accuracy, problems, missing } = card;
+  const { run, accuracy, scored, problems, missing } = card;
   const baseline = cards.find((other) => other.run.id === run.baseline)?.run.name;
   const facts = [
     run.model !== run.name && run.model,
@@ -80,7 +80,8 @@ function Card({ card, cards }: { card: RunCard; cards: RunCard[] }): ReactNode {
         <Button icon={Trash2} label={`Remove ${run.name}`} onPress={remove} />
       </div>
       <p className="soft">
-        {accuracy}% of {count(run.rows, "row")} · {facts.filter(Boolean).join(" · ")}
+        {scored > 0 ? `${accuracy}% of ${count(scored, "row")}` : "No row could be scored"} ·{" "}
+        {facts.filter(Boolean).join(" · ")}
       </p>
       <p className="faint small one-line">{run.origin}</p>
       {problems.map((problem) => (

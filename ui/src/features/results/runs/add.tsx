@@ -34,11 +34,11 @@ export function ReleaseDialog(): ReactNode {
       submit={go}
     >
       <p className="soft">
-        A file that lists only ids and replies is scored against the newest release that has those ids. If it
-        answered an older one, say which.
+        A file that lists only ids and replies is scored against the release or import that has those ids. If
+        it answered another, say which.
       </p>
       {release === undefined ? (
-        <p>This project has no releases. Exporting the benchmark makes one.</p>
+        <p>This project has no releases. Importing or exporting a benchmark makes one.</p>
       ) : (
         <Select
           label="Release"

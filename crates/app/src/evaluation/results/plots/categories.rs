@@ -24,7 +24,7 @@ pub fn categories(board: &Board, facet: Facet) -> Figure {
     let FigureBody::Table(table) = numbers.body else { return numbers };
     let (entries, mut labels) = (board.ranked(), board.labels(facet));
     let left_out = cells::first_labels(&mut labels, MOST_PANELS);
-    let names: Vec<_> = entries.iter().map(|entry| fitted(&entry.run.name, WIDEST_NAME)).collect();
+    let names: Vec<_> = entries.iter().map(|entry| fitted(&entry.ranked_name(), WIDEST_NAME)).collect();
     let left = names.iter().map(|name| width_of(name)).max().unwrap_or(0) + 10;
     let band = HEAD + LINE * entries.len() as i32 + GAP;
     let corner =

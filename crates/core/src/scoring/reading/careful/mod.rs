@@ -21,7 +21,7 @@ use self::{
 use super::{Letters, Reading, Row, Text};
 
 pub fn read(row: &Row, reply: &Text<'_>) -> Option<Reading> {
-    let Parts { reasoning, answers, plain } = Parts::of(reply);
+    let Parts { reasoning, answers, plain, stops_short, .. } = Parts::of(reply);
     // Most replies are one letter, which needs no look at the options.
     if let Some(reading) = answers
         .last()
@@ -42,9 +42,16 @@ pub fn read(row: &Row, reply: &Text<'_>) -> Option<Reading> {
     if !answers.is_empty() {
         return last_answer(&answers, Stance::Named)?;
     }
-    // Reasoning that was cut off, or never left, counts only where it states an answer outright.
-    last_answer(&plain, Stance::Named)
-        .or_else(|| last_answer(&reasoning, Stance::Declared).filter(|_| plain.is_empty()))?
+    // A reply that ran out of room was still weighing whatever it has merely named.
+    if row.cut_off {
+        return last_answer(&plain, Stance::Put)?;
+    }
+    // Reasoning counts only where it states an answer outright, and if it never ends, as its last words.
+    let is_last = |reading: &Reading| !reply.lower[reading.span.end..].contains(char::is_alphanumeric);
+    last_answer(&plain, Stance::Named).unwrap_or_else(|| {
+        let stated = plain.is_empty().then(|| last_answer(&reasoning, Stance::Declared))??;
+        stated.filter(|reading| !stops_short || is_last(reading))
+    })
 }
 
 fn bare_letter(row: &Row, reply: &Text<'_>, part: &Range<usize>) -> Option<Reading> {

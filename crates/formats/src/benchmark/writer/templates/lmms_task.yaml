@@ -9,7 +9,8 @@ doc_to_visual: !function utils.doc_to_visual
 doc_to_text: !function utils.doc_to_text
 doc_to_target: answer
 generation_kwargs:
-  max_new_tokens: 64
+  # Room for a model that reasons. One that does not stops by itself.
+  max_new_tokens: 8192
   temperature: 0
   do_sample: false
 process_results: !function utils.process_results

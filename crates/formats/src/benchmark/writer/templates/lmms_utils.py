@@ -6,6 +6,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
 LETTERS = r"\(?[A-Z]\)?(?:(?:\s*[,;/&]\s*|,?\s+and\s+|\s+)\(?[A-Z]\)?(?![\w']))*(?![\w'])"
+END_OF_REASONING = r"</think>|◁/think▷|\[/THINK\]|<\|channel\|>final<\|message\|>|assistantfinal|<\|open\|>response<\|sep\|>"
 
 
 def doc_to_visual(doc: dict) -> list:
@@ -24,7 +25,7 @@ def doc_to_text(doc: dict, lmms_eval_specific_kwargs: dict | None = None) -> str
 def chosen(reply: str, options: list[str]) -> set[str]:
     """The letters that a reply names as its answer or opens with, else the one option that it spells. Never a guess."""
     offered = {chr(ord("A") + at): text for at, text in enumerate(options)}
-    reply = re.sub(r"[*`$]", "", reply).strip()
+    reply = re.sub(r"[*`$]|<\|(?:return|end|close)\|>.*", "", re.split(END_OF_REASONING, reply)[-1]).strip()
     named = re.findall(rf"(?i:answers?)(?:>|\s*(?:is|are)\b\s*:?|\s*:)\s*(?i:options?\s+)?({LETTERS})", reply)
     opening = re.findall(rf"^({LETTERS})[ \t]*(?:[.:)\n]|$)|^(\([A-Z]\))", reply)
     for found in named[-1:] + ["".join(groups) for groups in opening]:
