@@ -125,7 +125,19 @@ async function guides(desk) {
   await save(desk, "review");
 }
 
-for (const takePictures of [walkThrough, guides]) {
+async function labels(desk) {
+  const project = join(desk.home, "Demo.clipwright");
+  desk.cli("new", project, "--demo");
+  await desk.launch(project);
+  await desk.find(".editor");
+  desk.press("ctrl+8");
+  await desk.find(".strip");
+  desk.press("1");
+  await desk.find("[data-testid=shot-number]", "Shot 2");
+  await save(desk, "labels");
+}
+
+for (const takePictures of [walkThrough, guides, labels]) {
   let close;
   const test = { name: takePictures.name, after: (cleanUp) => (close = cleanUp) };
   const desk = await desktop(test, { width: 1280, height: 720 });

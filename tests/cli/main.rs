@@ -12,6 +12,7 @@ mod import;
 #[cfg(unix)]
 mod interrupt;
 mod judge;
+mod labels;
 mod library;
 mod long_texts;
 mod meaning;

@@ -7,7 +7,17 @@ import { test } from "node:test";
 import { desktop, sleep, until } from "./harness.mjs";
 
 const AXE = readFileSync(join(import.meta.dirname, "../../ui/node_modules/axe-core/axe.min.js"), "utf8");
-const WORKSPACES = ["Overview", "Library", "Annotate", "Items", "Refine", "Review", "Results", "Assistant"];
+const WORKSPACES = [
+  "Overview",
+  "Library",
+  "Annotate",
+  "Items",
+  "Refine",
+  "Review",
+  "Results",
+  "Assistant",
+  "Labels",
+];
 const DIALOGS = ["ctrl+e", "ctrl+h", "ctrl+k", "F1"];
 
 /** The demo, with items in review and two models' runs, so that few screens are empty. */
@@ -21,6 +31,7 @@ function makeProject(desk) {
     writeFileSync(run, ["id,prediction", ...ids.map((id) => `${id},${letter}`)].join("\n"));
     desk.cli("runs", "add", project, run);
   }
+  desk.cli("labels", "set", project, "demo.mp4", "Close-up", "--from", 0, "--to", 5);
   desk.cli("assist", "endpoint", "localhost:1", "--model", "never-asked");
   return project;
 }

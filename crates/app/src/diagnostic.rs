@@ -120,6 +120,7 @@ codes! {
     MediaUnsuitable("media-unsuitable", Error, Editor, "The media cannot give this evidence"),
     WouldBeGarbled("would-be-garbled", Error, Editor, "The format would change the question"),
     HeldBack("held-back", Error, Editor, "Waits for partners"),
+    LabelChanged("label-changed", Error, Editor, "Its label has changed"),
     NotChecked("not-checked", Warning, None, "Not checked"),
     LeftAlone("left-alone", Warning, None, "Left as it was"),
     OpenFaults("open-faults", Warning, FixQueue, "Open faults"),

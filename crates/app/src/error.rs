@@ -139,6 +139,8 @@ pub enum AppError {
     #[error(transparent)]
     Taxonomy(#[from] TaxonomyError),
     #[error(transparent)]
+    Label(#[from] crate::labels::LabelError),
+    #[error(transparent)]
     Import(#[from] crate::exchange::import::ImportError),
     #[error(transparent)]
     Export(#[from] crate::exchange::export::ExportError),

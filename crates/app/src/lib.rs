@@ -11,6 +11,7 @@ pub mod exchange;
 pub mod fs;
 pub mod items;
 pub mod jobs;
+pub mod labels;
 pub mod library;
 pub mod models;
 pub mod project;

@@ -93,6 +93,9 @@ enum Command {
     /// Categories, their subclasses and their terms
     #[command(subcommand)]
     Taxonomy(taxonomy::Command),
+    /// Label shots with the taxonomy's terms, and make questions of the labels
+    #[command(subcommand)]
+    Labels(commands::labels::Command),
     /// Rebuild option sets so that the options exclude each other
     Refine(refine::Refine),
     /// List the faults that the checks find
@@ -244,6 +247,7 @@ fn run(command: Command, context: &Context) -> Result<Output> {
         Command::Narrator(narrator) => narrator.run(context),
         Command::Models(command) => command.run(context),
         Command::Taxonomy(command) => command.run(context),
+        Command::Labels(command) => command.run(context),
         Command::Refine(refine) => refine.run(context),
         Command::Lint(lint) => lint.run(context),
         Command::Checks(checks) => checks.run(context),
@@ -280,6 +284,7 @@ fn flags_that_help(error: &AppError) -> &'static str {
         }
         AppError::MediaOutside { .. } => " `clipwright media allow P FOLDER` does so.",
         AppError::Import(error) => commands::import::flags_that_help(error),
+        AppError::Label(error) => commands::labels::flags_that_help(error),
         AppError::NoSuch { what: "release", .. } => " `clipwright release list` lists them.",
         AppError::ModelNotHere(_) => " Add --yes to do so, or name a model with --model.",
         AppError::ModelsMissing(_) => {

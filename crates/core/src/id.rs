@@ -126,6 +126,8 @@ typed_ids!(CommentId, DimensionId, RatingId, RoundId, RubricId, RuleId, Settleme
 
 typed_ids!(PacketId, SeenId, SuggestionId, TargetId);
 
+typed_ids!(ShotLabelId);
+
 typed_ids!(CorrectionId, RepliesId, RunId, VerdictsId);
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use crate::{
     labels::{Needs, Strategy},
     narration::REACH,
     review::Decision,
+    shot_labels::FromLabel,
     text::fold,
     time::Span,
 };
@@ -53,6 +54,8 @@ pub struct Item {
     pub refined: bool,
     /// The item whose labels a refinement made this one from.
     pub made_from: Option<ItemId>,
+    /// Present for a question that was made from a shot's label, and follows it.
+    pub from_label: Option<FromLabel>,
     /// Shared by questions with the same options, each of which is the key once. They go out together or not at all.
     pub set: Option<SetId>,
     /// It waits for partners to form a set with. Read it through [`Self::is_held_back`].

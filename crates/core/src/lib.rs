@@ -22,6 +22,7 @@ pub mod release;
 pub mod review;
 pub mod sampling;
 pub mod scoring;
+pub mod shot_labels;
 pub mod shots;
 pub mod source;
 pub mod spans;

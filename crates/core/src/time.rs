@@ -46,6 +46,11 @@ impl Span {
         self.end_ns.min(other.end_ns).saturating_sub(self.start_ns.max(other.start_ns)).max(0)
     }
 
+    /// From the earlier start to the later end.
+    pub fn joined_with(self, other: Self) -> Self {
+        Self { start_ns: self.start_ns.min(other.start_ns), end_ns: self.end_ns.max(other.end_ns) }
+    }
+
     pub fn middle(self) -> Nanos {
         self.part_way(1, 2)
     }

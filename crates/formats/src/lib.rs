@@ -5,12 +5,14 @@
 
 pub mod benchmark;
 mod delimited;
+mod elan;
 mod encoding;
 mod error;
 pub mod figure;
 mod formula;
 pub mod info_json;
 mod json;
+pub mod labels;
 pub mod markdown;
 pub mod packed;
 pub mod plain_text;

@@ -6,6 +6,7 @@ pub mod evidence;
 pub mod exchange;
 pub mod items;
 pub mod jobs;
+pub mod labels;
 pub mod library;
 pub mod log;
 pub mod models;

@@ -12,6 +12,7 @@ const WRITERS: &[(&str, &str, Force)] = &[
     ("evidence", "P OUT", Force::NeedsAFolder),
     ("export", "P OUT --format jsonl", Force::Replaces),
     ("export", "P OUT --format huggingface", Force::Replaces),
+    ("labels export", "P OUT", Force::Replaces),
     ("media cut", "INPUT 0 1 OUT --silence WORDS", Force::Replaces),
     ("media frame", "INPUT 0 OUT", Force::Replaces),
     ("new", "OUT", Force::NotOffered),
@@ -33,6 +34,7 @@ const WRITE_NO_FILES: &str = "
     assist endpoint, assist jobs, assist judge, assist key, assist keywords, assist models, assist prompt,
     assist proposals, assist regenerate, assist reject, assist resume, assist run, assist screen,
     assist sources, assist test,
+    labels ask, labels coverage, labels import, labels list, labels remove, labels set, labels shots,
     media accept, media add, media allow, media info, media relink, media shots,
     models add, models get, models list, models remove,
     release diff, release freeze, release list, release show,
@@ -91,6 +93,7 @@ fn moved_project() -> Desk {
         "transcript attach p.clipwright film.mp4 film.srt",
         "narrator p.clipwright --none",
         "taxonomy preset p.clipwright cinematography",
+        "labels set p.clipwright film.mp4 Overhead --from 0 --to 1",
         "runs add p.clipwright run.csv",
     ] {
         desk.json(&words(line));

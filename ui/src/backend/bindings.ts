@@ -83,6 +83,15 @@ export const commands = {
 	readLog: () => __TAURI_INVOKE<Log>("read_log"),
 	/**  `trace` names the kind of error and places in the page's code, and is without the error's message. */
 	logPageFault: (trace: string) => __TAURI_INVOKE<void>("log_page_fault", { trace }),
+	reels: () => __TAURI_INVOKE<Reel[]>("reels"),
+	foundShots: (job: JobId, source: SourceId) => __TAURI_INVOKE<FoundShot[]>("found_shots", { job, source }),
+	labelSheet: (video: SourceId | null, found: FoundShot[]) => __TAURI_INVOKE<SheetShot[]>("label_sheet", { video, found }),
+	setLabels: (labellings: Labelling[], settle: boolean) => __TAURI_INVOKE<Labelled>("set_labels", { labellings, settle }),
+	labelCoverage: () => __TAURI_INVOKE<SubclassCoverage[]>("label_coverage"),
+	previewLabelQuestions: (options: AskOptions) => __TAURI_INVOKE<LabelQuestions>("preview_label_questions", { options }),
+	askLabels: (options: AskOptions) => __TAURI_INVOKE<LabelQuestions>("ask_labels", { options }),
+	importLabels: (path: string, media: SourceId | null) => __TAURI_INVOKE<Labelled>("import_labels", { path, media }),
+	exportLabels: (path: string, format: LabelFormat, only: SourceId | null, replace: boolean) => __TAURI_INVOKE<number>("export_labels", { path, format, only, replace }),
 	addMedia: (job: JobId, paths: string[]) => __TAURI_INVOKE<MediaAdded>("add_media", { job, paths }),
 	sourceIds: (search: string, vetting: Vetting | null) => __TAURI_INVOKE<SourceId[]>("source_ids", { search, vetting }),
 	sourceCard: (id: SourceId) => __TAURI_INVOKE<SourceCard | null>("source_card", { id }),
@@ -234,7 +243,7 @@ export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with
 
 export const COVER_WHOLE = 10000 as const;
 
-export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","failed-review":"Accepted, but did not pass review","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","same-meaning":"Same meaning","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","sound-withheld":"Packed without sound","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
+export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distractors only","all-of-the-above":"All or none of the above","answer-given-away":"Another item gives the answer away","assistant-remark":"The assistant's remarks","cannot-cut":"The evidence cannot be cut","check-transcript":"Check the transcript","conflict":"Unsettled conflict","cues-past-the-end":"The transcript does not fit the media","cut-short":"The media is cut short","damaged-project":"Damage in the project file","duplicate-item":"Duplicate item","duplicate-options":"Duplicate options","evidence-altered":"The evidence was altered","failed-review":"Accepted, but did not pass review","file-kept":"A file was kept","format-limit":"What the format cannot hold","guessed-times":"The transcript's times are guesses","held-back":"Waits for partners","key-count":"Number of keys","key-echoes-stem":"Key echoes the stem","key-repeats-narration":"Key repeats the narration","label-changed":"Its label has changed","left-alone":"Left as it was","left-out":"Left out","longest-key":"Key is much the longest","media-missing":"The media is missing","media-outside":"The media is in another folder","media-unsuitable":"The media cannot give this evidence","mixed-dimensions":"Mixed dimensions","model-failed":"What the assistant could not do","narration-in-evidence":"Narration inside the evidence","no-evidence":"No evidence span","no-scale":"No scale was declared","no-transcript":"Nobody has said who speaks","not-accepted":"Not accepted in review","not-checked":"Not checked","not-linked":"Not linked","not-made":"The evidence was not made","not-packed":"Media that was not packed","not-rearranged":"Not rearranged","not-recorded":"Not recorded","open-faults":"Open faults","option-count":"Number of options","overlapping-options":"Overlapping options","proper-noun":"Proper noun","read-with-doubt":"How the file was read","renamed":"Renamed","run-does-not-fit":"The run does not quite fit","run-together":"Terms run together","same-meaning":"Same meaning","self-contradiction":"Option contradicts itself","solved-blind":"Solved without the picture","sound-silenced":"The sound that it needs is not there","sound-withheld":"Packed without sound","source-rejected":"The source was rejected","terms-removed":"Terms were removed","unaccounted-speech":"Someone speaks, and nobody has said who","unconfirmed-narrator":"The narrator is only a proposal","unconfirmed-proposal":"Proposal to confirm","undecided-key":"Key needs an expert","unknown-term":"Unknown term","unmarked-cues":"Cues are not marked","unobservable-stem":"Stem does not start from the clip","unreadable":"Could not be read","would-be-garbled":"The format would change the question"} as const;
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
@@ -343,6 +352,13 @@ export type Arrangement = {
 	circular: boolean,
 	/**  RefineShot's test of robustness. It shuffles too, or the added option would always be last. */
 	irrelevant_option: boolean,
+};
+
+export type AskOptions = {
+	/**  Names of categories or subclasses. None means all. */
+	about: string[],
+	/**  Says so of the sources in [`LabelQuestions::unheard`]. */
+	no_narrator: boolean,
 };
 
 export type Asked = {
@@ -1064,6 +1080,12 @@ export type Focus = {
 	room: Size,
 };
 
+/**  A shot that was found in a video, with people's corrections. */
+export type FoundShot = {
+	span: Span,
+	moves: Move[],
+};
+
 export type FrameFormat = 
 /**  For a picture at rest, which people judge. */
 "rgba" | 
@@ -1074,6 +1096,17 @@ export type FrameRate = {
 	per_minute: number,
 	/**  A clip that is too short to give this many at that rate gives this many, from its first frame to its last. */
 	at_least: number,
+};
+
+/**  What an item was made from, and as what, so that a person's edits to it can be told. */
+export type FromLabel = {
+	/**  The shot. */
+	span: Span,
+	/**  As in [`Claim`]. */
+	term: TermId,
+	holds: boolean | null,
+	/**  The options that it was given, sorted. Empty for yes and no. */
+	offered: TermId[],
 };
 
 /**  What the model had besides the question, from the most to the least. */
@@ -1195,6 +1228,8 @@ export type Item = {
 	refined: boolean,
 	/**  The item whose labels a refinement made this one from. */
 	made_from: ItemId | null,
+	/**  Present for a question that was made from a shot's label, and follows it. */
+	from_label: FromLabel | null,
 	/**  Shared by questions with the same options, each of which is the key once. They go out together or not at all. */
 	set: SetId | null,
 	/**  It waits for partners to form a set with. Read it through [`Self::is_held_back`]. */
@@ -1333,6 +1368,45 @@ export type KindMerged = {
 	added: number,
 	changed: number,
 	removed: number,
+};
+
+export type LabelAnswer = "cant_tell" | 
+/**  With no term, none of the subclass's is true of the shot. */
+{ terms: TermId[] };
+
+export type LabelFormat = "csv" | "elan";
+
+export type LabelQuestions = {
+	made: number,
+	/**  Those of them that nothing blocks. */
+	ready: number,
+	updated: number,
+	removed: number,
+	/**  Questions that were made earlier, and now have no partners or are no longer borne out. */
+	held_back: number,
+	/**  Labels of which no question is made until they have partners. */
+	waiting: number,
+	/**  The sources of questions from labels in which nobody has said who speaks, by name. */
+	unheard: string[],
+	warnings: Diagnostic[],
+	summary: string,
+};
+
+export type Labelled = {
+	added: number,
+	changed: number,
+	removed: number,
+	questions: LabelQuestions,
+	warnings: Diagnostic[],
+	summary: string,
+};
+
+export type Labelling = {
+	source: SourceId,
+	span: Span,
+	subclass: SubclassId,
+	/**  Absent to take the label away. */
+	answer: LabelAnswer | null,
 };
 
 export type Language = {
@@ -1574,6 +1648,11 @@ export type Motion =
  *  pan from a truck, or a zoom from a dolly.
  */
 export type Move = "static" | "pan left" | "pan right" | "tilt up" | "tilt down" | "closer" | "farther" | "roll" | "shaky";
+
+export type MoveProposal = {
+	text: string,
+	answers: ([SubclassId, LabelAnswer])[],
+};
 
 export type NarrationSummary = {
 	/**  What was done to the narrator, or else what will be. Absent where none is known in the span. */
@@ -2004,6 +2083,13 @@ export type Reading = {
 	shift_ms: number | null,
 };
 
+/**  A video, or all the stills, each of which is a shot. */
+export type Reel = {
+	/**  Absent for the stills. */
+	video: SourceId | null,
+	name: string,
+};
+
 export type RefineOptions = {
 	policy: Policy,
 	seed: number,
@@ -2415,6 +2501,25 @@ export type Severity =
 /**  Worth a look. */
 "info";
 
+/**  What is said of one subclass. */
+export type SheetLabel = {
+	subclass: SubclassId,
+	mine: LabelAnswer | null,
+	/**  Absent while it is in dispute. */
+	agreed: LabelAnswer | null,
+	/**  Each label with its person's name, unless there is only this person's own. */
+	opinions: ([string, LabelAnswer])[],
+};
+
+export type SheetShot = {
+	source: SourceId,
+	span: Span,
+	labels: SheetLabel[],
+	/**  Labels for the camera moves that were found in it. There are two where the picture cannot tell which it is. */
+	proposals: MoveProposal[],
+	contradiction: string | null,
+};
+
 export type Shot = {
 	span: Span,
 	/**  Proposals, the largest first. There are none where the picture could not be followed. */
@@ -2618,6 +2723,20 @@ export type Subclass = {
 	question: string,
 };
 
+export type SubclassCoverage = {
+	id: SubclassId,
+	category: string,
+	subclass: string,
+	/**  Those that anyone has labelled. */
+	shots: number,
+	cant_tell: number,
+	disputed: number,
+	disputed_in: SourceId[],
+	terms: TermCoverage[],
+	/**  Absent until two people have labelled one shot. */
+	agreement: Agreement | null,
+};
+
 export type SubclassId = string;
 
 export type SubclassNode = {
@@ -2747,6 +2866,22 @@ export type Term = {
 	excludes: TermId[],
 	/**  How to ask whether it is true of a shot. See [`Taxonomy::term_question`]. */
 	question: string,
+};
+
+/**  One answer that a question can have. */
+export type TermCoverage = {
+	id: TermId,
+	/**  “Not Dutch angle” for the answer no. */
+	term: string,
+	holds: boolean | null,
+	shots: number,
+	/**  Where those shots are. */
+	sources: SourceId[],
+	questions: number,
+	/**  Labels that would find no partners today. */
+	waiting: number,
+	/**  The shots that it lacks to be as common as its commonest rival. */
+	needs: number,
 };
 
 export type TermId = string;
@@ -2879,7 +3014,7 @@ export type WorkKind =
 
 export type WorkLine = {
 	kind: WorkKind,
-	/**  The id that people see; empty for a cue. */
+	/**  The id that people see; empty for a cue or a label. */
 	item: string,
 	stem: string,
 	about: string,

@@ -28,6 +28,7 @@ export const windowCommands = defineCommands("Window", {
   review: { title: "Go to Review", chords: ["Ctrl+5"] },
   results: { title: "Go to Results", chords: ["Ctrl+6"] },
   assistant: { title: "Go to the Assistant", chords: ["Ctrl+7"] },
+  labels: { title: "Go to Labels", chords: ["Ctrl+8"] },
   palette: { title: "Find a command", chords: ["Ctrl+K"] },
   keySheet: { title: "Show all keys", keys: ["?"], chords: ["F1"] },
   cancelJobs: { title: "Cancel all jobs" },

@@ -6,6 +6,7 @@ import {
   LayoutGrid,
   type LucideIcon,
   Table2,
+  Tags,
   Trophy,
   WandSparkles,
 } from "lucide-react";
@@ -13,6 +14,7 @@ import type { ReactNode } from "react";
 import { Annotate } from "../features/annotate/Annotate";
 import { Assistant } from "../features/assistant/Assistant";
 import { Items } from "../features/items/Items";
+import { Labels } from "../features/labels/Labels";
 import { Library } from "../features/library/Library";
 import { Refine } from "../features/refine/Refine";
 import { Results } from "../features/results/Results";
@@ -32,4 +34,5 @@ export const workspaces: Workspace[] = [
   { name: "review", title: "Review", icon: ClipboardCheck, View: Review },
   { name: "results", title: "Results", icon: Trophy, View: Results },
   { name: "assistant", title: "Assistant", icon: Bot, View: Assistant },
+  { name: "labels", title: "Labels", icon: Tags, View: Labels },
 ];

@@ -2,7 +2,7 @@ import type { ItemId, ItemQuery, SourceId } from "../backend";
 import { Store } from "./store";
 
 export type WorkspaceName =
-  "overview" | "library" | "annotate" | "items" | "refine" | "review" | "results" | "assistant";
+  "overview" | "library" | "annotate" | "items" | "refine" | "review" | "results" | "assistant" | "labels";
 
 /** Where the person is in the project. */
 export type Place = {

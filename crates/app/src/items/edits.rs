@@ -48,6 +48,7 @@ impl Project {
                 origin: None,
                 position: next_position(snapshot),
                 decision: Default::default(),
+                from_label: None,
                 set: None,
                 held_back: false,
                 also_true: Vec::new(),

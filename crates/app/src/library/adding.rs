@@ -11,6 +11,7 @@ use clipwright_core::{
     cue::Cue,
     id::SourceId,
     item::Item,
+    shot_labels::ShotLabel,
     source::{MediaKind, Source, Vetting},
     text::{count, fold},
     voices::{VoiceFinding, VoiceMark},
@@ -224,7 +225,7 @@ impl Project {
         Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
     }
 
-    /// Takes the source with its transcript and captions out of the project. The file itself stays where it is.
+    /// Takes the source with its transcript, captions and labels out of the project. The file itself stays where it is.
     pub fn remove_source(&self, id: SourceId) -> Result<()> {
         self.edit("", |snapshot, edit| {
             let name = snapshot.source(id)?.name.clone();
@@ -243,6 +244,9 @@ impl Project {
             }
             for caption in edit.read().children::<Caption>(id)? {
                 edit.remove::<Caption>(caption.id)?;
+            }
+            for label in edit.read().children::<ShotLabel>(id)? {
+                edit.remove::<ShotLabel>(label.id)?;
             }
             edit.label = format!("Remove {name}");
             edit.remove::<Source>(id)?;

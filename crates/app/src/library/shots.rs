@@ -88,7 +88,7 @@ impl Snapshot {
 }
 
 impl Project {
-    /// Removes the cut or transition `from`, adds `to`, or with both, moves it.
+    /// Removes the cut or transition `from`, adds `to`, or with both, moves it. Labels follow their shots.
     pub fn change_cut(
         &self,
         source: SourceId,
@@ -102,6 +102,7 @@ impl Project {
             (None, _) => "Add",
         };
         let noun = if from.into_iter().chain(to).any(Transition::is_gradual) { "transition" } else { "cut" };
+        let labelled = self.snapshot()?.shots_with_labels(source)?;
         self.edit(&format!("{verb} a {noun}"), |snapshot, edit| {
             let mut source = snapshot.source(source)?.clone();
             for (transition, is_cut) in [(from, false), (to, true)] {
@@ -110,7 +111,7 @@ impl Project {
                 }
             }
             edit.put(&source)?;
-            Ok(())
+            labelled.map_or(Ok(()), |before| crate::labels::follow_cuts(snapshot, edit, &source, &before))
         })
     }
 }

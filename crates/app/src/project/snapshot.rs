@@ -30,6 +30,7 @@ use crate::{
     AppError, Profile, Result,
     evaluation::results::ResultsCache,
     items::TableIndex,
+    labels::LabelIndex,
     quality::{AuditCache, FindingsIndex},
     review::ReviewIndex,
     taxonomy::with_stock_wording,
@@ -61,6 +62,7 @@ pub(crate) struct Records {
     /// Of the sources that have either.
     voices: Arc<HashMap<SourceId, Arc<Voices>>>,
     pub captions: Grouped<Caption>,
+    pub labels: LabelIndex,
     pub corrections: Grouped<Correction>,
     pub taxonomy: Arc<Taxonomy>,
     review: ReviewIndex,
@@ -81,7 +83,7 @@ pub(crate) struct Stale {
     pub items: Vec<ItemId>,
     /// What was said of these has changed.
     pub reviewed: Vec<ItemId>,
-    /// These, or who speaks in them, have changed.
+    /// These, their labels or who speaks in them have changed.
     pub sources: HashSet<SourceId>,
     /// The taxonomy or the choice of checks has changed.
     pub rules: bool,
@@ -104,6 +106,7 @@ impl Records {
         let marked = self.voice_marks.follow(changes, |mark| mark.source.0, |mark| mark.span)?;
         stale.sources.extend([retimed, found, marked].into_iter().flatten().map(SourceId));
         stale.sources.iter().for_each(|&source| self.follow_voices(source));
+        stale.sources.extend(self.labels.follow(changes)?);
         self.captions.follow(
             changes,
             |caption| caption.source.0,

@@ -101,6 +101,7 @@ impl<'a> Readiness<'a> {
         let mut reasons: Vec<Reason> =
             errors.map(|error| (Code::Check(error.rule.name), error.message)).collect();
         reasons.extend(self.conflict(item));
+        reasons.extend(self.snapshot.label_objection(item).map(|message| (Code::LabelChanged, message)));
         reasons.extend(super::refine::holding_back(item));
         if let Some(source) = self.snapshot.source_of(item) {
             let speech = self.snapshot.speech(source.id);

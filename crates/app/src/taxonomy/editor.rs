@@ -168,6 +168,13 @@ impl Project {
         self.edit("", |snapshot, edit| {
             let Edited { taxonomy: after, label } = change.apply(snapshot.taxonomy())?;
             write_taxonomy(edit, snapshot.taxonomy(), &after)?;
+            if let TaxonomyEdit::MergeTerm { term, into } = *change {
+                for label in
+                    snapshot.records.labels.all().filter_map(|label| label.with_term_merged(term, into))
+                {
+                    edit.put(&label)?;
+                }
+            }
             let followers = followers(snapshot, change, &after);
             for follower in edit.paced(&followers) {
                 let (_, followed) = follower?;

@@ -4,6 +4,7 @@ use clipwright_core::{
     id::{ItemId, RawId, SourceId},
     item::Item,
     review::Decision,
+    shot_labels::Answer,
     text::{count, excerpt, fold},
 };
 use serde::Serialize;
@@ -127,8 +128,9 @@ fn id_of(conflict: &Conflict) -> String {
 
 fn view_of(snapshot: &Snapshot, conflict: &Conflict) -> ConflictView {
     let item = snapshot.find_item(conflict.record.into()).filter(|_| conflict.kind == Kind::Item);
-    let name =
-        ["stem", "name", "text", "rater_name"].iter().find_map(|field| conflict.fields.get(*field)?.as_str());
+    let name = ["stem", "name", "text", "rater_name", "labeller_name"]
+        .iter()
+        .find_map(|field| conflict.fields.get(*field)?.as_str());
     let subject =
         [Some(capitalised(conflict.kind.name())), item.and_then(Item::imported_id).map(String::from)];
     let subject = subject.into_iter().flatten().collect::<Vec<_>>().join(" ");
@@ -200,6 +202,8 @@ fn value_in_words(snapshot: &Snapshot, conflict: &Conflict, value: &Value) -> St
         }),
         ("evidence", _) => read(value).map(evidence_in_words),
         ("decision", _) => read::<Decision>(value).map(|decision| decision.status.title().into()),
+        ("answer", _) => read::<Answer>(value).map(|answer| answer.in_words(snapshot.taxonomy())),
+        ("ruled_out", _) => read(value).map(|ids| Answer::Terms(ids).in_words(snapshot.taxonomy())),
         ("source", _) => {
             read(value).and_then(|id| snapshot.source(id).ok()).map(|source| source.name.clone())
         }

@@ -7,12 +7,16 @@ use clipwright_core::{
     id::ItemId,
     item::Item,
     review::{Comment, Content, Rating, RatingState, Suggestion, SuggestionState},
+    shot_labels::ShotLabel,
+    source::Source,
+    taxonomy::{Subclass, Term},
     text::excerpt,
 };
 use serde::Serialize;
 
 use crate::{
     Result,
+    evidence::seconds,
     project::{Arrival, Kind, Merged, Reader},
     review::{Difference, differences},
 };
@@ -37,7 +41,7 @@ impl PersonWork {
 #[derive(Clone, Debug, Serialize, specta::Type)]
 pub struct WorkLine {
     pub kind: WorkKind,
-    /// The id that people see; empty for a cue.
+    /// The id that people see; empty for a cue or a label.
     pub item: String,
     pub stem: String,
     pub about: &'static str,
@@ -101,6 +105,29 @@ fn item_edits(arrival: &Arrival<Item>) -> Vec<(WorkKind, Difference)> {
     lines
 }
 
+/// Absent where only its span has changed.
+fn label_line(reader: Reader<'_>, arrival: &Arrival<ShotLabel>) -> Result<Option<WorkLine>> {
+    let Some(label) = arrival.after.as_ref().or(arrival.before.as_ref()) else { return Ok(None) };
+    let mut terms = Vec::new();
+    for side in arrival.before.iter().chain(&arrival.after) {
+        for &id in side.answer.term_ids() {
+            terms.extend(reader.get::<Term>(id)?);
+        }
+    }
+    let in_words = |label: &ShotLabel| label.answer.named_by(|id| terms.iter().find(|term| term.id == id));
+    let media = reader.get::<Source>(label.source)?.map(|source| source.name).unwrap_or_default();
+    let subclass = reader.get::<Subclass>(label.subclass)?.map(|subclass| subclass.name).unwrap_or_default();
+    let stem = format!("{media} at {}: {subclass}", seconds(label.span.start_ns));
+    Ok(differing(arrival, "Label", in_words).map(|Difference { about, before, after }| WorkLine {
+        kind: WorkKind::Edit,
+        item: String::new(),
+        stem,
+        about,
+        before,
+        after,
+    }))
+}
+
 #[derive(Default)]
 struct Listing(BTreeMap<String, PersonWork>);
 
@@ -148,6 +175,12 @@ pub fn work(reader: Reader<'_>, merged: &Merged) -> Result<Vec<PersonWork>> {
                 for arrival in reader.arrivals::<Cue>(merged, id)? {
                     let edit = differing(&arrival, "Transcript", |cue| cue.text.clone());
                     listing.add(&arrival.person, None, edit.map(|one| (WorkKind::Edit, one)));
+                }
+            }
+            Kind::ShotLabel => {
+                for arrival in reader.arrivals::<ShotLabel>(merged, id)? {
+                    let line = label_line(reader, &arrival)?;
+                    listing.of(&arrival.person).lines.extend(line);
                 }
             }
             Kind::Rating => {

@@ -7,6 +7,7 @@ pub mod export;
 pub mod frames;
 pub mod history;
 pub mod import;
+pub mod labels;
 pub mod lint;
 pub mod media;
 pub mod media_file;

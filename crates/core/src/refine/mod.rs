@@ -22,6 +22,10 @@ pub use self::{
     sets::{Waiting, partner_wanted, waiting, whole_sets, without_partners},
     strict::{expert_reason, split_keeping_every_label},
 };
+pub(crate) use self::{
+    question::waiting_yes_or_no,
+    strict::{is_surely_wrong, waiting_choice},
+};
 use crate::{
     checks::{MIXED_DIMENSIONS, UNDECIDED_KEY},
     item::{HELD_BACK, Item},

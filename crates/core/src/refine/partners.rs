@@ -164,6 +164,9 @@ fn as_set(members: &[&Item], asking: &Asking, taxonomy: &Taxonomy, seed: u32) ->
         let mut member =
             Item { stem, set: Some(id.into()), held_back: false, multi_select: false, ..member.clone() };
         member.set_options(keys.iter().map(|&(owner, text)| (text.clone(), owner == nth)));
+        if let Some(from) = &mut member.from_label {
+            from.note_offered(terms.iter().map(|term| term.id));
+        }
         member
     };
     members.iter().enumerate().map(member).collect()

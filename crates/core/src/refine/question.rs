@@ -57,6 +57,7 @@ pub fn made_from(parent: &Item, about: &str) -> Item {
             .unwrap_or_else(|| RawId::derive(&[b"made from", &parent.id.0.0, suffix.as_bytes()]).into()),
         origin,
         made_from: Some(parent.id),
+        from_label: None,
         options: Vec::new(),
         notes: String::new(),
         declined: Vec::new(),

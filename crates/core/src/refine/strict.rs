@@ -78,7 +78,7 @@ pub fn split_keeping_every_label(item: &Item, taxonomy: &Taxonomy, seed: u32) ->
     understood.then(|| split(item, &reading, taxonomy, seed))
 }
 
-pub(super) fn is_surely_wrong(term: &Term, labels: &[&Term], taxonomy: &Taxonomy) -> bool {
+pub(crate) fn is_surely_wrong(term: &Term, labels: &[&Term], taxonomy: &Taxonomy) -> bool {
     // Beside "Sunny", the label "Daylight" says nothing in favour of "Overcast".
     let says_no_more = |label: &Term| {
         let narrows = |other: &Term| other.id != label.id && taxonomy.implies(other, label);
@@ -183,17 +183,44 @@ impl<'a> Splitter<'a> {
             .terms()
             .chain(taxonomy.terms_of(key.subclass))
             .chain(taxonomy.terms_in(self.reading.category.id));
-        let mut options = vec![key];
-        for term in candidates.filter(|term| self.has_stock_stem || term.subclass == key.subclass) {
-            if options.iter().all(|other| taxonomy.excludes(other, term))
-                && is_surely_wrong(term, &self.labels, taxonomy)
-            {
-                options.push(term);
-            }
-            if options.len() == PREFERRED_OPTIONS {
-                break;
-            }
-        }
-        options
+        let candidates = candidates.filter(|term| self.has_stock_stem || term.subclass == key.subclass);
+        with_rivals(key, candidates, &self.labels, taxonomy)
     }
+}
+
+/// The key, then the first candidates that exclude each other and that no label leaves open.
+fn with_rivals<'a>(
+    key: &'a Term,
+    candidates: impl Iterator<Item = &'a Term>,
+    labels: &[&Term],
+    taxonomy: &Taxonomy,
+) -> Vec<&'a Term> {
+    let mut options = vec![key];
+    for term in candidates {
+        if options.iter().all(|other| taxonomy.excludes(other, term))
+            && is_surely_wrong(term, labels, taxonomy)
+        {
+            options.push(term);
+        }
+        if options.len() == PREFERRED_OPTIONS {
+            break;
+        }
+    }
+    options
+}
+
+/// The taxonomy's question about `key`, held back until it has partners, and what it offers meanwhile. Absent if the
+/// key has no rival.
+pub(crate) fn waiting_choice<'a>(
+    item: Item,
+    key: &'a Term,
+    taxonomy: &'a Taxonomy,
+    seed: u32,
+) -> Option<(Item, Vec<&'a Term>)> {
+    let category = taxonomy.subclass_of(key).category;
+    let candidates = taxonomy.terms_of(key.subclass).iter().chain(taxonomy.terms_in(category));
+    let options = with_rivals(key, candidates, &other_labels(&item, taxonomy), taxonomy);
+    let distractors = Some(options[1..].to_vec()).filter(|distractors| !distractors.is_empty())?;
+    let item = Item { stem: taxonomy.choice_question(&options), ..item };
+    Some((Item { held_back: true, ..question::choose_among(item, &[key], distractors, seed) }, options))
 }

@@ -40,6 +40,11 @@ fn rename(edit: &TaxonomyEdit, item: &Item, before: &Taxonomy, after: &Taxonomy)
         TaxonomyEdit::MergeTerm { term, into } => {
             respell(&mut followed, item, before, before.term_by_id(*term)?, &after.term_by_id(*into)?.name);
             followed.also_true.iter_mut().filter(|label| *label == term).for_each(|label| *label = *into);
+            if let Some(from) = &mut followed.from_label {
+                let merged = |id| if id == *term { *into } else { id };
+                from.note_offered(from.offered.clone().into_iter().map(merged));
+                from.term = merged(from.term);
+            }
             if followed != *item {
                 drop_repeats(&mut followed);
                 keep_exclusive(&mut followed, item, before, after);

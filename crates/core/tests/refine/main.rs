@@ -3,6 +3,7 @@
 mod audit;
 mod checks;
 mod fixtures;
+mod labels;
 mod paper;
 mod sets;
 mod strict;

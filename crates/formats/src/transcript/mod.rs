@@ -11,7 +11,7 @@ mod sbv;
 mod segments;
 pub mod srt;
 mod stamped;
-mod timing;
+pub(crate) mod timing;
 mod untimed;
 pub mod vtt;
 mod whisper_tsv;

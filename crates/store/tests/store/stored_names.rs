@@ -19,6 +19,7 @@ use clipwright_core::{
         round::{Round, Rule},
     },
     scoring::{Aspect, Correction, Given, Replies, Run, Verdicts},
+    shot_labels::{Answer, ShotLabel},
     source::{MediaKind, Source, Vetting},
     target::Target,
     taxonomy::{Category, Subclass, Term},
@@ -66,7 +67,7 @@ fn every_kind_of_record_keeps_its_field_names() {
         Source Cue Caption Keywords PromptVersion ClipSettings Item Rating Comment Settlement Round Rule Rubric
         Suggestion Seen Packet Target
         Release ReleasePart Run Replies Verdicts Correction Category Subclass Term CheckSettings
-        VoiceFinding VoiceMark
+        VoiceFinding VoiceMark ShotLabel
     );
 }
 
@@ -77,6 +78,7 @@ fn every_stored_variant_keeps_its_name() {
             assert_eq!(json!(serde_json::from_value::<T>(name.into()).unwrap()), name);
         }
     }
+    spelled::<Answer>("cant_tell");
     spelled::<Aspect>("consistency adherence");
     spelled::<Given>("clip subtitled picture frames sound text");
     spelled::<MediaKind>("video still audio");

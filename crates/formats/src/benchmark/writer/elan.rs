@@ -7,12 +7,11 @@ use std::{
 };
 
 use clipwright_core::{source::MediaKind, time::NANOS_PER_MS};
-use percent_encoding::utf8_percent_encode;
 
 use super::{
     Caution, Document, Entry, EvidenceForm, Format, FormatGuide, MediaLayout, Out, Reader, guide::HARNESS,
-    label_studio::IN_PATHS,
 };
+use crate::elan::{escaped, is_xml, write_annotation, write_start};
 
 pub const GUIDE: FormatGuide = FormatGuide {
     format: Format::Elan,
@@ -38,10 +37,6 @@ const PARTS: [&str; 7] = ["id", "options", "answer", "category", "notes", "draft
 /// ELAN shows no stills, so their questions share a document with those that have no media.
 fn timeline_of(entry: &Entry) -> &str {
     entry.media.as_ref().filter(|media| media.kind != MediaKind::Still).map_or("", |media| &media.path)
-}
-
-fn is_xml(c: char) -> bool {
-    matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
 
 fn cautions(entries: &[Entry]) -> Vec<Caution<'_>> {
@@ -116,10 +111,6 @@ fn lanes<'a>(entries: &[&'a Entry]) -> Vec<Vec<Placed<'a>>> {
     lanes
 }
 
-fn escaped(text: &str) -> String {
-    quick_xml::escape::escape(text).replace(|c| !is_xml(c), "\u{fffd}").replace('\r', "&#13;")
-}
-
 fn part(entry: &Entry, name: &str) -> String {
     match name {
         "id" => entry.name(),
@@ -131,46 +122,10 @@ fn part(entry: &Entry, name: &str) -> String {
     }
 }
 
-fn descriptor(path: &str) -> String {
-    let mime = match (
-        path.rsplit('.').next().unwrap_or_default().to_lowercase().as_str(),
-        MediaKind::usual_for(path),
-    ) {
-        ("mp4" | "m4v", _) => "video/mp4",
-        ("wav", _) => "audio/x-wav",
-        (_, Some(MediaKind::Audio)) => "audio/*",
-        _ => "video/*",
-    };
-    // ELAN turns to the relative address when the other is not there, and so the export names no one's home folder.
-    let name = utf8_percent_encode(path.rsplit('/').next().unwrap_or_default(), IN_PATHS);
-    let relative = escaped(&if path.starts_with(['.', '/']) { path.to_owned() } else { format!("./{path}") });
-    format!(
-        r#"    <MEDIA_DESCRIPTOR MEDIA_URL="file:///{name}" MIME_TYPE="{mime}" RELATIVE_MEDIA_URL="{relative}"/>"#
-    ) + "\n"
-}
-
 fn write(path: &str, entries: &[&Entry], out: Out<'_>) -> io::Result<()> {
     let lanes = lanes(entries);
-    let media = if path.is_empty() { String::new() } else { descriptor(path) };
-    // The date is fixed, so that the same items give the same file.
-    write!(
-        out,
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<ANNOTATION_DOCUMENT AUTHOR="" DATE="2000-01-01T00:00:00Z" FORMAT="3.0" VERSION="3.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="http://www.mpi.nl/tools/elan/EAFv3.0.xsd">
-  <HEADER MEDIA_FILE="" TIME_UNITS="milliseconds">
-{media}    <PROPERTY NAME="lastUsedAnnotationId">{}</PROPERTY>
-  </HEADER>
-  <TIME_ORDER>
-"#,
-        entries.len() * (PARTS.len() + 1)
-    )?;
     let times = lanes.iter().flatten().flat_map(|placed| [placed.start_ms, placed.end_ms]);
-    let mut slots: Vec<(i64, usize)> = times.zip(1..).collect();
-    slots.sort_unstable();
-    for (time, slot) in slots {
-        writeln!(out, r#"    <TIME_SLOT TIME_SLOT_ID="ts{slot}" TIME_VALUE="{time}"/>"#)?;
-    }
-    writeln!(out, "  </TIME_ORDER>")?;
+    write_start(path, entries.len() * (PARTS.len() + 1), times, out)?;
     let mut first = 1;
     for (at, lane) in lanes.iter().enumerate() {
         let suffix = if at == 0 { String::new() } else { format!(" {}", at + 1) };
@@ -195,11 +150,7 @@ fn write_lane(
 ) -> io::Result<()> {
     writeln!(out, r#"  <TIER LINGUISTIC_TYPE_REF="question" TIER_ID="question{suffix}">"#)?;
     for (placed, number) in lane.iter().zip(first..) {
-        let (start, end, text) = (2 * number - 1, 2 * number, escaped(&placed.entry.stem));
-        writeln!(
-            out,
-            r#"    <ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="a{number}" TIME_SLOT_REF1="ts{start}" TIME_SLOT_REF2="ts{end}"><ANNOTATION_VALUE>{text}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>"#
-        )?;
+        write_annotation(number, &placed.entry.stem, out)?;
     }
     writeln!(out, "  </TIER>")?;
     for (name, nth) in PARTS.into_iter().zip(1..) {

@@ -34,7 +34,7 @@ pub const GUIDE: FormatGuide = FormatGuide {
     ..HARNESS
 };
 
-pub(super) const IN_PATHS: &AsciiSet =
+pub(crate) const IN_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 /// Label Studio refuses a task that lacks a value which the screen names, so one tag has to suit them all.

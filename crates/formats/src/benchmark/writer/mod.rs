@@ -7,7 +7,7 @@ mod guide;
 mod huggingface;
 mod inspect;
 mod jsonl;
-mod label_studio;
+pub(crate) mod label_studio;
 mod lmms_eval;
 mod shotbench;
 pub(super) mod spreadsheet;
