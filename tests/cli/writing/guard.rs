@@ -34,6 +34,7 @@ const WRITE_NO_FILES: &str = "
     assist endpoint, assist jobs, assist judge, assist key, assist keywords, assist models, assist prompt,
     assist proposals, assist regenerate, assist reject, assist resume, assist run, assist screen,
     assist sources, assist test,
+    frames,
     labels ask, labels coverage, labels import, labels list, labels remove, labels set, labels shots,
     media accept, media add, media allow, media info, media relink, media shots,
     models add, models get, models list, models remove,
