@@ -42,6 +42,14 @@ impl Desk {
         times
     }
 
+    /// The size of each frame's packet, in the order in which the frames are shown.
+    #[cfg(target_os = "linux")]
+    pub fn packet_sizes(&self, file: &str) -> Vec<u64> {
+        let sizes =
+            self.tool("ffprobe", &["-show_entries", "frame=pkt_size", "-of", "default=nw=1:nk=1", file]);
+        String::from_utf8(sizes).unwrap().lines().filter_map(|line| line.parse().ok()).collect()
+    }
+
     /// The first `most` frames, as RGB.
     pub fn pictures(&self, file: &str, stream: &str, most: usize) -> Vec<Vec<u8>> {
         let output = format!(

@@ -1,8 +1,11 @@
 //! The `clipwright` command, run as people and scripts run it.
 
 mod agreement;
+mod animations;
 mod assistant;
 mod backups;
+#[cfg(target_os = "linux")]
+mod crash;
 mod cut;
 mod damage;
 mod desk;

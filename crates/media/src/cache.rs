@@ -9,9 +9,13 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
+use crate::system;
+
 /// Raised when what an entry holds changes, so that old entries are passed over and age out.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const BUDGET_BYTES: u64 = 2 << 30;
+/// A cache is not worth filling the disk for.
+const SPARED_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Debug)]
 pub struct Cache {
@@ -59,8 +63,34 @@ impl Cache {
         }
     }
 
-    /// Removes the oldest entries past the budget.
+    /// A folder of their own, so that they don't push out what took longer to make.
+    pub(crate) fn for_proxies(&self) -> Self {
+        Self { folder: self.folder.with_file_name("proxies") }
+    }
+
+    pub(crate) fn open(&self, key: &CacheKey, what: &str) -> io::Result<fs::File> {
+        fs::File::open(self.entry(key, what))
+    }
+
+    pub(crate) fn remove(&self, key: &CacheKey, what: &str) {
+        fs::remove_file(self.entry(key, what)).ok();
+    }
+
+    /// For large entries, which are refused while the disk is nearly full.
+    pub(crate) fn write_if_room(&self, key: &CacheKey, what: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        if system::free_bytes(&self.folder)? < SPARED_BYTES {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        write_whole(&self.entry(key, what), bytes)
+    }
+
     pub(crate) fn trim(&self) {
+        self.trim_to(BUDGET_BYTES);
+    }
+
+    /// Removes the oldest entries past the budget.
+    pub(crate) fn trim_to(&self, budget_bytes: u64) {
         let Ok(entries) = fs::read_dir(&self.folder) else { return };
         let mut entries: Vec<(SystemTime, u64, PathBuf)> = entries
             .filter_map(|entry| {
@@ -73,7 +103,7 @@ impl Cache {
         let mut kept = 0;
         for (_, bytes, path) in entries.iter().rev() {
             kept += bytes;
-            if kept > BUDGET_BYTES {
+            if kept > budget_bytes {
                 fs::remove_file(path).ok();
             }
         }

@@ -29,6 +29,7 @@ mod worker;
 
 pub use cache::Cache;
 pub use decode::{
+    animation::is_animated,
     index::FrameIndex,
     reader::{Frame, FrameReader},
 };

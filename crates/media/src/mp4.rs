@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{self, Read, Seek, SeekFrom},
     ops::Range,
+    path::Path,
 };
 
 const MOST_BOXES: usize = 100_000;
@@ -59,10 +60,56 @@ impl Boxes {
         Ok(bytes)
     }
 
+    pub fn track(&mut self, movie: &Range<u64>, wanted: u32) -> io::Result<Range<u64>> {
+        let mut rest = movie.clone();
+        loop {
+            let track = self.find(&rest, b"trak")?;
+            if self.number_after_dates(&track, b"tkhd")? == u64::from(wanted) {
+                return Ok(track);
+            }
+            rest.start = track.end;
+        }
+    }
+
+    /// Header boxes start with two dates, and then a time scale or a track's id.
+    pub fn number_after_dates(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<u64> {
+        let header = self.find(within, name)?;
+        let at = 4 + 2 * self.time_width(&header)?;
+        self.bytes(&header)?.get(at..at + 4).map(big_endian).ok_or(io::ErrorKind::UnexpectedEof.into())
+    }
+
+    /// The part of a header's matrix that turns, mirrors and scales. It lies this far past the header's times.
+    fn matrix(&mut self, within: &Range<u64>, name: &[u8; 4], past_times: usize) -> io::Result<Matrix> {
+        let header = self.find(within, name)?;
+        let at = 4 + 3 * self.time_width(&header)? + past_times;
+        let bytes = self.bytes(&header)?;
+        let cells = bytes.get(at..at + 20).ok_or(io::ErrorKind::NotFound)?.as_chunks().0;
+        Ok([[0, 1], [3, 4]].map(|row| row.map(|cell| f64::from(i32::from_be_bytes(cells[cell])))))
+    }
+
     /// How many bytes a time takes in this box, which its version decides.
     pub fn time_width(&mut self, content: &Range<u64>) -> io::Result<usize> {
         Ok(if self.bytes(&(content.start..content.start + 1))? == [1] { 8 } else { 4 })
     }
+}
+
+/// Where a step to the right goes on the screen, and where a step down goes.
+pub type Matrix = [[f64; 2]; 2];
+
+/// The track's own, and then the movie's. GStreamer reads only those that turn.
+pub fn display_matrix(path: &Path, track: u32) -> io::Result<Option<Matrix>> {
+    let mut boxes = Boxes(File::open(path)?);
+    optional(boxes.movie().and_then(|movie| {
+        let track = boxes.track(&movie, track)?;
+        let (own, whole) = (boxes.matrix(&track, b"tkhd", 24)?, boxes.matrix(&movie, b"mvhd", 20)?);
+        // Some writers leave the movie's blank.
+        let is_blank = whole == Matrix::default();
+        Ok(if is_blank {
+            own
+        } else {
+            own.map(|[x, y]| [0, 1].map(|to| x * whole[0][to] + y * whole[1][to]))
+        })
+    }))
 }
 
 /// Tells a box that is absent from one that can't be read.

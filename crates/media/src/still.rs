@@ -5,6 +5,7 @@ use std::{io::BufReader, path::Path};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, metadata::Orientation};
 
 use crate::{
+    decode::animation::is_animated,
     error::{Problem, Result},
     fingerprint::open_regular,
     picture::{Rgba, Size},
@@ -16,7 +17,7 @@ const BACKDROP: u32 = 0x20;
 /// Has read the header. None if the file is no still.
 fn open(path: &Path) -> Result<Option<(impl ImageDecoder, Orientation)>> {
     let reader = ImageReader::new(BufReader::new(open_regular(path)?)).with_guessed_format()?;
-    if !reader.format().as_ref().is_some_and(ImageFormat::reading_enabled) {
+    if !reader.format().as_ref().is_some_and(ImageFormat::reading_enabled) || is_animated(path) {
         return Ok(None);
     }
     let format = reader.format();
@@ -50,10 +51,14 @@ pub fn read(path: &Path) -> Result<Option<Rgba>> {
     picture.apply_orientation(orientation);
     let size = Size { width: picture.width(), height: picture.height() };
     let mut bytes = picture.into_rgba8().into_raw();
-    for pixel in bytes.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+    make_opaque(&mut bytes);
+    Ok(Some(Rgba { size, bytes }))
+}
+
+pub fn make_opaque(rgba: &mut [u8]) {
+    for pixel in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
         let cover = u32::from(pixel[3]);
         *pixel = pixel.map(|level| ((u32::from(level) * cover + BACKDROP * (255 - cover)) / 255) as u8);
         pixel[3] = 255;
     }
-    Ok(Some(Rgba { size, bytes }))
 }

@@ -1,17 +1,19 @@
 //! One video stream of one file, with its index.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use clipwright_core::time::Nanos;
 use gstreamer as gst;
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use crate::{
     decode::{
-        container::{Container, Stream, default_sound, field},
+        container::{Container, Stream, default_sound, field, media_type},
         decoder::{Decoder, Threads},
         edit_list::EditList,
         index::FrameIndex,
@@ -21,6 +23,7 @@ use crate::{
     },
     error::{MediaError, Problem, Result},
     holes::Holes,
+    mp4,
     picture::{Orientation, Picture, RawPicture, Size},
     system::{self, Priority},
     truncation::is_truncated,
@@ -51,6 +54,8 @@ pub struct Video {
     orientation: Orientation,
     pub(crate) claimed_duration: Option<Nanos>,
     pub(crate) holes: Arc<Holes>,
+    /// The packets that have been seen to crash the decoder.
+    pub(crate) fatal_packets: Mutex<BTreeSet<usize>>,
     index: Arc<FrameIndex>,
 }
 
@@ -80,8 +85,17 @@ impl Video {
         let track = all.iter().find(|found| found.number == stream).and_then(|found| found.track);
         let edits = track.map(|track| EditList::read(path, track)).transpose()?.unwrap_or_default();
         let mut packets = PacketReader::open(path, stream, &edits)?;
-        let (caps, first) = first_picture(&mut packets)?;
-        let orientation = Orientation::from_tag(packets.orientation().as_deref());
+        let (caps, first) = match first_picture(&mut packets, Threads::One) {
+            Err(Problem::Crashed(_)) => {
+                first_picture(&mut PacketReader::open(path, stream, &edits)?, Threads::Isolated)?
+            }
+            first => first?,
+        };
+        let matrix = track.map(|track| mp4::display_matrix(path, track)).transpose()?.flatten();
+        let orientation = matrix.map_or_else(
+            || Orientation::from_tag(packets.orientation().as_deref()),
+            Orientation::from_matrix,
+        );
         let size = orientation.turn(first.size_with_square_pixels()?);
         size.check_limit()?;
 
@@ -94,6 +108,10 @@ impl Video {
         if !index.has_frame(0) {
             return Err(index.failure().unwrap_or_else(|| Problem::damaged("it has no whole frame")));
         }
+        if packets.is_animation() {
+            // It claims no length, so only the whole index tells that.
+            index.frame_count();
+        }
         Ok(Arc::new(Self {
             path: path.to_owned(),
             stream,
@@ -104,6 +122,7 @@ impl Video {
             orientation,
             claimed_duration: edits.duration.or_else(|| packets.duration()),
             holes: Arc::new(Holes::of(path)),
+            fatal_packets: Mutex::default(),
             edits,
             index,
         }))
@@ -179,7 +198,9 @@ fn video_streams(path: &Path, all: &[Stream]) -> Result<Vec<StreamInfo>> {
                 .map_or(stream.caps.clone(), |first| first.caps),
         };
         let side = |name| field::<i32>(&caps, name).unwrap_or(0).unsigned_abs();
-        let codec = gstreamer_pbutils::pb_utils_get_codec_description(&caps).into();
+        // An animation's packets are pictures already.
+        let stored = if media_type(&caps) == "video/x-raw" { &stream.caps } else { &caps };
+        let codec = gstreamer_pbutils::pb_utils_get_codec_description(stored).into();
         Ok(StreamInfo { number: stream.number, width: side("width"), height: side("height"), codec })
     };
     let (found, failed): (Vec<Result<_>>, Vec<_>) =
@@ -188,19 +209,22 @@ fn video_streams(path: &Path, all: &[Stream]) -> Result<Vec<StreamInfo>> {
 }
 
 /// Only the decoder knows the true size and pixel aspect: containers and streams often disagree.
-fn first_picture(packets: &mut PacketReader) -> Result<(gst::Caps, RawPicture)> {
+fn first_picture(packets: &mut PacketReader, threads: Threads) -> Result<(gst::Caps, RawPicture)> {
     let mut packet = packets.read()?.ok_or_else(|| Problem::damaged("its video stream is empty"))?;
     let caps = packet.caps.clone();
-    let mut decoder = Decoder::new(&caps, Threads::One)?;
+    let mut decoder = Decoder::new(&caps, threads)?;
     for label in 0..PACKETS_TO_FIRST_PICTURE {
         decoder.push(packet, label);
         if let Some((_, picture)) = decoder.take() {
             return Ok((caps, picture));
         }
-        let Ok(Some(next)) = packets.read() else { break };
+        let (None, Ok(Some(next))) = (decoder.crash(), packets.read()) else { break };
         packet = next;
     }
     decoder.finish();
-    let (_, picture) = decoder.take().ok_or_else(|| Problem::damaged("no picture in it can be decoded"))?;
-    Ok((caps, picture))
+    match (decoder.take(), decoder.crash()) {
+        (Some((_, picture)), _) => Ok((caps, picture)),
+        (None, Some(crash)) => Err(Problem::Crashed(crash.how)),
+        (None, None) => Err(Problem::damaged("no picture in it can be decoded")),
+    }
 }

@@ -19,6 +19,8 @@ use crate::{
 };
 
 const ARGUMENT: &str = "--examine-media-file";
+/// Slower, since the worker starts a host for its decoders, but it outlives their crash.
+const CAREFUL_ARGUMENT: &str = "--examine-media-file-carefully";
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// Starts the answer, since a plugin may have printed something before it.
 const MARK: &[u8] = b"\n\0answer\0";
@@ -26,13 +28,19 @@ const MARK: &[u8] = b"\n\0answer\0";
 static CAN_BE_WORKER: AtomicBool = AtomicBool::new(false);
 
 /// The first line of `main`. In a worker it does the work and exits. A program that doesn't call it, such as
-/// a test, examines files in its own process.
+/// a test, examines and decodes files in its own process.
 pub fn run_worker_if_asked() {
     CAN_BE_WORKER.store(true, Ordering::Relaxed);
     let mut arguments = env::args_os().skip(1);
-    let (Some(_), Some(path)) = (arguments.next().filter(|first| first == ARGUMENT), arguments.next()) else {
+    let first = arguments.next().unwrap_or_default();
+    #[cfg(target_os = "linux")]
+    if first == crate::decode::hosted::ARGUMENT {
+        crate::decode::hosted::serve();
+    }
+    let Some(path) = arguments.next().filter(|_| first == ARGUMENT || first == CAREFUL_ARGUMENT) else {
         return;
     };
+    CAN_BE_WORKER.store(first == CAREFUL_ARGUMENT, Ordering::Relaxed);
     // Ends a hung worker whose parent has gone.
     thread::spawn(|| {
         thread::sleep(2 * TIME_LIMIT);
@@ -49,12 +57,27 @@ pub fn run_worker_if_asked() {
 }
 
 pub fn examine(path: &Path) -> Result<(Probe, Vec<u8>)> {
-    if !CAN_BE_WORKER.load(Ordering::Relaxed) {
+    if !can_be_started() {
         return probing::examine(path);
     }
+    let examine = |argument| supervise(this_program()?.arg(argument).arg(path), TIME_LIMIT);
+    match examine(ARGUMENT) {
+        Err(Problem::Crashed(_)) => examine(CAREFUL_ARGUMENT),
+        outcome => outcome,
+    }
+}
+
+pub fn can_be_started() -> bool {
+    CAN_BE_WORKER.load(Ordering::Relaxed)
+}
+
+pub fn this_program() -> io::Result<Command> {
     // On Linux this name still works after an upgrade has replaced the program's file.
-    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-    supervise(Command::new(program).arg(ARGUMENT).arg(path), TIME_LIMIT)
+    Ok(Command::new(if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? }))
+}
+
+pub fn not_started(error: io::Error) -> Problem {
+    Problem::gstreamer(format!("no worker process could be started: {error}"))
 }
 
 fn supervise(command: &mut Command, limit: Duration) -> Result<(Probe, Vec<u8>)> {
@@ -63,7 +86,7 @@ fn supervise(command: &mut Command, limit: Duration) -> Result<(Probe, Vec<u8>)>
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
-        .map_err(|error| Problem::gstreamer(format!("no worker process could be started: {error}")))?;
+        .map_err(not_started)?;
     let (pipe, (sender, finished)) = (worker.stdout.take(), mpsc::channel());
     thread::spawn(move || {
         let mut output = Vec::new();

@@ -66,12 +66,13 @@ async fn bytes_boundaries(players: Players<'_>, player: u32, first: u32) -> Repl
     Ok(Response::new(times.iter().flat_map(|&time| (time as f64).to_le_bytes()).collect::<Vec<u8>>()))
 }
 
-/// Each picture follows five little-endian 32-bit numbers: frame, width, height, whether damaged, length.
+/// Each picture follows five little-endian 32-bit numbers: frame, width, height, flags, length.
+/// The flags are 1 for a damaged frame and 2 for a draft.
 fn pack(frames: impl IntoIterator<Item = ServedFrame>) -> Response {
     let mut packed = Vec::new();
-    for ServedFrame { number, size, damaged, bytes } in frames {
+    for ServedFrame { number, size, damaged, draft, bytes } in frames {
         packed.extend(
-            [number, size.width, size.height, damaged.into(), bytes.len() as u32]
+            [number, size.width, size.height, u32::from(damaged) | u32::from(draft) << 1, bytes.len() as u32]
                 .map(u32::to_le_bytes)
                 .as_flattened(),
         );

@@ -1089,7 +1089,7 @@ export type FoundShot = {
 export type FrameFormat = 
 /**  For a picture at rest, which people judge. */
 "rgba" | 
-/**  For motion. */
+/**  For motion, and for the first sight of a frame, since it may be a draft. */
 "jpeg";
 
 export type FrameRate = {

@@ -4,7 +4,13 @@ import { invoke } from "@tauri-apps/api/core";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import type { Focus, FrameFormat, Size } from "./bindings";
 
-export type ServedFrame = Size & { frame: number; damaged: boolean; bytes: Uint8ClampedArray<ArrayBuffer> };
+export type ServedFrame = Size & {
+  frame: number;
+  damaged: boolean;
+  /** The very frame, but from the proxy: coarser, and to be stretched to this size. */
+  draft: boolean;
+  bytes: Uint8ClampedArray<ArrayBuffer>;
+};
 
 const HEADER_BYTES = 20;
 
@@ -15,17 +21,18 @@ async function served(command: string, request: Record<string, unknown>): Promis
     const header = new DataView(buffer, at, HEADER_BYTES);
     const field = (index: number): number => header.getUint32(4 * index, true);
     const bytes = new Uint8ClampedArray(buffer, at + HEADER_BYTES, field(4));
-    frames.push({ frame: field(0), width: field(1), height: field(2), damaged: field(3) !== 0, bytes });
+    const [damaged, draft] = [(field(3) & 1) !== 0, (field(3) & 2) !== 0];
+    frames.push({ frame: field(0), width: field(1), height: field(2), damaged, draft, bytes });
     at += HEADER_BYTES + bytes.length;
   }
   return frames;
 }
 
 export const pictures = {
-  /** Undefined if the focus moved away before the frame was ready. */
+  /** Undefined if the focus moved away before the frame was ready. A JPEG may be a draft; RGBA never is. */
   frame: async (player: number, frame: number, focus: Focus, format: FrameFormat) =>
     (await served("bytes_frame", { player, frame, focus, format }))[0],
-  /** JPEGs of these frames or of others near them; none at all until the first have been made. */
+  /** Small JPEGs of these frames or, until the proxy has them, of others near them; none at all until the first have been made. */
   thumbnails: (player: number, frames: number[]) => served("bytes_thumbnails", { player, frames }),
   exactFrames: (player: number, frames: number[], within: Size) =>
     served("bytes_exact_frames", { player, frames, within }),

@@ -24,7 +24,8 @@ export class FrameFeed {
     if (served === undefined) return null;
     const image =
       format === "rgba" ? new ImageData(served.bytes, served.width, served.height) : await decodeJpeg(served);
-    return { frame: served.frame, damaged: served.damaged, image };
+    const { damaged, draft, width, height } = served;
+    return { frame: served.frame, damaged, image, ...(draft && { draft: { width, height } }) };
   }
 
   /** A small picture of this frame or one near it, without waiting for a decoder. */

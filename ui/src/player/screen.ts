@@ -1,9 +1,16 @@
 /** The canvas that frames are drawn on. */
 
+import type { Size } from "../backend";
 import { Store } from "../state/store";
 import { histogramOf, inFalseColour } from "./exposure";
 
-export type Picture = { frame: number; damaged: boolean; image: ImageData | ImageBitmap };
+export type Picture = {
+  frame: number;
+  damaged: boolean;
+  image: ImageData | ImageBitmap;
+  /** For a frame from the proxy, the size of the picture that it stands for. */
+  draft?: Size;
+};
 
 export function release({ image }: Picture): void {
   if (image instanceof ImageBitmap) image.close();
@@ -24,11 +31,11 @@ export class Screen {
   }
 
   /** A `rough` picture is a thumbnail, stretched over the picture before it. */
-  draw({ image }: Picture, rough = false): void {
+  draw({ image, draft }: Picture, rough = false): void {
     const context = this.#context;
     if (context === null) return;
     const { canvas } = context;
-    const { width, height } = rough && canvas.width > image.width ? canvas : image;
+    const { width, height } = draft ?? (rough && canvas.width > image.width ? canvas : image);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (image instanceof ImageData) context.putImageData(image, 0, 0);
     else context.drawImage(image, 0, 0, width, height);

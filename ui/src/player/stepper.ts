@@ -1,7 +1,7 @@
 /**
  * The paused picture. It holds the frames on either side, so that a step is only a draw.
  * Those are JPEGs, which reach the page several times sooner. Once the viewer rests, the frame on screen is
- * fetched again without loss.
+ * fetched again without loss. After a jump they are drafts from the proxy, until the decoder has got there.
  */
 
 import type { FrameFormat } from "../backend";
@@ -15,6 +15,8 @@ const IN_FLIGHT = 3;
 const REST_MS = 220;
 /** Neighbours are fetched once the step itself has reached the screen. */
 const AFTER_PAINT_MS = 18;
+/** A drag shows a thumbnail only where the frame itself takes longer than this. */
+const PREVIEW_AFTER_MS = 60;
 
 /** Single steps that outrun the decoder are caught up with frame by frame, unless they get this far ahead. */
 const MOST_OWED = 24;
@@ -32,6 +34,8 @@ export class Stepper {
   readonly #host: Host;
   readonly #held = new Map<number, Picture>();
   readonly #fetching = new Set<number>();
+  /** Drafts that are held, of frames that the decoder should have by now. */
+  readonly #outdated = new Set<number>();
   /** Null while playing. */
   #target: number | null = null;
   /** Where single steps have got to, while the picture is catching up. */
@@ -40,8 +44,8 @@ export class Stepper {
   #shown: Picture | null = null;
   #direction = 1;
   #movedAt = 0;
-
   #previewing = false;
+  #previewTimer = 0;
   #timer = 0;
   /** Rises when held frames are dropped, so that answers on their way are dropped too. */
   #generation = 0;
@@ -77,11 +81,12 @@ export class Stepper {
 
     const held = this.#held.get(frame);
     if (held) this.#show(held);
-    else if (scrubbing) void this.#preview();
+    else if (scrubbing) this.#previewTimer ||= window.setTimeout(() => this.#preview(), PREVIEW_AFTER_MS);
     for (const [number, picture] of this.#held) {
       if (Math.abs(number - frame) > FURTHEST) {
         release(picture);
         this.#held.delete(number);
+        this.#outdated.delete(number);
       }
     }
     if (held) this.#fillIn(this.#goal === null ? AFTER_PAINT_MS : 0);
@@ -95,14 +100,17 @@ export class Stepper {
   stop(): void {
     clearTimeout(this.#timer);
     clearTimeout(this.#catchUpTimer);
+    this.#cancelPreview();
     this.#generation++;
     this.#held.forEach(release);
     this.#held.clear();
     this.#fetching.clear();
+    this.#outdated.clear();
     this.#target = this.#goal = this.#shown = null;
   }
 
   #show(picture: Picture): void {
+    this.#cancelPreview();
     this.#shown = picture;
     this.#host.show(picture, false);
     if (this.#goal === null || picture.frame !== this.#target) return;
@@ -125,7 +133,7 @@ export class Stepper {
     if (target === null || this.#fetching.size >= IN_FLIGHT) return;
     const wanted = NEIGHBOURS.map((offset) => target + offset * this.#direction)
       .filter((frame) => frame >= 0 && frame < this.#host.frameCount())
-      .find((frame) => !this.#held.has(frame) && !this.#fetching.has(frame));
+      .find((frame) => (!this.#held.has(frame) || this.#outdated.has(frame)) && !this.#fetching.has(frame));
     const restsIn = this.#movedAt + REST_MS - performance.now();
     const rough = this.#held.get(target)?.image instanceof ImageBitmap;
     if (
@@ -145,8 +153,8 @@ export class Stepper {
   async #fetch(frame: number, format: FrameFormat = "jpeg"): Promise<void> {
     if (this.#fetching.has(frame)) return;
     const [generation, movedAt] = [this.#generation, this.#movedAt];
-
     this.#fetching.add(frame);
+    this.#outdated.delete(frame);
     let picture: Picture | null;
     try {
       picture = await this.#feed.fetch(frame, format);
@@ -172,13 +180,21 @@ export class Stepper {
     const older = this.#held.get(picture.frame);
     if (older) release(older);
     this.#held.set(picture.frame, picture);
+    if (picture.image instanceof ImageData)
+      for (const { frame, draft } of this.#held.values()) if (draft) this.#outdated.add(frame);
     // When the keys outrun the decoder, a frame on the way is better than a frozen picture.
     const distance = (other: Picture | null): number => (other ? Math.abs(other.frame - target) : Infinity);
     if (picture.frame === target || (!this.#held.has(target) && distance(picture) < distance(this.#shown)))
       this.#show(picture);
   }
 
+  #cancelPreview(): void {
+    clearTimeout(this.#previewTimer);
+    this.#previewTimer = 0;
+  }
+
   async #preview(): Promise<void> {
+    this.#cancelPreview();
     const [asked, generation] = [this.#target, this.#generation];
     if (this.#previewing || asked === null) return;
     this.#previewing = true;

@@ -18,6 +18,7 @@ use super::{Recipe, Variant, Verdict, recipe::MediaFile, stopped_or, watcher};
 use crate::{
     AppError, Progress, Result,
     diagnostic::{Code, Diagnostic},
+    library::locate,
 };
 
 const DIGEST_LENGTH: usize = 12;
@@ -50,14 +51,12 @@ pub(crate) struct Maker {
 
 impl Piece {
     pub fn new(recipe: Recipe, source: &Source, variant: Variant) -> Self {
-        let variant = if source.kind == MediaKind::Still && variant != Variant::Sound {
-            Variant::Picture
-        } else {
-            variant
-        };
+        let kind = locate::kind_of(source, &recipe.media.path);
+        let variant =
+            if kind == MediaKind::Still && variant != Variant::Sound { Variant::Picture } else { variant };
         let path = recipe.media.path.clone();
         let is_whole = matches!(
-            (variant, source.kind),
+            (variant, kind),
             (Variant::Clip, _) | (Variant::Picture, MediaKind::Still) | (Variant::Sound, MediaKind::Audio)
         );
         let is_as_it_came = source.imported_path.is_some() || source.facts.is_none();

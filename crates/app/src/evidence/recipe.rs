@@ -29,7 +29,7 @@ use super::{
 use crate::{AppError, Profile, Result, project::Snapshot};
 
 /// Raised when the same recipe comes to give other files, so that exports make them again.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 const WHOLE_FILE: Span = Span { start_ns: 0, end_ns: Nanos::MAX };
 
 #[derive(Clone)]

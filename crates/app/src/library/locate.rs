@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use clipwright_core::source::{Location, Source};
-use clipwright_media::{fingerprint, has_grown};
+use clipwright_core::source::{Location, MediaKind, Source};
+use clipwright_media::{fingerprint, has_grown, is_animated};
 
 use crate::fs::{absolute, relative};
 
@@ -50,7 +50,14 @@ pub fn has_grown_into(source: &Source, file: &Path) -> bool {
 
 /// Whether `file`, which is the source's, can tell what the project doesn't know of it.
 pub fn has_news(source: &Source, file: &Path) -> bool {
-    source.facts.is_none() || has_grown_into(source, file)
+    source.facts.is_none()
+        || has_grown_into(source, file)
+        || kind_of(source, file) != source.kind && !is_replaced(source, file)
+}
+
+/// An animation is noted as a still where only its name was known, and in projects of 0.1.0.
+pub fn kind_of(source: &Source, file: &Path) -> MediaKind {
+    if source.kind == MediaKind::Still && is_animated(file) { MediaKind::Video } else { source.kind }
 }
 
 /// Whether `file` ends in the path that the source's benchmark gave.

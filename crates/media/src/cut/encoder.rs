@@ -16,11 +16,11 @@ use super::{
     timing::Timing,
     track::{Block, Format},
     unwritable,
-    yuv::Yuv,
 };
 use crate::{
     decode::element,
     error::{Problem, Result},
+    picture::yuv::Yuv,
 };
 
 /// How many pictures or blocks may wait for their encoder. This is what keeps memory flat.

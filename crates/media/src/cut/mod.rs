@@ -14,7 +14,6 @@ mod subtitles;
 pub(crate) mod timing;
 mod track;
 mod whole;
-mod yuv;
 
 use std::{fs, ops::RangeInclusive, path::Path, sync::Arc};
 
@@ -26,14 +25,17 @@ use clipwright_core::{
 };
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
 
-use self::{encoder::Encoder, h264::H264, pictures::Pictures, timing::Timing, track::Track, yuv::Yuv};
+use self::{encoder::Encoder, h264::H264, pictures::Pictures, timing::Timing, track::Track};
 pub use self::{
     pcm::{Pcm, Share},
     whole::{check_whole, span_in},
 };
 use crate::{
     error::{MediaError, Problem, Result},
-    picture::{Rgba, Size},
+    picture::{
+        Rgba, Size,
+        yuv::{self, Yuv},
+    },
     sound::Sound,
     video::Video,
 };

@@ -148,7 +148,7 @@ fn hevc_slice(packet: &[u8], prefix: Option<usize>) -> Option<(u8, u8)> {
 }
 
 /// Each unit from its first byte to the end of the packet; never empty.
-fn units(packet: &[u8], prefix: Option<usize>) -> impl Iterator<Item = &[u8]> {
+pub fn units(packet: &[u8], prefix: Option<usize>) -> impl Iterator<Item = &[u8]> {
     let mut rest = packet;
     std::iter::from_fn(move || {
         let unit = match prefix {

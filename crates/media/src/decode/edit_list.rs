@@ -109,25 +109,7 @@ impl Boxes {
         Ok(is_full.then(|| (colour.start - 4, b"free".to_vec())))
     }
 
-    fn track(&mut self, movie: &Range<u64>, wanted: u32) -> io::Result<Range<u64>> {
-        let mut rest = movie.clone();
-        loop {
-            let track = self.find(&rest, b"trak")?;
-            if self.number_after_dates(&track, b"tkhd")? == u64::from(wanted) {
-                return Ok(track);
-            }
-            rest.start = track.end;
-        }
-    }
-
-    /// Header boxes start with two dates, and then a time scale or a track's id.
-    fn number_after_dates(&mut self, within: &Range<u64>, name: &[u8; 4]) -> io::Result<u64> {
-        let header = self.find(within, name)?;
-        let at = 4 + 2 * self.time_width(&header)?;
-        self.bytes(&header)?.get(at..at + 4).map(big_endian).ok_or(io::ErrorKind::UnexpectedEof.into())
-    }
-
-    /// The duration follows that number.
+    /// The duration follows the number after the dates.
     fn other_duration(
         &mut self,
         within: &Range<u64>,

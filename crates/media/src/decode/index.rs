@@ -121,6 +121,18 @@ impl FrameIndex {
         table.entries.get(after.saturating_sub(1)).copied().unwrap_or_default()
     }
 
+    /// The entry that this packet's picture is decoded from.
+    pub(crate) fn entry_for_packet(&self, packet: usize) -> Entry {
+        let table = self.table.lock();
+        let after = match table.packets.get(packet).map(|packet| packet.shows) {
+            Some(Shows::Frame(frame)) if !table.counted => {
+                table.entries.partition_point(|entry| entry.frame <= frame)
+            }
+            _ => table.entries.partition_point(|entry| entry.packet <= packet),
+        };
+        table.entries.get(after.saturating_sub(1)).copied().unwrap_or_default()
+    }
+
     pub(crate) fn packet(&self, number: usize) -> Option<PacketEntry> {
         self.wait(|table| table.packets.get(number).copied().filter(|packet| packet.shows != Shows::Pending))
     }

@@ -1,11 +1,16 @@
 //! From a file to numbered pictures: container → packets → index → decoder → reader.
 
+pub mod animation;
 pub mod bitstream;
 pub mod container;
 pub mod decoder;
 pub mod edit_list;
+mod fields;
+#[cfg(target_os = "linux")]
+pub mod hosted;
 pub mod index;
 pub mod indexer;
+mod local;
 pub mod lone_element;
 pub mod packets;
 pub mod reader;

@@ -7,9 +7,11 @@ use gstreamer::{self as gst, prelude::*};
 use gstreamer_app::AppSink;
 
 use super::{
+    animation::Animation,
     container::{Container, Stream, field, media_type, sample_sink},
     edit_list::EditList,
     element,
+    fields::FieldJoiner,
 };
 use crate::error::Result;
 
@@ -38,13 +40,56 @@ impl Packet {
     }
 }
 
-pub struct PacketReader {
-    container: Container,
-    sink: AppSink,
+/// Gives a packet for each frame.
+pub enum PacketReader {
+    Demuxed(Demuxer, Box<FieldJoiner>),
+    Animation(Animation),
 }
 
 impl PacketReader {
     pub fn open(path: &Path, stream: u32, edits: &EditList) -> Result<Self> {
+        Ok(match Animation::open(path)? {
+            Some(animation) => Self::Animation(animation),
+            None => Self::Demuxed(Demuxer::open(path, stream, edits)?, Box::default()),
+        })
+    }
+
+    pub fn read(&mut self) -> Result<Option<Packet>> {
+        match self {
+            Self::Demuxed(demuxer, joiner) => joiner.next_frame(|| demuxer.read()),
+            Self::Animation(animation) => animation.read(),
+        }
+    }
+
+    /// Asks for the keyframe at or before `time`. Demuxers miss, so the caller checks what comes next.
+    pub fn seek(&mut self, time: Nanos) -> bool {
+        let Self::Demuxed(demuxer, joiner) = self else { return false };
+        joiner.forget_place();
+        demuxer.seek(time)
+    }
+
+    pub fn is_animation(&self) -> bool {
+        matches!(self, Self::Animation(_))
+    }
+
+    /// What the container claims; known once a packet has been read.
+    pub fn duration(&self) -> Option<Nanos> {
+        if let Self::Demuxed(demuxer, _) = self { demuxer.duration() } else { None }
+    }
+
+    /// GStreamer's name for how the picture is to be turned; known once a packet has been read.
+    pub fn orientation(&self) -> Option<String> {
+        if let Self::Demuxed(demuxer, _) = self { demuxer.orientation() } else { None }
+    }
+}
+
+pub struct Demuxer {
+    container: Container,
+    sink: AppSink,
+}
+
+impl Demuxer {
+    fn open(path: &Path, stream: u32, edits: &EditList) -> Result<Self> {
         let sink = sample_sink(16)?;
         // Packets outside the segment show nothing, but those inside are decoded from them.
         sink.set_drop_out_of_segment(false);
@@ -56,7 +101,7 @@ impl PacketReader {
         Ok(Self { container, sink })
     }
 
-    pub fn read(&mut self) -> Result<Option<Packet>> {
+    fn read(&mut self) -> Result<Option<Packet>> {
         while let Some(sample) = self.container.pull(&self.sink)? {
             let (Some(buffer), Some(caps)) = (sample.buffer_owned(), sample.caps_owned()) else { continue };
             let segment = sample.segment().and_then(|segment| segment.downcast_ref::<gst::ClockTime>());
@@ -73,20 +118,17 @@ impl PacketReader {
         Ok(None)
     }
 
-    /// Asks for the keyframe at or before `time`. Demuxers miss, so the caller checks what comes next.
-    pub fn seek(&mut self, time: Nanos) -> bool {
+    fn seek(&mut self, time: Nanos) -> bool {
         self.container.forget_ending();
         let time = gst::ClockTime::from_nseconds(time.max(0) as u64);
         self.sink.seek_simple(gst::SeekFlags::FLUSH | gst::SeekFlags::ACCURATE, time).is_ok()
     }
 
-    /// What the container claims; known once a packet has been read.
-    pub fn duration(&self) -> Option<Nanos> {
+    fn duration(&self) -> Option<Nanos> {
         self.sink.query_duration::<gst::ClockTime>().map(|duration| duration.nseconds() as Nanos)
     }
 
-    /// GStreamer's name for how the picture is to be turned; known once a packet has been read.
-    pub fn orientation(&self) -> Option<String> {
+    fn orientation(&self) -> Option<String> {
         let mut found = None;
         self.sink.static_pad("sink")?.sticky_events_foreach(|event| {
             if let gst::EventView::Tag(tags) = event.view()

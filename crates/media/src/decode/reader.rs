@@ -9,7 +9,7 @@ use clipwright_core::time::Nanos;
 
 use super::{
     bitstream::Codec,
-    decoder::{Decoder, Threads},
+    decoder::{Crash, Decoder, Threads},
     index::{Entry, MAX_REORDER, Shows},
     packets::{Packet, PacketReader},
 };
@@ -37,6 +37,7 @@ pub struct FrameReader {
     video: Arc<Video>,
     packets: Option<PacketReader>,
     decoder: Decoder,
+    threads: Threads,
     codec: Codec,
     /// None until the first aim, and after a failure.
     run: Option<Run>,
@@ -60,6 +61,10 @@ struct Run {
     /// The frames whose packets the decoder has had, and the latest of them that never came out.
     awaited: BTreeSet<u32>,
     lost: Option<u32>,
+    /// The latest packet that was left out for crashing the decoder, although others are decoded from it.
+    broken_at: Option<usize>,
+    /// Earlier frames were given by the run that crashed.
+    resumes_at: u32,
 }
 
 impl FrameReader {
@@ -69,7 +74,7 @@ impl FrameReader {
 
     pub(crate) fn with_threads(video: &Arc<Video>, threads: Threads) -> Result<Self> {
         let (decoder, codec) = (Decoder::new(&video.caps, threads)?, Codec::of(&video.caps));
-        Ok(Self { video: video.clone(), packets: None, decoder, codec, run: None })
+        Ok(Self { video: video.clone(), packets: None, decoder, threads, codec, run: None })
     }
 
     /// Frame `number`, scaled to fit `within`, or at full size.
@@ -112,12 +117,13 @@ impl FrameReader {
         }
         if !self.is_on_the_way_to(first) {
             let entry = index.entry_for(first);
-            if self.run.take().is_some() {
+            let was_running = self.run.take().is_some();
+            if self.decoder.threads != self.threads {
+                self.decoder = Decoder::new(&self.video.caps, self.threads)?;
+            } else if was_running {
                 self.decoder.reset();
             }
-            let held = Some(self.find(entry)?);
-            self.run =
-                Some(Run { entry, next_packet: entry.packet, held, owed: entry.frame, ..Run::default() });
+            self.run = Some(self.run_from(entry)?);
         }
         if let Some(run) = &mut self.run {
             let lead_in = if self.video.index().read(|table| table.counted) { 0 } else { lead_in };
@@ -130,8 +136,10 @@ impl FrameReader {
     pub(crate) fn read(&mut self) -> Result<Option<Frame>> {
         loop {
             let Some(run) = &mut self.run else { return Ok(None) };
-            if let Some(frame) = run.hand_over() {
-                return Ok(Some(frame));
+            match run.hand_over() {
+                Some(frame) if frame.number < run.resumes_at => continue,
+                Some(frame) => return Ok(Some(frame)),
+                None => {}
             }
             if run.ended {
                 let missing = run.last.clone().filter(|_| self.video.index().has_frame(run.owed));
@@ -144,8 +152,33 @@ impl FrameReader {
                 }));
             }
             self.feed();
-            self.collect();
+            match self.decoder.crash() {
+                Some(crash) => self.recover(crash)?,
+                None => self.collect(),
+            }
         }
+    }
+
+    fn run_from(&mut self, entry: Entry) -> Result<Run> {
+        let held = Some(self.find(entry)?);
+        Ok(Run { entry, next_packet: entry.packet, held, owed: entry.frame, ..Run::default() })
+    }
+
+    /// Goes over the same ground with an isolated decoder. If that crashes too, it is known on which packet.
+    fn recover(&mut self, crash: Crash) -> Result<()> {
+        let Some(Run { owed, last, .. }) = self.run.take() else { return Ok(()) };
+        let index = self.video.index();
+        let (threads, entry) = if self.decoder.threads == Threads::Isolated {
+            self.video.fatal_packets.lock().insert(crash.packet.ok_or(Problem::Crashed(crash.how))?);
+            (self.threads, index.entry_for(owed))
+        } else {
+            // It may lose the keyframe that it starts at, so it starts at the one before.
+            (Threads::Isolated, index.entry_for(index.entry_for(owed).frame.saturating_sub(1)))
+        };
+        self.decoder = Decoder::new(&self.video.caps, threads)?;
+        let run = self.run_from(entry)?;
+        self.run = Some(Run { owed, resumes_at: owed, last, ..run });
+        Ok(())
     }
 
     fn feed(&mut self) {
@@ -169,14 +202,27 @@ impl FrameReader {
             let layer = self.codec.unreferenced_in_layer(&packet.buffer.map_readable().ok()?)?;
             Some(index.read(|table| !table.counted && layer >= table.top_layer))
         };
-        if !(unwanted && disposable() == Some(true)) {
+        let fatal = self.video.fatal_packets.lock().contains(&at);
+        if !((unwanted || fatal) && disposable() == Some(true)) {
+            let counted = index.read(|table| table.counted);
             if let Shows::Frame(frame) = entry.shows
                 && frame >= run.entry.frame
-                && !index.read(|table| table.counted)
+                && !counted
             {
                 run.awaited.insert(frame);
             }
-            self.decoder.push(packet, run.next_packet);
+            run.broken_at = fatal.then_some(at).or(run.broken_at);
+            match run.broken_at.map(|broken_at| (broken_at, index.entry_for_packet(at))) {
+                // Where pictures are counted, those that the decoder holds back can't be numbered any more.
+                Some(_) if fatal && counted => self.decoder.reset(),
+                Some((broken_at, entry)) if fatal || entry.packet <= broken_at => {}
+                Some((_, entry)) if counted => {
+                    (run.entry, run.broken_at, run.count) = (entry, None, None);
+                    run.uncounted.clear();
+                    self.decoder.push(packet, at);
+                }
+                _ => self.decoder.push(packet, at),
+            }
         }
         run.next_packet += 1;
     }

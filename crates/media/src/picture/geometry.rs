@@ -1,9 +1,14 @@
 //! Sizes, and which way up a picture goes.
 
+use std::f64::consts::FRAC_PI_2;
+
 use serde::{Deserialize, Serialize};
 
 use super::Rgba;
-use crate::error::{Problem, Result};
+use crate::{
+    error::{Problem, Result},
+    mp4::Matrix,
+};
 
 const MAX_SIDE: u32 = 16_384;
 
@@ -47,6 +52,16 @@ impl Orientation {
         let tag = tag.unwrap_or_default();
         let degrees: u16 = tag.rsplit('-').next().and_then(|number| number.parse().ok()).unwrap_or(0);
         Self { quarter_turns: (degrees / 90 % 4) as u8, mirrored: tag.starts_with("flip") }
+    }
+
+    /// A matrix that slants the picture is ignored.
+    pub fn from_matrix([right, down]: Matrix) -> Self {
+        let mirrored = right[0] * down[1] < right[1] * down[0];
+        let turns = right[1].atan2(if mirrored { -right[0] } else { right[0] }) / FRAC_PI_2;
+        match (turns - turns.round()).abs() < 1.0 / 90.0 {
+            true => Self { quarter_turns: turns.round().rem_euclid(4.0) as u8, mirrored },
+            false => Self::default(),
+        }
     }
 
     /// From the stored size to the shown one, or back.

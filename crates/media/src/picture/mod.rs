@@ -6,10 +6,11 @@ mod raw;
 mod rgba;
 mod scale;
 mod tone_map;
+pub mod yuv;
 
 pub use geometry::{Orientation, Size};
 pub use raw::RawPicture;
-pub use rgba::{JpegEncoder, Rgba};
+pub use rgba::{JpegEncoder, Rgba, from_compact_jpeg};
 
 use colour::Colour;
 use scale::Plane;

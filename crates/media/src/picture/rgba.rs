@@ -1,14 +1,15 @@
 //! A picture ready for the screen, and the files that it can become.
 
 use gstreamer::{self as gst, prelude::*};
+use gstreamer_video::{VideoFormat, VideoInfo};
 use image::{
     ExtendedColorType, ImageEncoder,
     codecs::png::{CompressionType, FilterType, PngEncoder},
 };
 
-use super::{Size, scale::View};
+use super::{Orientation, Picture, RawPicture, Size, scale::View, yuv::Yuv};
 use crate::{
-    decode::{element, lone_element::LoneElement},
+    decode::{element, init, lone_element::LoneElement},
     error::{Problem, Result},
 };
 
@@ -59,7 +60,7 @@ impl Rgba {
 /// GStreamer's libjpeg-turbo, which is quick enough for every frame of a playing video.
 pub struct JpegEncoder {
     quality: i32,
-    running: Option<(Size, gst::Caps, LoneElement)>,
+    running: Option<(VideoInfo, gst::Caps, LoneElement)>,
 }
 
 impl JpegEncoder {
@@ -68,23 +69,43 @@ impl JpegEncoder {
     }
 
     pub fn encode(&mut self, picture: Rgba) -> Result<Vec<u8>> {
-        let size = picture.size;
+        init()?;
+        let info = VideoInfo::builder(VideoFormat::Rgbx, picture.size.width, picture.size.height).build()?;
+        self.compress(picture.bytes, info)
+    }
+
+    /// As 4:2:0, which takes a third of the room. The sides must be multiples of 16.
+    pub fn encode_compactly(&mut self, picture: &Rgba) -> Result<Vec<u8>> {
+        init()?;
+        let yuv = Yuv::for_jpeg(picture.size);
+        self.compress(yuv.convert(picture), yuv.info(0.into())?)
+    }
+
+    fn compress(&mut self, samples: Vec<u8>, info: VideoInfo) -> Result<Vec<u8>> {
         let (_, caps, encoder) = match &mut self.running {
-            Some(running) if running.0 == size => running,
+            Some(running) if running.0 == info => running,
             running => {
                 let encoder = element("jpegenc")?;
                 encoder.set_property("quality", self.quality);
                 encoder.set_property_from_str("idct-method", "islow");
-                let format = gstreamer_video::VideoFormat::Rgbx;
-                let caps = gstreamer_video::VideoInfo::builder(format, size.width, size.height)
-                    .build()?
-                    .to_caps()?;
+                let caps = info.to_caps()?;
                 let encoder = LoneElement::new(encoder, &caps)?;
-                running.insert((size, caps, encoder))
+                running.insert((info, caps, encoder))
             }
         };
-        encoder.push(gst::Buffer::from_mut_slice(picture.bytes), caps);
+        encoder.push(gst::Buffer::from_mut_slice(samples), caps);
         let (jpeg, _) = encoder.take().ok_or_else(|| Problem::gstreamer("the JPEG encoder gave nothing"))?;
         Ok(jpeg.map_readable()?.to_vec())
     }
+}
+
+/// Reads back, at this size, what [`JpegEncoder::encode_compactly`] wrote.
+pub fn from_compact_jpeg(jpeg: Vec<u8>, size: Size) -> Result<Picture> {
+    let decoder = element("jpegdec")?;
+    let caps = gst::Caps::builder("image/jpeg").field("parsed", true).build();
+    let mut decoder = LoneElement::new(decoder, &caps)?;
+    decoder.push(gst::Buffer::from_mut_slice(jpeg), &caps);
+    let (buffer, caps) = decoder.take().ok_or_else(|| Problem::gstreamer("the JPEG decoder gave nothing"))?;
+    RawPicture { buffer, caps, declared: Some(Yuv::for_jpeg(size).colorimetry()) }
+        .prepare(size, Orientation::default())
 }

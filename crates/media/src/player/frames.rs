@@ -33,6 +33,13 @@ const DELIVERY: Duration = Duration::from_millis(40);
 /// Background work waits this long after a step, since the next one is likely on its way.
 const STEPPING: Duration = Duration::from_millis(400);
 
+/// A move of more frames than this is a jump.
+const LONGEST_STEP: u32 = 16;
+/// After a jump that the proxy has answered, the decoder leaves the processor to the page for this long.
+const DRAFT_DELIVERY: Duration = Duration::from_millis(60);
+/// A frame whose predecessor is here is likely to follow within this.
+const NEXT_FRAME: Duration = Duration::from_millis(12);
+
 pub struct Kept {
     pub picture: Picture,
     pub damaged: bool,
@@ -47,6 +54,7 @@ struct State {
     filling: Option<RangeInclusive<u32>>,
     last_seek: Option<Instant>,
     last_step: Option<Instant>,
+    resting_until: Option<Instant>,
     /// Stands until the focus moves.
     failure: Option<Problem>,
     closed: bool,
@@ -61,24 +69,29 @@ pub struct Frames {
 impl Frames {
     /// Decodes nothing until the first request says how large the picture is.
     pub fn start(video: Arc<Video>) -> Arc<Self> {
-        let frames = Arc::new(Self { video, state: Mutex::default(), changed: Condvar::new() });
+        // The first request is likely on its way too, but a player may be opened for its thumbnails alone.
+        let state = Mutex::new(State { last_step: Some(Instant::now()), ..State::default() });
+        let frames = Arc::new(Self { video, state, changed: Condvar::new() });
         let (ahead, behind) = (frames.clone(), frames.clone());
         system::spawn("frames ahead", Priority::Now, move || ahead.work(Self::read_ahead));
         system::spawn("frames behind", Priority::Soon, move || behind.work(Self::fill_behind));
         frames
     }
 
-    /// Waits for a frame at or near the focus. None if the focus moves away from it first.
-    pub fn fetch(&self, frame: u32, focus: Focus) -> Result<Option<Arc<Kept>>> {
+    /// Waits for a frame at or near the focus. None if the focus moves away from it first, or if the caller
+    /// `has_draft` to show meanwhile and the frame is not about to come.
+    pub fn fetch(&self, frame: u32, focus: Focus, has_draft: bool) -> Result<Option<Arc<Kept>>> {
         let size = self.video.size().fit(focus.room);
-        self.look_at(focus);
-        if !self.video.index().has_frame(frame) {
+        let mut state = self.state.lock();
+        self.look_at(&mut state, focus, has_draft);
+        if !has_draft && !MutexGuard::unlocked(&mut state, || self.video.index().has_frame(frame)) {
             let last = self.video.index().frame_count().saturating_sub(1);
             return Err(Problem::NoSuchFrame { asked: frame, last });
         }
-        let mut state = self.state.lock();
         // The decoders stop at the end of the index, which may have grown since.
         self.changed.notify_all();
+        let is_next = state.window.get(frame.wrapping_sub(1)).is_some();
+        let deadline = has_draft.then(|| Instant::now() + NEXT_FRAME * u32::from(is_next));
         while !state.closed && state.size == size {
             if let Some(kept) = state.window.get(frame) {
                 return Ok(Some(kept.clone()));
@@ -89,7 +102,11 @@ impl Frames {
             if !state.window.promised().contains(&frame) {
                 break;
             }
-            self.changed.wait(&mut state);
+            match deadline {
+                Some(deadline) if deadline <= Instant::now() => break,
+                Some(deadline) => drop(self.changed.wait_until(&mut state, deadline)),
+                None => self.changed.wait(&mut state),
+            }
         }
         Ok(None)
     }
@@ -97,6 +114,10 @@ impl Frames {
     /// A frame that happens to be here, without moving the focus.
     pub fn peek(&self, frame: u32) -> Option<Arc<Kept>> {
         self.state.lock().window.get(frame).cloned()
+    }
+
+    pub fn playhead(&self) -> u32 {
+        self.state.lock().window.focus.frame
     }
 
     /// Holds background work while someone waits for a frame, or is about to.
@@ -122,8 +143,7 @@ impl Frames {
         self.changed.notify_all();
     }
 
-    fn look_at(&self, focus: Focus) {
-        let mut state = self.state.lock();
+    fn look_at(&self, state: &mut State, focus: Focus, has_draft: bool) {
         if focus.serial < state.window.focus.serial {
             return;
         }
@@ -136,12 +156,17 @@ impl Frames {
             state.failure = None;
             state.last_step = (focus.motion != Motion::Playing).then(Instant::now);
         }
+        if focus.frame.abs_diff(state.window.focus.frame) > LONGEST_STEP {
+            let rests = has_draft && focus.motion != Motion::Playing;
+            state.resting_until = rests.then(|| Instant::now() + DRAFT_DELIVERY);
+        }
         state.window.focus = focus;
         self.changed.notify_all();
     }
 
     fn is_reading_ahead(&self, state: &State) -> bool {
-        state.window.next_missing().is_some_and(|frame| frame < self.video.index().progress().0)
+        state.size != Size::default()
+            && state.window.next_missing().is_some_and(|frame| frame < self.video.index().progress().0)
     }
 
     fn work(&self, job: fn(&Self, &mut Option<FrameReader>) -> Result<()>) {
@@ -176,6 +201,9 @@ impl Frames {
     fn read_ahead(&self, reader: &mut Option<FrameReader>) -> Result<()> {
         let mut lead_in: Vec<Frame> = Vec::new();
         while let Some((wanted, focus)) = self.wait_for(|state| {
+            while let Some(until) = state.resting_until.filter(|&until| until > Instant::now()) {
+                self.changed.wait_until(state, until);
+            }
             let wanted =
                 state.window.next_missing().filter(|&frame| frame < self.video.index().progress().0)?;
             let coming = state.filling.as_ref().is_some_and(|filling| filling.contains(&wanted));
@@ -209,6 +237,10 @@ impl Frames {
 
     fn fill_behind(&self, reader: &mut Option<FrameReader>) -> Result<()> {
         while let Some((first, last)) = self.wait_for(|state| {
+            // Playing has no use for this decoder, which holds many frames at full size.
+            if state.window.focus.motion == Motion::Playing && reader.is_some() {
+                MutexGuard::unlocked(state, || *reader = None);
+            }
             while let Some(settled) = state.last_seek.map(|at| at + SETTLE).filter(|&at| at > Instant::now())
             {
                 if state.window.focus.motion == Motion::Backwards {

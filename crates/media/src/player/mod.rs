@@ -4,6 +4,7 @@
 //! always travel together.
 
 mod frames;
+mod proxy;
 mod sampling;
 mod survey;
 mod window;
@@ -23,6 +24,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use frames::Frames;
+use proxy::Proxy;
 pub use sampling::{Sampled, Sampling};
 use survey::{Shelf, Survey, THUMBNAIL, THUMBNAIL_QUALITY};
 pub use window::{Focus, Motion};
@@ -33,7 +35,7 @@ use crate::{
     error::{MediaError, Problem, Result},
     fingerprint::fingerprint,
     media::Media,
-    picture::{JpegEncoder, Size},
+    picture::{JpegEncoder, Size, from_compact_jpeg},
     sound::SoundOutput,
     video::{StreamInfo, largest},
 };
@@ -73,7 +75,7 @@ pub struct PlayerProgress {
 pub enum FrameFormat {
     /// For a picture at rest, which people judge.
     Rgba,
-    /// For motion.
+    /// For motion, and for the first sight of a frame, since it may be a draft.
     Jpeg,
 }
 
@@ -82,6 +84,8 @@ pub struct ServedFrame {
     pub size: Size,
     /// The frame can't be decoded, and a neighbour stands in.
     pub damaged: bool,
+    /// The very frame, but from the proxy: coarser, and to be stretched to `size`.
+    pub draft: bool,
     pub bytes: Vec<u8>,
 }
 
@@ -89,6 +93,7 @@ pub struct Player {
     path: PathBuf,
     media: Media,
     frames: Option<Arc<Frames>>,
+    proxy: Option<Arc<Proxy>>,
     survey: Arc<Survey>,
     /// Opened on first use. The inner none means that there is no sound, or no device.
     output: Mutex<Option<Option<SoundOutput>>>,
@@ -112,6 +117,8 @@ impl Player {
                 shelf.clone(),
             );
         }
+        let proxy = (media.video().cloned().zip(frames.clone()))
+            .map(|(video, frames)| Proxy::start(video, frames, cache, shelf.key.clone()));
         if let Some(sound) = media.sound() {
             survey.start_on_sound(sound, frames.clone(), shelf);
         }
@@ -120,6 +127,7 @@ impl Player {
             path: path.to_owned(),
             media,
             frames,
+            proxy,
             survey,
             output: Mutex::default(),
             volume: Mutex::new(1.0),
@@ -179,10 +187,20 @@ impl Player {
         format: FrameFormat,
     ) -> Result<Option<ServedFrame>, MediaError> {
         let (picture, damaged) = match &self.frames {
-            Some(frames) => match frames.fetch(number, focus).map_err(|problem| problem.at(&self.path))? {
-                Some(kept) => (kept.picture.to_rgba(), kept.damaged),
-                None => return Ok(None),
-            },
+            Some(frames) => {
+                let proxy =
+                    self.proxy.as_ref().filter(|proxy| format == FrameFormat::Jpeg && proxy.covers(number));
+                let mut kept = self.named(frames.fetch(number, focus, proxy.is_some()))?;
+                if let Some(proxy) = proxy.filter(|_| kept.is_none()) {
+                    if let Some(bytes) = proxy.jpeg(number) {
+                        let size = self.media.size().fit(focus.room);
+                        return Ok(Some(ServedFrame { number, size, damaged: false, draft: true, bytes }));
+                    }
+                    kept = self.named(frames.fetch(number, focus, false))?;
+                }
+                let Some(kept) = kept else { return Ok(None) };
+                (kept.picture.to_rgba(), kept.damaged)
+            }
             None => (self.media.frame(&self.path, number, Some(focus.room))?, false),
         };
         let size = picture.size;
@@ -190,19 +208,23 @@ impl Player {
             FrameFormat::Rgba => picture.bytes,
             FrameFormat::Jpeg => self.named(self.motion_encoder.lock().encode(picture))?,
         };
-        Ok(Some(ServedFrame { number, size, damaged, bytes }))
+        Ok(Some(ServedFrame { number, size, damaged, draft: false, bytes }))
     }
 
     /// A small JPEG of the frame or of one near it, whichever is at hand; it never waits for a decoder.
     pub fn thumbnail(&self, frame: u32) -> Option<ServedFrame> {
         let near = self.survey.thumbnail_near(frame);
+        let size = self.media.size().fit(THUMBNAIL);
         let exact = || {
-            let picture = self.frames.as_ref()?.peek(frame)?.picture.to_rgba().fitted(THUMBNAIL);
+            let picture = match self.frames.as_ref()?.peek(frame) {
+                Some(kept) => kept.picture.to_rgba().fitted(THUMBNAIL),
+                None => from_compact_jpeg(self.proxy.as_ref()?.jpeg(frame)?, size).ok()?.to_rgba(),
+            };
             Some((frame, JpegEncoder::new(THUMBNAIL_QUALITY).encode(picture).ok()?))
         };
         let (number, bytes) =
             if near.as_ref().is_some_and(|near| near.0 == frame) { near } else { exact().or(near) }?;
-        Some(ServedFrame { number, size: self.media.size().fit(THUMBNAIL), damaged: false, bytes })
+        Some(ServedFrame { number, size, damaged: false, draft: false, bytes })
     }
 
     /// Exactly these frames as JPEGs, decoded apart from playback.
@@ -214,7 +236,7 @@ impl Player {
             let frame = self.named(reader.frame(number))?;
             let picture = self.named(reader.video().picture(&frame, Some(within)))?.to_rgba();
             let (size, bytes) = (picture.size, self.named(encoder.encode(picture))?);
-            Ok(ServedFrame { number, size, damaged: frame.damaged, bytes })
+            Ok(ServedFrame { number, size, damaged: frame.damaged, draft: false, bytes })
         };
         numbers.iter().map(exact).collect()
     }
@@ -243,9 +265,14 @@ impl Player {
         self.survey.waveform.lock().columns(span, columns.min(16_384))
     }
 
-    /// Ends the search for cuts; what it has found stays.
+    pub fn is_making_proxy(&self) -> bool {
+        self.proxy.as_ref().is_some_and(|proxy| proxy.is_being_made())
+    }
+
+    /// Ends the search for cuts and the making of the proxy; what they have done stays.
     pub fn stop_survey(&self) {
         self.survey.stop();
+        self.proxy.iter().for_each(|proxy| proxy.stop());
     }
 
     /// Returns once the sound has started, or false if the file or the machine has none.
@@ -281,7 +308,7 @@ impl Player {
 
     /// Ends all work and wakes whoever waits for a frame. Dropping does the same.
     pub fn close(&self) {
-        self.survey.stop();
+        self.stop_survey();
         self.frames.iter().for_each(|frames| frames.close());
         *self.output.lock() = Some(None);
     }

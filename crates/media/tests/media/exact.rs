@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use clipwright_media::{Cache, Focus, FrameFormat, FrameReader, Motion, Player, Rgba, Size, Video};
 
-use crate::ffmpeg::{self, PATTERN, Workshop, difference, shared};
+use crate::{
+    ffmpeg::{self, PATTERN, Workshop, difference, shared},
+    fields,
+};
 
 const H264: &str = "-c:v libx264 -preset veryfast -pix_fmt yuv420p -g 24 -bf 3 -sc_threshold 0";
 const OPEN_GOP: &str = "-x264-params open-gop=1:b-adapt=0:keyint=22";
@@ -175,6 +178,8 @@ encoded! {
     prores_4444_mov: "a.mov", "-t 1 -c:v prores_ks -profile:v 4 -pix_fmt yuva444p10le", SMALL;
     prores_mkv: "a.mkv", "-t 1 -c:v prores", SMALL;
     odd_characters_in_the_path: "-é 映画 #1 %20 ! 'a' \"b\" ?.mp4", "{H264}", SMALL;
+    gif: "a.gif", "-t 1 -r 25", SMALL;
+    animated_png: "a.apng", "-t 0.7", SMALL;
     one_frame: "a.mp4", "-frames:v 1 {H264}", SMALL;
 }
 
@@ -198,6 +203,51 @@ remuxed! {
     turned_over: "a.mp4", "{H264}" => "b.mov", "-i a.mp4 -c copy -metadata:s:v rotate=180", SMALL;
     turned_with_wide_pixels: "a.mp4", "-vf setsar=3/2 {H264}" => "b.mp4", "-i a.mp4 -c copy -metadata:s:v rotate=270", (180, 480);
     aspect_set_by_the_container: "a.mp4", "{H264}" => "b.mkv", "-i a.mp4 -c copy -aspect 2", (360, 180);
+}
+
+#[test]
+fn every_turn_and_mirroring_of_an_mp4s_matrix() {
+    let workshop = Workshop::new();
+    let path = workshop.encode(&format!("-t 0.2 {H264}"), "a.mp4");
+    let plain = fs::read(&path).unwrap();
+    let set = |bytes: &mut [u8], (name, past): (&[u8], usize), matrix: [i32; 4]| {
+        let at = bytes.windows(4).rposition(|found| found == name).unwrap() + past;
+        for (cell, value) in [0, 1, 3, 4].into_iter().zip(matrix) {
+            bytes[at + 4 * cell..][..4].copy_from_slice(&(value << 16).to_be_bytes());
+        }
+    };
+    for (a, b) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+        for (track, (width, height)) in [([a, 0, 0, b], SMALL), ([0, a, b, 0], (180, 320))] {
+            for movie in [[1, 0, 0, 1], [-1, 0, 0, 1]] {
+                let mut bytes = plain.clone();
+                set(&mut bytes, (b"tkhd", 44), track);
+                set(&mut bytes, (b"mvhd", 40), movie);
+                fs::write(&path, bytes).unwrap();
+                let ours = picture(&path, 2);
+                assert_eq!(ours.size, Size { width, height });
+                let off = difference(&ours, &ffmpeg::frames(&path, 0, &[2], ours.size)[0]);
+                assert!(off <= 3.0, "{track:?} in {movie:?} is off by {off:.2}");
+            }
+        }
+    }
+}
+
+#[test]
+fn two_field_pictures_are_one_frame() {
+    let (workshop, case) = (Workshop::new(), Case::default());
+    fs::write(workshop.path("a.h264"), fields::stream()).unwrap();
+    case.check(&workshop.path("a.h264"), fields::SIZE);
+    workshop.make(&format!("-i a.h264 -c copy -bsf:v {}", fields::STAMPS), "stamped.ts");
+    for name in ["a.ts", "a.mp4", "a.mkv"] {
+        let path = workshop.make("-i stamped.ts -c copy", name);
+        case.check(&path, fields::SIZE);
+        let times = Video::open(&path, None).unwrap().index().boundaries_from(0);
+        assert_eq!(
+            times,
+            (0..=i64::from(fields::FRAMES)).map(|frame| frame * 40_000_000).collect::<Vec<_>>(),
+            "{name}"
+        );
+    }
 }
 
 #[test]

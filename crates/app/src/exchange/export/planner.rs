@@ -106,6 +106,7 @@ impl<'a> Planner<'a> {
         if !self.suits(source) {
             return (None, None);
         }
+        let kind = locate::kind_of(source, &path);
         match self.wanted.entry(item.id) {
             hash_map::Entry::Occupied(wanted) => wanted.into_mut().entries.push(entry),
             hash_map::Entry::Vacant(vacant) => {
@@ -125,7 +126,7 @@ impl<'a> Planner<'a> {
         reference.kind = match variant {
             Variant::Sound => MediaKind::Audio,
             Variant::Frames => MediaKind::Still,
-            _ => source.kind,
+            _ => kind,
         };
         (Some(reference), None)
     }

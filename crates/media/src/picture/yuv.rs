@@ -1,4 +1,4 @@
-//! From RGB to the 8-bit 4:2:0 that every H.264 decoder plays.
+//! From RGB to the 8-bit 4:2:0 that every H.264 decoder plays, and that JPEG stores best.
 
 use gstreamer_video::{
     VideoColorMatrix, VideoColorPrimaries, VideoColorRange, VideoColorimetry, VideoFormat, VideoInfo,
@@ -23,6 +23,7 @@ pub fn encodable(size: Size) -> Size {
 pub struct Yuv {
     size: Size,
     matrix: VideoColorMatrix,
+    range: VideoColorRange,
     /// The fixed-point weights of red, green and blue in Y, in U and in V.
     weights: [[i32; 3]; 3],
 }
@@ -30,7 +31,17 @@ pub struct Yuv {
 impl Yuv {
     /// A source's own matrix is kept, so a tool that ignores colour tags sees the cut as it sees the source.
     pub fn new(size: Size, source: Option<VideoColorimetry>) -> Self {
-        let (matrix, red, blue) = match source.map(|source| source.matrix()) {
+        Self::with(size, source.map(|source| source.matrix()), VideoColorRange::Range16_235)
+    }
+
+    pub fn for_jpeg(size: Size) -> Self {
+        Self::with(size, None, VideoColorRange::Range0_255)
+    }
+
+    fn with(size: Size, matrix: Option<VideoColorMatrix>, range: VideoColorRange) -> Self {
+        let (luma, chroma) =
+            if range == VideoColorRange::Range0_255 { (255.0, 127.0) } else { (219.0, 112.0) };
+        let (matrix, red, blue) = match matrix {
             Some(VideoColorMatrix::Bt709 | VideoColorMatrix::Bt2020 | VideoColorMatrix::Smpte240m) => {
                 (VideoColorMatrix::Bt709, 0.2126, 0.0722)
             }
@@ -41,20 +52,24 @@ impl Yuv {
             shares.map(|share| (share * levels / 255.0 * f64::from(1 << FRACTION)).round() as i32)
         };
         let weights = [
-            row([red, green, blue], 219.0),
-            row([-red, -green, 1.0 - blue], 112.0 / (1.0 - blue)),
-            row([1.0 - red, -green, -blue], 112.0 / (1.0 - red)),
+            row([red, green, blue], luma),
+            row([-red, -green, 1.0 - blue], chroma / (1.0 - blue)),
+            row([1.0 - red, -green, -blue], chroma / (1.0 - red)),
         ];
-        Self { size, matrix, weights }
+        Self { size, matrix, range, weights }
     }
 
-    pub fn info(&self, rate: gstreamer::Fraction) -> Result<VideoInfo> {
-        let colorimetry = VideoColorimetry::new(
-            VideoColorRange::Range16_235,
+    pub fn colorimetry(&self) -> VideoColorimetry {
+        VideoColorimetry::new(
+            self.range,
             self.matrix,
             VideoTransferFunction::Bt709,
             VideoColorPrimaries::Bt709,
-        );
+        )
+    }
+
+    pub fn info(&self, rate: gstreamer::Fraction) -> Result<VideoInfo> {
+        let colorimetry = self.colorimetry();
         let builder = VideoInfo::builder(VideoFormat::I420, self.size.width, self.size.height);
         Ok(builder.colorimetry(&colorimetry).fps(rate).build()?)
     }
@@ -67,6 +82,7 @@ impl Yuv {
         let (luma, chroma) = bytes.split_at_mut(stride * height);
         let (blue, red) = chroma.split_at_mut(half_stride * height / 2);
         let [to_y, to_u, to_v] = self.weights;
+        let black = if self.range == VideoColorRange::Range0_255 { 0 } else { 16 };
         let pixels = picture.bytes.as_chunks::<4>().0;
         vectorised(
             #[inline(always)]
@@ -75,7 +91,7 @@ impl Yuv {
                     let pair = [0, 1].map(|lower| &pixels[(2 * line + lower) * width..][..width]);
                     for (row, y) in pair.iter().zip(2 * line..) {
                         for (level, &pixel) in luma[y * stride..].iter_mut().zip(row.iter()) {
-                            *level = 16 + weigh(to_y, channels(pixel), FRACTION) as u8;
+                            *level = black + weigh(to_y, channels(pixel), FRACTION) as u8;
                         }
                     }
                     let blocks = pair[0].as_chunks::<2>().0.iter().zip(pair[1].as_chunks::<2>().0);
