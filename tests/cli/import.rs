@@ -105,6 +105,17 @@ fn the_rest_can_be_imported_once_the_columns_and_numbers_are_explained() {
 }
 
 #[test]
+fn a_file_without_answers_gives_drafts_and_leaves_the_keys_that_are_there() {
+    let desk = Desk::new();
+    desk.write("keyed.csv", "id,question,A,B,answer\n1,Why?,x,y,B\n");
+    desk.write("test.csv", "id,question,A,B\n1,Why so?,y,x\n2,How?,x,y\n");
+    desk.json(&["import", P, "keyed.csv"]);
+    assert_eq!(counts(desk.json(&["import", P, "test.csv", "--update"])), [1, 1, 0]);
+    let items = desk.items();
+    assert_eq!([&items[0]["options"][0]["key"], &items[1]["draft"]], [true, true]);
+}
+
+#[test]
 fn media_is_found_in_a_picked_folder_and_never_guessed() {
     let desk = Desk::new();
     for file in [
@@ -136,13 +147,8 @@ fn the_published_benchmarks_have_their_counts() {
     let Some(folder) = data("benchmarks") else { return };
     for (file, flags, added, first) in [
         ("nextqa/val.csv", &[][..], 4996, ["4010069381_6", "CH", "roll the handle"]),
-        ("vlmevalkit/vila_8b_CCBench.xlsx", &[], 2040, ["0", "scenery_building", "天坛"]),
-        (
-            "vlmevalkit/vila_8b_CCBench.xlsx",
-            &["--first-rotation-only"],
-            510,
-            ["0", "scenery_building", "天坛"],
-        ),
+        ("vlmevalkit/vila_8b_CCBench.xlsx", &["--all-rotations"], 2040, ["0", "scenery_building", "天坛"]),
+        ("vlmevalkit/vila_8b_CCBench.xlsx", &[], 510, ["0", "scenery_building", "天坛"]),
         ("vlmevalkit/vila_8b_CCBench_openai_result.xlsx", &[], 510, ["0", "scenery_building", "天坛"]),
         (
             "worldsense/WorldSense.first6.tsv",

@@ -20,6 +20,7 @@ mod library;
 mod long_texts;
 mod meaning;
 mod narrator;
+mod ordinary_files;
 mod own_sheets;
 mod private;
 mod project_file;

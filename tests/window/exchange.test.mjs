@@ -77,3 +77,24 @@ test("a spreadsheet is explained, imported, exported, updated and compared", asy
   d.press("ctrl+z");
   await until(() => keys().join() === "Hart,y");
 });
+
+test("the dialog asks about answers that could be letters or texts, or have no name", async (t) => {
+  const d = await desktop(t, { width: 1280, height: 720 });
+  const [project, quiz] = ["p.clipwright", "quiz.jsonl"].map((name) => join(d.home, name));
+  const row = { question: "Which letter is first?", options: ["C", "A", "T"], Lösung: "C", video: "a.mp4" };
+  writeFileSync(quiz, JSON.stringify(row));
+  d.cli("new", project);
+  await d.launch(project);
+
+  d.press("ctrl+i");
+  await d.chooseFile("Import a benchmark", quiz);
+  await d.find(".exchange-question", "“Lösung” looks like one");
+  await d.click(".dialog .checkbox", "has no answers");
+  await d.find(".sample td", "None: a draft");
+  await d.click(".dialog button", "Take “Lösung” as the answer");
+  await d.find(".exchange-question", "letter or another option's text");
+  await d.click(".segmented button", "Are an option's text");
+  await d.shows(".sample-key", ["C"]);
+  await d.click(".dialog .primary:not([data-disabled])");
+  await until(() => d.cli("items", project)[0]?.options[0].key);
+});

@@ -21,9 +21,19 @@ impl Element<'_> {
         self.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
+    /// Whatever prefix its namespace has.
+    pub fn get_local(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(own, _)| local(own) == name).map(|(_, value)| value.as_str())
+    }
+
     pub fn number(&self, name: &str) -> Option<f64> {
         self.get(name)?.trim().parse().ok()
     }
+}
+
+/// `p` for `tt:p`.
+pub fn local(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
 }
 
 /// Whether the document's first element is one of these.

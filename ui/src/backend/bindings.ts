@@ -239,7 +239,7 @@ export const commands = {
 /* Constants */
 export const AUDIO_CLASSES = ["Speech","Event","Music"] as const;
 
-export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with_options","Question with options"],["A","Option A"],["B","Option B"],["C","Option C"],["D","Option D"],["E","Option E"],["F","Option F"],["G","Option G"],["H","Option H"],["I","Option I"],["J","Option J"],["K","Option K"],["L","Option L"],["M","Option M"],["N","Option N"],["O","Option O"],["P","Option P"],["Q","Option Q"],["R","Option R"],["S","Option S"],["T","Option T"],["U","Option U"],["V","Option V"],["W","Option W"],["X","Option X"],["Y","Option Y"],["Z","Option Z"],["options","All options"],["answer","Answer"],["distractor","A wrong option"],["category","Category"],["sub_domain","Sub-domain"],["multi_select","Multi-select"],["media","Media file"],["media_kind","Kind of media"],["image","Embedded picture"],["start","Start (seconds or m:ss)"],["end","End (seconds or m:ss)"],["start_ns","Start (nanoseconds)"],["end_ns","End (nanoseconds)"],["stream","Video stream"],["notes","Notes"],["keep","Keep as it is"],["ignore","Leave out"]] as const;
+export const COLUMN_ROLES = [["id","Id"],["question","Question"],["question_with_options","Question with options"],["A","Option A"],["B","Option B"],["C","Option C"],["D","Option D"],["E","Option E"],["F","Option F"],["G","Option G"],["H","Option H"],["I","Option I"],["J","Option J"],["K","Option K"],["L","Option L"],["M","Option M"],["N","Option N"],["O","Option O"],["P","Option P"],["Q","Option Q"],["R","Option R"],["S","Option S"],["T","Option T"],["U","Option U"],["V","Option V"],["W","Option W"],["X","Option X"],["Y","Option Y"],["Z","Option Z"],["options","All options"],["answer","Answer"],["second_answer","The answer again"],["distractor","A wrong option"],["category","Category"],["sub_domain","Sub-domain"],["multi_select","Multi-select"],["media","Media file"],["media_kind","Kind of media"],["image","Embedded picture"],["start","Start (seconds or m:ss)"],["end","End (seconds or m:ss)"],["span","Start and end"],["start_ms","Start (milliseconds)"],["end_ms","End (milliseconds)"],["start_ns","Start (nanoseconds)"],["end_ns","End (nanoseconds)"],["stream","Video stream"],["notes","Notes"],["keep","Keep as it is"],["ignore","Leave out"]] as const;
 
 export const COVER_WHOLE = 10000 as const;
 
@@ -247,7 +247,7 @@ export const DIAGNOSTIC_TITLES = {"absolute-distractors":"Absolutes in distracto
 
 export const EXPORT_FORMATS = [{"format":"jsonl","name":"jsonl","title":"JSON Lines","about":"One item a line, with its options, keys and labels, and its evidence beside it.","extensions":["jsonl"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"csv","name":"csv","title":"CSV","about":"A plain table. An apostrophe keeps text from running as a formula; Clipwright takes it off again.","extensions":["csv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"xlsx","name":"xlsx","title":"Excel workbook","about":"For editing in a spreadsheet and importing again. Every cell is text, so 007 stays 007.","extensions":["xlsx"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"shotbench","name":"shotbench","title":"ShotBench","about":"The table that ShotBench's and RefineShot's scripts read.","extensions":["tsv"],"is_folder":false,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"worldsense","name":"worldsense","title":"WorldSense","about":"worldsense_qa.json, with the videos and their sound beside it.","extensions":["json","tsv"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":false},{"format":"vlmevalkit","name":"vlmevalkit","title":"VLMEvalKit","about":"One table with the pictures inside it. A clip goes as its frames, without sound.","extensions":["tsv"],"is_folder":true,"evidence":["frames","none"],"takes_drafts":false},{"format":"lmms-eval","name":"lmms-eval","title":"lmms-eval","about":"A task folder for --include_path, with the questions, the evidence and a scorer.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"inspect","name":"inspect","title":"Inspect","about":"Samples, their evidence, and a task that asks single- and multi-select questions.","extensions":["jsonl"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","frames","none"],"takes_drafts":false},{"format":"huggingface","name":"huggingface","title":"Hugging Face","about":"A folder that load_dataset reads and the Hub takes as it is.","extensions":[],"is_folder":true,"evidence":["clip","picture","sound","subtitled","none"],"takes_drafts":false},{"format":"label-studio","name":"label-studio","title":"Label Studio","about":"Tasks and a labelling screen, for people to answer the questions. The keys stay in the project.","extensions":["json"],"is_folder":true,"evidence":["clip","picture","sound","subtitled","original"],"takes_drafts":true},{"format":"elan","name":"elan","title":"ELAN","about":"A document for each video, with the questions on their evidence spans.","extensions":["eaf"],"is_folder":true,"evidence":["original"],"takes_drafts":true}] as const;
 
-export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","json3","srv3","srv2","srv1","eaf","json","tsv","xml","txt"],"benchmark":["tsv","csv","xlsx","xlsm","ods","jsonl","ndjson","json","parquet"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
+export const EXTENSIONS = {"project":["clipwright"],"media":["mp4","m4v","mov","mkv","webm","avi","ts","mts","m2ts","mpg","mpeg","vob","ogv","mxf","wmv","flv","3gp","jpg","jpeg","png","webp","bmp","tif","tiff","gif","wav","mp3","m4a","aac","flac","ogg","oga","opus","aif","aiff","wma","mka"],"transcript":["vtt","srt","ass","ssa","sbv","ttml","dfxp","itt","json3","srv3","srv2","srv1","eaf","json","tsv","csv","xml","txt","docx"],"benchmark":["tsv","csv","xlsx","xlsm","ods","jsonl","ndjson","json","parquet"],"table":["csv","tsv","xlsx","xlsm","ods"]} as const;
 
 export const GIVEN = [["clip","Picture and sound"],["subtitled","Picture and subtitles"],["picture","Picture only"],["frames","Still frames"],["sound","Sound only"],["text","Question only"]] as const;
 
@@ -339,6 +339,9 @@ export type AgreementReport = {
 export type Among = 
 /**  The name of a code. */
 ({ blocked_by: string }) & { to_mend_by?: never; to_rate_by?: never; written_by?: never } | ({ written_by: string }) & { blocked_by?: never; to_mend_by?: never; to_rate_by?: never } | ({ to_mend_by: string }) & { blocked_by?: never; to_rate_by?: never; written_by?: never } | ({ to_rate_by: string }) & { blocked_by?: never; to_mend_by?: never; written_by?: never };
+
+/**  How a column of answers names the options. */
+export type AnswerKind = "letters" | "text" | "from-0" | "from-1";
 
 export type Arrangement = {
 	/**
@@ -435,12 +438,15 @@ export type Bar = {
 export type BenchmarkReading = {
 	/**  By column name. */
 	columns: ([string, string])[],
-	numbers: Numbers | null,
+	answers: AnswerKind | null,
+	/**  The file has no answers, although a column looks like them. */
+	no_answers: boolean,
+	/**  By default, all that hold questions. */
 	sheet: string | null,
 	/**  The table starts with a question, so its columns are called `column 1` and so on. */
 	no_header: boolean,
-	/**  Of a CircularEval table, takes each question once. */
-	first_rotation_only: boolean,
+	/**  Of a CircularEval table, takes each rotation as a question of its own. */
+	all_rotations: boolean,
 };
 
 /**  The start of a file, and what was made of it. */
@@ -449,10 +455,12 @@ export type BenchmarkSample = {
 	rows: SampleRow[],
 	is_table: boolean,
 	sheets: string[],
-	sheet: string | null,
-	has_numbers: boolean,
+	/**  The ways to read the answers that would differ. */
+	answer_kinds: AnswerKind[],
 	/**  How they were read, if that is settled. */
-	numbers: Numbers | null,
+	answers: AnswerKind | null,
+	/**  A column that looks like the answers, in a file that names none. */
+	unnamed_answers: string | null,
 	/**  Rows that only rotate the options of another. */
 	rotations: number,
 };
@@ -1700,11 +1708,6 @@ export type NextStep = {
 	detail: string,
 	place: NextPlace,
 };
-
-/**  What an answer that is a number means. */
-export type Numbers = "from-0" | "from-1" | 
-/**  The text of an option. */
-"text";
 
 export type OpenFault = {
 	rule: string,

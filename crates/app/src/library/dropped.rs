@@ -29,7 +29,7 @@ pub fn sort(paths: Vec<PathBuf>) -> Dropped {
             "json" | "csv" | "tsv" if fs::read(&path, taxonomy::MAX_BYTES, taxonomy::read).is_ok() => {
                 &mut dropped.taxonomies
             }
-            "json" | "tsv" if crate::transcript::read(&path, &Reading::default()).is_ok() => {
+            "json" | "csv" | "tsv" if crate::transcript::read(&path, &Reading::default()).is_ok() => {
                 &mut dropped.transcripts
             }
             // The details of a download, which are read when its video is added.

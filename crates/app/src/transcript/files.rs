@@ -79,7 +79,8 @@ pub fn read(path: &Path, reading: &Reading) -> Result<Read<Transcript>> {
         return read_embedded(path, &reading.tiers);
     }
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let must_be_timed = extension != "txt" && transcript::EXTENSIONS.contains(&extension.as_str());
+    let must_be_timed = !["docx", "txt"].contains(&extension.as_str())
+        && transcript::EXTENSIONS.contains(&extension.as_str());
     let options =
         transcript::Options { tiers: &reading.tiers, encoding: reading.encoding.as_deref(), must_be_timed };
     fs::read(path, transcript::MAX_BYTES, |bytes| transcript::read_with(bytes, &options))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clipwright_app::{
     Result,
-    exchange::import::{ImportError, ImportOptions, ImportPreview, Numbers, Reading, Role, load},
+    exchange::import::{AnswerKind, ImportError, ImportOptions, ImportPreview, Reading, Role, load},
 };
 
 use super::{by_name, evidence::Percent};
@@ -30,17 +30,23 @@ pub struct Import {
     /// Say what a column holds, as in --column Frage=question; --dry-run shows what was guessed
     #[arg(long = "column", value_name = "NAME=ROLE", value_parser = column)]
     columns: Vec<(String, Role)>,
-    /// What answers that are numbers mean: from-0, from-1, or text (an option's own)
-    #[arg(long, value_name = "HOW", value_parser = by_name::<Numbers>)]
-    numbers: Option<Numbers>,
-    /// Which sheet of a workbook [default: the first that holds questions]
+    /// What the answers are: letters, text (an option's own), or numbers that count from-0 or from-1
+    #[arg(long, visible_alias = "numbers", value_name = "HOW", value_parser = by_name::<AnswerKind>)]
+    answers: Option<AnswerKind>,
+    /// The file has no answers, although a column looks like them
+    #[arg(long)]
+    no_answers: bool,
+    /// Only this sheet of a workbook [default: all that hold questions]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// The table starts with a question; its columns are then "column 1" and so on
     #[arg(long)]
     no_header: bool,
-    /// Of a CircularEval table, take each question once
+    /// Of a CircularEval table, take each rotation as an item
     #[arg(long)]
+    all_rotations: bool,
+    /// Of a CircularEval table, take each question once [default]
+    #[arg(long, conflicts_with = "all_rotations")]
     first_rotation_only: bool,
     /// Look for the media in this folder, at any depth
     #[arg(long, value_name = "FOLDER")]
@@ -64,14 +70,15 @@ impl Import {
             update,
             collection,
             columns,
-            numbers,
+            answers,
+            no_answers,
             sheet,
             no_header,
-            first_rotation_only,
+            all_rotations,
             skip_bad_rows,
             ..
         } = self;
-        let reading = Reading { columns, numbers, sheet, no_header, first_rotation_only };
+        let reading = Reading { columns, answers, no_answers, sheet, no_header, all_rotations };
         let options = ImportOptions { update, collection, reading, skip_bad_rows, media_folder: self.media };
         let project = context.open(&self.project)?;
         let loaded = load(&self.file, &options, &Interrupt)?;
@@ -106,6 +113,8 @@ pub fn flags_that_help(error: &ImportError) -> &'static str {
             " Add --column NAME=ROLE, where ROLE is question, A, B, …, answer or another that --dry-run shows."
         }
         ImportError::Numbers { .. } => " Add --numbers from-0, from-1 or text.",
+        ImportError::Letters { .. } => " Add --answers letters or text.",
+        ImportError::UnnamedAnswers { .. } => " Add --column NAME=answer, or --no-answers.",
         ImportError::BadRows { good: 1.., .. } => " Add --skip-bad-rows to import only those.",
         _ => "",
     }

@@ -13,11 +13,13 @@ use serde::{Deserialize, Serialize};
 pub enum Role {
     Id,
     Stem,
-    /// A question whose last lines are its lettered options.
+    /// A question that ends in its lettered options.
     StemWithOptions,
     Options,
     Option(char),
     Answer,
+    /// The answer once more, such as its number beside its text.
+    SecondAnswer,
     /// One of several columns of wrong options, beside an answer that spells the right one.
     Distractor,
     MultiSelect,
@@ -28,6 +30,10 @@ pub enum Role {
     Picture,
     Start,
     End,
+    /// Both times in one cell.
+    Span,
+    StartMs,
+    EndMs,
     StartNs,
     EndNs,
     Stream,
@@ -40,27 +46,38 @@ pub enum Role {
 /// Each role with its name for `--column`, its title, and the column names that suggest it, without case, spaces
 /// or punctuation. Where a file has several of those, the first wins.
 #[rustfmt::skip]
-const ROLES: [(Role, &str, &str, &[&str]); 20] = [
-    (Role::Id, "id", "Id", &["clipwrightid", "id", "index", "questionid", "qid", "itemid"]),
-    (Role::Stem, "question", "Question", &["question", "stem", "questiontext", "input"]),
-    (Role::StemWithOptions, "question_with_options", "Question with options", &[]),
-    (Role::Options, "options", "All options", &["options", "choices", "candidates", "opts"]),
-    (Role::Answer, "answer", "Answer", &[
-        "answer", "answers", "correctanswer", "correctoption", "correctchoice", "rightanswer", "answerkey",
-        "answerindex", "answeridx", "correct", "target", "solution", "key", "label",
+const ROLES: [(Role, &str, &str, &[&str]); 24] = [
+    (Role::Id, "id", "Id", &[
+        "clipwrightid", "id", "index", "questionid", "qid", "itemid", "quid", "uid", "questionidx", "recordid",
+        "sampleid",
     ]),
+    (Role::Stem, "question", "Question", &[
+        "question", "stem", "questiontext", "input", "questionbody", "qbody", "query",
+    ]),
+    (Role::StemWithOptions, "question_with_options", "Question with options", &[]),
+    (Role::Options, "options", "All options", &[
+        "options", "choices", "candidates", "opts", "answerchoices", "answeroptions",
+    ]),
+    (Role::Answer, "answer", "Answer", &ANSWER_NAMES),
+    (Role::SecondAnswer, "second_answer", "The answer again", &[]),
     (Role::Distractor, "distractor", "A wrong option", &[]),
-    (Role::Category, "category", "Category", &["category", "domain"]),
+    (Role::Category, "category", "Category", &[
+        "category", "domain", "questioncategory", "questiontype", "dimension", "dim", "task",
+    ]),
     (Role::SubDomain, "sub_domain", "Sub-domain", &["subdomain", "subcategory", "l2category"]),
     (Role::MultiSelect, "multi_select", "Multi-select", &["multiselect"]),
-    (Role::Media, "media", "Media file", &[
-        "media", "path", "videopath", "imagepath", "filename", "videofilename", "imagefilename", "videofile",
-        "video", "videoid", "videoname", "audio",
-    ]),
+    (Role::Media, "media", "Media file", &MEDIA_NAMES),
     (Role::MediaKind, "media_kind", "Kind of media", &["mediakind", "type"]),
     (Role::Picture, "image", "Embedded picture", &["image", "images"]),
-    (Role::Start, "start", "Start (seconds or m:ss)", &["startseconds", "startsec", "starts"]),
-    (Role::End, "end", "End (seconds or m:ss)", &["endseconds", "endsec", "ends"]),
+    (Role::Start, "start", "Start (seconds or m:ss)", &[
+        "startseconds", "startsec", "starts", "start", "starttime", "timestart", "begin", "begintime", "clipstart",
+    ]),
+    (Role::End, "end", "End (seconds or m:ss)", &[
+        "endseconds", "endsec", "ends", "end", "endtime", "timeend", "clipend",
+    ]),
+    (Role::Span, "span", "Start and end", &["span", "timespan", "timerange", "timereference", "timestamp", "ts"]),
+    (Role::StartMs, "start_ms", "Start (milliseconds)", &["startms", "starttimems"]),
+    (Role::EndMs, "end_ms", "End (milliseconds)", &["endms", "endtimems"]),
     (Role::StartNs, "start_ns", "Start (nanoseconds)", &["startns"]),
     (Role::EndNs, "end_ns", "End (nanoseconds)", &["endns"]),
     (Role::Stream, "stream", "Video stream", &["stream"]),
@@ -68,6 +85,41 @@ const ROLES: [(Role, &str, &str, &[&str]); 20] = [
     (Role::Keep, "keep", "Keep as it is", &[]),
     (Role::Ignore, "ignore", "Leave out", &[]),
 ];
+
+#[rustfmt::skip]
+pub(crate) const ANSWER_NAMES: [&str; 31] = [
+    "answer", "answers", "correctanswer", "correctoption", "correctchoice", "rightanswer", "answerkey", "answerindex",
+    "answeridx", "answerid", "answerposition", "answerkeyposition", "answerletter", "answerlabel", "answertext",
+    "correctindex", "correctidx", "correctanswerindex", "correctanswerlabel", "groundtruth", "gtanswer", "gtoption",
+    "gtindex", "gt", "gold", "ans", "correct", "target", "solution", "key", "label",
+];
+/// Beside another column with the answer, these mean something else.
+pub(crate) const VAGUE_ANSWER_NAMES: [&str; 6] = ["answers", "correct", "target", "solution", "key", "label"];
+/// These hold the options only in a file that has them nowhere else.
+const VAGUE_OPTIONS_NAMES: [&str; 5] = ["choice", "option", "multichoice", "multiplechoice", "candidate"];
+#[rustfmt::skip]
+const MEDIA_NAMES: [&str; 27] = [
+    "media", "path", "videopath", "imagepath", "filename", "videofilename", "imagefilename", "videofile", "vidfilename",
+    "vidpath", "clippath", "mediapath", "mediafile", "filepath", "video", "videos", "videoid", "videoname", "vidname",
+    "clipname", "videouid", "videoidx", "vidid", "vid", "youtubeid", "audio", "audiopath",
+];
+
+pub(super) fn names_media(bare: &str) -> bool {
+    MEDIA_NAMES.contains(&bare)
+}
+
+/// Such as `answer_idx`, whose numbers are never an option's text.
+pub(crate) fn names_place(bare: &str) -> bool {
+    ["index", "idx", "id", "position"].iter().any(|end| bare.ends_with(end))
+}
+
+/// `video_2` or `image3`: one of a question's several files.
+fn numbered_media(bare: &str) -> Option<Role> {
+    match Some(bare.trim_end_matches(|c: char| c.is_ascii_digit())).filter(|name| *name != bare)? {
+        "image" | "picture" => Some(Role::Picture),
+        name => names_media(name).then_some(Role::Media),
+    }
+}
 
 /// What a person can choose for a column, as names and titles.
 pub fn role_choices() -> Vec<(String, String)> {
@@ -120,8 +172,8 @@ fn one_letter(text: &str) -> Option<char> {
 }
 
 /// The number in `a0`, `Option 1` or `choice_2`.
-fn option_number(bare: &str) -> Option<u8> {
-    let prefixes = ["option", "choice", "answer", "opt", "a"];
+pub(crate) fn option_number(bare: &str) -> Option<u8> {
+    let prefixes = ["option", "choice", "answer", "candidate", "opt", "ans", "a"];
     prefixes.iter().find_map(|prefix| bare.strip_prefix(prefix)?.parse().ok())
 }
 
@@ -153,7 +205,11 @@ pub(super) struct Columns {
     /// No two alike, and none empty.
     pub names: Vec<String>,
     pub roles: Vec<Role>,
-    bare: Vec<String>,
+    /// The roles before any cells were looked at.
+    pub by_name: Vec<Role>,
+    /// Whether a person gave each its role.
+    pub is_chosen: Vec<bool>,
+    pub bare: Vec<String>,
     /// A column that has as good a claim to its role as another.
     twin: Option<String>,
 }
@@ -162,15 +218,18 @@ impl Columns {
     /// `chosen` overrules what the names suggest.
     pub fn new(names: &[String], chosen: &[(String, Role)]) -> Self {
         let bare = names.iter().map(|name| bare(name)).collect();
-        let mut columns =
-            Self { names: distinct(names), roles: vec![Role::Keep; names.len()], bare, twin: None };
+        let (roles, names) = (vec![Role::Keep; names.len()], distinct(names));
         let choice = |name: &String| chosen.iter().rfind(|(column, _)| fold(column) == fold(name));
-        let choices: Vec<_> = columns.names.iter().map(|name| choice(name).map(|(_, role)| *role)).collect();
+        let choices: Vec<_> = names.iter().map(|name| choice(name).map(|(_, role)| *role)).collect();
+        let is_chosen = choices.iter().map(Option::is_some).collect();
+        let mut columns = Self { names, roles, by_name: Vec::new(), is_chosen, bare, twin: None };
         columns.guess(&choices);
+        columns.use_leftovers();
         columns.follow_layout();
         for (at, role) in choices.into_iter().enumerate() {
             columns.roles[at] = role.unwrap_or(columns.roles[at]);
         }
+        columns.by_name.clone_from(&columns.roles);
         columns
     }
 
@@ -211,12 +270,32 @@ impl Columns {
         self.twin = twins.into_iter().find(|&(role, _)| self.has(role)).map(|(_, at)| self.names[at].clone());
     }
 
+    /// Names that have a role only beside certain others, or for want of a better one.
+    fn use_leftovers(&mut self) {
+        let is_guessed = self.of(Role::Answer).is_some_and(|at| !self.is_chosen[at]);
+        let again = ANSWER_NAMES.into_iter().filter(|name| is_guessed && !VAGUE_ANSWER_NAMES.contains(name));
+        self.give(Role::SecondAnswer, again);
+        self.give(Role::Stem, ["q"]);
+        if !self.has_options() {
+            self.give(Role::Options, VAGUE_OPTIONS_NAMES);
+        }
+        for (role, name) in self.roles.iter_mut().zip(&self.bare).filter(|(role, _)| **role == Role::Keep) {
+            *role = numbered_media(name).unwrap_or(Role::Keep);
+        }
+    }
+
+    /// To the first of these columns that has no role, unless another has this one.
+    fn give(&mut self, role: Role, names: impl IntoIterator<Item = &'static str>) {
+        let is_free = |at: &usize| self.roles[*at] == Role::Keep && !self.is_chosen[*at];
+        let place = names.into_iter().filter_map(|name| self.place(name)).find(is_free);
+        if let Some(at) = place.filter(|_| !self.has(role)) {
+            self.roles[at] = role;
+        }
+    }
+
     /// Columns that mean something only in a known layout, or only repeat its others.
     fn follow_layout(&mut self) {
         let mut set = Vec::new();
-        if self.is_next_qa() {
-            set.extend((!self.has(Role::Category)).then_some(("type", Role::Category)));
-        }
         if self.place("candidates").is_some() && self.place("videopath").is_some() {
             set.extend(["video", "subtitlepath", "audiopath"].map(|name| (name, Role::Ignore)));
         }
@@ -236,9 +315,11 @@ impl Columns {
         }
     }
 
-    /// Its answers count from 0, and its questions are numbered within each video.
-    pub fn is_next_qa(&self) -> bool {
-        ["video", "qid", "a0"].iter().all(|name| self.place(name).is_some())
+    /// The column with the video, if the id is a `qid` beside options from `a0`. Such ids count within each video,
+    /// even in a part of the file where none repeats.
+    pub fn scope_of_ids(&self) -> Option<usize> {
+        let is_scoped = self.bare_name(Role::Id) == Some("qid") && self.place("a0").is_some();
+        is_scoped.then(|| self.place("video").or(self.place("videoid")))?
     }
 
     pub fn place(&self, bare: &str) -> Option<usize> {
@@ -267,8 +348,12 @@ impl Columns {
     /// How much these names look like a header; 0 if not at all.
     pub fn fit(&self) -> usize {
         let known = self.roles.iter().filter(|role| **role != Role::Keep).count();
-        let marks =
-            [true, self.has(Role::Stem), self.has(Role::Stem) && self.has_options(), self.lack().is_none()];
+        let marks = [
+            true,
+            self.has(Role::Stem),
+            self.has(Role::Stem) && self.has_options(),
+            self.lack().is_none() && self.has(Role::Answer),
+        ];
         if known < 2 { 0 } else { marks.into_iter().filter(|mark| *mark).count() }
     }
 
@@ -276,7 +361,8 @@ impl Columns {
         let needs = [
             (self.has(Role::Stem), "“question”"),
             (self.has_options(), "“options” (or “A”, “B”, …)"),
-            (self.has(Role::Answer), "“answer”"),
+            // Wrong options are no whole set without the right one.
+            (self.has(Role::Answer) || !self.has(Role::Distractor), "“answer”"),
         ];
         needs.into_iter().find(|(there, _)| !there).map(|(_, name)| name)
     }
@@ -288,14 +374,8 @@ impl Columns {
             .as_ref()
             .map(|name| format!("two columns claim what “{name}” holds. Say which is meant, or rename one."));
         let found = || excerpt(&self.names.join(", "), 120);
-        let hint = match self.has(Role::Stem) && !self.has_options() {
-            true => " If each question lists its own, choose “question with options” for that column.",
-            false => "",
-        };
         self.lack()
-            .map(|name| {
-                format!("there is no column {name} among: {}. Say which it is, or add one.{hint}", found())
-            })
+            .map(|name| format!("there is no column {name} among: {}. Say which it is, or add one.", found()))
             .or(twin)
     }
 }

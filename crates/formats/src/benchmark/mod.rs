@@ -11,13 +11,16 @@ use clipwright_core::{
     time::Nanos,
 };
 
-pub(crate) use self::reader::answer;
-pub use self::reader::{Doubt, Numbers, Parsed, Preview, Reading, SampleRow, parse};
+pub use self::reader::{AnswerKind, Doubt, Parsed, Preview, Reading, SampleRow, parse};
+pub(crate) use self::reader::{answer, ids, key_column, listed, padding, remarks};
 pub use crate::sheet::MAX_BYTES;
 use crate::{FormatError, Read};
 
 /// What file dialogs offer. The reader itself goes by content.
 pub const EXTENSIONS: [&str; 9] = ["tsv", "csv", "xlsx", "xlsm", "ods", "jsonl", "ndjson", "json", "parquet"];
+
+/// The extra column that lists a question's media files, where it names several.
+pub const ALL_MEDIA: &str = "all_media";
 
 /// A question as files have it. `None` means that the file does not say, so an update leaves that part alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +28,8 @@ pub struct Entry {
     pub id: Option<String>,
     pub stem: String,
     pub options: Vec<EntryOption>,
+    /// As a test split does. An update leaves the item's keys alone.
+    pub withholds_answer: bool,
     pub multi_select: Option<bool>,
     pub category: Option<String>,
     pub sub_domain: Option<String>,

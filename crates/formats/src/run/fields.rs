@@ -9,18 +9,20 @@ use serde_json::Value;
 
 use super::{
     columns::{Columns, Role},
+    keys::Unread,
     prompt,
 };
-use crate::benchmark::{answer, literal};
+use crate::benchmark::{AnswerKind, answer, ids, listed, literal};
 
 /// What VLMEvalKit stores for a call that failed.
 const FAILED_CALL: &str = "Failed to obtain answer via API";
 
 impl Columns {
-    /// `place` names a row that has no id. `counts_from_zero` says that an answer of 0 means A.
-    pub fn row(&self, cells: Vec<Value>, place: usize, counts_from_zero: bool) -> Result<Row, String> {
+    /// `place` names a row that has no id. The row gets its keys from `unread`, once all are there.
+    pub fn row(&self, cells: Vec<Value>, place: usize, unread: &mut Unread) -> Result<Row, String> {
         let mut cells = Cells { columns: self, cells };
-        let name = cells.name();
+        let video = cells.text(Role::Video);
+        let name = cells.name(&video);
         let mut row = Row {
             place: name.is_none().then_some(place),
             name: name.unwrap_or_else(|| format!("row {}", place + 1)),
@@ -40,9 +42,12 @@ impl Columns {
         if let Some(key) = key.filter(|&key| !row.offered.is_empty() && self.has(Role::Option(key))) {
             row.offered = row.offered | Letters::at(key);
         }
-        take_keys(&mut row, answer, counts_from_zero || self.is_next_qa())?;
-        row.multi_select = row.keys.len() > 1
-            || cells.flag(Role::MultiSelect)?.unwrap_or_else(|| prompt::allows_several(&asked));
+        row.key_text = answer.as_str().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
+        let answers = [(answer, Role::Answer), (cells.take(Role::SecondAnswer), Role::SecondAnswer)];
+        let answers = answers.map(|(cell, role)| (cell, self.of_places.contains(&role)));
+        unread.add(&row, answers, self.first_number(), &video);
+        unread.may_be_padded |= self.first_number().is_some();
+        row.multi_select = cells.flag(Role::MultiSelect)?.unwrap_or_else(|| prompt::allows_several(&asked));
         row.reply = cells.reply(&row);
         for facet in Facet::ALL {
             // A length in seconds would make a group of every video.
@@ -60,7 +65,7 @@ impl Columns {
 }
 
 /// A record of JSON, whose first member of a name wins.
-pub fn row_of(members: Vec<(String, Value)>, place: usize, counts_from_zero: bool) -> Result<Row, String> {
+pub fn row_of(members: Vec<(String, Value)>, place: usize, unread: &mut Unread) -> Result<Row, String> {
     let (names, cells): (Vec<_>, _) = members.into_iter().unzip();
     let columns = Columns::new(names.iter().map(String::as_str));
     if !columns.has(Role::Reply) && !columns.has(Role::Error) {
@@ -69,7 +74,7 @@ pub fn row_of(members: Vec<(String, Value)>, place: usize, counts_from_zero: boo
             excerpt(&names.join(", "), 120)
         ));
     }
-    columns.row(cells, place, counts_from_zero)
+    columns.row(cells, place, unread)
 }
 
 struct Cells<'a> {
@@ -90,9 +95,9 @@ impl Cells<'_> {
         truth(&self.text(role)).map_err(|found| format!("multi_select is “{found}”. Write true or false."))
     }
 
-    fn name(&mut self) -> Option<String> {
-        let [id, video, question] =
-            [Role::Id, Role::Video, Role::QuestionOfVideo].map(|role| self.text(role).trim().to_owned());
+    fn name(&mut self, video: &str) -> Option<String> {
+        let [id, question] = [Role::Id, Role::QuestionOfVideo].map(|role| self.text(role).trim().to_owned());
+        let video = ids::video_name(video);
         match () {
             () if !id.is_empty() => Some(id),
             () if question.is_empty() => None,
@@ -122,12 +127,15 @@ impl Cells<'_> {
             }
             other => match plain(other) {
                 text if text.trim().is_empty() => self.option_columns(),
-                text => prompt::options_in(&text).map(|(_, options)| options).ok_or_else(|| {
-                    format!(
-                        r#"the options “{}” cannot be read. Write them as {{"A": "…", "B": "…"}}."#,
-                        excerpt(&text, 60)
-                    )
-                })?,
+                text => prompt::options_in(&text)
+                    .map(|(_, options)| options)
+                    .or_else(|| Some(listed::in_text(&text)?.into_iter().map(|(_, text)| text).collect()))
+                    .ok_or_else(|| {
+                        format!(
+                            r#"the options “{}” cannot be read. Write them as {{"A": "…", "B": "…"}}."#,
+                            excerpt(&text, 60)
+                        )
+                    })?,
             },
         };
         options.truncate(options.iter().rposition(|text| !text.trim().is_empty()).map_or(0, |last| last + 1));
@@ -138,7 +146,10 @@ impl Cells<'_> {
     /// A lone "X" or "N" column is not an option: the letters run on from A, skipping one at most.
     fn option_columns(&mut self) -> Vec<String> {
         let columns = self.columns;
-        let role = if columns.is_next_qa() { Role::Numbered } else { Role::Option };
+        let role = |position| match columns.first_number() {
+            Some(first) => Role::Numbered(position + usize::from(first == AnswerKind::FromOne)),
+            None => Role::Option(position),
+        };
         let positions = (0..LETTERS)
             .take_while(|&position| columns.has(role(position)) || columns.has(role(position + 1)));
         positions.map(|position| self.text(role(position))).collect()
@@ -152,7 +163,7 @@ impl Cells<'_> {
                 other => plain(other),
             },
         );
-        match numbered(&text, row).filter(|_| self.columns.is_next_qa()) {
+        match numbered(&text, row).filter(|_| self.columns.first_number() == Some(AnswerKind::FromZero)) {
             Some(letter) => Reply::Text(letter.to_string()),
             None if text.trim_start().starts_with(FAILED_CALL) => Reply::Failed(text),
             None if text.trim().is_empty() && truth(&error).is_err() => Reply::Failed(error),
@@ -170,35 +181,6 @@ fn numbered(text: &str, row: &Row) -> Option<Letters> {
 pub fn whole_number(text: &str) -> Option<usize> {
     let text = text.trim();
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
-}
-
-fn take_keys(row: &mut Row, cell: Value, counts_from_zero: bool) -> Result<(), String> {
-    let written = cell.as_str().map(|text| text.trim().to_owned());
-    let answers = list(cell);
-    if let [number] = &answers[..]
-        && let Some(key) = numbered(number, row).filter(|_| counts_from_zero)
-    {
-        row.keys = key;
-        return Ok(());
-    }
-    let is_one_letter = |written: &&String| written.len() == 1;
-    let usual = written.as_ref().filter(is_one_letter).and_then(|letter| Letters::parse(letter));
-    row.keys = match usual.filter(|key| key.is_within(row.offered)) {
-        Some(key) => key,
-        None => {
-            let open = if row.offered.is_empty() { Letters::first(LETTERS) } else { row.offered };
-            let lettered: Vec<_> =
-                open.positions().map(|at| (char::from(b'A' + at as u8), row.option(at).to_owned())).collect();
-            match answer::keys(&answers, &lettered) {
-                Ok(keys) => keys.into_iter().filter_map(Letters::of).collect(),
-                // An option's text, which the project may be able to letter.
-                Err(_) if row.offered.is_empty() => Letters::NONE,
-                Err(message) => return Err(message),
-            }
-        }
-    };
-    row.key_text = written.filter(|written| !written.is_empty() && *written != row.keys.to_string());
-    Ok(())
 }
 
 /// Nothing for an empty cell. The error is the start of a text that is neither true nor false.

@@ -6,7 +6,7 @@ use clipwright_core::scoring::{Reply, Row};
 use serde_json::Value;
 use zip::ZipArchive;
 
-use super::{MAX_BYTES, RunFile, columns::bare, fields};
+use super::{MAX_BYTES, RunFile, columns::bare, fields, keys};
 use crate::{FormatError, error::Warnings, json};
 
 /// A log that was interrupted has only the second.
@@ -108,7 +108,7 @@ fn row(log: &Value, sample: &Value, place: usize) -> Result<Row, FormatError> {
     .into();
     members.extend(sample["metadata"].as_object().cloned().unwrap_or_default());
     let is_stated = members.iter().any(|(name, _)| bare(name) == "multiselect");
-    let mut row = fields::row_of(members, place, false)
+    let mut row = keys::alone(|unread| fields::row_of(members, place, unread))
         .map_err(|message| FormatError::new(format!("sample {}: {message}", sample["id"])))?;
     let asks_for_several = log["plan"]["steps"]
         .as_array()

@@ -3,7 +3,7 @@
 use clipwright_core::scoring::{Facet, Row};
 use serde_json::{Map, Value};
 
-use super::{columns::bare, fields};
+use super::{columns::bare, fields, keys::Unread};
 use crate::json;
 
 pub(super) fn recognises(sample: &Map<String, Value>) -> bool {
@@ -11,7 +11,7 @@ pub(super) fn recognises(sample: &Map<String, Value>) -> bool {
 }
 
 /// From version 0.4 a sample has no `doc`, so its options come from its prompt and its id from a metric.
-pub(super) fn row(mut sample: Map<String, Value>, place: usize) -> Result<Row, String> {
+pub(super) fn row(mut sample: Map<String, Value>, place: usize, unread: &mut Unread) -> Result<Row, String> {
     let mut take = |name: &str| sample.shift_remove(name).unwrap_or_default();
     // `resps` is there only where a filter changed it, and is what the model wrote.
     let (raw, filtered) = (take("resps"), take("filtered_resps"));
@@ -29,7 +29,7 @@ pub(super) fn row(mut sample: Map<String, Value>, place: usize) -> Result<Row, S
     for (metric, value) in sample {
         let Value::Object(parts) = value else { continue };
         let is_wanted = |name: &str| {
-            matches!(bare(name).as_str(), "questionid" | "id" | "index" | "multiselect")
+            matches!(bare(name).as_str(), "questionid" | "id" | "index" | "multiselect" | "gtanswer")
                 || Facet::of_column(name).is_some()
         };
         members.extend(
@@ -39,9 +39,10 @@ pub(super) fn row(mut sample: Map<String, Value>, place: usize) -> Result<Row, S
                 .map(|(name, part)| (label_name(&metric, name), part)),
         );
     }
-    let mut row = Row { reply_tokens, ..fields::row_of(members, place, true)? };
+    unread.counts_from_zero = true;
+    let mut row = Row { reply_tokens, ..fields::row_of(members, place, unread)? };
     // Its ids are row numbers too, which a project need not share, so the wording has to find the key.
-    if lacks_key && row.keys.is_empty() && !row.options.is_empty() {
+    if lacks_key && row.key_text.is_none() && !row.options.is_empty() {
         row.place = Some(place);
     }
     Ok(row)

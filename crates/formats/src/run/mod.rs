@@ -3,6 +3,7 @@
 mod columns;
 mod fields;
 mod inspect;
+mod keys;
 pub mod lmms_eval;
 mod prompt;
 mod records;
@@ -13,7 +14,7 @@ use std::io::{self, Cursor};
 
 use clipwright_core::scoring::{Row, circular};
 
-use crate::{FormatError, Read, encoding, error::Warnings, sheet};
+use crate::{FormatError, Read, benchmark::ids, encoding, error::Warnings, sheet};
 
 /// Of a file, and of what it unpacks to.
 pub const MAX_BYTES: u64 = sheet::MAX_BYTES;
@@ -47,8 +48,8 @@ fn finished(mut read: Read<RunFile>) -> Result<Read<RunFile>, FormatError> {
     if rows.is_empty() {
         return Err(FormatError::new("the file holds no replies. Check that it is the file you meant."));
     }
-    let ids = rows.iter_mut().flat_map(|row| std::iter::once(&mut row.name).chain(&mut row.rotation_of));
-    restore_whole_numbers(ids.collect());
+    let names = rows.iter_mut().flat_map(|row| std::iter::once(&mut row.name).chain(&mut row.rotation_of));
+    ids::restore_whole_numbers(names.collect());
     for row in rows.iter_mut().filter(|row| row.rotation_of.as_ref() == Some(&row.name)) {
         row.rotation_of = None;
     }
@@ -78,16 +79,7 @@ fn by_content(bytes: &[u8]) -> Result<Option<Read<RunFile>>, FormatError> {
     let values = records::parse(&encoding::decode(bytes, None, &mut warnings)?.normalized())?;
     let run = match &values[..] {
         [(_, log)] if inspect::recognises(log) => inspect::read(log, &mut warnings)?,
-        _ => RunFile { rows: records::read(values)?, ..RunFile::default() },
+        _ => RunFile { rows: records::read(values, &mut warnings)?, ..RunFile::default() },
     };
     Ok(Some(warnings.with(run)))
-}
-
-/// pandas writes a column of 1, 2, 3 as 1.0, 2.0, 3.0. Among 1.0, 1.1, 1.2 the point means something.
-fn restore_whole_numbers(ids: Vec<&mut String>) {
-    if ids.iter().all(|id| fields::whole_number(id).is_some()) {
-        for id in ids.into_iter().filter(|id| id.ends_with(".0")) {
-            id.truncate(id.len() - ".0".len());
-        }
-    }
 }

@@ -2,13 +2,19 @@
 
 use clipwright_core::{prompt::instruction, scoring::Row};
 
+use crate::benchmark::listed;
+
 /// Fills in the stem and the options, where the row has none of its own.
 pub fn fill(row: &mut Row, prompt: &str) {
     if !row.options.is_empty() && !row.stem.is_empty() {
         return;
     }
     let asked = if prompt.is_empty() { &row.stem } else { prompt };
-    let (before, options) = options_in(asked).unwrap_or((asked, Vec::new()));
+    let as_imported = || {
+        let (before, options) = listed::in_question(asked).filter(|_| row.options.is_empty())?;
+        Some((before, options.into_iter().map(|(_, text)| text).collect()))
+    };
+    let (before, options) = options_in(asked).or_else(as_imported).unwrap_or((asked, Vec::new()));
     let stem = before.trim().to_owned();
     if row.stem.is_empty() || prompt.is_empty() {
         row.stem = stem;

@@ -1,13 +1,15 @@
-//! Replies in JSON: one record a line, a list of them, or an object of them by id, as NExT-QA has it.
+//! Replies in JSON: one record a line, lists of them under any names, or an object of them by id.
 
-use clipwright_core::scoring::{Letters, Reply, Row};
+use clipwright_core::scoring::{Facet, Letters, Reply, Row};
 use serde_json::{Map, Value};
 
 use super::{
     columns::{Columns, Role},
-    fields, lmms_eval,
+    fields,
+    keys::Unread,
+    lmms_eval,
 };
-use crate::{FormatError, json};
+use crate::{FormatError, error::Warnings, json};
 
 /// NExT-QA's predictions do not list their options, of which there are always this many.
 const NEXT_QA_OPTIONS: usize = 5;
@@ -34,21 +36,34 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Value)>, FormatError> {
     }
 }
 
-pub fn read(values: Vec<(usize, Value)>) -> Result<Vec<Row>, FormatError> {
-    let (is_alone, mut rows) = (values.len() == 1, Vec::new());
+pub fn read(values: Vec<(usize, Value)>, warnings: &mut Warnings) -> Result<Vec<Row>, FormatError> {
+    let (is_alone, mut records, mut lines) = (values.len() == 1, Records::default(), Vec::new());
+    let error = |row: usize, line: usize, message: String| match is_alone {
+        true => FormatError::new(format!("record {}: {message}", row + 1)),
+        false => FormatError::at(line, message),
+    };
     for (line, value) in values {
         let added = match value {
-            Value::Object(by_id) if is_alone && !is_record(&by_id) => {
-                by_id.into_iter().try_for_each(|(id, value)| add_by_id(&mut rows, id, value))
+            Value::Object(by_id) if is_alone && !is_record(&by_id) && !by_id.values().any(holds_lists) => {
+                by_id.into_iter().try_for_each(|(id, value)| records.add_by_id(id, value))
             }
-            value => add(&mut rows, value, &[]),
+            value => records.add(value, &[]),
         };
-        added.map_err(|message| match is_alone {
-            true => FormatError::new(format!("record {}: {message}", rows.len() + 1)),
-            false => FormatError::at(line, message),
-        })?;
+        added.map_err(|message| error(records.rows.len(), line, message))?;
+        lines.resize(records.rows.len(), line);
     }
+    let Records { mut rows, unread } = records;
+    unread.settle(&mut rows, warnings).map_err(|(row, cause)| error(row, lines[row], cause))?;
     Ok(rows)
+}
+
+/// Whether it is a list of records, or a group with one somewhere inside.
+fn holds_lists(value: &Value) -> bool {
+    match value {
+        Value::Array(records) => records.first().is_some_and(Value::is_object),
+        Value::Object(members) => !is_record(members) && members.values().any(holds_lists),
+        _ => false,
+    }
 }
 
 fn is_record(members: &Map<String, Value>) -> bool {
@@ -57,67 +72,77 @@ fn is_record(members: &Map<String, Value>) -> bool {
         || [Role::Reply, Role::Stem, Role::Answer].into_iter().any(|role| columns.has(role))
 }
 
-/// `shared` is what a Video-MME result says of the video that its questions are listed under.
-fn add(rows: &mut Vec<Row>, value: Value, shared: &[(String, Value)]) -> Result<(), String> {
-    match value {
-        Value::Array(records) => records.into_iter().try_for_each(|record| add(rows, record, shared)),
-        Value::Object(members) if lmms_eval::recognises(&members) => {
-            rows.push(lmms_eval::row(members, rows.len())?);
-            Ok(())
-        }
-        Value::Object(mut members) => match members.shift_remove("questions").filter(Value::is_array) {
-            Some(questions) => {
-                let labels = members
-                    .into_iter()
-                    .filter(|(name, _)| clipwright_core::scoring::Facet::of_column(name).is_some());
-                add(rows, questions, &labels.collect::<Vec<_>>())
-            }
-            None => {
-                rows.push(fields::row_of(
-                    members.into_iter().chain(shared.iter().cloned()).collect(),
-                    rows.len(),
-                    false,
-                )?);
-                Ok(())
-            }
-        },
-        _ => {
-            Err("this is not a record with an id and a prediction. Check that it is the file you meant."
-                .into())
-        }
-    }
+#[derive(Default)]
+struct Records {
+    rows: Vec<Row>,
+    unread: Unread,
 }
 
-fn add_by_id(rows: &mut Vec<Row>, id: String, value: Value) -> Result<(), String> {
-    let members = match value {
-        // A list under a name such as "results".
-        Value::Array(records) if records.first().is_some_and(Value::is_object) => {
-            return add(rows, records.into(), &[]);
-        }
-        Value::Object(members) => members,
-        reply => Map::from_iter([("prediction".to_owned(), reply)]),
-    };
-    let number = |name| fields::whole_number(&fields::plain(members.get(name)?.clone()));
-    let row = match (members.get("prediction").filter(|_| members.len() == 2), number("answer")) {
-        (Some(prediction), Some(key)) => {
-            let offered = Letters::first(NEXT_QA_OPTIONS);
-            if !offered.has(key) {
-                return Err(format!(
-                    "the answer {key} is not one of NExT-QA's, which run from 0 to 4. Correct it."
-                ));
+impl Records {
+    /// `shared` is what a Video-MME result says of the video that its questions are listed under.
+    fn add(&mut self, value: Value, shared: &[(String, Value)]) -> Result<(), String> {
+        let (place, unread) = (self.rows.len(), &mut self.unread);
+        let row = match value {
+            Value::Array(records) => {
+                return records.into_iter().try_for_each(|record| self.add(record, shared));
             }
-            let letter = number("prediction")
-                .filter(|&picked| offered.has(picked))
-                .map(|picked| Letters::at(picked).to_string());
-            let reply = Reply::Text(letter.unwrap_or_else(|| fields::plain(prediction.clone())));
-            Row { name: id, offered, keys: Letters::at(key), reply, ..Row::default() }
-        }
-        _ => fields::row_of(
-            [("id".to_owned(), id.into())].into_iter().chain(members).collect(),
-            rows.len(),
-            false,
-        )?,
-    };
-    rows.push(row);
-    Ok(())
+            Value::Object(members) if lmms_eval::recognises(&members) => {
+                lmms_eval::row(members, place, unread)?
+            }
+            Value::Object(members) if !is_record(&members) && members.values().any(holds_lists) => {
+                let (groups, mut labels): (Vec<_>, Vec<_>) =
+                    members.into_iter().partition(|(_, value)| holds_lists(value));
+                labels.retain(|(name, _)| Facet::of_column(name).is_some());
+                labels.extend_from_slice(shared);
+                return groups.into_iter().try_for_each(|(_, group)| self.add(group, &labels));
+            }
+            Value::Object(members)
+                if members.get("questions").is_some_and(|list| *list == Value::Array(Vec::new())) =>
+            {
+                return Ok(());
+            }
+            Value::Object(members) => {
+                fields::row_of(members.into_iter().chain(shared.iter().cloned()).collect(), place, unread)?
+            }
+            _ => {
+                return Err(
+                    "this is not a record with an id and a prediction. Check that it is the file you meant."
+                        .into(),
+                );
+            }
+        };
+        self.rows.push(row);
+        Ok(())
+    }
+
+    fn add_by_id(&mut self, id: String, value: Value) -> Result<(), String> {
+        let members = match value {
+            Value::Object(members) => members,
+            reply => Map::from_iter([("prediction".to_owned(), reply)]),
+        };
+        let number = |name| fields::whole_number(&fields::plain(members.get(name)?.clone()));
+        let row = match (members.get("prediction").filter(|_| members.len() == 2), number("answer")) {
+            (Some(prediction), Some(key)) => {
+                let offered = Letters::first(NEXT_QA_OPTIONS);
+                if !offered.has(key) {
+                    return Err(format!(
+                        "the answer {key} is not one of NExT-QA's, which run from 0 to 4. Correct it."
+                    ));
+                }
+                let letter = number("prediction")
+                    .filter(|&picked| offered.has(picked))
+                    .map(|picked| Letters::at(picked).to_string());
+                let reply = Reply::Text(letter.unwrap_or_else(|| fields::plain(prediction.clone())));
+                self.unread.add_keyed();
+                Row { name: id, offered, keys: Letters::at(key), reply, ..Row::default() }
+            }
+            _ => fields::row_of(
+                [("id".to_owned(), id.into())].into_iter().chain(members).collect(),
+                self.rows.len(),
+                &mut self.unread,
+            )?,
+        };
+        self.rows.push(row);
+        Ok(())
+    }
 }

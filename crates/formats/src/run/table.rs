@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{
     RunFile,
     columns::{Columns, Role},
+    keys::Unread,
 };
 use crate::{FormatError, Read, error::Warnings, sheet};
 
@@ -42,7 +43,7 @@ pub fn read(bytes: &[u8]) -> Result<Read<RunFile>, FormatError> {
     }
     let mut warnings = Warnings::default();
     earlier.into_iter().for_each(|warning| warnings.add(warning));
-    let mut run = RunFile::default();
+    let (mut run, mut unread, mut lines) = (RunFile::default(), Unread::default(), Vec::new());
     for row in rows {
         let line = row.line;
         if is_aside(&row, &columns) {
@@ -52,9 +53,13 @@ pub fn read(bytes: &[u8]) -> Result<Read<RunFile>, FormatError> {
         check_width(&row, header.cells.len())?;
         let cells = row.cells.into_iter().map(Value::String).collect();
         run.rows.push(
-            columns.row(cells, run.rows.len(), false).map_err(|message| FormatError::at(line, message))?,
+            columns
+                .row(cells, run.rows.len(), &mut unread)
+                .map_err(|message| FormatError::at(line, message))?,
         );
+        lines.push(line);
     }
+    unread.settle(&mut run.rows, &mut warnings).map_err(|(row, cause)| FormatError::at(lines[row], cause))?;
     Ok(warnings.with(run))
 }
 

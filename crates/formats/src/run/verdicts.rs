@@ -50,7 +50,7 @@ pub fn read(bytes: &[u8]) -> Result<Read<Vec<Column>>, FormatError> {
         let mut passed: Vec<_> =
             table.rows.iter().filter(|row| !is_rule(row)).map(verdict).collect::<Result<_, _>>()?;
         passed.retain(|(id, passed)| passed.is_some() || !id.is_empty());
-        super::restore_whole_numbers(passed.iter_mut().map(|(id, _)| id).collect());
+        crate::benchmark::ids::restore_whole_numbers(passed.iter_mut().map(|(id, _)| id).collect());
         columns.push(Column { aspect, passed });
     }
     Ok(Read { content: columns, warnings })

@@ -1,7 +1,8 @@
 //! Anyone's table, as rows of text: CSV or TSV in any encoding, XLSX and ODS.
 
-mod archive;
+pub(crate) mod archive;
 mod grid;
+mod number_format;
 mod ods;
 mod xlsx;
 
@@ -37,9 +38,9 @@ pub struct Table {
 /// The table under the first row that `fit` scores highest as a header. A score of 0 means that it is none.
 pub fn read(bytes: &[u8], fit: impl Fn(&[String]) -> usize) -> Result<Read<Option<Table>>, FormatError> {
     let mut warnings = Warnings::default();
-    let book = Book::open(bytes, &mut warnings)?;
+    let mut book = Book::open(bytes, &mut warnings)?;
     let table = book.find_header(None, fit)?.map(|header| {
-        let rows = book.into_rows_under(&header).collect::<Result<_, _>>()?;
+        let rows = book.take_rows_under(&header).collect::<Result<_, _>>()?;
         Ok(Table { header: header.row, rows })
     });
     Ok(warnings.with(table.transpose()?))
@@ -158,15 +159,17 @@ impl<'a> Book<'a> {
     }
 
     /// A bad line costs only itself.
-    pub fn into_rows_under(
-        self,
+    pub fn take_rows_under(
+        &mut self,
         header: &Header,
     ) -> impl Iterator<Item = Result<Row, FormatError>> + use<'a> {
         let Header { row: Row { line, cells: names }, place } = header.clone();
         let rows: Vec<_> = match (self, place) {
-            (Self::Text(text), Place::Separator(separator)) => Rows::new(&text, separator).collect(),
-            (Self::Sheets(mut sheets), Place::Sheet(at)) => {
-                sheets.swap_remove(at).rows.into_iter().map(Ok).collect()
+            (Self::Text(text), Place::Separator(separator)) => {
+                Rows::new(&std::mem::take(text), separator).collect()
+            }
+            (Self::Sheets(sheets), Place::Sheet(at)) => {
+                std::mem::take(&mut sheets[at].rows).into_iter().map(Ok).collect()
             }
             _ => Vec::new(),
         };

@@ -4,7 +4,7 @@
 
 use clipwright_core::time::Span;
 
-use super::timing;
+use super::{clock::Clock, timing};
 use crate::error::Warnings;
 
 pub struct Block<'a> {
@@ -17,20 +17,21 @@ pub struct Block<'a> {
 pub struct Dialect {
     /// Whether a line was meant as times.
     pub is_times: fn(&str) -> bool,
-    pub times: fn(&str) -> Option<Span>,
+    pub times: fn(&str, Clock) -> Option<Span>,
     /// Whether a line just above a line of times is that cue's name, even with no blank line before it.
     pub names_cue: fn(&str) -> bool,
 }
 
 pub fn split<'a>(text: &'a str, dialect: &Dialect, warnings: &mut Warnings) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block<'a>> = Vec::new();
-    let mut state = State::Between;
+    let (mut state, clock) = (State::Between, Clock::of(text));
     let mut lines = text.lines().zip(1..).peekable();
     while let Some((text, line)) = lines.next() {
         let above_times = lines.peek().is_some_and(|(next, _)| (dialect.is_times)(next));
         if (dialect.is_times)(text) {
             state = State::Broken;
-            if let Some(span) = timing::checked((dialect.times)(text), format_args!("line {line}"), warnings)
+            if let Some(span) =
+                timing::checked((dialect.times)(text, clock), format_args!("line {line}"), warnings)
             {
                 blocks.push(Block { line, span: Some(span), lines: Vec::new() });
                 state = State::Open;

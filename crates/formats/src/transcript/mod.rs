@@ -2,20 +2,30 @@
 
 mod ass;
 mod blocks;
+mod clock;
 mod elan;
 pub mod embedded;
+mod fields;
 mod gaps;
+mod highlights;
 mod markup;
 mod rolling;
 mod sbv;
 mod segments;
+mod speakers;
 pub mod srt;
+mod stamp;
 mod stamped;
+mod table;
 pub(crate) mod timing;
+mod ttml;
 mod untimed;
 pub mod vtt;
-mod whisper_tsv;
+mod word;
+mod youtube_panel;
 mod youtube_xml;
+
+use std::cell::LazyCell;
 
 use clipwright_core::{
     text::{excerpt, excess},
@@ -25,13 +35,15 @@ pub(crate) use gaps::Gaps;
 pub use timing::clock;
 pub use untimed::spread;
 
-use crate::{FormatError, Read, encoding, error::Warnings};
+use crate::{FormatError, Read, encoding, error::Warnings, sheet};
 
 /// A two-hour film's subtitles are about 0.2 MB.
 pub const MAX_BYTES: u64 = 64 << 20;
-/// What file dialogs offer and what to look for beside a video, best first. All but the last promise times.
-pub const EXTENSIONS: [&str; 14] =
-    ["vtt", "srt", "ass", "ssa", "sbv", "json3", "srv3", "srv2", "srv1", "eaf", "json", "tsv", "xml", "txt"];
+/// What file dialogs offer and what to look for beside a video, best first. All but the last two promise times.
+pub const EXTENSIONS: [&str; 19] = [
+    "vtt", "srt", "ass", "ssa", "sbv", "ttml", "dfxp", "itt", "json3", "srv3", "srv2", "srv1", "eaf", "json",
+    "tsv", "csv", "xml", "txt", "docx",
+];
 
 /// A cue as a file has it, in plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,9 +90,13 @@ pub fn read(bytes: &[u8]) -> Result<Read<Transcript>, FormatError> {
 
 pub fn read_with(bytes: &[u8], options: &Options<'_>) -> Result<Read<Transcript>, FormatError> {
     let mut warnings = Warnings::default();
-    let decoded = encoding::decode(bytes, options.encoding, &mut warnings)?;
-    let guessed_encoding = decoded.guessed;
-    let transcript = by_content(&decoded.normalized(), options, &mut warnings)?;
+    let (transcript, guessed_encoding) = if bytes.starts_with(b"PK\x03\x04") {
+        (zipped(bytes, options, &mut warnings)?, None)
+    } else {
+        let decoded = encoding::decode(bytes, options.encoding, &mut warnings)?;
+        let guessed = decoded.guessed;
+        (by_content(&decoded.normalized(), options, &mut warnings)?, guessed)
+    };
     refuse_long_cues(&transcript)?;
     if transcript.tiers.is_empty() && !options.tiers.is_empty() {
         return Err(FormatError::new(
@@ -90,18 +106,44 @@ pub fn read_with(bytes: &[u8], options: &Options<'_>) -> Result<Read<Transcript>
     Ok(finish(Transcript { guessed_encoding, ..transcript }, warnings))
 }
 
+/// A Word document or a workbook.
+fn zipped(bytes: &[u8], options: &Options<'_>, warnings: &mut Warnings) -> Result<Transcript, FormatError> {
+    if let Some(text) = word::text(bytes)? {
+        return by_content(&text, options, warnings);
+    }
+    let table =
+        sheet::read(bytes, |names| usize::from(table::is_header(names)))?.content.ok_or_else(|| {
+            FormatError::new("no sheet has the columns “start” and “text”. Add or rename them.")
+        })?;
+    Ok(table::read(&table.header, &table.rows, warnings).into())
+}
+
 fn by_content(text: &str, options: &Options<'_>, warnings: &mut Warnings) -> Result<Transcript, FormatError> {
+    // Text that is copied from a page has no-break spaces among its times.
+    let plainly_spaced = LazyCell::new(|| text.replace('\u{a0}', " "));
     Ok(match text {
         _ if vtt::recognises(text) => vtt::read(text, warnings).into(),
         _ if segments::recognises(text) => segments::read(text, warnings)?,
         _ if elan::recognises(text) => elan::read(text, options.tiers, warnings)?,
         _ if youtube_xml::recognises(text) => youtube_xml::read(text, warnings)?.into(),
+        _ if ttml::recognises(text) => ttml::read(text, warnings)?.into(),
         _ if ass::recognises(text) => ass::read(text, warnings).into(),
         _ if srt::recognises(text) => srt::read(text, warnings).into(),
+        _ if let Some((header, rows)) = table::in_text(text) => table::read(&header, &rows, warnings).into(),
+        _ if table::is_benchmark(text) => {
+            return Err(FormatError::new(
+                "this is a table of questions, with no timed cues. Import it as a benchmark.",
+            ));
+        }
         _ if sbv::recognises(text) => sbv::read(text, warnings).into(),
-        _ if whisper_tsv::recognises(text) => whisper_tsv::read(text, warnings).into(),
-        _ if stamped::recognises(text) => stamped::read(text, warnings).into(),
+        _ if let Some(stamped) = stamped::parse(&plainly_spaced) => stamped.cues(warnings).into(),
         _ if !options.must_be_timed && untimed::recognises(text) => untimed::read(text, warnings),
+        _ if stamp::pervade(text) => {
+            return Err(FormatError::new(
+                "the text has times, but they are out of order or do not open its passages. Start each passage with its \
+                 time, as “[0:07] words”, or save the transcript as SRT or WebVTT.",
+            ));
+        }
         _ => {
             return Err(FormatError::new(
                 "no timed cues were found. Save the transcript as SRT or WebVTT, or, if it has no times, as a .txt file.",
@@ -128,6 +170,10 @@ fn finish(mut transcript: Transcript, mut warnings: Warnings) -> Read<Transcript
         rolling::unroll(&mut transcript.cues);
     }
     transcript.cues.retain(|cue| !cue.text.is_empty());
+    if !transcript.untimed {
+        speakers::lift_prefixes(&mut transcript.cues);
+        transcript.cues.retain(|cue| !cue.text.is_empty());
+    }
     transcript.cues.sort_by_key(|cue| cue.span.start_ns);
     warnings.with(transcript)
 }

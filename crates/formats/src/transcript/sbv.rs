@@ -5,12 +5,13 @@ use clipwright_core::time::Span;
 use super::{
     TimedText,
     blocks::{self, Dialect},
-    markup, timing,
+    clock::Clock,
+    markup,
 };
 use crate::error::Warnings;
 
 pub fn recognises(text: &str) -> bool {
-    text.lines().any(|line| times(line).is_some())
+    text.lines().any(|line| times(line, Clock::default()).is_some())
 }
 
 pub fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
@@ -27,7 +28,7 @@ fn is_times(line: &str) -> bool {
     line.split_once(',').is_some_and(|(start, end)| is_clock(start) && is_clock(end))
 }
 
-fn times(line: &str) -> Option<Span> {
+fn times(line: &str, clock: Clock) -> Option<Span> {
     let (start, end) = line.split_once(',').filter(|_| is_times(line))?;
-    Some(Span::from_ms(timing::milliseconds(start.trim())?, timing::milliseconds(end.trim())?))
+    Some(Span::from_ms(clock.milliseconds(start.trim())?, clock.milliseconds(end.trim())?))
 }

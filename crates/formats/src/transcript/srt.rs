@@ -3,18 +3,27 @@
 use super::{
     TimedText,
     blocks::{self, Dialect, is_number},
-    markup, timing,
+    clock::Clock,
+    highlights, markup, speakers, timing,
 };
 use crate::error::Warnings;
 
+/// After the times there may be settings such as `X1:40`, but no words.
 pub(super) fn recognises(text: &str) -> bool {
-    text.lines().any(|line| timing::parse(line).is_some())
+    let mut rests = text.lines().filter_map(|line| timing::parse_with_rest(line, Clock::default()));
+    rests.any(|(_, rest)| rest.split_whitespace().all(|word| word.trim_end_matches(':').contains(':')))
 }
 
 pub(super) fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
     let dialect = Dialect { is_times: timing::is_attempt, times: timing::parse, names_cue: is_number };
     let cues = blocks::cues(text, &dialect, warnings).into_iter();
-    cues.map(|(span, text)| markup::plain(span, &without_overrides(&text))).collect()
+    let mut cues =
+        highlights::merged(cues.map(|(span, text)| (markup::plain(span, &without_overrides(&text)), text)));
+    // Teams writes times like these, but numbers nothing.
+    if !text.lines().take_while(|line| !timing::is_attempt(line)).any(is_number) {
+        speakers::lift_first_lines(&mut cues);
+    }
+    cues
 }
 
 /// SRT has no place for speakers, and no agreed escapes, so only text that would read as markup is escaped.

@@ -4,21 +4,44 @@ use std::fmt::Display;
 
 use clipwright_core::time::Span;
 
+use super::clock::Clock;
 use crate::error::Warnings;
 
 pub const ARROW: &str = "-->";
-/// How long to make a last cue that has no end.
-pub const OPEN_END_MS: f64 = 2000.0;
+/// A last cue that has no end lasts at least this long.
+const OPEN_END_MS: f64 = 2000.0;
+/// Unhurried speech.
+const MS_A_LETTER: f64 = 80.0;
 /// A thousand hours, which no recording reaches.
 const LATEST_MS: f64 = 3.6e9;
 
 /// Settings after the second time are passed over.
-pub fn parse(line: &str) -> Option<Span> {
+pub fn parse(line: &str, clock: Clock) -> Option<Span> {
+    parse_with_rest(line, clock).map(|(span, _)| span)
+}
+
+/// And what follows the second time.
+pub fn parse_with_rest(line: &str, clock: Clock) -> Option<(Span, &str)> {
     // WebVTT does not count a vertical tab as white space.
     let is_space = |c: char| c.is_whitespace() && c != '\u{b}';
-    let (start, rest) = line.split_once(ARROW)?;
-    let end = rest.trim_start_matches(is_space).split(is_space).next()?;
-    Some(Span::from_ms(milliseconds(start.trim_matches(is_space))?, milliseconds(end)?))
+    let (before, rest) = line.split_once(['>', '→'])?;
+    let start =
+        before.trim_end_matches(|c| is_space(c) || ['-', '–', '—'].contains(&c)).trim_start_matches(is_space);
+    let rest = rest.trim_start_matches(is_space);
+    // Translating a file can put a space after each colon.
+    let is_end = |(at, c): &(usize, char)| {
+        let goes_on = rest[..*at].ends_with([':', '：', ','])
+            && rest[*at + c.len_utf8()..].starts_with(char::is_numeric);
+        is_space(*c) && !goes_on
+    };
+    let (end, rest) = rest.split_at(rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at));
+    // "1 -> 2" and "3 --> 4" are words.
+    let is_times = match line.contains(ARROW) {
+        true => [start, end].iter().any(|time| time.contains([':', ';', '：', '.', ','])),
+        false => [start, end].iter().all(|time| time.contains([':', '：'])) && before.len() > start.len(),
+    };
+    let span = Span::from_ms(clock.loose_milliseconds(start)?, clock.loose_milliseconds(end)?);
+    is_times.then_some((span, rest))
 }
 
 /// Whether a line was meant as times, though it may not parse.
@@ -27,6 +50,7 @@ pub fn is_attempt(line: &str) -> bool {
         text.as_bytes().windows(3).any(|w| w[1] == b':' && w[0].is_ascii_digit() && w[2].is_ascii_digit())
     };
     line.contains(ARROW) && has_clock(line)
+        || parse(line, Clock::default()).is_some()
         || line.split_once('>').is_some_and(|(start, end)| {
             start.ends_with(['-', '–', '—', ' '])
                 && start.trim_start().starts_with(|c: char| c.is_ascii_digit())
@@ -35,22 +59,23 @@ pub fn is_attempt(line: &str) -> bool {
         })
 }
 
-/// Hours and the fraction are optional, and the fraction is a decimal one: ",04" is 40 ms.
+/// For a format that has no timecodes.
 pub fn milliseconds(time: &str) -> Option<i64> {
-    // Some writers put a third colon where the point belongs.
-    let after_colon = || time.rsplit_once(':').filter(|_| time.matches(':').count() == 3);
-    let (clock, fraction) = time.split_once([',', '.']).or_else(after_colon).unwrap_or((time, "0"));
-    let number = |digits: &str| {
-        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse::<i64>().ok())?
-    };
-    let (hours, minutes, seconds) = match clock.splitn(4, ':').map(number).collect::<Option<Vec<_>>>()?[..] {
-        [minutes, seconds] if minutes < 10_000 => (0, minutes, seconds),
-        [hours, minutes, seconds] if hours < 1000 && minutes < 60 => (hours, minutes, seconds),
-        _ => return None,
-    };
-    number(fraction).filter(|_| seconds < 60)?;
-    let thousandths = number(&format!("{fraction:0<3}")[..3])?;
-    Some(((hours * 60 + minutes) * 60 + seconds) * 1000 + thousandths)
+    Clock::default().milliseconds(time)
+}
+
+/// For a last cue that has no end. Cutting it short would leave its speaker audible.
+pub fn time_to_say_ms(text: &str) -> f64 {
+    OPEN_END_MS.max(text.trim().chars().count() as f64 * MS_A_LETTER)
+}
+
+/// For each start, the next one that differs from it.
+pub fn next_starts(starts: &[Option<f64>]) -> Vec<Option<f64>> {
+    let mut next = vec![None; starts.len()];
+    for at in (1..starts.len()).rev() {
+        next[at - 1] = starts[at].filter(|start| Some(*start) != starts[at - 1]).or(next[at]);
+    }
+    next
 }
 
 /// Absent for a time that no recording has. Speech models can give slightly negative ones.

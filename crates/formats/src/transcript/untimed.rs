@@ -2,17 +2,18 @@
 
 use clipwright_core::time::Span;
 
-use super::{TimedText, Transcript, markup, timing};
+use super::{TimedText, Transcript, markup, stamp, timing};
 use crate::error::Warnings;
 
 /// A longer line is a paragraph, and is parted into its sentences.
 const LONGEST_LINE: usize = 160;
 
-/// Not markup, and not a timed file that is broken throughout.
+/// Not markup, and not a timed file that is broken throughout or laid out in a way of its own.
 pub fn recognises(text: &str) -> bool {
     !text.trim().is_empty()
         && !text.trim_start().starts_with(['<', '{'])
         && !text.lines().any(timing::is_attempt)
+        && !stamp::pervade(text)
 }
 
 pub fn read(text: &str, warnings: &mut Warnings) -> Transcript {

@@ -1,9 +1,11 @@
 //! WebVTT (.vtt), and YouTube's rolling automatic captions in it.
 
+use clipwright_core::time::Span;
+
 use super::{
     TimedText,
     blocks::{self, Dialect, is_number},
-    markup, rolling, timing,
+    highlights, markup, rolling, timing,
 };
 use crate::error::Warnings;
 
@@ -14,18 +16,33 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, warnings: &mut Warnings) -> Vec<TimedText> {
-    let mut cues = Vec::new();
+    let mut texts: Vec<(Span, Vec<&str>)> = Vec::new();
     let names_cue = |line: &str| is_number(line) || line.contains(timing::ARROW);
     let dialect = Dialect { is_times: timing::is_attempt, times: timing::parse, names_cue };
+    // Some writers leave an empty line under the times, and then under each line of text.
+    let mut is_spaced = false;
     for block in blocks::split(text, &dialect, warnings) {
-        match block.span {
-            Some(span) => cues.push(markup::plain(span, without_unclosed_tag(&block.lines.join("\n")))),
+        match (block.span, texts.last_mut()) {
+            (Some(span), _) => {
+                is_spaced = block.lines.is_empty();
+                texts.push((span, block.lines));
+            }
             // Before the first cue, it is all header, unless it is numbered like a cue.
-            None if cues.is_empty() && !is_number(block.lines[0]) => {}
-            None if NOT_CUES.iter().any(|word| starts_with(block.lines[0], word)) => {}
-            None => warnings.at(block.line, "this text has no times and was left out"),
+            (None, None) if !is_number(block.lines[0]) || block.lines.len() == 1 => {}
+            _ if NOT_CUES.iter().any(|word| block.lines[0].split_whitespace().next() == Some(word)) => {}
+            (None, Some((_, lines))) if is_spaced => {
+                let is_next_number =
+                    !lines.is_empty() && matches!(block.lines[..], [line] if is_number(line));
+                lines.extend(block.lines.into_iter().filter(|_| !is_next_number));
+            }
+            _ if NOT_CUES.iter().any(|word| starts_with(block.lines[0], word)) => {}
+            _ => warnings.at(block.line, "this text has no times and was left out"),
         }
     }
+    let marked = texts.into_iter().map(|(span, lines)| (span, lines.join("\n")));
+    let mut cues = highlights::merged(
+        marked.map(|(span, text)| (markup::plain(span, without_unclosed_tag(&text)), text)),
+    );
     if is_rolling(text) {
         rolling::unroll(&mut cues);
     }

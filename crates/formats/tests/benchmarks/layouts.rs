@@ -66,7 +66,7 @@ fn vlmevalkit_pictures_are_unpacked_once_and_rotations_are_recognised() {
          8\tHow?\tx\ty\tA\t['{second}', '{first}']\n9\tWho?\tx\ty\tA\t12\n10\tWhen?\tx\ty\tA\t{}\n",
         "QUJD".repeat(30)
     );
-    let parsed = parse(file.as_bytes(), &Reading::default()).unwrap();
+    let parsed = parse(file.as_bytes(), &Reading { all_rotations: true, ..Reading::default() }).unwrap();
     let pictures =
         |entry: &Entry| entry.files().iter().map(|name| parsed.embedded[name].clone()).collect::<Vec<_>>();
     let found: Vec<_> = parsed.entries.iter().map(pictures).collect();
@@ -74,8 +74,94 @@ fn vlmevalkit_pictures_are_unpacked_once_and_rotations_are_recognised() {
     assert_eq!(parsed.bad_rows.iter().map(|row| row.line).collect::<Vec<_>>(), [Some(5), Some(6)]);
     assert_eq!((parsed.embedded.len(), parsed.preview.rotations), (2, 1));
 
-    let once = parse(file.as_bytes(), &Reading { first_rotation_only: true, ..Reading::default() }).unwrap();
+    let once = parse(file.as_bytes(), &Reading::default()).unwrap();
     assert_eq!(once.entries.iter().map(|entry| about(entry)[0]).collect::<Vec<_>>(), ["7", "8"]);
+}
+
+const ASKED: &str = r#""question": "Why?", "options": ["x", "y"], "answer": "B""#;
+
+#[test]
+fn ids_that_count_within_a_video_get_its_name_and_a_slip_is_still_refused() {
+    let ids = |file: &str| entries(file).iter().map(|entry| about(entry).join(" ")).collect::<Vec<_>>();
+    let table = "id,video,question,A,B,answer\n0,a.mp4,Why?,x,y,A\n1,a.mp4,How?,x,y,A\n0,b.mp4,Who?,x,y,A";
+    assert_eq!(ids(table), ["a_0 a.mp4 ", "a_1 a.mp4 ", "b_0 b.mp4 "]);
+    assert_eq!(
+        ids("video_id,qid,type,question,a0,a1,answer\n50,7,CW,Why?,x,y,1"),
+        ["50_7 ./videos/50.mp4 CW"]
+    );
+    let nested = format!(r#"{{"v1": {{"speed": [{{{ASKED}}}, {{{ASKED}}}], "order": [{{{ASKED}}}]}}}}"#);
+    assert_eq!(
+        ids(&nested),
+        [
+            "v1_speed_0 ./videos/v1.mp4 speed",
+            "v1_speed_1 ./videos/v1.mp4 speed",
+            "v1_order_0 ./videos/v1.mp4 order"
+        ]
+    );
+    let splits = format!(r#"{{"train": [{{"id": 0, {ASKED}}}], "test": [{{"id": 0, {ASKED}}}]}}"#);
+    assert_eq!(ids(&splits), ["train_0  ", "test_0  "]);
+
+    let rows = (0..20).map(|at| format!("{},{at}.mp4,Why?,x,y,A\n", at % 19));
+    let slip = format!("id,video,question,A,B,answer\n{}", rows.collect::<String>());
+    assert!(read(slip.as_bytes()).unwrap_err().message.contains("is on line 2 too"));
+}
+
+#[test]
+fn the_column_that_names_the_file_is_the_media_and_further_files_are_told() {
+    let read = |more: &str| read(format!("{{{ASKED}, {more}}}").as_bytes()).unwrap();
+    for (more, path, warning) in [
+        (r#""video_id": 300, "video_name": "pier""#, "./videos/pier.mp4", ""),
+        (r#""video_id": 300, "source": "a/pier.mkv""#, "a/pier.mkv", ""),
+        (r#""video_id": "Ec_l", "video_name": "My pier""#, "./videos/Ec_l.mp4", ""),
+        (r#""q_uid": "00-ab""#, "./videos/00-ab.mp4", ""),
+        (r#""year": 1940"#, "", "no column names a media file"),
+        (r#""video_1": "a.mp4", "video_2": "b.mp4""#, "a.mp4", "several media files"),
+        (r#""video": "a.mp4", "image": "b.jpg""#, "a.mp4", "several media files"),
+        (r#""video": "a.mp4", "audio": "b.wav""#, "a.mp4", "another media file"),
+        (r#""video": "a.mp4", "audio": "a.wav""#, "a.mp4", ""),
+    ] {
+        let read = read(more);
+        let (entry, said) = (&read.content[0], read.warnings.concat());
+        assert!(
+            about(entry)[1] == path && said.contains(warning) && said.is_empty() == warning.is_empty(),
+            "{more}: {said}"
+        );
+        assert_eq!(entry.column("all_media").is_some(), warning.starts_with("several"), "{more}");
+    }
+}
+
+#[test]
+fn a_span_may_be_two_columns_or_one_but_a_moment_is_none() {
+    let span = |more: &str| {
+        let evidence = entries(&format!("{{{ASKED}, {more}}}"))[0].evidence;
+        evidence.map(|evidence| (evidence.span.start_ms(), evidence.span.end_ms()))
+    };
+    for more in [
+        r#""start": 1.5, "end": 70"#,
+        r#""Start Time": "0:01.5", "End Time": "1:10""#,
+        r#""start_ms": 1500, "end_ms": 70000"#,
+        r#""ts": "1.5-70""#,
+        r#""timestamp": [1.5, 70]"#,
+    ] {
+        assert_eq!(span(more), Some((1500, 70_000)), "{more}");
+    }
+    for more in [r#""start": 3"#, r#""timestamp": "2024-05-01""#, r#""start": NaN, "end": "nan""#] {
+        assert_eq!(span(more), None, "{more}");
+    }
+}
+
+#[test]
+fn tasks_without_options_are_passed_over_but_a_question_that_lost_them_is_bad() {
+    let file = format!(
+        "{{{ASKED}}}\n{}\n{}\n{}\n{}",
+        r#"{"question": "What then?", "answer": "She leaves."}"#,
+        r#"{"activity": "waving", "start_time": [1, 5], "end_time": [2, 6]}"#,
+        r#"{"question": "Who?", "answer": "B. She"}"#,
+        r#"{"question": "Who?", "optoins": ["He", "She"], "answer": "She"}"#,
+    );
+    let parsed = parse(file.as_bytes(), &Reading::default()).unwrap();
+    assert_eq!(parsed.bad_rows.iter().map(|row| row.line).collect::<Vec<_>>(), [Some(4), Some(5)]);
+    assert!(parsed.warnings[0].starts_with("2 rows: passed over"), "{:?}", parsed.warnings);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reading and writing benchmarks.
 
+mod key_columns;
 mod layouts;
 mod round_trips;
 mod tables;

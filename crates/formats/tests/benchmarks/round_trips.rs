@@ -43,6 +43,7 @@ fn awkward_entries() -> impl Strategy<Value = Vec<Entry>> {
             |(at, (stem, options, [id, category, sub_domain, path, extra], span, is_multi))| Entry {
                 id: Some(format!("{at}{id}.")),
                 stem,
+                withholds_answer: false,
                 multi_select: Some(is_multi),
                 options: options.into_iter().map(|(text, key)| EntryOption { text, key }).collect(),
                 category: Some(category),

@@ -1,6 +1,6 @@
 //! Tables as people save and type them.
 
-use clipwright_formats::benchmark::{Doubt, Numbers, Reading, columns::Role, parse, read};
+use clipwright_formats::benchmark::{AnswerKind, Doubt, Reading, columns::Role, parse, read};
 use clipwright_testing::seeded;
 use proptest::prelude::*;
 
@@ -70,7 +70,8 @@ fn doubtful_files_are_refused_with_the_line_and_cause() {
         ("question,A,B,answer\nWhy?,x", 2, "2 cells"),
         ("question,A,B,answer,category\n\nWhy?,x,y,A,\"open\nHow?,x,y,B,c", 3, "does not close"),
         ("id,question,A,B,answer\n1,\"Why\nnow?\",x,y,A\n1,How?,x,y,A", 4, "on line 2 too"),
-        ("question,A,B,category\nWhy?,x,y,c", 1, "no column “answer”"),
+        ("question,answer\nWhy?,c", 1, "no column “options”"),
+        ("question,options,answer\nWhy?,A. Plan B. B. Other,A", 2, "cannot be read"),
         ("question,A,B,answer,Answer\nWhy?,x,y,A,B", 1, "two columns"),
         ("question\toptions\tanswer\nWhy?\t__import__('os')\tA", 2, "cannot be read"),
         ("question\toptions\tanswer\nWhy?\t{'A': 'x', 'A': 'y'}\tA", 2, "cannot be read"),
@@ -105,8 +106,8 @@ fn numbers_are_read_in_the_one_way_that_fits_the_whole_file() {
         let parsed = parse(file(options, &answers).as_bytes(), &Reading::default()).unwrap();
         assert!(matches!(parsed.doubt, Some(Doubt::Numbers(_))), "{answers:?}");
     }
-    for (way, key) in [(Numbers::FromZero, "1"), (Numbers::FromOne, "3"), (Numbers::Text, "1")] {
-        let reading = Reading { numbers: Some(way), ..Reading::default() };
+    for (way, key) in [(AnswerKind::FromZero, "1"), (AnswerKind::FromOne, "3"), (AnswerKind::Text, "1")] {
+        let reading = Reading { answers: Some(way), ..Reading::default() };
         assert_eq!(keys(&parse(file("3,1,2", &["1"]).as_bytes(), &reading).unwrap().entries), [key]);
     }
 }
@@ -118,9 +119,16 @@ fn options_and_answers_come_in_many_shapes() {
         "question,a0,a1,answer\nWhy?,x,y,Y",
         "question,options,answer\nWhy?,\"A. x\nB. y\",B. y",
         "question,options,answer\nWhy?,\"['(A) x' '(B) y']\",b",
+        "question,options,answer\nWhy?,(a) x (b) y,(b)",
+        "question,options,answer\nWhy?,\"A) x, B) y\",y.",
+        "question,choice,answer\nWhy?,x | y,B",
+        "question,answer\nWhy? Options: (A) x (B) y,B",
+        "q,gt\n\"Why?\nCaption 1: x\nCaption 2: y\nAnswer briefly.\",Caption 2: y",
+        "[\"q_body\", \"option0\", \"option1\", \"answer\"]\n[\"Why?\", \"x\", \"y\", 1]",
         "question,correct answer,wrong 1,wrong 2\nWhy?,y,x,",
     ] {
         let entries = entries(file);
+        assert_eq!(entries[0].stem, "Why?", "{file}");
         let mut texts: Vec<_> = entries[0].options.iter().map(|option| option.text.as_str()).collect();
         texts.sort_unstable();
         assert_eq!((texts, keys(&entries)), (vec!["x", "y"], vec!["y".to_owned()]), "{file}");
@@ -151,9 +159,7 @@ fn columns_with_unknown_names_wait_for_a_person() {
 #[test]
 fn a_question_may_list_its_own_options() {
     let file = "question,answer\n\"A. Hitchcock did what?\nA. Pan\n(B) Tilt\",Choice B\nWhy?,A\n\"How?\nA. x\nB. y\nand z\",B\n";
-    assert!(read(file.as_bytes()).unwrap_err().message.contains("question with options"));
-    let columns = vec![("question".into(), "question with options".parse().unwrap())];
-    let told = parse(file.as_bytes(), &Reading { columns, ..Reading::default() }).unwrap();
+    let told = parse(file.as_bytes(), &Reading::default()).unwrap();
     assert_eq!(
         (told.entries[0].stem.as_str(), keys(&told.entries)),
         ("A. Hitchcock did what?", vec!["Tilt".into()])

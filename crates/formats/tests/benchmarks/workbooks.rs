@@ -67,20 +67,50 @@ fn cells_read_as_they_are_shown_and_a_merged_one_speaks_for_its_rows() {
     let texts: Vec<_> = entries[0].options.iter().map(|option| option.text.as_str()).collect();
     assert_eq!(
         (texts, entries[1].category.as_deref()),
-        (vec!["0.3", "TRUE", "7%", "1941-05-01"], Some("light"))
+        (vec!["0.3", "TRUE", "7%", "1 May 1941"], Some("light"))
     );
-    assert_eq!([&entries[1].options[0].text, &entries[1].options[1].text], ["2.40", "1.375"]);
+    assert_eq!([&entries[1].options[0].text, &entries[1].options[1].text], ["2.40", "1.38"]);
 }
 
 #[test]
-fn questions_on_other_sheets_are_pointed_out_and_can_be_chosen() {
+fn prices_times_and_fractions_keep_their_form() {
+    for (number, code, shown) in [
+        (4.5, r##""$"#,##0.00"##, "$4.50"),
+        (1234.5, r#"#,##0.00\ [$€-407]"#, "1,234.50 €"),
+        (14.0 / 24.0, "h:mm AM/PM", "2:00 PM"),
+        (65.0 / 86_400.0, "h:mm:ss", "0:01:05"),
+        (65.5 / 86_400.0, "mm:ss.0", "01:05.5"),
+        (0.25, "# ?/?", "1/4"),
+        (35.0, r#"0 "mm""#, "35 mm"),
+        (4_010_069_381_123.0, "General", "4010069381123"),
+    ] {
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet();
+        sheet.write_row_matrix(0, 0, [["question", "answer", "A", "B"], ["Why?", "B", "x", ""]]).unwrap();
+        sheet.write_with_format(1, 3, number, &Format::new().set_num_format(code)).unwrap();
+        assert_eq!(keys(&entries(&workbook.save_to_buffer().unwrap())), [shown]);
+    }
+}
+
+#[test]
+fn every_sheet_with_questions_is_read_and_the_others_are_named() {
     let mut workbook = Workbook::new();
+    workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Read me").unwrap();
     for (name, answer) in [("Light", "A"), ("Lens", "B")] {
         let sheet = workbook.add_worksheet().set_name(name).unwrap();
-        sheet.write_row_matrix(0, 0, [["question", "A", "B", "answer"], ["Why?", "x", "y", answer]]).unwrap();
+        sheet
+            .write_row_matrix(0, 0, [["id", "question", "A", "B", "answer"], ["1", "Why?", "x", "y", answer]])
+            .unwrap();
     }
+    workbook.worksheet_from_index(2).unwrap().write_row(2, 0, ["2", "How?", "x", "y", "E"]).unwrap();
     let file = workbook.save_to_buffer().unwrap();
-    assert!(read(&file).unwrap().warnings[0].contains("“Lens”"));
+    let all = parse(&file, &Reading::default()).unwrap();
+    assert_eq!(
+        all.entries.iter().map(|entry| entry.id.as_deref().unwrap()).collect::<Vec<_>>(),
+        ["Light_1", "Lens_1"]
+    );
+    assert!(all.bad_rows[0].message.starts_with("line 3 of “Lens”"), "{:?}", all.bad_rows);
+    assert!(all.warnings[1].contains("passed over “Notes”"), "{:?}", all.warnings);
     let sheet = |name: &str| parse(&file, &Reading { sheet: Some(name.into()), ..Reading::default() });
     assert_eq!(keys(&sheet("lens").unwrap().entries), ["y"]);
     assert!(sheet("Sound").unwrap_err().message.contains("“Light” and “Lens”"));

@@ -3,6 +3,7 @@ import "./exchange.css";
 import { CircleHelp, FolderOpen } from "lucide-react";
 import { type ReactNode, useEffect, useId } from "react";
 import {
+  type AnswerKind,
   type BenchmarkReading,
   backend,
   chooseFile,
@@ -34,10 +35,27 @@ import { SampleTable } from "./SampleTable";
 
 const TYPING_PAUSE_MS = 400;
 
+/** No sheet can have this name. */
+const ALL_SHEETS = "*";
+
+const ANSWER_KINDS: Record<AnswerKind, string> = {
+  letters: "Are letters",
+  "from-0": "Count from 0",
+  "from-1": "Count from 1",
+  text: "Are an option's text",
+};
+
 const GUESSED: ImportOptions = {
   update: false,
   collection: null,
-  reading: { columns: [], numbers: null, sheet: null, no_header: false, first_rotation_only: false },
+  reading: {
+    columns: [],
+    answers: null,
+    no_answers: false,
+    sheet: null,
+    no_header: false,
+    all_rotations: false,
+  },
   skip_bad_rows: true,
   media_folder: null,
 };
@@ -120,6 +138,8 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
   const { sample, doubt, bad_rows, named_media, outcome } = asked.data ?? first;
   const read = (change: Partial<BenchmarkReading>): void =>
     setOptions({ ...options, reading: { ...options.reading, ...change } });
+  const setRole = (column: string, role: string): void =>
+    read({ columns: [...options.reading.columns, [column, role]] });
 
   const isClashing = doubt === null && outcome.updated > 0;
   const keepsBoth = isClashing && clash === "both";
@@ -171,8 +191,8 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
         <p className="grow soft">Check what each column was taken for, and correct it where that is wrong.</p>
         {sample.rotations > 0 && (
           <Checkbox
-            checked={options.reading.first_rotation_only}
-            onChange={(first_rotation_only) => read({ first_rotation_only })}
+            checked={!options.reading.all_rotations}
+            onChange={(leavesOut) => read({ all_rotations: !leavesOut })}
           >
             Leave out the {count(sample.rotations, "rotation")}
           </Checkbox>
@@ -189,35 +209,42 @@ function ImportDialog({ path, first, onImport }: Props): ReactNode {
           <Select
             label="Sheet"
             hideLabel
-            options={sample.sheets.map((sheet) => [sheet, `Sheet: ${sheet}`] as const)}
-            value={sample.sheet}
-            onChange={(sheet) => read({ sheet, columns: [], numbers: null })}
+            options={[
+              [ALL_SHEETS, "All sheets with questions"],
+              ...sample.sheets.map((sheet) => [sheet, `Sheet: ${sheet}`] as const),
+            ]}
+            value={options.reading.sheet ?? ALL_SHEETS}
+            onChange={(sheet) =>
+              read({ sheet: sheet === ALL_SHEETS ? null : sheet, columns: [], answers: null })
+            }
           />
         )}
       </div>
-      <SampleTable
-        sample={sample}
-        showsOutcome={doubt === null}
-        onRole={(column, role) => read({ columns: [...options.reading.columns, [column, role]] })}
-      />
+      <SampleTable sample={sample} showsOutcome={doubt === null} onRole={setRole} />
       {doubt !== null && (
         <p className="exchange-question" role="status">
           <CircleHelp aria-hidden />
           <span className="selectable">{doubt.charAt(0).toUpperCase() + doubt.slice(1)}</span>
         </p>
       )}
-      {sample.has_numbers && (
+      {sample.unnamed_answers !== null && (
         <div className="row">
-          <span>Answers that are numbers</span>
+          <Button onPress={() => setRole(sample.unnamed_answers ?? "", "answer")}>
+            Take “{sample.unnamed_answers}” as the answer
+          </Button>
+          <Checkbox checked={options.reading.no_answers} onChange={(no_answers) => read({ no_answers })}>
+            This file has no answers
+          </Checkbox>
+        </div>
+      )}
+      {sample.answer_kinds.length > 0 && (
+        <div className="row">
+          <span>The answers</span>
           <Segmented
-            label="Answers that are numbers"
-            options={[
-              ["from-0", "Count from 0"],
-              ["from-1", "Count from 1"],
-              ["text", "Are an option's text"],
-            ]}
-            chosen={sample.numbers ? [sample.numbers] : []}
-            onChange={([numbers]) => read({ numbers: numbers ?? null })}
+            label="What the answers are"
+            options={sample.answer_kinds.map((kind) => [kind, ANSWER_KINDS[kind]] as const)}
+            chosen={sample.answers ? [sample.answers] : []}
+            onChange={([answers]) => read({ answers: answers ?? null })}
           />
         </div>
       )}

@@ -100,6 +100,7 @@ pub fn entries(
                 .into_iter()
                 .map(|option| EntryOption { text: option.text, key: option.key })
                 .collect(),
+            withholds_answer: false,
             multi_select: Some(asked.multi_select),
             category: Some(asked.category),
             sub_domain: Some(item.sub_domain.clone()),

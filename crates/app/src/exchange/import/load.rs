@@ -11,7 +11,7 @@ use clipwright_core::{
 };
 use clipwright_formats::{
     FormatError, Read,
-    benchmark::{self, Doubt, Entry, Parsed, Reading},
+    benchmark::{self, Doubt, Entry, Parsed, Preview, Reading},
 };
 
 use clipwright_media::Cache;
@@ -86,19 +86,13 @@ pub fn load(path: &Path, options: &ImportOptions, progress: &impl Progress) -> R
     } else {
         Loaded::new(path, file(path, reading)?)
     };
-    let Parsed { preview, warnings, .. } = &mut loaded.parsed;
+    let preview = &loaded.parsed.preview;
     if let Some((name, _)) = reading
         .columns
         .iter()
         .find(|(name, _)| preview.columns.iter().all(|(own, _)| fold(own) != fold(name)))
     {
         return Err(ImportError::NoColumn { path: path.to_owned(), name: name.clone() }.into());
-    }
-    if preview.rotations > 0 && !reading.first_rotation_only {
-        let rows = count(preview.rotations, "row");
-        warnings.push(format!(
-            "{rows} only rotate the options of another, for CircularEval, and each is an item of its own"
-        ));
     }
     if let Some(folder) = &options.media_folder {
         if !folder.metadata().map_err(AppError::io(folder))?.is_dir() {
@@ -175,7 +169,8 @@ fn joined(root: &Path, parts: Vec<(&PathBuf, Parsed)>) -> Parsed {
     let names: Vec<String> =
         parts.iter().map(|(file, _)| fs::relative(root, file).unwrap_or_default()).collect();
     let has_splits = names.iter().any(|name| split_of(name) != split_of(&names[0]));
-    let mut all = Parsed { preview: parts[0].1.preview.clone(), ..Parsed::default() };
+    let mut all =
+        Parsed { preview: Preview { rotations: 0, ..parts[0].1.preview.clone() }, ..Parsed::default() };
     let mut ids = HashMap::new();
     for (name, (_, mut part)) in names.iter().zip(parts) {
         let placed = |error: FormatError| FormatError { line: None, message: format!("{name}: {error}") };
@@ -193,11 +188,17 @@ fn joined(root: &Path, parts: Vec<(&PathBuf, Parsed)>) -> Parsed {
         all.bad_rows.extend(part.bad_rows.into_iter().map(placed));
         all.warnings.extend(part.warnings.iter().map(|warning| format!("{name}: {warning}")));
         all.embedded.append(&mut part.embedded);
-        all.preview.has_numbers |= part.preview.has_numbers;
-        all.doubt = all.doubt.or(part.doubt.map(|doubt| match doubt {
-            Doubt::Columns(error) => Doubt::Columns(placed(error)),
-            Doubt::Numbers(error) => Doubt::Numbers(placed(error)),
-        }));
+        all.preview.rotations += part.preview.rotations;
+        all.preview.unnamed_answers = all.preview.unnamed_answers.or(part.preview.unnamed_answers);
+        // The window offers the choices of the first file that needs one.
+        if all.doubt.is_none() && (part.doubt.is_some() || all.preview.answer_kinds.is_empty()) {
+            (all.preview.answer_kinds, all.preview.answers) =
+                (part.preview.answer_kinds, part.preview.answers);
+        }
+        if let Some(error) = part.doubt.as_mut().map(Doubt::error_mut) {
+            *error = placed(error.clone());
+        }
+        all.doubt = all.doubt.or(part.doubt);
     }
     all
 }

@@ -123,7 +123,11 @@ impl Films<'_> {
 /// What the file does not say stays as it is.
 fn take_content(item: &mut Item, entry: Entry, is_new: bool) {
     let earlier_options = item.options.clone();
-    item.set_options(entry.options.into_iter().map(|option| (option.text, option.key)));
+    let was_key = |text: &str| earlier_options.iter().any(|earlier| earlier.key && earlier.text == text);
+    item.set_options(entry.options.into_iter().map(|option| {
+        let key = option.key || entry.withholds_answer && was_key(&option.text);
+        (option.text, key)
+    }));
     item.stem = entry.stem;
     item.multi_select = entry.multi_select.unwrap_or(item.multi_select || item.keys().count() > 1);
     item.evidence = entry.evidence.or(item.evidence);

@@ -11,12 +11,12 @@ use std::path::PathBuf;
 
 use clipwright_core::{item::ExtraColumn, text::count};
 pub use clipwright_formats::benchmark::{
-    Numbers, Reading,
+    AnswerKind, Reading,
     columns::{Role, role_choices},
 };
 use clipwright_formats::{
     FormatError,
-    benchmark::{Doubt, Preview},
+    benchmark::{ALL_MEDIA, Doubt, Preview},
 };
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ const BAD_ROWS_LISTED: usize = 50;
 
 /// An item that came with several files keeps their list among its extra columns.
 pub(crate) fn lists_files(column: &ExtraColumn) -> bool {
-    ["path", "type", ALL_PICTURES].contains(&column.name.as_str()) && column.text.starts_with('[')
+    ["path", "type", ALL_PICTURES, ALL_MEDIA].contains(&column.name.as_str()) && column.text.starts_with('[')
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +52,11 @@ pub enum ImportError {
     #[error("{path}: {source}")]
     Columns { path: PathBuf, source: FormatError },
     #[error("{path}: {source}")]
+    UnnamedAnswers { path: PathBuf, source: FormatError },
+    #[error("{path}: {source}")]
     Numbers { path: PathBuf, source: FormatError },
+    #[error("{path}: {source}")]
+    Letters { path: PathBuf, source: FormatError },
     #[error("{path}: {}\nNothing was imported; {} can be read.", rows.join("\n"), count(*good, "other row"))]
     BadRows { path: PathBuf, rows: Vec<String>, good: usize },
     #[error("{path}: there is no column “{name}”. Check the spelling.")]
@@ -155,6 +159,10 @@ impl Project {
         match loaded.parsed.doubt.take() {
             Some(Doubt::Columns(source)) => return Err(ImportError::Columns { path, source }.into()),
             Some(Doubt::Numbers(source)) => return Err(ImportError::Numbers { path, source }.into()),
+            Some(Doubt::Letters(source)) => return Err(ImportError::Letters { path, source }.into()),
+            Some(Doubt::UnnamedAnswers(source)) => {
+                return Err(ImportError::UnnamedAnswers { path, source }.into());
+            }
             None if bad_rows.is_empty() || options.skip_bad_rows && !entries.is_empty() => {}
             None => return Err(ImportError::BadRows { path, rows: bad_rows, good: entries.len() }.into()),
         }

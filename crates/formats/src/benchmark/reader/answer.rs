@@ -1,65 +1,118 @@
-//! An answer cell to the keys among a row's options.
+//! All that one answer cell could mean among its row's options. Its whole column says which: see `key_column`.
 
 use clipwright_core::text::{excerpt, fold};
 use serde_json::Value;
 
-use super::{Numbers, cell, options};
+use super::{AnswerKind, cell, options};
 
 /// One bit for each option that is a key.
 pub type Keys = u32;
 
-pub enum Answer {
-    Certain(Keys),
-    /// What the number gives in each of [`WAYS`], where that is possible. The whole file decides.
-    Number {
-        shown: String,
-        keys: [Option<Keys>; 3],
-    },
-}
-
-pub const WAYS: [Numbers; 3] = [Numbers::FromZero, Numbers::FromOne, Numbers::Text];
-
 type Offered = [(char, String)];
 
-/// Each answer is a letter, several ("A,C"), an option's own text, or its number.
-pub fn read(answer: &Value, options: &Offered) -> Result<Answer, String> {
-    let whole = cell::plain(answer);
-    let is_an_option =
-        answer.is_string() && !is_letters(&whole) && with_text(&whole, options).count_ones() == 1;
-    // An option may itself look like a list.
-    let answers =
-        if is_an_option && !whole.trim().is_empty() { vec![whole.to_string()] } else { cell::list(answer) };
-    if let Some(numbers) = numbers(&answers, options) {
-        let counted = |first: u32| {
-            let letters =
-                numbers.iter().map(|number| char::from_u32(number.checked_sub(first)? + u32::from('A')));
-            with_letters(&letters.collect::<Option<Vec<_>>>()?, options)
-        };
-        let named = answers.iter().try_fold(0, |keys, answer| {
-            let named = [with_text(answer, options), with_text(answer.trim_end_matches(".0"), options)];
-            named.into_iter().find(|named| named.count_ones() == 1).map(|named| keys | named)
-        });
-        match [counted(0), counted(1), named] {
-            [None, None, None] => {}
-            [None, None, Some(keys)] => return Ok(Answer::Certain(keys)),
-            keys => return Ok(Answer::Number { shown: excerpt(&whole, 40), keys }),
-        }
-    }
-    answers.iter().try_fold(0, |keys, answer| Ok(keys | worded(answer, options)?)).map(Answer::Certain)
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// Empty for an empty cell.
+    pub shown: String,
+    /// The keys that it names as each [`AnswerKind`], where it can be one.
+    as_kind: [Option<Keys>; 4],
+    pub is_number: bool,
+    /// It is an option's text, to the letter.
+    pub spells_option: bool,
+    /// Several options have its text, and the first stands for them.
+    pub is_repeated: bool,
+    /// How the file itself names the options: by letter, or by a number in each one's heading.
+    pub usual: Option<AnswerKind>,
+    /// Why it names no option.
+    fault: Option<String>,
 }
 
-/// The letters of the keys, where nobody can be asked what a number means.
-pub fn keys(answers: &[String], options: &Offered) -> Result<Vec<char>, String> {
-    match read(&answers.into(), options)? {
-        Answer::Certain(keys) => Ok(options
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| keys >> at & 1 == 1)
-            .map(|(_, (letter, _))| *letter)
-            .collect()),
-        Answer::Number { shown, .. } => Err(format!(
-            "the answer “{shown}” is a number, which could count from 0 or from 1. Write the option's letter."
-        )),
+impl Answer {
+    /// Each answer is a letter, several ("A,C"), an option's own text, or its number.
+    pub fn read(answer: &Value, options: &Offered, usual: Option<AnswerKind>) -> Self {
+        let whole = cell::plain(answer);
+        // An option may itself look like a list.
+        let named = if answer.is_string() { with_text(&whole, options) } else { 0 };
+        let answers = if named == 0 { cell::list(answer) } else { vec![whole.to_string()] };
+        if answers.is_empty() {
+            return Self::default();
+        }
+        let each = |read: &dyn Fn(&str) -> Option<Keys>| {
+            answers.iter().try_fold(0, |keys, answer| Some(keys | read(answer)?))
+        };
+        let numbers = numbers(&answers, options);
+        let counted = |first: u32| {
+            let letter = |number: &u32| char::from_u32(number.checked_sub(first)? + u32::from('A'));
+            with_letters(&numbers.as_ref()?.iter().map(letter).collect::<Option<Vec<_>>>()?, options)
+        };
+        let (mut letters, mut text) =
+            (each(&|answer| as_letters(answer, options)), each(&|answer| as_text(answer, options)));
+        if letters.is_none() && text.is_none() {
+            letters = each(&|answer| {
+                as_letters(answer, options)
+                    .or_else(|| as_text(answer, options))
+                    .or_else(|| as_both(answer, options))
+            });
+            text = letters;
+        }
+        let mut read = Self {
+            shown: excerpt(&whole, 40),
+            as_kind: [letters, text, counted(0), counted(1)],
+            is_number: numbers.is_some(),
+            spells_option: options.iter().any(|(_, text)| *text == whole),
+            is_repeated: named.count_ones() > 1,
+            usual,
+            fault: None,
+        };
+        read.fault = (!read.is_readable()).then(|| none_of(&read.shown, options));
+        read
+    }
+
+    /// For a layout that says which options are right, and has no answer to read.
+    pub fn certain(keys: Keys) -> Self {
+        let keys = Some(keys).filter(|keys| *keys != 0);
+        Self { as_kind: [keys, keys, None, None], ..Self::default() }
+    }
+
+    /// For a column whose name, such as `answer_index`, says that its numbers are places.
+    pub fn into_place(mut self) -> Self {
+        if self.fits(AnswerKind::FromZero) || self.fits(AnswerKind::FromOne) {
+            self.as_kind[AnswerKind::Text as usize] = None;
+        }
+        self
+    }
+
+    pub fn is_readable(&self) -> bool {
+        self.as_kind.iter().any(Option::is_some)
+    }
+
+    pub fn fits(&self, kind: AnswerKind) -> bool {
+        self.as_kind[kind as usize].is_some()
+    }
+
+    /// In a column of this kind. A cell that can mean only one thing means that in any column, unless it is a place.
+    pub fn keys(&self, kind: AnswerKind) -> Option<Keys> {
+        let [letters, text, from_zero, from_one] = self.as_kind;
+        let is_place = from_zero.or(from_one).is_some();
+        match kind {
+            AnswerKind::FromZero if is_place => from_zero,
+            AnswerKind::FromOne if is_place => from_one,
+            AnswerKind::Text => text.or(letters),
+            _ => letters.or(text),
+        }
+    }
+
+    /// Whether the column's kind makes a difference to it.
+    pub fn is_open(&self) -> bool {
+        AnswerKind::ALL.iter().any(|kind| self.keys(*kind) != self.keys(AnswerKind::Text))
+    }
+
+    /// Why it has no keys in a column of this kind, unless it is empty.
+    pub fn fault(&self, kind: AnswerKind) -> Option<String> {
+        let (shown, meaning) = (&self.shown, kind.meaning());
+        let misfit =
+            || format!("the answer “{shown}”, read as {meaning}, is none of this row's options. Correct it.");
+        (!shown.is_empty()).then(|| self.fault.clone().unwrap_or_else(misfit))
     }
 }
 
@@ -76,8 +129,10 @@ fn words(answer: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn is_letters(answer: &str) -> bool {
-    words(answer).all(|word| letter(word).is_some())
+/// Whether it could only point into a list of options: "B", "A,C", "2" or "B. Two".
+pub fn is_pointer(answer: &str) -> bool {
+    ('A'..='H').any(|letter| options::without_label(answer, letter).is_some())
+        || words(answer).all(|word| letter(word).is_some() || matches!(word.as_bytes(), [b'0'..=b'9']))
 }
 
 /// "2", "2.0" as pandas writes it, or "1,3". Not "007", nor "1/2" where an option says just that.
@@ -98,54 +153,57 @@ fn with_letters(letters: &[char], options: &Offered) -> Option<Keys> {
     letters.iter().try_fold(0, |keys, key| Some(keys | 1 << place(key)?)).filter(|keys| *keys != 0)
 }
 
-/// Letter case and spacing count only where they tell options apart.
-fn with_text(answer: &str, options: &Offered) -> Keys {
-    let matching = |is_same: &dyn Fn(&str) -> bool| {
-        options
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, text))| is_same(text))
-            .fold(0, |keys, (at, _)| keys | 1 << at)
-    };
-    match matching(&|text| text == answer) {
-        0 => {
-            let folded = fold(answer);
-            matching(&|text| fold(text) == folded)
-        }
-        exact => exact,
-    }
+fn without_stop(text: &str) -> String {
+    fold(text).trim_end_matches(['.', '。', ' ']).to_owned()
 }
 
-fn worded(answer: &str, options: &Offered) -> Result<Keys, String> {
-    let letters = words(answer).map(letter).collect::<Option<Vec<_>>>();
-    if let Some(keys) = letters.and_then(|letters| with_letters(&letters, options)) {
-        return Ok(keys);
-    }
-    let shown = excerpt(answer, 40);
-    match with_text(answer, options) {
-        0 => {}
-        keys if keys.count_ones() == 1 => return Ok(keys),
-        _ => return Err(format!("the answer “{shown}” is the text of several options. Write the letter.")),
-    }
-    // "B. Two.", where B is that.
-    let labelled = options.iter().position(|(letter, text)| {
-        options::without_letter(answer.trim(), *letter).is_some_and(|rest| fold(rest) == fold(text))
-    });
-    // "AC", but not a word such as "BAD" or "Cab".
-    let run: Vec<char> = answer.trim().chars().collect();
-    let run = || with_letters(&run, options).filter(|_| run.is_sorted());
-    let several_texts = || {
-        let named = answer.split([';', '|', '\n']).map(|text| with_text(text.trim(), options));
-        named.into_iter().try_fold(0, |keys, named| (named.count_ones() == 1).then_some(keys | named))
+/// Letter case, spacing and a last full stop count only where they tell options apart.
+fn with_text(answer: &str, options: &Offered) -> Keys {
+    let forms: [fn(&str) -> String; 3] = [str::to_owned, fold, without_stop];
+    // Spares folding every option for an answer that is a letter.
+    let is_near = |text: &str| text.trim().len() <= 4 * answer.len() + 4;
+    let matching = |form: fn(&str) -> String| {
+        let wanted = form(answer);
+        let same = options.iter().enumerate().filter(|(_, (_, text))| is_near(text) && form(text) == wanted);
+        if wanted.trim().is_empty() { 0 } else { same.fold(0, |keys, (at, _)| keys | 1 << at) }
     };
-    labelled.map(|at| 1 << at).or_else(run).or_else(several_texts).ok_or_else(|| {
-        let letters: Vec<String> = options.iter().map(|(letter, _)| letter.to_string()).collect();
-        match letters.is_empty() {
-            true => format!("this row has the answer “{shown}” but no options. Fill them in."),
-            false => format!(
-                "the answer “{shown}” is none of this row's options ({}). Correct it.",
-                letters.join(", ")
-            ),
-        }
-    })
+    forms.into_iter().map(matching).find(|keys| *keys != 0).unwrap_or(0)
+}
+
+fn as_letters(answer: &str, options: &Offered) -> Option<Keys> {
+    // "AC", but not a word such as "BAD" or "Cab".
+    let run = || Some(Vec::from_iter(answer.trim().chars())).filter(|run| run.is_sorted());
+    with_letters(&words(answer).map(letter).collect::<Option<Vec<_>>>().or_else(run)?, options)
+}
+
+fn as_text(answer: &str, options: &Offered) -> Option<Keys> {
+    let first = |text: &str| {
+        let named = with_text(text, options);
+        (named != 0).then(|| 1 << named.trailing_zeros())
+    };
+    let several =
+        || answer.split([';', '|', '\n']).try_fold(0, |keys, text| Some(keys | first(text.trim())?));
+    first(answer)
+        .or_else(|| first(answer.strip_suffix(".0")?))
+        .or_else(|| answer.contains([';', '|', '\n']).then(several)?)
+}
+
+/// "B. Two.", where B is that.
+fn as_both(answer: &str, options: &Offered) -> Option<Keys> {
+    let place = options.iter().position(|(letter, text)| {
+        let rest = options::without_label(answer.trim(), *letter);
+        rest.is_some_and(|rest| without_stop(rest) == without_stop(text))
+    });
+    place.map(|at| 1 << at)
+}
+
+fn none_of(shown: &str, options: &Offered) -> String {
+    let letters: Vec<String> = options.iter().map(|(letter, _)| letter.to_string()).collect();
+    match letters.is_empty() {
+        true => format!("this row has the answer “{shown}” but no options. Fill them in."),
+        false => format!(
+            "the answer “{shown}” is none of this row's options ({}). Correct it.",
+            letters.join(", ")
+        ),
+    }
 }

@@ -1,10 +1,15 @@
-//! Questions in JSON: one a line, in an array, or grouped by video as WorldSense and Video-MME have them.
+//! Questions in JSON: one a line, in an array, grouped by video, or as lists of cells under a list of names.
 //!
 //! Only one question at a time becomes a tree of values, so a large file costs little more than its text.
 
 use serde_json::{Map, Value, value::RawValue};
 
-use super::{Doubt, collector::Collector, label_studio};
+use super::{
+    Doubt, by_content,
+    collector::Collector,
+    label_studio,
+    nesting::{self, Around},
+};
 use crate::{
     FormatError,
     benchmark::columns::{Columns, Role},
@@ -36,13 +41,20 @@ pub fn recognises(text: &str) -> bool {
     let inside = start.strip_prefix('[').map_or(start, str::trim_start);
     let is_object =
         inside.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '\'']));
-    is_object || start.starts_with('[') && inside.starts_with(['[', ']'])
+    is_object || start.starts_with('[') && inside.starts_with(['[', ']', '"'])
 }
 
 pub fn read(text: &str, rows: &mut Collector<'_>) -> Result<(), FormatError> {
     let text = json::mended(text)?;
-    let mut walk =
-        Walk { text: &text, counted: (0, 1), columns: None, is_any_usable: false, fault: None, rows };
+    let mut walk = Walk {
+        text: &text,
+        counted: (0, 1),
+        columns: None,
+        header: None,
+        is_any_usable: false,
+        fault: None,
+        rows,
+    };
     let mut rest = &*text;
     loop {
         rest = past_asides(rest);
@@ -52,7 +64,7 @@ pub fn read(text: &str, rows: &mut Collector<'_>) -> Result<(), FormatError> {
         let line = walk.line_of(rest);
         match json::parse_first::<&RawValue>(rest, line) {
             Ok((value, length)) => {
-                walk.visit(value, &Around::default(), 0)?;
+                walk.visit(value, &Around::default(), 0, None)?;
                 rest = &rest[length..];
             }
             // In JSON Lines, a broken line costs only itself.
@@ -67,20 +79,14 @@ pub fn read(text: &str, rows: &mut Collector<'_>) -> Result<(), FormatError> {
     Ok(())
 }
 
-/// What the groups around a question say of it.
-#[derive(Clone, Default)]
-struct Around {
-    fields: Map<String, Value>,
-    /// The names under which it and its groups are filed, outermost first.
-    keys: Vec<String>,
-}
-
 struct Walk<'a, 'b> {
     text: &'a str,
     /// A place in the text, and its line.
     counted: (usize, usize),
     /// Those of the last question, with its names: most files have the same throughout.
     columns: Option<(Vec<String>, Columns)>,
+    /// The names of the cells, in a file whose rows are lists.
+    header: Option<Vec<String>>,
     is_any_usable: bool,
     fault: Option<FormatError>,
     rows: &'a mut Collector<'b>,
@@ -96,12 +102,34 @@ impl Walk<'_, '_> {
         self.counted.1
     }
 
-    fn visit(&mut self, value: &RawValue, around: &Around, depth: usize) -> Result<(), FormatError> {
+    /// `place` is the value's own, if it is in a list.
+    fn visit(
+        &mut self,
+        value: &RawValue,
+        around: &Around,
+        depth: usize,
+        place: Option<usize>,
+    ) -> Result<(), FormatError> {
         let line = self.line_of(value.get());
         if depth < DEEPEST_QUESTION
             && let Some(elements) = elements(value)
         {
-            return elements.into_iter().try_for_each(|element| self.visit(element, around, depth + 1));
+            let is_row =
+                elements.len() > 1 && elements.iter().any(|cell| !cell.get().starts_with(['{', '[']));
+            match &self.header {
+                Some(names) if is_row => return self.cells(line, names.clone(), elements),
+                None if is_row
+                    && depth < 2
+                    && let Ok(names) = serde_json::from_str(value.get()) =>
+                {
+                    self.header = Some(names);
+                    return Ok(());
+                }
+                _ => {}
+            }
+            let mut elements = elements.into_iter().enumerate();
+            return elements
+                .try_for_each(|(place, element)| self.visit(element, around, depth + 1, Some(place)));
         }
         let Some(members) = members(value) else {
             return self
@@ -109,7 +137,7 @@ impl Walk<'_, '_> {
                 .refuse(line, "this is not a JSON object. Write one {…} for each question.".into());
         };
         if self.is_question(&members) || label_studio::is_task(&members) {
-            return self.question(line, members, around);
+            return self.question(line, members, around, place);
         }
         let mut is_group: Vec<bool> =
             members.iter().map(|(_, value)| self.holds_questions(value, depth)).collect();
@@ -123,22 +151,42 @@ impl Walk<'_, '_> {
                 members.iter().map(|(_, value)| is_keyed || members.len() < 3 && is_list(value)).collect();
         }
         if !is_group.contains(&true) {
-            return self.question(line, members, around);
+            return self.question(line, members, around, place);
         }
         // What stands beside the questions at the top is about the file, unless it names their video.
         let is_inherited = depth > 0 || members.iter().any(|(name, _)| name.starts_with("video"));
+        let (groups, beside): (Vec<_>, Vec<_>) =
+            members.iter().zip(is_group).partition(|(_, is_group)| *is_group);
         let mut inside = around.clone();
-        for ((name, value), _) in
-            members.iter().zip(&is_group).filter(|(_, is_group)| is_inherited && !**is_group)
-        {
-            inside.fields.insert(name.clone(), json::parse_first(value.get(), line)?.0);
+        for ((name, value), _) in beside.iter().filter(|_| is_inherited) {
+            // A list of objects is another kind of annotation, such as tracked boxes.
+            if !value.get().strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{')) {
+                inside.fields.insert(name.clone(), json::parse_first(value.get(), line)?.0);
+            }
         }
-        for ((name, value), _) in members.iter().zip(&is_group).filter(|(_, is_group)| **is_group) {
-            inside.keys =
-                around.keys.iter().chain(value.get().starts_with('{').then_some(name)).cloned().collect();
-            self.visit(value, &inside, depth + 1)?;
+        let names: Vec<&str> = groups.iter().map(|((name, _), _)| name.as_str()).collect();
+        let is_by_video = depth == 0 && !is_inherited && nesting::are_videos(&names);
+        for ((name, value), _) in &groups {
+            let is_object = value.get().starts_with('{');
+            let is_video = is_by_video && (is_object || groups.len() > 1);
+            let is_named_list = !is_object && !is_video && (groups.len() > 1 || around.video.is_some());
+            inside.keys = around.keys.iter().chain(is_object.then_some(name)).cloned().collect();
+            inside.video = is_video.then_some(name).or(around.video.as_ref()).cloned();
+            inside.list = (is_named_list && nesting::is_telling(name)).then(|| name.clone());
+            self.visit(value, &inside, depth + 1, None)?;
         }
         Ok(())
+    }
+
+    fn cells(&mut self, line: usize, names: Vec<String>, cells: Vec<&RawValue>) -> Result<(), FormatError> {
+        if names.len() != cells.len() {
+            let (found, expected) = (cells.len(), names.len());
+            return self.rows.refuse(
+                line,
+                format!("this row has {found} cells, and the header has {expected}. Mend it."),
+            );
+        }
+        self.question(line, names.into_iter().zip(cells).collect(), &Around::default(), None)
     }
 
     fn is_question(&mut self, members: &[(String, &RawValue)]) -> bool {
@@ -174,6 +222,7 @@ impl Walk<'_, '_> {
         line: usize,
         members: Vec<(String, &RawValue)>,
         around: &Around,
+        place: Option<usize>,
     ) -> Result<(), FormatError> {
         let is_task = label_studio::is_task(&members);
         let mut record = Map::new();
@@ -195,11 +244,12 @@ impl Walk<'_, '_> {
             record = label_studio::record(record, |warning| self.rows.warnings.at(line, warning));
         }
         flatten_inspect_sample(&mut record);
-        inherit(&mut record, around);
+        around.pass_on(&mut record, place);
 
         let (names, cells): (Vec<String>, Vec<Value>) = record.into_iter().unzip();
         let known = self.columns.take().filter(|(known, _)| *known == names).map(|(_, columns)| columns);
-        let columns = known.unwrap_or_else(|| Columns::new(&names, &self.rows.reading.columns));
+        let mut columns = known.unwrap_or_else(|| Columns::new(&names, &self.rows.reading.columns));
+        by_content::correct(&mut columns, &[&cells]);
         match columns.fault() {
             Some(fault) => self.fault = self.fault.take().or(Some(FormatError::at(line, fault))),
             None => self.is_any_usable = true,
@@ -219,32 +269,6 @@ fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
         .get()
         .starts_with('{')
         .then(|| serde_json::from_str(value.get()).ok().map(|Members(members)| members))?
-}
-
-/// A question that is filed under a name is known by it: `abcdEFGH_task0`. A group's id is not its questions'.
-fn inherit(record: &mut Map<String, Value>, around: &Around) {
-    for (name, value) in &around.fields {
-        let name = if name.eq_ignore_ascii_case("id") { "group_id" } else { name };
-        record.entry(name).or_insert_with(|| value.clone());
-    }
-    let Some(outermost) = around.keys.first() else { return };
-    let has = |record: &Map<String, Value>, names: &[&str]| {
-        record.keys().any(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
-    };
-    if !has(record, &["id", "index", "question_id", "qid"])
-        && around.keys.len() > usize::from(!around.fields.is_empty())
-    {
-        record.insert("id".into(), around.keys.join("_").into());
-    }
-    if around.keys.len() > 1
-        && has(record, &["candidates"])
-        && !has(record, &["video_id", "video", "video_path"])
-    {
-        record.insert("video_id".into(), outermost.as_str().into());
-    }
-    if has(record, &["video_path"]) {
-        record.shift_remove("video_id");
-    }
 }
 
 /// Inspect's samples have the question and media in a chat message, and all else under `metadata`.

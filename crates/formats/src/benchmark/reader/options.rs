@@ -3,7 +3,7 @@
 use clipwright_core::{item::LETTERS, text::excerpt};
 use serde_json::{Map, Value};
 
-use super::{answer, cell};
+use super::{answer, cell, listed};
 
 /// With `may_be_labelled`, options that all start with their own letter, as in "A. One.", lose it.
 pub fn in_cell(options: &Value, may_be_labelled: bool) -> Result<Vec<(char, String)>, String> {
@@ -18,23 +18,16 @@ pub fn in_cell(options: &Value, may_be_labelled: bool) -> Result<Vec<(char, Stri
             Ok(unlabelled(&lettered).filter(|_| may_be_labelled).unwrap_or(lettered))
         }
         Value::Object(texts) => by_letter(texts),
-        other => {
-            let text = cell::plain(other);
-            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from);
-            let lettered = in_order(lines.collect())?;
-            unlabelled(&lettered).filter(|options| options.len() != 1).ok_or_else(|| unreadable(other))
-        }
+        other if cell::plain(other).trim().is_empty() => Ok(Vec::new()),
+        other => listed::in_text(&cell::plain(other)).ok_or_else(|| unreadable(other)),
     }
 }
 
-/// The lines from the last that is lettered A.
-pub fn split_off(stem: &mut String) -> Result<Vec<(char, String)>, String> {
-    let mut starts = stem.rmatch_indices('\n').map(|(at, _)| at);
-    let start = starts.find(|&at| without_letter(stem[at + 1..].trim_start_matches(' '), 'A').is_some());
-    let start = start.ok_or("the question lists no options. Put each on a line of its own, as “A. …”.")?;
-    let options = in_cell(&stem.split_off(start).into(), true)?;
-    stem.truncate(stem.trim_end().len());
-    Ok(options)
+/// Whether the cell is a list that gives its options no letters.
+pub fn is_bare_list(options: &Value, read: &[(char, String)]) -> bool {
+    let is_unchanged =
+        |listed: &Vec<Value>| listed.first().and_then(text_of).as_ref() == read.first().map(|(_, text)| text);
+    cell::unwrapped(options).as_array().is_some_and(is_unchanged)
 }
 
 pub fn in_order(texts: Vec<String>) -> Result<Vec<(char, String)>, String> {
@@ -61,10 +54,22 @@ fn unlabelled(options: &[(char, String)]) -> Option<Vec<(char, String)>> {
 }
 
 /// What follows "B. ", "(B) ", "b) " or "B: ".
-pub fn without_letter(text: &str, letter: char) -> Option<&str> {
+fn without_letter(text: &str, letter: char) -> Option<&str> {
     let rest = text.strip_prefix('(').unwrap_or(text).strip_prefix([letter, letter.to_ascii_lowercase()])?;
     let rest = rest.strip_prefix(['.', ')', ':', '．', '、'])?;
     Some(rest.strip_prefix([' ', '\u{a0}']).unwrap_or(rest))
+}
+
+/// Also what follows "Option 2: " or "Caption B: ".
+pub fn without_label(text: &str, letter: char) -> Option<&str> {
+    without_letter(text, letter).or_else(|| {
+        let (word, rest) =
+            text.split_once(|c: char| !c.is_alphabetic()).filter(|(word, _)| word.len() > 1)?;
+        let number = || rest.strip_prefix(&(letter as u8 - b'A' + 1).to_string());
+        let rest =
+            rest.strip_prefix(letter).or_else(number).filter(|_| text[word.len()..].starts_with(' '))?;
+        Some(rest.strip_prefix(':')?.trim_start_matches(' '))
+    })
 }
 
 fn by_letter(texts: &Map<String, Value>) -> Result<Vec<(char, String)>, String> {

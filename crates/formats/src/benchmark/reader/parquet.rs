@@ -9,7 +9,7 @@ use parquet::{
 };
 use serde_json::Value;
 
-use super::{Doubt, cell, collector::Collector};
+use super::{Doubt, by_content, cell, collector::Collector};
 use crate::{
     FormatError,
     benchmark::columns::Columns,
@@ -35,20 +35,20 @@ fn read_rows(bytes: &[u8], rows: &mut Collector<'_>) -> Result<(), FormatError> 
         return Err(FormatError::new(format!("the file has more than {MAX_COLUMNS} columns. Remove some.")));
     }
     let names: Vec<String> = fields.iter().map(|field| field.name().to_owned()).collect();
-    let columns = Columns::new(&names, &rows.reading.columns);
-    rows.doubt = columns.fault().map(|fault| Doubt::Columns(FormatError::new(fault)));
+    let mut columns = Columns::new(&names, &rows.reading.columns);
 
     // A dictionary lets one long text stand in every row.
     let mut unpacked = 0;
-    for (at, row) in file.get_row_iter(None).map_err(damaged)?.enumerate() {
+    let mut table = file.get_row_iter(None).map_err(damaged)?.map(|row| {
         let cells: Vec<Value> =
             row.map_err(damaged)?.get_column_iter().map(|(_, field)| value(field, &mut unpacked)).collect();
-        if unpacked as u64 > MAX_BYTES {
-            return Err(too_large());
-        }
-        rows.add(at + 1, &columns, &cells)?;
-    }
-    Ok(())
+        if unpacked as u64 > MAX_BYTES { Err(too_large()) } else { Ok(cells) }
+    });
+    let first: Vec<_> = table.by_ref().take(by_content::ROWS).collect::<Result<_, _>>()?;
+    by_content::correct(&mut columns, &first.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    rows.doubt = columns.fault().map(|fault| Doubt::Columns(FormatError::new(fault)));
+    let mut table = first.into_iter().map(Ok).chain(table).zip(1..);
+    table.try_for_each(|(cells, line)| rows.add(line, &columns, &cells?))
 }
 
 fn value(field: &Field, unpacked: &mut usize) -> Value {

@@ -5,21 +5,24 @@ use std::borrow::Cow;
 use clipwright_core::{
     id::RawId,
     item::{Evidence, ExtraColumn},
-    source::MediaKind,
     text::{excerpt, excess, fold},
-    time::{NANOS_PER_SECOND, Nanos, Span},
+    time::{Nanos, Span},
 };
 use serde_json::Value;
 
 use super::{
+    AnswerKind,
     answer::{self, Answer},
-    cell, options,
+    cell, ids, listed, options, span,
 };
 use crate::benchmark::{
-    Entry, EntryOption, MediaReference,
-    columns::{Columns, Role},
+    ALL_MEDIA, Entry, EntryOption,
+    columns::{Columns, Role, names_place, option_number},
+    literal::python_list,
     writer::vlmevalkit::UNLABELLED,
 };
+
+type Lettered = Vec<(char, String)>;
 
 pub struct Row<'a> {
     pub columns: &'a Columns,
@@ -28,29 +31,54 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// No option is a key yet.
-    pub fn entry(&self) -> Result<(Entry, Answer), String> {
+    /// With the answer, and the cell that gives it again. No option is a key yet.
+    pub fn entry(&self) -> Result<(Entry, [Answer; 2]), String> {
         if self.cell(Role::Stem).is_some_and(|stem| stem.is_array() || stem.is_object()) {
             return Err(
                 "the question is a list or an object, not a text. Write one record for each question.".into(),
             );
         }
         let mut stem = self.text(Role::Stem).unwrap_or_default();
-        let (options, answer) = self.options(&mut stem)?;
-        let media = self.media();
+        let (options, answers) = self.options(&mut stem)?;
         let entry = Entry {
             id: self.id(),
             stem,
             options: options.into_iter().map(|(_, text)| EntryOption { text, key: false }).collect(),
+            withholds_answer: !self.columns.has(Role::Answer) && !self.columns.has(Role::SecondAnswer),
             multi_select: self.multi_select()?,
             category: self.label(Role::Category),
             sub_domain: self.label(Role::SubDomain),
             evidence: self.evidence()?,
             notes: self.text(Role::Notes),
-            extra: self.extra(media.is_some()),
-            media,
+            extra: self.extra(&answers[1]),
+            media: self.media(),
         };
-        Ok((entry, answer))
+        Ok((entry, answers))
+    }
+
+    /// An open question, or no question at all. A row whose answer points into a list has only lost its options.
+    pub fn offers_no_choice(&self) -> bool {
+        let mut cells = self.columns.roles.iter().zip(self.cells);
+        let answer = self.text(Role::Answer).unwrap_or_default();
+        let offers = |(role, value): (&Role, &Value)| match role {
+            Role::Options | Role::Option(_) | Role::Distractor => !cell::list(value).is_empty(),
+            Role::StemWithOptions => listed::in_question(&cell::plain(value)).is_some(),
+            Role::Stem => cell::plain(value).lines().any(|line| options::without_label(line, 'B').is_some()),
+            Role::Keep => {
+                value.as_array().is_some_and(|list| list.len() > 1 && list.iter().any(|text| *text == answer))
+            }
+            _ => false,
+        };
+        !cells.any(offers) && (!self.columns.has(Role::Stem) || !answer::is_pointer(&answer))
+    }
+
+    /// The columns without a role that could be this row's answer.
+    pub fn like_answers(&self, entry: &Entry) -> impl Iterator<Item = &str> {
+        let options: Lettered =
+            ('A'..='Z').zip(entry.options.iter().map(|option| option.text.clone())).collect();
+        let is_free = |at: &usize| self.columns.roles[*at] == Role::Keep && !self.columns.is_chosen[*at];
+        let is_like = move |at: &usize| Answer::read(&self.cells[*at], &options, None).is_readable();
+        (0..self.cells.len()).filter(is_free).filter(is_like).map(|at| self.columns.names[at].as_str())
     }
 
     /// Why the row is refused, if a cell is over the limit for one text. Embedded media is no text.
@@ -85,48 +113,62 @@ impl Row<'_> {
         self.text(role).map(|label| if label == UNLABELLED { String::new() } else { label })
     }
 
-    fn filled(&self, role: Role) -> Option<String> {
+    pub fn filled(&self, role: Role) -> Option<String> {
         self.text(role).filter(|text| !text.trim().is_empty())
     }
 
+    /// Of all the columns that have this role.
     pub fn list(&self, role: Role) -> Vec<String> {
-        self.cell(role).map(cell::list).unwrap_or_default()
+        let cells = self.columns.roles.iter().zip(self.cells).filter(|(own, _)| **own == role);
+        cells.flat_map(|(_, value)| cell::list(value)).collect()
     }
 
     fn id(&self) -> Option<String> {
         let id = self.filled(Role::Id)?.trim().to_owned();
-        let is_numbered_by_video =
-            self.columns.is_next_qa() && self.columns.bare_name(Role::Id) == Some("qid");
-        match self.named("video").filter(|_| is_numbered_by_video) {
-            Some(video) => Some(format!("{}_{id}", cell::plain(video))),
-            None => Some(id),
-        }
+        let Some(at) = self.columns.scope_of_ids() else { return Some(id) };
+        let video = cell::plain(&self.cells[at]);
+        Some(format!("{}_{}", ids::video_name(&video).trim_end_matches(".0"), id.trim_end_matches(".0")))
     }
 
     /// Takes them out of the stem, if that is where they are.
-    fn options(&self, stem: &mut String) -> Result<(Vec<(char, String)>, Answer), String> {
-        let answer = self.cell(Role::Answer).unwrap_or(&Value::Null);
+    fn options(&self, stem: &mut String) -> Result<(Lettered, [Answer; 2]), String> {
+        let mut usual = Some(AnswerKind::Letters);
         let options = match self.cell(Role::Options) {
-            _ if self.columns.has(Role::StemWithOptions) => options::split_off(stem)?,
-            Some(options) => {
+            _ if self.columns.has(Role::StemWithOptions) => {
+                let (question, options) = listed::in_question(stem).ok_or(
+                    "the question does not end in its options. Put each on a line of its own, as “A. …”.",
+                )?;
+                stem.truncate(question.len());
+                options
+            }
+            Some(cell) => {
                 // Our own lists, which have this column beside them, put no letters before options.
                 let is_ours = self.columns.has(Role::MultiSelect)
                     && matches!(self.columns.bare_name(Role::Options), Some("options" | "choices"));
-                options::in_cell(options, !is_ours)?
+                let options = options::in_cell(cell, !is_ours)?;
+                usual = usual.filter(|_| is_ours || !options::is_bare_list(cell, &options));
+                options
             }
             None if self.columns.has(Role::Option('A')) => {
+                match self.columns.bare_name(Role::Option('A')).and_then(option_number) {
+                    Some(0) => usual = Some(AnswerKind::FromZero),
+                    Some(1) => usual = Some(AnswerKind::FromOne),
+                    _ => {}
+                }
                 ('A'..='Z').filter_map(|letter| Some((letter, self.filled(Role::Option(letter))?))).collect()
             }
             None => return self.right_and_wrong(),
         };
-        let answer = answer::read(answer, &options)?;
-        Ok((options, answer))
+        let answers = [Role::Answer, Role::SecondAnswer].map(|role| {
+            let answer = Answer::read(self.cell(role).unwrap_or(&Value::Null), &options, usual);
+            if self.columns.bare_name(role).is_some_and(names_place) { answer.into_place() } else { answer }
+        });
+        Ok((options, answers))
     }
 
     /// Mixed by their texts, or every key would be A.
-    fn right_and_wrong(&self) -> Result<(Vec<(char, String)>, Answer), String> {
-        let cells = self.columns.roles.iter().zip(self.cells).filter(|(role, _)| **role == Role::Distractor);
-        let wrong = cells.flat_map(|(_, cell)| cell::list(cell)).map(|text| (text, false));
+    fn right_and_wrong(&self) -> Result<(Lettered, [Answer; 2]), String> {
+        let wrong = self.list(Role::Distractor).into_iter().map(|text| (text, false));
         let mut all: Vec<_> =
             self.list(Role::Answer).into_iter().map(|text| (text, true)).chain(wrong).collect();
         let about =
@@ -134,7 +176,8 @@ impl Row<'_> {
         all.sort_by_cached_key(|(text, _)| RawId::derive(&[about.as_bytes(), text.as_bytes()]));
         let (texts, keys): (Vec<_>, Vec<_>) = all.into_iter().unzip();
         let options = options::in_order(texts)?;
-        Ok((options, Answer::Certain(keys.iter().rev().fold(0, |keys, key| keys << 1 | u32::from(*key)))))
+        let keys = keys.iter().rev().fold(0, |keys, key| keys << 1 | u32::from(*key));
+        Ok((options, [Answer::certain(keys), Answer::default()]))
     }
 
     fn multi_select(&self) -> Result<Option<bool>, String> {
@@ -146,42 +189,32 @@ impl Row<'_> {
         }
     }
 
-    fn stated_kind(&self) -> Option<MediaKind> {
-        match fold(self.list(Role::MediaKind).first()?).as_str() {
-            "video" => Some(MediaKind::Video),
-            "image" | "still" => Some(MediaKind::Still),
-            "audio" => Some(MediaKind::Audio),
-            _ => None,
-        }
-    }
-
-    fn media(&self) -> Option<MediaReference> {
-        let pictures = || {
-            let is_path = |text: &String| text.len() < 1024 && MediaKind::usual_for(text).is_some();
-            self.list(Role::Picture).into_iter().find(is_path)
-        };
-        let named = self.list(Role::Media).into_iter().next().filter(|path| !path.starts_with("data:"));
-        let mut path = named.or_else(pictures)?;
-        let is_name_only =
-            matches!(self.columns.bare_name(Role::Media), Some("video" | "videoid" | "videoname"));
-        if is_name_only && MediaKind::usual_for(&path).is_none() && !path.contains("://") {
-            path = format!("./videos/{path}.mp4");
-        }
-        let kind = self.stated_kind().or_else(|| MediaKind::usual_for(&path)).unwrap_or_default();
-        Some(MediaReference { path, kind, ..MediaReference::default() })
-    }
-
     fn evidence(&self) -> Result<Option<Evidence>, String> {
-        let read = |role, parse: fn(&str) -> Option<Nanos>, form: &str| match self.filled(role) {
+        let read = |role, parse: fn(&str) -> Option<Nanos>, form: &str| match self
+            .filled(role)
+            .filter(|text| !span::is_absent(text))
+        {
             None => Ok(None),
             Some(text) => parse(text.trim())
                 .map(Some)
                 .ok_or_else(|| format!("{role} is “{}”. Write it as {form}.", excerpt(&text, 30))),
         };
         let whole = |role| read(role, |text| text.trim_end_matches(".0").parse().ok(), "a whole number");
-        let time =
-            |exact, role| Ok::<_, String>(whole(exact)?.or(read(role, clock, "seconds, or as 1:05.5")?));
-        match (time(Role::StartNs, Role::Start)?, time(Role::EndNs, Role::End)?) {
+        let time = |exact, milliseconds, seconds| {
+            let milliseconds = read(milliseconds, span::milliseconds, "a number")?;
+            Ok::<_, String>(whole(exact)?.or(milliseconds).or(read(
+                seconds,
+                span::clock,
+                "seconds, or as 1:05.5",
+            )?))
+        };
+        let both = self.cell(Role::Span).filter(|value| !span::is_absent(&cell::plain(value))).map(|value| {
+            let found = || excerpt(&cell::plain(value), 30);
+            span::range(value).ok_or_else(|| format!("the span is “{}”. Write it as 0:15-0:19.", found()))
+        });
+        let (start, end) = both.transpose()?.unzip();
+        let start = time(Role::StartNs, Role::StartMs, Role::Start)?.or(start);
+        match (start, time(Role::EndNs, Role::EndMs, Role::End)?.or(end)) {
             (None, None) => Ok(None),
             (Some(start_ns), Some(end_ns)) if (0..=end_ns).contains(&start_ns) => {
                 let number = |text: &str| text.trim_end_matches(".0").parse::<u32>().ok().map(Nanos::from);
@@ -194,12 +227,15 @@ impl Row<'_> {
     }
 
     /// Columns without a role, and those whose role does not capture what this row has in them.
-    fn extra(&self, has_media: bool) -> Vec<ExtraColumn> {
-        let several_files = self.list(Role::Media).len() > 1 && !self.columns.has(Role::Picture);
+    fn extra(&self, second_answer: &Answer) -> Vec<ExtraColumn> {
+        let files = self.named_files();
+        // ShotBench's lists go out again as they came.
+        let is_as_list = files.len() > 1 && self.columns.bare_name(Role::Media) == Some("path");
         let is_kept = |at: usize| match self.columns.roles[at] {
             Role::Keep => self.cells[at] != "" || self.columns.names[at] != format!("column {}", at + 1),
-            Role::Media => several_files && has_media,
-            Role::MediaKind if has_media => several_files || self.stated_kind().is_none(),
+            Role::SecondAnswer => !second_answer.is_readable() && !second_answer.shown.is_empty(),
+            Role::Media => is_as_list,
+            Role::MediaKind if !files.is_empty() => is_as_list || self.stated_kind().is_none(),
             Role::MediaKind => !self.list(Role::MediaKind).is_empty(),
             _ => false,
         };
@@ -208,15 +244,11 @@ impl Row<'_> {
             let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             ExtraColumn { name: self.columns.names[at].clone(), text, is_json: !value.is_string() }
         };
-        (0..self.cells.len()).filter(|&at| is_kept(at)).map(column).collect()
+        let all_media = (files.len() > 1 && !is_as_list).then(|| ExtraColumn {
+            name: ALL_MEDIA.into(),
+            text: python_list(&files),
+            is_json: false,
+        });
+        (0..self.cells.len()).filter(|&at| is_kept(at)).map(column).chain(all_media).collect()
     }
-}
-
-/// "65.5", "65,5", "1:05.5" or "0:01:05.5".
-fn clock(text: &str) -> Option<Nanos> {
-    let parts: Vec<f64> =
-        text.split(':').map(|part| part.replace(',', ".").parse().ok()).collect::<Option<_>>()?;
-    let seconds = parts.iter().fold(0.0, |seconds, part| seconds * 60.0 + part);
-    let is_usable = parts.len() <= 3 && parts.iter().all(|part| *part >= 0.0) && seconds < 1e7;
-    is_usable.then(|| (seconds * NANOS_PER_SECOND as f64).round() as Nanos)
 }

@@ -3,7 +3,7 @@
 use clipwright_core::text::quoted_list;
 use serde_json::Value;
 
-use super::{Doubt, collector::Collector};
+use super::{Doubt, by_content, collector::Collector};
 use crate::{
     FormatError,
     benchmark::{
@@ -14,18 +14,63 @@ use crate::{
     sheet::{Book, Header, Row},
 };
 
-pub fn read(book: Book<'_>, rows: &mut Collector<'_>) -> Result<(), FormatError> {
-    let mut header = find_header(&book, rows)?;
+/// More than these are not searched for questions.
+const MOST_SHEETS: usize = 200;
+
+pub fn read(mut book: Book<'_>, rows: &mut Collector<'_>) -> Result<(), FormatError> {
+    let best = find_header(&book, rows)?;
+    let (sheets, best_sheet) = (book.sheet_names(), book.sheet_of(&best));
+    let takes_all = rows.reading.sheet.is_none() && !rows.reading.no_header;
+    let mut tables = Vec::new();
+    let mut passed_over = Vec::new();
+    for (at, sheet) in sheets.iter().enumerate() {
+        let other = || header_of_questions(&book, sheet, rows).filter(|_| takes_all && at < MOST_SHEETS);
+        match (Some(sheet) == best_sheet.as_ref()).then(|| best.clone()).or_else(other) {
+            Some(header) => tables.push((Some(sheet.as_str()), header)),
+            None => passed_over.push(sheet),
+        }
+    }
+    if tables.is_empty() {
+        tables.push((None, best));
+    }
+    rows.preview.is_table = true;
+    let has_several = tables.len() > 1;
+    if has_several {
+        rows.warnings.add(format!(
+            "questions were read from the sheets {}",
+            quoted_list(tables.iter().filter_map(|(sheet, _)| *sheet))
+        ));
+    }
+    if !passed_over.is_empty() && rows.reading.sheet.is_none() {
+        let names = quoted_list(passed_over.iter().take(MOST_SHEETS));
+        rows.warnings
+            .add(format!("passed over {names}, where no header with a question and options was found"));
+    }
+    for (sheet, header) in tables {
+        rows.sheet = sheet.filter(|_| has_several).map(Into::into);
+        read_table(&mut book, header, rows)?;
+    }
+    rows.preview.sheets = sheets;
+    Ok(())
+}
+
+fn read_table(book: &mut Book<'_>, mut header: Header, rows: &mut Collector<'_>) -> Result<(), FormatError> {
     if rows.reading.no_header {
         header.row = Row { line: header.row.line - 1, cells: vec![String::new(); header.row.cells.len()] };
     }
-    let columns = Columns::new(&header.row.cells, &rows.reading.columns);
-    rows.doubt = columns.fault().map(|fault| Doubt::Columns(FormatError::at(header.row.line.max(1), fault)));
-    rows.preview.is_table = true;
-    (rows.preview.sheets, rows.preview.sheet) = (book.sheet_names(), book.sheet_of(&header));
-    warn_of_other_sheets(&book, rows);
-
     let is_text = matches!(book, Book::Text(_));
+    let mut table = book.take_rows_under(&header);
+    let first: Vec<_> = table.by_ref().take(by_content::ROWS).collect();
+    let mut columns = Columns::new(&header.row.cells, &rows.reading.columns);
+    let sample =
+        first.iter().flatten().map(|row| Vec::from_iter(row.cells.iter().map(|cell| cell.as_str().into())));
+    let sample: Vec<Vec<Value>> = sample.collect();
+    by_content::correct(&mut columns, &sample.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    if let Some(fault) = columns.fault() {
+        let on_sheet = rows.sheet.as_ref().map(|sheet| format!("on “{sheet}”, ")).unwrap_or_default();
+        rows.doubt.get_or_insert(Doubt::Columns(FormatError::at(header.row.line.max(1), on_sheet + &fault)));
+    }
+
     // A text file's quotation marks say where spaces count. In a workbook they count only if we wrote them.
     let tidy = match (is_text, spreadsheet::is_ours(&header.row.cells)) {
         (true, true) => |cell: String| unguarded(&cell).to_owned(),
@@ -33,7 +78,7 @@ pub fn read(book: Book<'_>, rows: &mut Collector<'_>) -> Result<(), FormatError>
         (true, false) => crate::benchmark::writer::vlmevalkit::as_it_was,
         (false, true) => |cell| cell,
     };
-    for row in book.into_rows_under(&header) {
+    for row in first.into_iter().chain(table) {
         let Row { line, mut cells } = match row {
             Ok(row) => row,
             Err(error) => {
@@ -49,7 +94,7 @@ pub fn read(book: Book<'_>, rows: &mut Collector<'_>) -> Result<(), FormatError>
         let spills = cells.iter().skip(expected).any(|cell| !cell.is_empty());
         if spills && !is_text {
             rows.warnings.at(line, "cells to the right of the last column name were passed over");
-        } else if spills || Some(found) <= columns.of(Role::Answer) {
+        } else if spills || Some(found) <= columns.of(Role::Answer).or(columns.of(Role::Option('B'))) {
             // The row has shifted.
             let cause = format!(
                 "this row has {found} cells, and the header has {expected}. Put quotation marks round any cell that \
@@ -82,19 +127,12 @@ fn find_header(book: &Book<'_>, rows: &Collector<'_>) -> Result<Header, FormatEr
     })
 }
 
-fn warn_of_other_sheets(book: &Book<'_>, rows: &mut Collector<'_>) {
-    let holds_questions = |sheet: &&String| {
-        let fit = |names: &[String]| usize::from(Columns::new(names, &[]).fault().is_none());
-        Some(*sheet) != rows.preview.sheet.as_ref()
-            && matches!(book.find_header(Some(sheet), fit), Ok(Some(_)))
+fn header_of_questions(book: &Book<'_>, sheet: &str, rows: &Collector<'_>) -> Option<Header> {
+    let fit = |names: &[String]| {
+        let columns = Columns::new(names, &rows.reading.columns);
+        usize::from(columns.has(Role::Stem) && columns.has_options())
     };
-    let others: Vec<_> = rows.preview.sheets.iter().take(100).filter(holds_questions).collect();
-    if !others.is_empty() && rows.reading.sheet.is_none() {
-        rows.warnings.add(format!(
-            "one sheet is read at a time, and there are more questions on {}",
-            quoted_list(others)
-        ));
-    }
+    book.find_header(Some(sheet), fit).ok().flatten()
 }
 
 /// A section title, a total or a rule between rows.

@@ -1,3 +1,7 @@
+//! Reading and writing transcripts.
+
+mod layouts;
+
 use clipwright_core::time::Span;
 use clipwright_formats::transcript::{Options, TimedText, read, read_with, spread, srt, vtt};
 use clipwright_testing::seeded;
@@ -38,7 +42,7 @@ fn untidy_files_read_like_a_clean_one() {
 
 #[test]
 fn a_broken_cue_costs_that_cue_and_a_warning_with_its_line() {
-    for broken in ["00:00:xx --> 00:00:04", "00:00:03 -> 00:00:04", "No times"] {
+    for broken in ["00:00:xx --> 00:00:04", "00:00:03 -> 00:00:y", "No times"] {
         let file =
             format!("1\n00:00:01 --> 00:00:02\nOne\n\n2\n{broken}\nTwo\n\n3\n00:00:05 --> 00:00:06\nThree");
         assert_eq!(texts(&file), ["One", "Three"], "{broken}");
@@ -152,6 +156,8 @@ fn a_time_that_opens_each_passage_is_no_part_of_its_text() {
         "[00:01.000 --> 00:07.000]  One more\n[00:07.000 --> 00:09.000]  Two\n",
         "Detected language: English\n[00:00:01.000 --> 00:00:07.000] One more\n\n[00:00:07.000 --> 00:00:09.000] Two",
         "[1.00s -> 7.00s] One more\n[7.00s -> 9.00s] Two",
+        "00:00:01:00\nOne more\n00:00:07:00\nTwo",
+        "[0:01\u{a0}-\u{a0}0:07] One more\n(0:07–0:09) Two",
         "0:01\nOne more\n0:07\nTwo\n",
         "0:00:01\tOne more\r\n0:00:07\tTwo",
         "[00:01.00]One more\n[00:07.00]Two",
@@ -161,7 +167,7 @@ fn a_time_that_opens_each_passage_is_no_part_of_its_text() {
     let broken = read(b"[0:01 --> 0:02] One\n[0:x3 --> 0:04] Two\n[0:05 --> 0:06] Three").unwrap();
     assert_eq!((broken.content.cues.len(), broken.warnings.len()), (2, 1));
     assert!(broken.warnings[0].starts_with("line 2"));
-    for prose in ["10:30 is late.\n9:15 is not.", "4:33 is silent.", "00:00:01:12\nOne\n00:00:03:00\nTwo"] {
+    for prose in ["10:30 is late.\n9:15 is not.", "4:33 is silent."] {
         assert!(read(prose.as_bytes()).unwrap().content.untimed, "{prose}");
     }
 }
