@@ -178,7 +178,7 @@ fn milliseconds(cell: &str, unit_ms: f64) -> Option<i64> {
             let ms = cell.replace(',', ".").parse::<f64>().ok()? * unit_ms;
             timing::span(ms, ms).filter(|_| ms >= 0.0).map(Span::start_ms)
         }
-        1 | 2 => timing::milliseconds(cell),
+        1 | 2 if !cell.contains(';') => timing::milliseconds(cell),
         // The last part of a timecode counts frames, of which the table does not give the rate.
         _ => None,
     }
