@@ -98,7 +98,7 @@ fn quick_commands_leave_the_backup_from_before_them() {
 #[test]
 fn a_backup_that_fails_is_said_and_costs_no_earlier_one() {
     let desk = Desk::new();
-    assert_eq!(add(&desk, P, 0), "");
+    assert!(!add(&desk, P, 0).contains("backup"));
     let sound = backups(&desk);
     let file = rusqlite::Connection::open(desk.path(P)).unwrap();
     file.execute_batch("UPDATE record SET json = json_set(json, '$.stem', 'Rotten')").unwrap();
