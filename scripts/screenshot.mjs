@@ -116,8 +116,10 @@ async function guides(desk) {
   desk.press("ctrl+5");
   for (const stage of ["Text alone", "One frame", "No sound", "Everything"]) {
     await desk.shows(".review-stages [aria-current]", stage);
+    desk.press("2");
+    await desk.find(".review-actions .primary:not([disabled])");
     await sleep(1000);
-    desk.press("2", "Return");
+    desk.press("Return");
   }
   await desk.find(".question-options");
   await sleep(2000);
