@@ -176,6 +176,11 @@ test("a lead, an author and two reviewers go through two rounds, and only what p
   await merge(lead, mended, `${STEMS[1]} ${MENDED}`, "No, the moon.");
   await lead.shows(".question-stem", STEMS[2]);
   await lead.find(".decide-actions .primary", "Accept anyway…");
+  lead.press("Return");
+  await lead.find(".dialog", "got 1, and needs 3");
+  lead.keepScreen("accept anyway");
+  lead.press("Escape");
+  await lead.shows(".overlay", []);
   lead.press("x");
   await lead.shows(".question-stem", MENDED);
   lead.press("y");
@@ -216,7 +221,11 @@ test("a lead, an author and two reviewers go through two rounds, and only what p
   lead.press("ctrl+0");
   await lead.find(".overview-next", "Export 2 items");
   const exported = join(lead.home, "out.jsonl");
-  lead.cli("export", project, exported, "--format", "jsonl");
+  await lead.click(".overview-next button", "Export…");
+  await lead.shows(".export-count", "2 items");
+  await lead.click(".dialog .primary", "Export…");
+  await lead.chooseFile("Export the benchmark", exported);
+  await lead.find(".notice", "Exported 2 items");
   const rows = String(readFileSync(exported)).trim().split("\n").map(JSON.parse);
   assert.deepEqual(
     rows.map(({ question }) => question),
