@@ -28,13 +28,7 @@ pub fn differences(before: &Content, after: &Content) -> Vec<Difference> {
     let ids: std::collections::BTreeSet<_> =
         before.options.iter().chain(&after.options).map(|(id, _, _)| id).collect();
     for id in ids {
-        compare("Option", &|content| {
-            content
-                .options
-                .iter()
-                .find(|(own, _, _)| own == id)
-                .map_or_else(String::new, |(_, text, _)| text.clone())
-        });
+        compare("Option", &|content| content.text_of(*id).cloned().unwrap_or_default());
     }
     compare("Key", &|content| {
         // Named by their new texts, so that a retyped key does not show as another key.

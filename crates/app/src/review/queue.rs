@@ -133,9 +133,10 @@ impl Snapshot {
             .or_else(|| entries.iter().position(|entry| !entry.done));
         let id_at = |at: usize| entries.get(at).map(|entry| entry.item.id);
         let onward = at.into_iter().flat_map(|at| entries[at + 1..].iter().chain(&entries[..at]));
-        let picks = self.items().iter().filter_map(|item| review.open_pick(item));
-        let mut others: BTreeSet<_> = picks.flat_map(|pick| &pick.raters).collect();
-        others.retain(|_| sizes[0].1 == 0 && review.packet.is_none());
+        let may_be_another = sizes[0].1 == 0 && review.packet.is_none();
+        let picks =
+            self.items().iter().take_while(|_| may_be_another).filter_map(|item| review.open_pick(item));
+        let others: BTreeSet<_> = picks.flat_map(|pick| &pick.raters).collect();
         Ok(QueuePlace {
             scope,
             sizes: sizes.into(),

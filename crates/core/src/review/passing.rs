@@ -1,7 +1,5 @@
 //! The rule by which an item passes review.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Rating, RatingState, Rubric, Score, Stage, Verdict, score_on};
@@ -54,13 +52,11 @@ impl Rubric {
             }
         }
 
-        let keys: BTreeSet<_> =
-            content.options.iter().filter(|(_, _, key)| *key).map(|(id, _, _)| id).collect();
         let last_answers = |ratings: &[&Rating]| {
             let last = ratings
                 .iter()
                 .filter_map(|rating| rating.blind.last().filter(|one| one.stage >= Stage::Silent));
-            tally(last.map(|answer| keys == answer.chosen.iter().collect()))
+            tally(last.map(|answer| content.is_answered_by(&answer.chosen)))
         };
         let ((right, tried), when) = match last_answers(&fresh) {
             // Those who rated it again knew the key, so their earlier answers stand, against the key as it is now.

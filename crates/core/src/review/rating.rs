@@ -91,8 +91,7 @@ impl Rating {
     }
 
     pub fn is_right(&self, answer: &BlindAnswer) -> bool {
-        let keys = self.judged.options.iter().filter(|(_, _, key)| *key).map(|(id, _, _)| id);
-        keys.collect::<BTreeSet<_>>() == answer.chosen.iter().collect()
+        self.judged.is_answered_by(&answer.chosen)
     }
 
     pub fn first_scores(&self) -> &[Score] {

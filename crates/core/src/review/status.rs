@@ -1,5 +1,7 @@
 //! Where an item stands in review, and the content that a judgement of it is about.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -62,6 +64,14 @@ impl Content {
         options.sort();
         let Item { multi_select, source, evidence, .. } = *item;
         Self { stem: item.stem.clone(), options, multi_select, source, evidence, covers: item.covers.clone() }
+    }
+
+    pub fn keys(&self) -> BTreeSet<ChoiceId> {
+        self.options.iter().filter(|(_, _, key)| *key).map(|&(id, _, _)| id).collect()
+    }
+
+    pub fn is_answered_by(&self, chosen: &[ChoiceId]) -> bool {
+        self.keys() == chosen.iter().copied().collect()
     }
 
     pub fn text_of(&self, option: ChoiceId) -> Option<&String> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Content;
 use crate::{
-    id::{ChoiceId, ItemId, PersonId, RawId, SuggestionId},
+    id::{ItemId, PersonId, RawId, SuggestionId},
     item::{Choice, Item},
 };
 
@@ -58,10 +58,7 @@ impl Item {
         take(&mut item.evidence, &before.evidence, &after.evidence);
         take(&mut item.covers, &before.covers, &after.covers);
 
-        let keys = |content: &Content| -> Vec<ChoiceId> {
-            content.options.iter().filter(|(_, _, key)| *key).map(|&(id, _, _)| id).collect()
-        };
-        let new_keys = Some(keys(after)).filter(|new| *new != keys(before));
+        let new_keys = Some(after.keys()).filter(|new| *new != before.keys());
         item.options
             .retain(|option| before.text_of(option.id).is_none() || after.text_of(option.id).is_some());
         for (id, text, _) in &after.options {

@@ -1,15 +1,13 @@
 /** The evidence as a model would get it, with as much of it as the stage allows. */
 
 import { EyeOff, FileQuestion, Film, Hourglass } from "lucide-react";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { ReviewSheet } from "../../../backend";
 import { Button, EmptyState } from "../../../components";
 import { Still, usePlayerState } from "../../../player";
 import { relink } from "../../../source/add";
-import { Footage } from "../talk/footage";
+import { Footage, useFollowing } from "../talk/footage";
 import { TalkPlayer } from "../talk/TalkPlayer";
-
-const NEVER = () => () => {};
 
 function nameOf(sheet: ReviewSheet | null): string | null {
   return sheet?.source ? [sheet.item, sheet.version, sheet.obstacle, sheet.is_sound_withheld].join() : null;
@@ -24,7 +22,7 @@ function hold({ item }: ReviewSheet): Footage {
 
 /** Whether all that the stage is about is there to be seen. */
 export function useIsInView(sheet: ReviewSheet, footage: Footage | null): boolean {
-  const isOpen = useSyncExternalStore(footage?.player.subscribe ?? NEVER, () => {
+  const isOpen = useFollowing(footage, () => {
     const state = footage?.player.getState();
     return !!state?.progress?.indexed && state.failure === null;
   });

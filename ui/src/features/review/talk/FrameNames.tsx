@@ -1,8 +1,6 @@
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
 import { clock } from "../../../text";
-import type { Footage } from "./footage";
-
-const NEVER = () => () => {};
+import { type Footage, useFollowing } from "./footage";
 
 function named([firstNs, lastNs]: [number, number], footage: Footage | null): string {
   const kind = footage?.player.getState().media?.kind;
@@ -18,7 +16,7 @@ type Props = { footage: Footage | null; frames: () => [number, number] | null };
 
 /** By the numbers that the player shows, or else by the source's clock. It follows the player. */
 export function FrameNames({ footage, frames }: Props): ReactNode {
-  return useSyncExternalStore(footage?.player.subscribe ?? NEVER, () => {
+  return useFollowing(footage, () => {
     const moments = frames();
     return moments && named(moments, footage);
   });

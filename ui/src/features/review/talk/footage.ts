@@ -1,5 +1,6 @@
 /** A player, and where in the source what it shows begins. Comments go by the source's time. */
 
+import { useSyncExternalStore } from "react";
 import { backend, type ItemId, type Span } from "../../../backend";
 import { PlayerController } from "../../../player";
 import { Errands } from "../../../state/jobs";
@@ -57,4 +58,11 @@ export class Footage {
     this.player.pause();
     this.player.seekToTime(Math.max(0, momentNs - this.#startNs));
   }
+}
+
+const NEVER = () => () => {};
+
+/** As `usePlayerState`, for an item that may have no media. */
+export function useFollowing<T>(footage: Footage | null, read: () => T): T {
+  return useSyncExternalStore(footage?.player.subscribe ?? NEVER, read);
 }
