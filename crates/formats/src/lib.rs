@@ -24,3 +24,8 @@ pub mod transcript;
 mod xml;
 
 pub use error::{FormatError, Read};
+
+/// A column's name without its letter case, spaces and signs.
+fn bare(name: &str) -> String {
+    clipwright_core::text::fold(name).replace(|c: char| !c.is_alphanumeric(), "")
+}

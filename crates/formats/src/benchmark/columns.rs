@@ -8,6 +8,8 @@ use clipwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::bare;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Role {
@@ -161,10 +163,6 @@ impl TryFrom<String> for Role {
     fn try_from(text: String) -> Result<Self, String> {
         text.parse()
     }
-}
-
-pub(super) fn bare(name: &str) -> String {
-    fold(name).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 fn one_letter(text: &str) -> Option<char> {

@@ -7,7 +7,7 @@ use clipwright_core::{
 
 use super::{Entry, heading};
 use crate::{
-    FormatError, Read,
+    FormatError, Read, bare,
     delimited::write_row,
     formula::{guarded, unguarded},
     sheet::{self, Row, Table},
@@ -73,10 +73,6 @@ impl Columns {
         let has_labels = self.known[LABEL].is_some() || !self.headed.is_empty();
         Some(self.places().count()).filter(|&columns| has_labels && columns > 1).unwrap_or(0)
     }
-}
-
-fn bare(name: &str) -> String {
-    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 pub(super) fn read(bytes: &[u8], is_heading: &dyn Fn(&str) -> bool) -> Result<Read<Vec<Entry>>, FormatError> {

@@ -3,12 +3,14 @@
 use clipwright_core::{
     item::LETTERS,
     scoring::{Facet, Letters},
-    text::fold,
 };
 
-use crate::benchmark::{
-    AnswerKind,
-    columns::{ANSWER_NAMES, VAGUE_ANSWER_NAMES, names_place, option_number},
+use crate::{
+    bare,
+    benchmark::{
+        AnswerKind,
+        columns::{ANSWER_NAMES, VAGUE_ANSWER_NAMES, names_place, option_number},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,10 +115,6 @@ impl Columns {
             _ => None,
         }
     }
-}
-
-pub fn bare(name: &str) -> String {
-    fold(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 fn role_of(name: &str) -> Option<(Role, usize)> {

@@ -6,8 +6,8 @@ use clipwright_core::scoring::{Reply, Row};
 use serde_json::Value;
 use zip::ZipArchive;
 
-use super::{MAX_BYTES, RunFile, columns::bare, fields, keys};
-use crate::{FormatError, error::Warnings, json};
+use super::{MAX_BYTES, RunFile, fields, keys};
+use crate::{FormatError, bare, error::Warnings, json};
 
 /// A log that was interrupted has only the second.
 const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];

@@ -3,8 +3,8 @@
 use clipwright_core::scoring::{Facet, Row};
 use serde_json::{Map, Value};
 
-use super::{columns::bare, fields, keys::Unread};
-use crate::json;
+use super::{fields, keys::Unread};
+use crate::{bare, json};
 
 pub(super) fn recognises(sample: &Map<String, Value>) -> bool {
     sample.contains_key("filtered_resps") || sample.contains_key("resps") && sample.contains_key("doc_id")

@@ -3,10 +3,10 @@
 use clipwright_core::scoring::Aspect;
 
 use super::{
-    columns::{Columns, Role, bare},
+    columns::{Columns, Role},
     fields::truth,
 };
-use crate::{FormatError, Read, sheet};
+use crate::{FormatError, Read, bare, sheet};
 
 /// One column: each row's id, and whether its reply passed.
 pub struct Column {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::benchmark::columns::{bare, names_media};
+use crate::{bare, benchmark::columns::names_media};
 
 /// The column that a question gets from the name of its list, where a file has several lists.
 pub const GROUP: &str = "group";
