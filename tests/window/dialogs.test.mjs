@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { desktop } from "./harness.mjs";
+import { desktop, until } from "./harness.mjs";
 
 const FIELD = ".dialog .input input:not([inputmode])";
 
@@ -110,4 +110,32 @@ test("the other dialogs keep their text too, and another project starts afresh",
   await desk.find(".top-bar");
   await open("Hand out a work packet");
   await desk.shows(FIELD, "");
+});
+
+test("a dialog's field has its own undo, which stops there, and only a field has a menu", async (t) => {
+  const { desk } = await openDemo(t);
+  await desk.look(() =>
+    addEventListener("contextmenu", (event) => (window.hasMenu = !event.defaultPrevented)),
+  );
+  await desk.pointAt("[data-testid=picture]");
+  desk.run("xdotool", "click", 3);
+  await until(() => desk.look(() => window.hasMenu === false));
+
+  await desk.click(".notes textarea");
+  desk.press("ctrl+a");
+  desk.type("A note");
+  await desk.shows(".notes textarea", "A note");
+  desk.press("ctrl+t");
+  await desk.find(`${FIELD}:focus`);
+  desk.type("lamp");
+  desk.press("ctrl+z");
+  await desk.shows(FIELD, "");
+  desk.press("ctrl+z", "ctrl+z");
+  desk.type("light");
+  await desk.shows(FIELD, "light");
+  await desk.shows(".notes textarea", "A note");
+
+  await desk.pointAt(FIELD);
+  desk.run("xdotool", "click", 3);
+  await until(() => desk.look(() => window.hasMenu));
 });

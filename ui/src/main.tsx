@@ -5,6 +5,7 @@ import "./styles/base.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { listenForKeys } from "./commands/dispatch";
+import { tameWebView } from "./commands/webView";
 import { logFault } from "./shell/LogDialog";
 import { start } from "./shell/projects";
 import { Recover } from "./shell/Recover";
@@ -17,6 +18,7 @@ addEventListener("error", ({ error }) => logFault(error));
 addEventListener("unhandledrejection", ({ reason }) => logFault(reason));
 followTheme();
 listenForKeys();
+tameWebView();
 await start().catch(notifyFailure);
 createRoot(document.getElementById("root") as HTMLElement, { onCaughtError: logFault }).render(
   <QueryClientProvider client={queries}>

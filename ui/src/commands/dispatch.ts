@@ -81,10 +81,13 @@ function belongsToControl(target: Element, chord: string): boolean {
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Tab" || event.code === "Tab") reachedByTab = true;
   const target = event.target instanceof Element ? event.target : document.body;
-  // These keys are the input method's, so no control hears of them. 229 starts or ends a composition.
-  const isComposing = event.isComposing || event.keyCode === 229;
-  if (isComposing) event.stopPropagation();
-  if (isComposing || document.querySelector(".overlay, .popover")) return;
+  // These keys are the input method's, so no dialog or control hears of them. WebKit ends a composition before
+  // it tells of the key that ended it, which only the code 229 then gives away.
+  if (event.isComposing || event.keyCode === 229) {
+    event.stopImmediatePropagation();
+    return;
+  }
+  if (document.querySelector(".overlay, .popover")) return;
 
   const typing = isTextField(target);
   if (typing && event.key === "Escape") {
@@ -106,6 +109,7 @@ function onKeyDown(event: KeyboardEvent): void {
   }
 }
 
+/** Call before anything else listens for keys. */
 export function listenForKeys(): void {
   window.addEventListener("keydown", onKeyDown, { capture: true });
   window.addEventListener("pointerdown", () => (reachedByTab = false), { capture: true });

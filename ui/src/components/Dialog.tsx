@@ -1,9 +1,12 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
+import { isTextField } from "../commands";
+import { projectCommands } from "../commands/project";
 import { dismissOldErrors } from "../state/notices";
 import { Store, useStore } from "../state/store";
 import { Button } from "./Button";
+import { useDialogKeys } from "./dialogKeys";
 import { dialogDrafts } from "./dialogState";
 
 /** The one dialog that is open. */
@@ -28,6 +31,16 @@ export function commitField(): void {
   document.querySelector<HTMLElement>(".dialog input[inputmode]:focus")?.blur();
 }
 
+/** WebKitGTK has no keys of its own for undoing in a field. */
+const UNDO_IN_FIELD = Object.fromEntries(
+  (["undo", "redo"] as const).flatMap((step) =>
+    (projectCommands[step].chords ?? []).map((chord) => [
+      chord,
+      () => isTextField(document.activeElement) && document.execCommand(step),
+    ]),
+  ),
+);
+
 type Props = {
   title: string;
   wide?: boolean;
@@ -39,6 +52,7 @@ type Props = {
 
 /** Show one with `dialog.set(<MyDialog />)`. */
 export function Dialog({ title, wide = false, isForm = false, actions, children }: Props): ReactNode {
+  useDialogKeys(UNDO_IN_FIELD);
   return (
     <ModalOverlay className="overlay" isOpen isDismissable={!isForm} onOpenChange={closeDialog}>
       <Modal className={wide ? "dialog wide" : "dialog"}>

@@ -11,7 +11,8 @@ import {
 import { useCommands } from "../../commands";
 import { Button, CommandMenu, EmptyState, Keys } from "../../components";
 import { itemCommands, oneItemCommands } from "../../item/commands";
-import { ItemEditor, startTypingIn } from "../../item/editor/ItemEditor";
+import { ItemEditor } from "../../item/editor/ItemEditor";
+import { startTypingIn } from "../../item/editor/typeAhead";
 import { useOneItemCommands } from "../../item/oneItem";
 import { deleteItems } from "../../item/queries";
 import { StateBadge } from "../../item/StateBadge";

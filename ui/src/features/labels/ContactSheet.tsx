@@ -5,6 +5,7 @@ import { SearchX, Sparkles } from "lucide-react";
 import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { LabelAnswer, SheetShot } from "../../backend";
 import { useCommands } from "../../commands";
+import { holdsCtrl } from "../../commands/chords";
 import { Button, EmptyState, Keys, Select } from "../../components";
 import { useSize } from "../../player/useSize";
 import { useStore } from "../../state/store";
@@ -64,10 +65,10 @@ export function ContactSheet({ subjects, subject, reel, shots, at, reelChooser }
     if (!next.delete(keyOf(shot))) next.add(keyOf(shot));
     return next;
   };
-  const click = (nth: number, shot: SheetShot, { shiftKey, ctrlKey }: MouseEvent): void => {
-    if (ctrlKey) setTicked(toggled(ticked, shot));
-    else if (!shiftKey) setTicked(new Set([keyOf(shot)]));
-    moveTo(nth, shiftKey);
+  const click = (nth: number, shot: SheetShot, event: MouseEvent): void => {
+    if (holdsCtrl(event)) setTicked(toggled(ticked, shot));
+    else if (!event.shiftKey) setTicked(new Set([keyOf(shot)]));
+    moveTo(nth, event.shiftKey);
   };
   const settles = wanted === "differ";
   const answer = (given: LabelAnswer | null): void => {

@@ -1,7 +1,7 @@
 import "./editor.css";
 
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
-import { backend, type Item, type ItemId, type SourceCard } from "../../backend";
+import { backend, type Item, type SourceCard } from "../../backend";
 import { useCommands } from "../../commands";
 import { Button, GrowingText, Keys, SuggestField } from "../../components";
 import { useProjectQuery, write } from "../../state/project";
@@ -16,21 +16,8 @@ import { Findings } from "./Findings";
 import { Labels, Narration } from "./Labels";
 import { MeaningStatus } from "./MeaningStatus";
 import { Options } from "./Options";
+import { takeTypedAhead } from "./typeAhead";
 import { useEditing } from "./useEditing";
-
-/** Catches what is typed between N and the new item's appearance, which would otherwise run as commands. */
-let typeAhead: { field: HTMLTextAreaElement; item?: ItemId } | null = null;
-
-export async function startTypingIn(create: () => Promise<ItemId | undefined>): Promise<void> {
-  typeAhead?.field.remove();
-  const field = Object.assign(document.createElement("textarea"), { className: "type-ahead" });
-  document.body.append(field);
-  field.focus();
-  const mine: NonNullable<typeof typeAhead> = { field };
-  typeAhead = mine;
-  mine.item = await create();
-  if (mine.item === undefined) field.remove();
-}
 
 export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | null }): ReactNode {
   const editor = useEditing(saved);
@@ -44,14 +31,10 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
     type((item) => ({ ...item, [field]: text }));
 
   useCommands(itemCommands, { edit: () => stem.current?.focus() });
-  useLayoutEffect(() => {
-    if (typeAhead?.item !== saved.id) return;
-    const { field } = typeAhead;
-    typeAhead = null;
-    stem.current?.focus();
-    if (field.value !== "") type((item) => ({ ...item, stem: field.value }));
-    field.remove();
-  }, [saved.id, type]);
+  useLayoutEffect(
+    () => takeTypedAhead(saved.id, stem.current, (text) => type((item) => ({ ...item, stem: text }))),
+    [saved.id, type],
+  );
 
   const canSetAside = assessment?.state === "blocked" || assessment?.state === "set_aside";
   return (

@@ -30,9 +30,9 @@ export function OptionText({ item, at, onChange }: Props): ReactNode {
     onChange(text);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const { key, shiftKey, ctrlKey, altKey } = event;
+    const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
     const chosen = offered[current];
-    if (!chosen || shiftKey || ctrlKey || altKey) return;
+    if (!chosen || shiftKey || ctrlKey || metaKey || altKey) return;
     if (key === "ArrowDown" || key === "ArrowUp") {
       event.preventDefault();
       setMoved((current + (key === "ArrowDown" ? 1 : offered.length - 1)) % offered.length);

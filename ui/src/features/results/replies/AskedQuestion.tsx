@@ -3,6 +3,7 @@ import "./replies.css";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { backend, type Doubt, type ItemId, type RunId, type Suspect } from "../../../backend";
+import { UNDO_KEYS } from "../../../commands/chords";
 import { projectCommands } from "../../../commands/project";
 import { Button, dialog } from "../../../components";
 import { Decision } from "../../../decide";
@@ -24,13 +25,13 @@ export async function sendToReview(reasons: [ItemId, string][]): Promise<void> {
 async function takeModelsAnswer(item: ItemId, { name, answer }: Suspect): Promise<void> {
   if ((await write(() => backend.takeModelsAnswer(scoring.get().reader, item))) === null)
     notify(
-      `The key of ${name} is now “${answer.map(([, text]) => text).join("”, “")}”. Ctrl+Z takes it back.`,
+      `The key of ${name} is now “${answer.map(([, text]) => text).join("”, “")}”. ${UNDO_KEYS} takes it back.`,
     );
 }
 
 async function keepKey(item: ItemId, { name }: Suspect): Promise<void> {
   if ((await write(() => backend.keepKey(item))) === null)
-    notify(`${name} keeps its key, and will not be listed again. Ctrl+Z takes that back.`);
+    notify(`${name} keeps its key, and will not be listed again. ${UNDO_KEYS} takes that back.`);
 }
 
 type Props = { run: RunId; row: number; doubt?: Doubt; onSent?: () => void };
