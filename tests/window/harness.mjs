@@ -1,5 +1,6 @@
 // Drives the real window. Keys and clicks are X events in a private Xvfb display, and pixels are read off that
-// display. WebDriver only starts the program and looks at the page.
+// display. WebDriver only starts the program and looks at the page. With CLIPWRIGHT_WAYLAND set, a compositor
+// fills that display, and the program is its client.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -9,6 +10,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Compositor } from "./compositor.mjs";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 const PROGRAMS = resolve(
@@ -17,6 +19,7 @@ const PROGRAMS = resolve(
 );
 const DATA = resolve(ROOT, "../shared/data");
 const PATIENCE_MS = Number(process.env.CLIPWRIGHT_PATIENCE_MS ?? 30_000);
+const IS_WAYLAND = Boolean(process.env.CLIPWRIGHT_WAYLAND);
 
 export { sleep };
 
@@ -41,7 +44,7 @@ export async function until(check, patienceMs = PATIENCE_MS) {
 }
 
 /** A screen and a home folder of its own, which go when the test `t` ends. */
-export async function desktop(t, { width = 1600, height = 900 } = {}) {
+export async function desktop(t, { width = 1600, height = 900, wayland = IS_WAYLAND } = {}) {
   const home = mkdtempSync(join(tmpdir(), "clipwright-test-"));
   const screen = spawn("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", `${width}x${height}x24`], {
     stdio: ["ignore", "pipe", "ignore"],
@@ -52,9 +55,11 @@ export async function desktop(t, { width = 1600, height = 900 } = {}) {
     // To show why a test failed.
     if (t.name) desk.keepScreen(t.name);
     await desk.kill();
+    desk.stopServices();
     screen.kill();
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
+  if (wayland) await desk.startCompositor(`${width}x${height}`);
   return desk;
 }
 
@@ -62,6 +67,8 @@ class Desktop {
   #driver;
   #session;
   #window;
+  #services = [];
+  compositor;
   program = join(PROGRAMS, "clipwright");
 
   constructor(home, display) {
@@ -86,6 +93,28 @@ class Desktop {
     mkdirSync(this.env.XDG_DATA_HOME);
   }
 
+  async startCompositor(size) {
+    this.compositor = new Compositor(this.env.DISPLAY, size);
+    Object.assign(this.env, this.compositor.env);
+    await until(() => this.compositor.ask("--type", "get_outputs")[0].active);
+  }
+
+  /** For a program that shows windows. Under Wayland it has no X display to fall back on. */
+  get #clientEnv() {
+    return this.compositor ? { ...this.env, DISPLAY: undefined } : this.env;
+  }
+
+  /** Starts a part of the desktop, which runs until the test ends. */
+  startService(program, ...args) {
+    this.#services.push(spawn(program, args, { env: this.#clientEnv, stdio: "ignore", detached: true }));
+  }
+
+  stopServices() {
+    for (const { pid, exitCode, signalCode } of this.#services)
+      if (pid && exitCode === null && signalCode === null) process.kill(-pid, "SIGKILL");
+    this.compositor?.stop();
+  }
+
   run(program, ...args) {
     return execFileSync(program, args.map(String), { env: this.env, maxBuffer: 1 << 28, stdio: "pipe" });
   }
@@ -98,7 +127,7 @@ class Desktop {
   async launch(...args) {
     const port = await freePort();
     this.#driver = spawn("WebKitWebDriver", [`--port=${port}`], {
-      env: this.env,
+      env: this.#clientEnv,
       stdio: "ignore",
       detached: true,
     });
@@ -124,7 +153,8 @@ class Desktop {
 
   /** Presses the window's close button. */
   askToClose() {
-    this.run("python3", join(import.meta.dirname, "close_window.py"), this.#window);
+    if (this.compositor) this.compositor.ask(`[con_id=${this.#window}] kill`);
+    else this.run("python3", join(import.meta.dirname, "close_window.py"), this.#window);
   }
 
   isOpen() {
@@ -219,7 +249,7 @@ class Desktop {
       if (this.#windowsNamed(`^${title}$`).length === 0) return true;
       if (polls++ % 10 === 0) this.press("Return");
     });
-    this.run("xdotool", "windowfocus", "--sync", this.#window);
+    await this.#focus("Clipwright$");
   }
 
   /** What is on the screen in `box`, scaled to `size` ("64x48"), as bytes of grey. */
@@ -258,6 +288,8 @@ class Desktop {
   }
 
   #windowsNamed(pattern) {
+    if (this.compositor)
+      return this.compositor.windows().flatMap(({ id, name }) => (name?.match(pattern) ? [id] : []));
     try {
       return String(this.run("xdotool", "search", "--onlyvisible", "--name", pattern))
         .trim()
@@ -267,12 +299,13 @@ class Desktop {
     }
   }
 
-  /** There is no window manager to do it. */
+  /** Under X there is no window manager to do it. A compositor must do it unasked. */
   async #focus(pattern) {
     const window = await until(
       () => this.#windowsNamed(pattern)[0] ?? assert.fail(`no window is called ${pattern}`),
     );
-    this.run("xdotool", "windowfocus", "--sync", window);
+    if (this.compositor) await until(() => this.compositor.windows().find(({ id }) => id === window).focused);
+    else this.run("xdotool", "windowfocus", "--sync", window);
     return window;
   }
 
