@@ -31,14 +31,27 @@ pub fn open_window(app: &App) -> tauri::Result<()> {
         .min_inner_size(SMALLEST.0, SMALLEST.1)
         .background_color(Color(0x1b, 0x1b, 0x1b, 0xff))
         .center()
+        // On Windows, F5 would reload the page and Ctrl+P would print it.
+        .browser_accelerator_keys(false)
         .build()?;
     #[cfg(target_os = "linux")]
     window.with_webview(|webview| {
-        // Reading the dictionaries would hold up the first picture.
         let webview = webview.inner();
+        compose_in_fields(&webview);
+        // Reading the dictionaries would hold up the first picture.
         webkit2gtk::glib::timeout_add_seconds_local_once(2, move || check_spelling(&webview));
     })?;
     window.set_focus()
+}
+
+/// wry keeps an input method's unfinished word out of its field, so a click elsewhere would lose it.
+#[cfg(target_os = "linux")]
+fn compose_in_fields(webview: &webkit2gtk::WebView) {
+    use webkit2gtk::{InputMethodContextExt, WebViewExt};
+
+    if let Some(input_method) = webview.input_method_context() {
+        input_method.set_enable_preedit(true);
+    }
 }
 
 /// WebKitGTK checks spelling only when told to, and in the languages that it is given.
