@@ -4,10 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
-if [ -z "${CLIPWRIGHT_BIN:-}" ]; then
-  scripts/setup.sh
-  cargo build --locked --release
-fi
+scripts/setup.sh --also python3
+[ -n "${CLIPWRIGHT_BIN:-}" ] || cargo build --locked --release
 programs=${CLIPWRIGHT_BIN:-target/release}
 version=$("$programs/clipwright" --version | cut -d' ' -f2)
 architecture=$(dpkg --print-architecture)
@@ -24,7 +22,10 @@ put src-tauri/icons/icon.svg icons/hicolor/scalable/apps/clipwright.svg
 "$programs/clipwright" completions bash | put /dev/stdin bash-completion/completions/clipwright
 "$programs/clipwright" completions zsh | put /dev/stdin zsh/vendor-completions/_clipwright
 "$programs/clipwright" completions fish | put /dev/stdin fish/vendor_completions.d/clipwright.fish
-for page in README.md CHANGELOG.md docs/*.md docs/*/*; do put "$page" "doc/clipwright/$page"; done
+scripts/packaging/stage.py linux "$work"
+mkdir "$root/usr/share/doc"
+mv "$work/stage/manual" "$root/usr/share/doc/clipwright"
+mv "$work/stage/licences" "$root/usr/share/doc/clipwright"
 
 # dpkg-shlibdeps insists on a source package around it. It finds what is linked; GStreamer's plugins are loaded later.
 mkdir "$work/debian" "$root/DEBIAN"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what building and running Clipwright needs, and with --tests what its tests need too.
-# It changes nothing that is already there.
+# Installs what building and running Clipwright needs, with --tests what its tests need too, and with
+# --also the Debian packages that follow. It changes nothing that is already there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,6 +13,8 @@ packages=(
 if [ "${1:-}" = --tests ]; then
   packages+=(ffmpeg webkit2gtk-driver xvfb xdotool x11-xkb-utils dbus-x11)
   python3 -m pip --version >/dev/null 2>&1 || packages+=(python3-pip)
+elif [ "${1:-}" = --also ]; then
+  packages+=("${@:2}")
 fi
 
 stop() {

@@ -223,6 +223,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             team::conflicts,
             team::settle_conflicts,
             team::prefer_author,
+            crate::finder::take_opened_files,
             transcript::cues,
             transcript::edit_cues,
             transcript::set_no_narrator,

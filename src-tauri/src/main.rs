@@ -5,6 +5,7 @@
 mod bindings;
 mod commands;
 mod error;
+mod finder;
 mod logging;
 mod player;
 mod state;
@@ -59,10 +60,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .invoke_handler(player::pictures::before(bindings.invoke_handler()))
         .setup(|app| Ok(webview::open_window(app)?))
         .build(context)?
-        .run(|app, event| {
-            if let RunEvent::Exit = event {
-                app.state::<Session>().close();
-            }
+        .run(|app, event| match event {
+            RunEvent::Exit => app.state::<Session>().close(),
+            #[cfg(target_os = "macos")]
+            RunEvent::Opened { urls } => finder::opened(app, &urls),
+            _ => {}
         });
     Ok(())
 }

@@ -209,6 +209,13 @@ fn explain(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder. Check the name.".into(),
         io::ErrorKind::IsADirectory => "this is a folder. Choose a file.".into(),
+        io::ErrorKind::InvalidFilename => {
+            "this system allows no such name. Choose a shorter or a plainer one.".into()
+        }
+        // Windows gives "access is denied" for that too.
+        _ if cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33)) => {
+            format!("{error}. Close it in any program that has it open, and check the permissions.")
+        }
         _ => format!("{error}. Check the permissions and the free space."),
     }
 }

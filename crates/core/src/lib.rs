@@ -15,6 +15,7 @@ pub mod item;
 pub mod labels;
 pub mod meaning;
 pub mod narration;
+pub mod paths;
 pub mod progress;
 pub mod prompt;
 pub mod refine;

@@ -9,8 +9,6 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::system;
-
 /// Raised when what an entry holds changes, so that old entries are passed over and age out.
 const VERSION: u32 = 2;
 const BUDGET_BYTES: u64 = 2 << 30;
@@ -79,7 +77,7 @@ impl Cache {
     /// For large entries, which are refused while the disk is nearly full.
     pub(crate) fn write_if_room(&self, key: &CacheKey, what: &str, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        if system::free_bytes(&self.folder)? < SPARED_BYTES {
+        if fs4::available_space(&self.folder)? < SPARED_BYTES {
             return Err(io::ErrorKind::StorageFull.into());
         }
         write_whole(&self.entry(key, what), bytes)

@@ -52,16 +52,19 @@ pub enum Problem {
     Undecodable { what: String, at: Nanos },
     #[error("frame {0} is damaged and can't be decoded. Try a frame near it")]
     DamagedFrame(u32),
-    #[error("GStreamer's {element} plugin is missing. Install it (on Debian: {package})")]
+    #[error("GStreamer's {element} plugin is missing. {}", on_linux(&format!("Install it (on Debian: {package})"), "Install Clipwright again"))]
     MissingPlugin { element: String, package: String },
     #[error(
-        "GStreamer has no decoder for {0}. Install one (on Debian: gstreamer1.0-libav and \
-         gstreamer1.0-plugins-bad), or convert the file to H.264 in MP4"
+        "GStreamer has no decoder for {0}. {} the file to H.264 in MP4",
+        on_linux(
+            "Install one (on Debian: gstreamer1.0-libav and gstreamer1.0-plugins-bad), or convert",
+            "Convert"
+        )
     )]
     MissingDecoder(String),
     #[error(
-        "no font here has some of the subtitles' letters, which would be drawn as boxes. Install one (on Debian: \
-         fonts-noto-cjk or fonts-noto-core)"
+        "no font here has some of the subtitles' letters, which would be drawn as boxes. Install one{}",
+        on_linux(" (on Debian: fonts-noto-cjk or fonts-noto-core)", ", such as Noto Sans for their script")
     )]
     MissingFont,
     #[error("it is damaged or incomplete ({0}). Copy or download it again")]
@@ -76,6 +79,11 @@ pub enum Problem {
     Gstreamer(String),
     #[error("the work on it was cancelled")]
     Cancelled,
+}
+
+/// Elsewhere GStreamer comes with Clipwright, and there are no packages to name.
+fn on_linux<'a>(advice: &'a str, elsewhere: &'a str) -> &'a str {
+    if cfg!(target_os = "linux") { advice } else { elsewhere }
 }
 
 fn seconds(time: Nanos) -> String {

@@ -1,10 +1,6 @@
 //! What the system is asked for: that background work keeps out of the way, and that memory is given back.
 
-use std::{
-    io,
-    path::Path,
-    thread::{self, JoinHandle},
-};
+use std::thread::{self, JoinHandle};
 
 #[derive(Clone, Copy)]
 pub enum Priority {
@@ -15,7 +11,7 @@ pub enum Priority {
     Idle = 19,
 }
 
-/// Decoders start their own threads from this one, and those inherit its priority.
+/// Decoders start their own threads from this one, and on Linux those inherit its priority.
 pub fn spawn<T: Send + 'static>(
     name: &str,
     priority: Priority,
@@ -41,26 +37,24 @@ pub fn niceness() -> i32 {
     unsafe { libc::getpriority(libc::PRIO_PROCESS, 0) }
 }
 
-#[cfg(not(target_os = "linux"))]
-fn lower_this_thread(_by: i32) {}
-
-/// On the disk that holds this folder.
-#[cfg(target_os = "linux")]
-pub fn free_bytes(folder: &Path) -> io::Result<u64> {
-    let (folder, mut disk) = (std::fs::File::open(folder)?, std::mem::MaybeUninit::uninit());
-    // SAFETY: the descriptor is open, and a call that succeeds has filled in `disk`.
-    let disk = unsafe {
-        match libc::fstatvfs64(std::os::fd::AsRawFd::as_raw_fd(&folder), disk.as_mut_ptr()) {
-            0 => disk.assume_init(),
-            _ => return Err(io::Error::last_os_error()),
-        }
+#[cfg(windows)]
+fn lower_this_thread(by: i32) {
+    use windows_sys::Win32::System::Threading::*;
+    let priority = match by {
+        0 => THREAD_PRIORITY_NORMAL,
+        1..10 => THREAD_PRIORITY_BELOW_NORMAL,
+        _ => THREAD_PRIORITY_LOWEST,
     };
-    Ok((u128::from(disk.f_bavail) * u128::from(disk.f_frsize)) as u64)
+    // SAFETY: the handle stands for the calling thread, and needs no closing.
+    unsafe { SetThreadPriority(GetCurrentThread(), priority) };
 }
 
-#[cfg(not(target_os = "linux"))]
-pub fn free_bytes(_folder: &Path) -> io::Result<u64> {
-    Ok(u64::MAX)
+#[cfg(target_os = "macos")]
+fn lower_this_thread(by: i32) {
+    use libc::qos_class_t::{QOS_CLASS_USER_INITIATED, QOS_CLASS_UTILITY};
+    let class = if by < Priority::Idle as i32 { QOS_CLASS_USER_INITIATED } else { QOS_CLASS_UTILITY };
+    // SAFETY: takes no pointers.
+    unsafe { libc::pthread_set_qos_class_self_np(class, 0) };
 }
 
 /// glibc gives each thread an arena of its own, where a freed frame is of no use to the other threads. So

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use aho_corasick::AhoCorasick;
-use clipwright_core::id::RawId;
+use clipwright_core::{id::RawId, paths::of_any_length};
 use rusqlite::{
     OpenFlags, OptionalExtension,
     backup::{Backup, StepResult},
@@ -86,6 +86,9 @@ impl UnverifiedBackup {
             return Err(StoreError::Damaged(finding));
         }
         self.scratch.as_file().sync_all().map_err(io_at(&self.to))?;
-        self.scratch.persist(&self.to).map(drop).map_err(|failure| io_at(&self.to)(failure.error))
+        self.scratch
+            .persist(of_any_length(&self.to))
+            .map(drop)
+            .map_err(|failure| io_at(&self.to)(failure.error))
     }
 }

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use clipwright_core::id::OperationId;
+use clipwright_core::{id::OperationId, paths::of_any_length};
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use tempfile::NamedTempFile;
@@ -71,7 +71,7 @@ impl Store {
         connection.pragma_update(None, "application_id", APPLICATION_ID)?;
         migrate(&mut connection, MIGRATIONS)?;
         drop(connection);
-        scratch.persist_noclobber(path).map_err(|failure| io_at(path)(failure.error))?;
+        scratch.persist_noclobber(of_any_length(path)).map_err(|failure| io_at(path)(failure.error))?;
         Self::open(path)
     }
 
@@ -156,7 +156,8 @@ impl Store {
         self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name])?;
         scratch.as_file().sync_all().map_err(io_at(to))?;
         self.pace.stop_if_cancelled()?;
-        let placed = if replace { scratch.persist(to) } else { scratch.persist_noclobber(to) };
+        let place = of_any_length(to);
+        let placed = if replace { scratch.persist(place) } else { scratch.persist_noclobber(place) };
         placed.map(drop).map_err(|failure| io_at(to)(failure.error))
     }
 }
@@ -170,7 +171,7 @@ pub fn scratch_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .prefix(".clipwright-")
         .suffix(".part")
-        .make_in(folder, |path| File::create_new(path))
+        .make_in(of_any_length(folder), |path| File::create_new(path))
 }
 
 /// Someone else's file, as it is: never upgraded, and not even rolled back after a crash.
@@ -221,7 +222,8 @@ pub(crate) fn connect(path: &Path) -> Result<Connection> {
 }
 
 fn connect_with(path: &Path, access: OpenFlags) -> Result<Connection> {
-    let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    let connection =
+        Connection::open_with_flags(of_any_length(path), access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(PATIENCE)?;
     connection.set_prepared_statement_cache_capacity(96);
     // Files come from strangers, and these are the ways for one to bring SQL of its own.

@@ -6,6 +6,7 @@ import type { Failure, SourceId } from "./bindings";
 export * from "./bindings";
 export { commands as backend } from "./bindings";
 export * from "./dialogs";
+export * from "./mac";
 export * from "./pictures";
 
 /** Whatever was thrown, as the backend would report it. */

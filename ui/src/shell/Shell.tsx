@@ -29,6 +29,8 @@ import { History } from "./History";
 import { Jobs } from "./Jobs";
 import { KeySheet } from "./KeySheet";
 import { LogDialog } from "./LogDialog";
+import { joinTheMac } from "./mac";
+import { IS_MAC } from "../commands/chords";
 import { NameDialog } from "./NameDialog";
 import { Notices } from "./Notices";
 import { Palette } from "./Palette";
@@ -54,6 +56,7 @@ export function Shell(): ReactNode {
   const [dropping, setDropping] = useState(false);
 
   useEffect(() => onFileDrop(setDropping, (paths) => acceptDrop(paths).catch(notifyFailure)), []);
+  useEffect(() => void (IS_MAC && joinTheMac().catch(notifyFailure)), []);
   useEffect(() => void setWindowTitle(name === undefined ? "Clipwright" : `${name} – Clipwright`), [name]);
   useCommands(projectCommands, {
     create: createProject,

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use clipwright_core::{id::ItemId, item::Item};
+use clipwright_core::{id::ItemId, item::Item, paths::is_portable};
 
 const LONGEST: usize = 80;
-const WINDOWS_DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 /// An item's own id where that is a safe name on any system and no other item's; otherwise what is safe of it,
 /// and then the id that the project gave it.
@@ -17,9 +16,7 @@ pub fn file_names<'a>(items: impl IntoIterator<Item = &'a Item> + Copy) -> HashM
     let name = |item: &Item| {
         let id = item.public_id();
         let safe = safe_part(&id);
-        let device = id.to_lowercase();
-        let is_device = WINDOWS_DEVICES.contains(&device.strip_suffix(char::is_numeric).unwrap_or(&device));
-        match safe == id && !id.is_empty() && !is_device && uses[&id.to_lowercase()] == 1 {
+        match safe == id && is_portable(&id) && uses[&id.to_lowercase()] == 1 {
             true => id,
             false => format!("{safe}~{}", item.id),
         }

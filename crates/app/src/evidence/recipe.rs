@@ -26,7 +26,7 @@ use super::{
     narrator::{Demands, Means, Narration, Removal, Verdict},
     variant::{Shape, Variant},
 };
-use crate::{AppError, Profile, Result, project::Snapshot};
+use crate::{AppError, Profile, Result, library::locate, project::Snapshot};
 
 /// Raised when the same recipe comes to give other files, so that exports make them again.
 const METHOD: u32 = 3;
@@ -98,7 +98,7 @@ impl Snapshot {
         let narration = Narration::around(span, speech);
         Recipe {
             media: MediaFile {
-                path: found_at.unwrap_or_else(|| source.location.absolute.clone().into()),
+                path: found_at.or_else(|| locate::last_place(source)).unwrap_or_default(),
                 stream: item.evidence.and_then(|evidence| evidence.stream),
                 known_as: source.facts.as_ref().map(|facts| facts.fingerprint.clone()),
                 unfinished: source.facts.as_ref().and_then(|facts| facts.unfinished.clone()),

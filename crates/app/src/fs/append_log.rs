@@ -54,6 +54,8 @@ impl AppendLog {
     /// Leaves only these entries, or no file if there are none.
     pub fn close(self, entries: impl Iterator<Item = impl Serialize>) -> Result<()> {
         let text: String = entries.map(|entry| json_line(&entry)).collect();
+        // Windows replaces no file that is open.
+        let _lock = cfg!(unix).then_some(self.file);
         match text.is_empty() {
             true => fs::remove_file(&self.path).map_err(AppError::io(&self.path)),
             false => write(&self.path, text.as_bytes(), &Guard::new(true)),

@@ -14,6 +14,7 @@ mod paths;
 mod publication;
 mod read;
 mod scratch;
+pub(crate) mod shares;
 mod shorten;
 mod staged_output;
 mod write;

@@ -21,9 +21,9 @@ const LOCK: &str = "lock";
 const LONGEST_PAUSE: Duration = Duration::from_secs(60 * 60);
 
 pub struct Scratch {
-    folder: TempDir,
-    /// After the folder, so that it is released last.
+    /// Before the folder, so that it is closed first. On FAT and network disks, Windows keeps a folder with an open file.
     _lock: File,
+    folder: TempDir,
 }
 
 impl Scratch {
@@ -78,6 +78,8 @@ impl Scratch {
 
     /// Makes one of its subfolders `target`, which has to be free or an empty folder.
     pub fn publish(self, subfolder: &Path, target: &Path) -> Result<()> {
+        // Not every disk lets one folder take another's place.
+        fs::remove_dir(target).ok();
         fs::rename(subfolder, target).map_err(AppError::io(target))
     }
 }
@@ -93,7 +95,9 @@ pub(super) fn sweep(folder: &Path) {
         } else if let Ok(lock) = open_lock(&path)
             && lock.try_lock().is_ok()
         {
-            fs::remove_dir_all(path).ok();
+            fs::remove_dir_all(&path).ok();
+            drop(lock);
+            fs::remove_dir(path).ok();
         }
     }
 }

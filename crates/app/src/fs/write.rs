@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use clipwright_core::paths::of_any_length;
 use tempfile::TempPath;
 
 use super::{Guard, Scratch, moves::Moves};
@@ -25,7 +26,7 @@ pub fn write_with<T>(path: &Path, guard: &Guard, make: impl FnOnce(&Path) -> Res
     guard.check(path)?;
     let place = || {
         sync(&made)?;
-        let made = TempPath::try_from_path(&made)?;
+        let (made, path) = (TempPath::try_from_path(of_any_length(&made))?, of_any_length(path));
         let placed = if guard.is_forced() { made.persist(path) } else { made.persist_noclobber(path) };
         placed.map_err(|failure| failure.error)
     };

@@ -41,8 +41,19 @@ pub fn on_termination(wind_down: impl FnOnce(Signal) + Send + 'static) {
     });
 }
 
-#[cfg(not(unix))]
-pub fn on_termination(_: impl FnOnce(Signal) + Send + 'static) {}
+#[cfg(windows)]
+pub fn on_termination(wind_down: impl FnOnce(Signal) + Send + 'static) {
+    const INTERRUPT: Signal = Signal(2);
+    let mut first = Some(wind_down);
+    let handle = move || match first.take() {
+        Some(wind_down) => drop(std::thread::spawn(move || {
+            wind_down(INTERRUPT);
+            INTERRUPT.end_process()
+        })),
+        None => INTERRUPT.end_process(),
+    };
+    ctrlc::set_handler(handle).ok();
+}
 
 /// As under `nohup`.
 #[cfg(unix)]

@@ -136,7 +136,10 @@ impl<'a> EntryReader<'a> {
             (Some(only), _) => Some(only),
             (None, None) => return Err(LabelError::NoMedia),
             (None, Some(first)) => self.sources.get(&fold(first)).copied().flatten().or_else(|| {
-                let by_place = |name: &String| snapshot.source_meant(&self.folder.join(name));
+                let by_place = |name: &String| {
+                    let place = self.folder.join(name);
+                    fs::shares::is_allowed(&place).then(|| snapshot.source_meant(&place))?
+                };
                 let by_name = |name: &String| *self.sources.get(&fold(name.rsplit(['/', '\\']).next()?))?;
                 let found =
                     entry.media.iter().find_map(by_place).or_else(|| entry.media.iter().find_map(by_name));

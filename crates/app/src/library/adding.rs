@@ -89,6 +89,7 @@ pub(crate) fn media_files(
 ) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths.iter().map(|path| fs::absolute(path)) {
+        fs::shares::allow(&path);
         if !path.is_dir() {
             files.push(path);
             continue;

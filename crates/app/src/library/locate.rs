@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clipwright_core::source::{Location, MediaKind, Source};
 use clipwright_media::{fingerprint, has_grown, is_animated};
 
-use crate::fs::{absolute, relative};
+use crate::fs::{absolute, relative, shares};
 
 /// How a project in `folder` remembers `file`.
 pub fn location(folder: &Path, file: &Path) -> Location {
@@ -16,7 +16,11 @@ pub fn location(folder: &Path, file: &Path) -> Location {
 /// Where it is if it has moved with the project in `folder`, and where it was last seen.
 pub fn usual_places(folder: &Path, source: &Source) -> impl Iterator<Item = PathBuf> {
     let beside = source.location.relative.as_ref().map(|relative| absolute(&folder.join(relative)));
-    beside.into_iter().chain([PathBuf::from(&source.location.absolute)])
+    beside.filter(|path| shares::is_allowed(path)).into_iter().chain(last_place(source))
+}
+
+pub fn last_place(source: &Source) -> Option<PathBuf> {
+    Some(PathBuf::from(&source.location.absolute)).filter(|path| shares::is_allowed(path))
 }
 
 /// The relative path, then the absolute one, then the same content in or below the project's folder.
@@ -29,7 +33,9 @@ pub fn find(folder: &Path, source: &Source) -> Option<PathBuf> {
     };
 
     let parts: Vec<&str> = source.location.absolute.split(['/', '\\']).collect();
-    let tails = (1..parts.len().min(4)).map(|length| folder.join(parts[parts.len() - length..].join("/")));
+    let tails = (1..parts.len().min(4))
+        .map(|length| folder.join(parts[parts.len() - length..].join("/")))
+        .filter(|path| path.starts_with(folder));
     let is_same =
         |path: &PathBuf| path.is_file() && fingerprint(path).is_ok_and(|print| print == facts.fingerprint);
     found.iter().cloned().chain(tails).find(is_same).or_else(|| found.into_iter().next())

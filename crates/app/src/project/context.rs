@@ -22,6 +22,7 @@ pub(crate) struct Context {
 
 impl Context {
     pub(super) fn new(store: &Store, profile: Profile, author: Person) -> Result<Self> {
+        fs::shares::allow(store.path());
         let file = Arc::new(Mutex::new(store.side_reader()?));
         Ok(Self { path: store.path().to_owned(), profile, author, failed_cuts: Arc::default(), file })
     }
@@ -36,6 +37,12 @@ impl Context {
 
     pub fn is_untitled(&self) -> bool {
         self.path == self.profile.untitled_path()
+    }
+
+    /// For a copy of the file, which is to take its place.
+    pub(super) fn read_from(&self, copy: &Store) -> Result<()> {
+        *locked(&self.file) = copy.side_reader()?;
+        Ok(())
     }
 
     pub(super) fn read_file<T>(&self, read: impl FnOnce(Reader<'_>) -> Result<T>) -> Result<T> {

@@ -157,6 +157,10 @@ impl Project {
         self.write(|writer| {
             writer.save_copy(to, &Guard::new(false))?;
             writer.store = Store::open(to)?;
+            if before.is_untitled() {
+                // Older snapshots would keep its file open, and Windows would then refuse to remove it.
+                before.read_from(&writer.store)?;
+            }
             self.start_afresh(writer)
         })?;
         // Most projects have no unfinished job, and so no such folder.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clipwright_core::{
     id::{ItemId, PacketId, SourceId},
+    paths::portable,
     review::Packet,
     source::{Location, Source},
     text::{count, excerpt},
@@ -142,7 +143,7 @@ impl PacketPlan {
                 Err(error) => warnings.push(Code::NotPacked.about(About::Source(source), error.to_string())),
                 Ok(file) => {
                     // A folder each, since two sources may have one name.
-                    let inside = format!("media/{done}/{}", fs::name_of(&file));
+                    let inside = format!("media/{done}/{}", portable(&fs::name_of(&file)));
                     let copy = folder.join(&inside);
                     std::fs::create_dir_all(fs::folder_of(&copy))
                         .and_then(|()| std::fs::copy(&file, &copy))

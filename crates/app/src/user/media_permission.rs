@@ -110,7 +110,7 @@ impl Gate {
         };
         match self.real_folder.as_ref().is_some_and(|folder| real.starts_with(folder)) || is_allowed() {
             true => Whereabouts::Here(file),
-            false => Whereabouts::Outside(folder_of(&real)),
+            false => Whereabouts::Outside(folder_of(dunce::simplified(&real))),
         }
     }
 

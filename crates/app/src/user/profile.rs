@@ -45,7 +45,8 @@ struct Settings {
 impl Profile {
     pub fn of_user() -> Self {
         let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("clipwright");
-        let (data, cache) = (ours(dirs::data_dir()), ours(dirs::cache_dir()));
+        let (data, cache) = (ours(dirs::data_local_dir()), ours(dirs::cache_dir()));
+        fs::shares::keep_list_at(data.join("network-shares"));
         let models = std::env::var_os("CLIPWRIGHT_MODELS").filter(|folder| !folder.is_empty());
         let shelf =
             Shelf { folder: models.map_or_else(|| data.join("models"), PathBuf::from), hub: Hub::of_user() };

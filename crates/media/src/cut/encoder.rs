@@ -6,7 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clipwright_core::time::{Nanos, Span};
+use clipwright_core::{
+    paths::of_any_length,
+    time::{Nanos, Span},
+};
 use gstreamer::{self as gst, prelude::*};
 use gstreamer_app::AppSrc;
 
@@ -100,7 +103,7 @@ impl Encoder {
         // The system's reason says more than GStreamer's.
         File::create(to).map_err(unwritable)?;
         let sink = element("filesink")?;
-        sink.set_property("location", to);
+        sink.set_property("location", of_any_length(to));
         let pipeline = gst::Pipeline::new();
         pipeline.add_many([muxer, &sink])?;
         muxer.link(&sink)?;

@@ -13,6 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clipwright_core::paths::of_any_length;
 use gstreamer::{self as gst, prelude::*};
 use gstreamer_app::AppSink;
 use parking_lot::Mutex;
@@ -156,7 +157,7 @@ impl Container {
             return Err(Problem::Empty);
         }
         let (source, typefind) = (element("filesrc")?, element("typefind")?);
-        source.set_property("location", path);
+        source.set_property("location", of_any_length(path));
         let pipeline = gst::Pipeline::new();
         pipeline.add_many([&source, &typefind])?;
         source.link(&typefind)?;

@@ -20,6 +20,12 @@ use gstreamer as gst;
 use crate::error::{Problem, Result};
 
 pub fn init() -> Result<()> {
+    // The plugins that come with Clipwright are few and known, so no scanner is shipped to try them in.
+    #[cfg(not(target_os = "linux"))]
+    // SAFETY: only sets a flag.
+    unsafe {
+        gst::ffi::gst_registry_fork_set_enabled(0);
+    }
     gst::init().map_err(Problem::gstreamer)
 }
 

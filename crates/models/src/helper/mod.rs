@@ -128,6 +128,12 @@ impl Running {
         // Ctrl+C is for the program, which then ends its helper.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        {
+            let (new_process_group, below_normal_priority) = (0x200, 0x4000);
+            let flags = new_process_group | if in_background { below_normal_priority } else { 0 };
+            std::os::windows::process::CommandExt::creation_flags(&mut command, flags);
+        }
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(stopped)?;
         let answers = process.stdout.take().map(messages).ok_or_else(|| stopped("it has no output"))?;
         Ok(Self { process, answers })

@@ -38,7 +38,7 @@ pub fn run_if_asked() {
         return;
     }
     if env::args_os().nth(2).is_some_and(|second| second == IN_BACKGROUND) {
-        #[cfg(target_os = "linux")]
+        #[cfg(unix)]
         // SAFETY: a system call without pointers. Threads that start later inherit the priority.
         unsafe {
             libc::nice(10);

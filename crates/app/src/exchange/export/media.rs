@@ -2,11 +2,12 @@
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet, hash_map},
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use clipwright_core::{
     id::ItemId,
+    paths::is_portable,
     sampling::{FrameRate, thinned},
     source::MediaKind,
     text::count,
@@ -128,21 +129,17 @@ impl<P: Progress> Run<'_, P> {
         if self.output.staging().join(&file).is_dir() { self.frames_in(&file) } else { Ok(vec![file]) }
     }
 
-    /// A benchmark's own media keeps its name in its own layout.
+    /// A benchmark's own media keeps its name in its own layout, if every system allows that name.
     fn kept_name(&mut self, wanted: &Wanted) -> Option<String> {
         let path = wanted.imported_path.as_ref().filter(|_| wanted.piece.copied_extension.is_some())?;
-        let is_plain =
-            Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         let name = match self.options.format.guide().layout {
-            MediaLayout::AsImported
-                if is_plain && !path.contains(['\\', ':']) && MediaKind::usual_for(path).is_some() =>
-            {
-                path.clone()
-            }
+            MediaLayout::AsImported if MediaKind::usual_for(path).is_some() => path.clone(),
             MediaLayout::ByVideo => Path::new(&path.replace('\\', "/")).file_stem()?.to_str()?.to_owned(),
             _ => return None,
         };
-        self.kept_names.insert(name.trim_start_matches("./").to_lowercase()).then_some(name)
+        // This also refuses `..`, and a path from the root or a drive.
+        let is_plain = name.split('/').all(|part| part == "." || is_portable(part));
+        (is_plain && self.kept_names.insert(name.trim_start_matches("./").to_lowercase())).then_some(name)
     }
 
     fn worldsense_files(&mut self, piece: &Piece, id: &str) -> Result<Vec<String>> {

@@ -44,7 +44,8 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(&mut self, stated: &Path, kind: MediaKind) -> Option<PathBuf> {
-        if stated.is_file() { Some(stated.to_owned()) } else { self.search(stated, kind) }
+        let is_there = fs::shares::is_allowed(stated) && stated.is_file();
+        if is_there { Some(stated.to_owned()) } else { self.search(stated, kind) }
     }
 
     /// The file of that name and kind whose path ends most like the stated one, if one alone does.

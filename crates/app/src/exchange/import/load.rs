@@ -80,6 +80,7 @@ impl Loaded {
 }
 
 pub fn load(path: &Path, options: &ImportOptions, progress: &impl Progress) -> Result<Loaded> {
+    fs::shares::allow(path);
     let reading = &options.reading;
     let mut loaded = if path.is_dir() {
         folder(path, reading, progress)?
