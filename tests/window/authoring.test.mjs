@@ -132,7 +132,7 @@ test("a chart filters the table, and what it shows is edited in one step", async
   await desk.find(".item-table");
   desk.press("s");
   await desk.click("[aria-label=Category] .bar", "lighting type");
-  await desk.shows("output", "2 of 12 items");
+  await desk.shows("output", "2 of 15 items");
   desk.press("ctrl+a");
   await desk.find(".selection-bar", "2 items selected");
   desk.press("e");
@@ -145,7 +145,7 @@ test("a chart filters the table, and what it shows is edited in one step", async
 
   desk.press("ctrl+f");
   desk.type("moonlight firelight");
-  await desk.shows("output", "1 of 12 items");
+  await desk.shows("output", "1 of 15 items");
   desk.press("Return", "Return");
   await desk.find(".item-bar", "Item 1 of 1");
 });

@@ -46,6 +46,8 @@ impl Profile {
     pub fn of_user() -> Self {
         let ours = |folder: Option<PathBuf>| folder.unwrap_or_else(std::env::temp_dir).join("clipwright");
         let (data, cache) = (ours(dirs::data_local_dir()), ours(dirs::cache_dir()));
+        // On Windows they are one folder, and the cache has to be safe to delete.
+        let cache = if cfg!(windows) { cache.join("cache") } else { cache };
         fs::shares::keep_list_at(data.join("network-shares"));
         let models = std::env::var_os("CLIPWRIGHT_MODELS").filter(|folder| !folder.is_empty());
         let shelf =

@@ -69,7 +69,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct TranscriptFile {
-    /// SRT, WebVTT, ASS, SBV, Whisper's JSON or TSV, YouTube's json3 or srv, ELAN, plain text, or a video with subtitles
+    /// Subtitles (SRT, WebVTT, ASS, SBV, TTML, YouTube's), ELAN, JSON, a table, Word, text, or a video with subtitles
     file: PathBuf,
     /// An ELAN tier's name or a subtitle stream's number; repeat it to read several
     #[arg(long, value_name = "NAME")]

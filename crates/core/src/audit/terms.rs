@@ -63,7 +63,8 @@ pub fn term_uses(category: &Category<'_>, taxonomy: &Taxonomy) -> Vec<TermUse> {
     for entry in uses.iter_mut().filter(|entry| entry.offered > 0) {
         let (offered, share) = (f64::from(entry.offered), entry.expected / f64::from(entry.offered));
         let (low, high) = wilson(f64::from(entry.key) / offered, offered);
-        entry.leaks = low > share;
+        // The interval is too narrow for a term that was the key only once or twice.
+        entry.leaks = entry.key > 2 && low > share;
         // Nobody would write more of a rare combination of terms.
         if high < share && share < 1.0 && (entry.offered >= 4 * FEWEST_EXAMPLES || !entry.text.contains(','))
         {

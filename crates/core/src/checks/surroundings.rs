@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    cue::Cue,
+    cue::{Cue, Voice},
     id::{ItemId, RawId},
     item::Item,
     source::MediaKind,
@@ -30,7 +30,8 @@ pub struct Surroundings {
     /// Where each pair of successive content words is spoken.
     spoken: HashMap<(String, String), Vec<Span>>,
     /// By start, each with the latest end so far, which makes the list searchable by end too.
-    cues: Vec<(Span, Nanos, String)>,
+    /// The narrator's have no text here, since no clip holds them.
+    cues: Vec<(Span, Nanos, Option<String>)>,
 }
 
 pub(super) struct Neighbour {
@@ -71,7 +72,11 @@ impl Surroundings {
         let (mut previous, mut latest_end) = (None, Nanos::MIN);
         for cue in cues {
             latest_end = latest_end.max(cue.span.end_ns);
-            made.cues.push((cue.span, latest_end, cue.text.clone()));
+            made.cues.push((
+                cue.span,
+                latest_end,
+                (cue.voice != Some(Voice::Narrator)).then(|| cue.text.clone()),
+            ));
             for word in words::content(&cue.text) {
                 if let Some(previous) = previous.replace(word.text.clone()) {
                     made.spoken.entry((previous, word.text)).or_default().push(cue.span);
@@ -133,7 +138,7 @@ impl Surroundings {
         let started = self.cues[from..].iter().take_while(move |(cue, ..)| cue.start_ns < span.end_ns);
         started
             .filter(move |(cue, ..)| cue.end_ns > span.start_ns)
-            .map(|(cue, _, text)| (*cue, text.as_str()))
+            .filter_map(|(cue, _, text)| Some((*cue, text.as_deref()?)))
     }
 }
 

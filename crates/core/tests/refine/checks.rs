@@ -200,6 +200,10 @@ fn narration_counts_only_near_the_evidence() {
     assert_eq!(found("key-repeats-narration", Profile::MuseBench), [true, true, true, false]);
     assert_eq!(found("key-repeats-narration", Profile::WorldSense), [false; 4]);
     assert_eq!(found("narration-in-evidence", Profile::MuseBench), [true, false, false, false]);
+
+    let marked = cues.map(|cue| Cue { voice: Some(clipwright_core::cue::Voice::Narrator), ..cue });
+    let found = |rule| finds(rule, Profile::MuseBench, &[&at(2000)], &marked);
+    assert_eq!(["key-repeats-narration", "narration-in-evidence"].map(found), [true, false]);
 }
 
 #[test]

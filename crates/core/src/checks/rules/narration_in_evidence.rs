@@ -1,10 +1,10 @@
 //! # Narration inside the evidence
 //!
 //! ## What it finds
-//! Half a second or more of the transcript's speech within the evidence span.
+//! Half a second or more of the transcript's speech within the evidence span, unless it is marked as the narrator's.
 //!
 //! ## Why it matters
-//! An essayist tends to explain the very thing asked. Move the span, or silence the cues when cutting the clip.
+//! An essayist tends to explain the very thing asked. Move the span, or mark the cues as the narrator's, so that clips leave them out.
 //!
 //! ## Example
 //! A span under the words “notice how the light isolates her”.
