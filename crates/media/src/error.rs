@@ -55,8 +55,8 @@ pub enum Problem {
     #[error("GStreamer's {element} plugin is missing. {}", on_linux(&format!("Install it (on Debian: {package})"), "Install Clipwright again"))]
     MissingPlugin { element: String, package: String },
     #[error(
-        "GStreamer has no decoder for {0}. {} the file to H.264 in MP4",
-        on_linux(
+        "GStreamer has no decoder for {0}. {advice} the file to H.264 in MP4",
+        advice = on_linux(
             "Install one (on Debian: gstreamer1.0-libav and gstreamer1.0-plugins-bad), or convert",
             "Convert"
         )
