@@ -16,7 +16,7 @@ umask 022
 
 put() { install -D -m 644 "$1" "$root/usr/share/$2"; }
 install -D -s -t "$root/usr/bin" "$programs/clipwright" "$programs/clipwright-app"
-put assets/linux/clipwright.desktop applications/clipwright.desktop
+put assets/linux/clipwright.desktop applications/clipwright-app.desktop
 put assets/linux/clipwright.xml mime/packages/clipwright.xml
 put src-tauri/icons/icon.svg icons/hicolor/scalable/apps/clipwright.svg
 "$programs/clipwright" completions bash | put /dev/stdin bash-completion/completions/clipwright

@@ -43,6 +43,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     webview::prepare_environment();
     clipwright_app::media::share_memory_between_threads();
+    #[cfg(target_os = "linux")]
+    // SAFETY: no thread has been started.
+    unsafe {
+        clipwright_app::media::start_processes(argument.is_some());
+    }
 
     let profile = Profile::of_user();
     if let Err(error) = logging::start(&profile.log_folder()) {

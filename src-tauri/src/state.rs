@@ -11,6 +11,7 @@ use clipwright_app::{
     Profile, Project, Result, Snapshot,
     jobs::{Job, JobId, Jobs, signals},
     library,
+    media::{Media, MediaError},
     project::{PendingBackup, Sample, locked},
 };
 use clipwright_core::id::SourceId;
@@ -35,7 +36,11 @@ pub struct Session {
     pub assistant_at_work: Arc<RwLock<()>>,
     project: Arc<Mutex<Option<Project>>>,
     starting: Arc<Mutex<Option<JoinHandle<Startup>>>>,
+    /// The argument's media, which is opened while the page is still starting.
+    early: Arc<Mutex<Option<(PathBuf, Opening)>>>,
 }
+
+type Opening = JoinHandle<Result<Media, MediaError>>;
 
 /// What came of the command line's argument.
 #[derive(Clone, Debug, Default, Serialize, specta::Type)]
@@ -55,6 +60,7 @@ impl Session {
             assistant_at_work: Arc::default(),
             project: Arc::default(),
             starting: Arc::default(),
+            early: Arc::default(),
         }
     }
 
@@ -94,10 +100,14 @@ impl Session {
         }
         let project = Project::untitled(&self.profile)?;
         let source = project.add_one(path)?;
-        // Loads the decoder's libraries while the page is still starting.
-        let path = path.to_owned();
-        thread::spawn(move || drop(clipwright_app::media::Media::open(&path, None)));
+        let file = project.snapshot()?.media_path(source)?;
+        *locked(&self.early) = Some((file.clone(), thread::spawn(move || Media::open(&file, None))));
         self.adopt(project).map(|()| Some(source))
+    }
+
+    pub fn open_media(&self, file: &Path, stream: Option<u32>) -> Result<Media, MediaError> {
+        let early = locked(&self.early).take().filter(|(path, _)| path == file && stream.is_none());
+        early.and_then(|(_, opening)| opening.join().ok()).unwrap_or_else(|| Media::open(file, stream))
     }
 
     pub fn await_startup(&self) -> Startup {

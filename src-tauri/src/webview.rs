@@ -11,12 +11,15 @@ pub fn prepare_environment() {
     let has_gpu = std::fs::read_dir("/dev/dri").is_ok_and(|mut devices| devices.next().is_some());
     // With NVIDIA's own driver, its DMA-BUF renderer leaves the window blank.
     let has_nvidia_driver = std::path::Path::new("/proc/driver/nvidia").exists();
-    for (name, wanted) in
-        [("WEBKIT_DISABLE_COMPOSITING_MODE", !has_gpu), ("WEBKIT_DISABLE_DMABUF_RENDERER", has_nvidia_driver)]
-    {
+    for (name, value, wanted) in [
+        ("WEBKIT_DISABLE_COMPOSITING_MODE", "1", !has_gpu),
+        ("WEBKIT_DISABLE_DMABUF_RENDERER", "1", !has_gpu || has_nvidia_driver),
+        // GTK would try out OpenGL in software before it shows the window.
+        ("GDK_GL", "disable", !has_gpu),
+    ] {
         if cfg!(target_os = "linux") && wanted && std::env::var_os(name).is_none() {
             // SAFETY: the process has one thread.
-            unsafe { std::env::set_var(name, "1") };
+            unsafe { std::env::set_var(name, value) };
         }
     }
 }

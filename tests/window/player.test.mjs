@@ -56,7 +56,7 @@ const named = async (desk) => Number((await desk.texts(NUMBER))[0]);
 
 async function goTo(desk, place) {
   desk.press("ctrl+g");
-  await desk.find(".go-to input");
+  await desk.find(".go-to.open input");
   desk.type(String(place));
   desk.press("Return");
 }
@@ -221,7 +221,7 @@ test("the keys work under a Russian layout", async (t) => {
   desk.press(KEY.J);
   await isAt(desk, 0);
   desk.run("xdotool", "keydown", KEY.Ctrl, "key", KEY.G, "keyup", KEY.Ctrl);
-  await desk.find(".go-to input");
+  await desk.find(".go-to.open input");
 });
 
 test("zoom shows the source's own pixels, and a frame and a model's samples can be taken out", async (t) => {

@@ -9,6 +9,8 @@ pub mod cut;
 mod decode;
 mod error;
 mod fingerprint;
+#[cfg(target_os = "linux")]
+mod head_start;
 mod holes;
 mod media;
 mod mp4;
@@ -35,12 +37,14 @@ pub use decode::{
 };
 pub use error::{MediaError, Problem};
 pub use fingerprint::fingerprint;
+#[cfg(target_os = "linux")]
+pub use head_start::start_processes;
 pub use media::Media;
 pub use picture::{Picture, Rgba, Size};
 pub use player::{
     Focus, FrameFormat, Motion, Opened, Player, PlayerProgress, Sampled, Sampling, ServedFrame,
 };
-pub use probing::{Probe, has_poster, poster, probe, probe_afresh};
+pub use probing::{Probe, has_poster, poster, probe, probe_afresh, probe_once};
 pub use shots::{Findings, FoundTransition, find_shots, known_shots};
 pub use snapshot::snapshot;
 pub use sound::{MonoSamples, Sound, Waveform};

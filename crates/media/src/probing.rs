@@ -43,13 +43,18 @@ pub fn probe_afresh(path: &Path, cache: &Cache) -> Result<Probe, MediaError> {
 
 /// As [`probe_afresh`], but quick for a file that has been probed before, and for a still, of which only the header is read.
 pub fn probe(path: &Path, cache: &Cache) -> Result<Probe, MediaError> {
-    let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
     if let Some(Size { width, height }) = still::size(path).map_err(|problem| problem.at(path))? {
+        let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
         let unfinished = unfinished::of_still(path);
         let facts = MediaFacts { fingerprint, width, height, unfinished, ..MediaFacts::default() };
         return Ok(Probe { kind: MediaKind::Still, facts });
     }
-    let known = cache.read(&CacheKey::new(path, &fingerprint), PROBE);
+    probe_once(path, cache)
+}
+
+/// As [`probe_afresh`], unless that has been done to the file as it is now.
+pub fn probe_once(path: &Path, cache: &Cache) -> Result<Probe, MediaError> {
+    let known = fingerprint(path).ok().and_then(|print| cache.read(&CacheKey::new(path, &print), PROBE));
     known.and_then(|json| serde_json::from_slice(&json).ok()).map_or_else(|| probe_afresh(path, cache), Ok)
 }
 

@@ -69,6 +69,18 @@ pub fn share_memory_between_threads() {
     }
 }
 
+/// For the decoders' host, which would otherwise spend a sixth of a seek on fetching them from the system again.
+#[cfg(target_os = "linux")]
+pub fn keep_freed_pictures() {
+    share_memory_between_threads();
+    #[cfg(target_env = "gnu")]
+    // SAFETY: as above.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 64 << 20);
+    }
+}
+
 /// glibc keeps freed frames for later, so without this every clip would add to the last.
 pub fn return_free_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -4,7 +4,7 @@ use std::{
     env,
     io::{self, Read, Write},
     path::Path,
-    process::{self, Command, Stdio},
+    process::{self, Child, Command, Stdio},
     sync::{
         atomic::{AtomicBool, Ordering},
         mpsc,
@@ -12,6 +12,8 @@ use std::{
     thread,
     time::Duration,
 };
+
+use parking_lot::Mutex;
 
 use crate::{
     error::{Problem, Result},
@@ -26,6 +28,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 const MARK: &[u8] = b"\n\0answer\0";
 
 static CAN_BE_WORKER: AtomicBool = AtomicBool::new(false);
+static WAITING: Mutex<Option<Child>> = Mutex::new(None);
 
 /// The first line of `main`. In a worker it does the work and exits. A program that doesn't call it, such as
 /// a test, examines and decodes files in its own process.
@@ -40,13 +43,36 @@ pub fn run_worker_if_asked() {
     let Some(path) = arguments.next().filter(|_| first == ARGUMENT || first == CAREFUL_ARGUMENT) else {
         return;
     };
-    CAN_BE_WORKER.store(first == CAREFUL_ARGUMENT, Ordering::Relaxed);
+    work(Path::new(&path), first == CAREFUL_ARGUMENT)
+}
+
+/// For a worker that was started before its file was known, and gets the path as its input.
+#[cfg(target_os = "linux")]
+pub fn wait_for_file() -> ! {
+    let mut path = Vec::new();
+    // On a first start, this is what lists GStreamer's plugins.
+    crate::decode::init().ok();
+    match io::stdin().read_to_end(&mut path) {
+        Ok(1..) => {
+            work(Path::new(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&path)), false)
+        }
+        _ => process::exit(0),
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub fn keep_waiting(mut worker: Command) {
+    *WAITING.lock() = start(worker.stdin(Stdio::piped())).ok();
+}
+
+fn work(path: &Path, is_careful: bool) -> ! {
+    CAN_BE_WORKER.store(is_careful, Ordering::Relaxed);
     // Ends a hung worker whose parent has gone.
     thread::spawn(|| {
         thread::sleep(2 * TIME_LIMIT);
         process::abort()
     });
-    let (answer, poster) = match probing::examine(Path::new(&path)) {
+    let (answer, poster) = match probing::examine(path) {
         Ok((probed, poster)) => (Ok(probed), poster),
         Err(problem) => (Err(problem), Vec::new()),
     };
@@ -60,9 +86,12 @@ pub fn examine(path: &Path) -> Result<(Probe, Vec<u8>)> {
     if !can_be_started() {
         return probing::examine(path);
     }
-    let examine = |argument| supervise(this_program()?.arg(argument).arg(path), TIME_LIMIT);
-    match examine(ARGUMENT) {
-        Err(Problem::Crashed(_)) => examine(CAREFUL_ARGUMENT),
+    let fresh = |argument| start(this_program()?.arg(argument).arg(path).stdin(Stdio::null()));
+    let waiting = WAITING.lock().take().and_then(|mut worker| {
+        worker.stdin.take()?.write_all(path.as_os_str().as_encoded_bytes()).ok().map(|()| worker)
+    });
+    match supervise(waiting.map_or_else(|| fresh(ARGUMENT), Ok)?, TIME_LIMIT) {
+        Err(Problem::Crashed(_)) => supervise(fresh(CAREFUL_ARGUMENT)?, TIME_LIMIT),
         outcome => outcome,
     }
 }
@@ -80,13 +109,11 @@ pub fn not_started(error: io::Error) -> Problem {
     Problem::gstreamer(format!("no worker process could be started: {error}"))
 }
 
-fn supervise(command: &mut Command, limit: Duration) -> Result<(Probe, Vec<u8>)> {
-    let mut worker = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .map_err(not_started)?;
+fn start(worker: &mut Command) -> Result<Child> {
+    worker.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(not_started)
+}
+
+fn supervise(mut worker: Child, limit: Duration) -> Result<(Probe, Vec<u8>)> {
     let (pipe, (sender, finished)) = (worker.stdout.take(), mpsc::channel());
     thread::spawn(move || {
         let mut output = Vec::new();
@@ -115,12 +142,15 @@ mod tests {
 
     #[test]
     fn a_hung_worker_is_ended() {
-        let outcome = supervise(Command::new("sleep").arg("600"), Duration::from_millis(50));
+        let outcome = supervise(start(Command::new("sleep").arg("600")).unwrap(), Duration::from_millis(50));
         assert!(matches!(outcome, Err(Problem::TimedOut(_))));
     }
 
     #[test]
     fn a_worker_that_dies_costs_only_its_file() {
-        assert!(matches!(supervise(&mut Command::new("false"), TIME_LIMIT), Err(Problem::Crashed(_))));
+        assert!(matches!(
+            supervise(start(&mut Command::new("false")).unwrap(), TIME_LIMIT),
+            Err(Problem::Crashed(_))
+        ));
     }
 }

@@ -36,7 +36,9 @@ struct Held {
 impl Players {
     pub async fn open(&self, session: &Session, file: PathBuf, stream: Option<u32>) -> Reply<(u32, Opened)> {
         let open = move |session: &Session| {
-            Ok(Player::open(&file, stream, &session.profile.media_cache()).map_err(AppError::from)?)
+            let media = session.open_media(&file, stream);
+            let player = media.and_then(|media| Player::of(media, &file, &session.profile.media_cache()));
+            Ok(player.map_err(AppError::from)?)
         };
         let player = session.run(open).await?;
         let opened = player.opened();

@@ -1,10 +1,17 @@
 /** What only a Mac has: one menu bar, and files that are opened into the running program. */
 
 import { listen } from "@tauri-apps/api/event";
-import { Menu, MenuItem, PredefinedMenuItem, type PredefinedMenuItemOptions, Submenu } from "@tauri-apps/api/menu";
+import {
+  Menu,
+  MenuItem,
+  PredefinedMenuItem,
+  type PredefinedMenuItemOptions,
+  Submenu,
+} from "@tauri-apps/api/menu";
 import { commands } from "./bindings";
 
-export type MenuEntry = { text: string; accelerator?: string; action: () => void } | PredefinedMenuItemOptions;
+export type MenuEntry =
+  { text: string; accelerator?: string; action: () => void } | PredefinedMenuItemOptions;
 
 export async function setMenuBar(menus: Record<string, MenuEntry[]>): Promise<void> {
   const item = (entry: MenuEntry): Promise<MenuItem | PredefinedMenuItem> =>

@@ -71,7 +71,8 @@ export function Stage({ controller, onPicture, children }: Props): ReactNode {
   useEffect(() => {
     if (wanted.width === 0 || wanted.height === 0) return;
     const report = (): void => controller.setRoom({ width: wanted.width, height: wanted.height });
-    if (hasRoom.current) {
+    // Until the media is open, the page is still taking shape and there is no picture to keep.
+    if (hasRoom.current && controller.getState().media) {
       const timer = setTimeout(report, RESIZE_SETTLES_MS);
       return () => clearTimeout(timer);
     }

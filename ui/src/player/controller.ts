@@ -123,6 +123,13 @@ export class PlayerController {
     });
   }
 
+  /** Gets the picture ready, in case `goTo` follows. */
+  expect(place: Place): void {
+    const { table, playing } = this.getState();
+    const frame = "frame" in place ? place.frame : table.frameNamedBy(place.timeNs);
+    if (!playing && frame >= 0 && frame < table.count) this.#stepper?.expect(frame);
+  }
+
   /** For a drag: pauses, and shows something near at once. */
   scrub(frame: number): void {
     if (frame === this.getState().target && !this.getState().playing) return;

@@ -69,6 +69,11 @@ export class Stepper {
     this.#move(frame, scrubbing);
   }
 
+  /** Fetches a far frame's draft, if it has one, and leaves the decoder where it is. */
+  expect(frame: number): void {
+    if (!this.#held.has(frame)) void this.#fetch(frame);
+  }
+
   #move(frame: number, scrubbing: boolean): void {
     clearTimeout(this.#catchUpTimer);
     const step = frame - (this.#target ?? frame);

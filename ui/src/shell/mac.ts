@@ -3,6 +3,7 @@
 import { type MenuEntry, onFilesOpened, setMenuBar } from "../backend";
 import { type Command, run } from "../commands";
 import { availableCommands } from "../commands/dispatch";
+import { onMac } from "../commands/mac";
 import { projectCommands as project, windowCommands as view } from "../commands/project";
 import { dialog } from "../components";
 import { notify, notifyFailure } from "../state/notices";
@@ -21,7 +22,7 @@ function entry(command: Command): MenuEntry {
     else if (command === project.undo || command === project.redo)
       document.execCommand(command.title.toLowerCase());
   };
-  return { text: command.title, accelerator: command.chords?.[0]?.replace("Ctrl+", "Cmd+"), action };
+  return { text: command.title, accelerator: command.chords?.map(onMac)[0], action };
 }
 
 export async function joinTheMac(): Promise<void> {
@@ -47,13 +48,17 @@ export async function joinTheMac(): Promise<void> {
     Edit: [
       entry(project.undo),
       entry(project.redo),
-      // Cmd+H hides the program.
-      { ...entry(project.history), accelerator: undefined },
+      entry(project.history),
       LINE,
       // Without these, their keys do nothing in a web view.
       ...(["Cut", "Copy", "Paste", "SelectAll"] as const).map((item) => ({ item })),
     ],
-    View: [...workspaces.map(({ name }) => entry(view[name])), LINE, entry(view.theme), { item: "Fullscreen" }],
+    View: [
+      ...workspaces.map(({ name }) => entry(view[name])),
+      LINE,
+      entry(view.theme),
+      { item: "Fullscreen" },
+    ],
     Window: [{ item: "Minimize" }, { item: "Maximize" }, { item: "CloseWindow" }],
     Help: [view.palette, view.keySheet, project.tour, project.demo, view.log].map(entry),
   });

@@ -16,7 +16,7 @@ use clipwright_core::{
     text::{count, fold},
     voices::{VoiceFinding, VoiceMark},
 };
-use clipwright_media::{Cache, Probe, fingerprint, poster, probe, probe_afresh};
+use clipwright_media::{Cache, Probe, fingerprint, poster, probe, probe_afresh, probe_once};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -222,7 +222,7 @@ impl Project {
 
     /// For a file that has to be readable for anything else to go on.
     pub fn add_one(&self, path: &Path) -> Result<SourceId> {
-        let readable = vec![(fs::absolute(path), probe_afresh(path, &self.media_cache())?)];
+        let readable = vec![(fs::absolute(path), probe_once(path, &self.media_cache())?)];
         Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
     }
 

@@ -80,8 +80,9 @@ fn choose(caps: &gst::Caps, threads: Threads) -> Result<gst::Element> {
     if element.has_property_with_type("max-threads", i32::static_type()) {
         // On one thread, GStreamer's wrapper loses the keyframe of an open GOP that H.264 is started at.
         let fewest = if media_type(caps) == "video/x-h264" && threads != Threads::Isolated { 2 } else { 1 };
-        // Zero leaves it to libav.
-        element.set_property("max-threads", if threads == Threads::All && cores > 1 { 0 } else { fewest });
+        // With only one for each core, the cores wait for each other's frames for a tenth of a seek.
+        let most = (cores as i32 + 2).min(16);
+        element.set_property("max-threads", if threads == Threads::All && cores > 1 { most } else { fewest });
     }
     if element.has_property_with_type("threads", u32::static_type()) && threads == Threads::All {
         element.set_property("threads", cores);

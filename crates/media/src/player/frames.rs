@@ -26,6 +26,8 @@ use crate::{
 const LEAD_IN: u32 = 4;
 /// Filling in behind waits this long after a seek, in case another follows.
 const SETTLE: Duration = Duration::from_millis(70);
+/// Where the proxy would answer a step back, someone who is jumping about is spared that work altogether.
+const SETTLE_WITH_DRAFTS: Duration = Duration::from_secs(2);
 
 /// The decoder rests this long after a seek, while its frame travels to the screen.
 const DELIVERY: Duration = Duration::from_millis(40);
@@ -55,9 +57,17 @@ struct State {
     last_seek: Option<Instant>,
     last_step: Option<Instant>,
     resting_until: Option<Instant>,
+    /// Whether the proxy answered the last jump.
+    has_drafts: bool,
     /// Stands until the focus moves.
     failure: Option<Problem>,
     closed: bool,
+}
+
+impl State {
+    fn settled_at(&self) -> Option<Instant> {
+        self.last_seek.map(|at| at + if self.has_drafts { SETTLE_WITH_DRAFTS } else { SETTLE })
+    }
 }
 
 pub struct Frames {
@@ -157,6 +167,7 @@ impl Frames {
             state.last_step = (focus.motion != Motion::Playing).then(Instant::now);
         }
         if focus.frame.abs_diff(state.window.focus.frame) > LONGEST_STEP {
+            state.has_drafts = has_draft;
             let rests = has_draft && focus.motion != Motion::Playing;
             state.resting_until = rests.then(|| Instant::now() + DRAFT_DELIVERY);
         }
@@ -241,8 +252,7 @@ impl Frames {
             if state.window.focus.motion == Motion::Playing && reader.is_some() {
                 MutexGuard::unlocked(state, || *reader = None);
             }
-            while let Some(settled) = state.last_seek.map(|at| at + SETTLE).filter(|&at| at > Instant::now())
-            {
+            while let Some(settled) = state.settled_at().filter(|&at| at > Instant::now()) {
                 if state.window.focus.motion == Motion::Backwards {
                     break;
                 }

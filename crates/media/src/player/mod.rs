@@ -103,7 +103,11 @@ pub struct Player {
 
 impl Player {
     pub fn open(path: &Path, stream: Option<u32>, cache: &Cache) -> Result<Self, MediaError> {
-        let media = Media::open(path, stream)?;
+        Self::of(Media::open(path, stream)?, path, cache)
+    }
+
+    /// For the file at `path`, once it is open.
+    pub fn of(media: Media, path: &Path, cache: &Cache) -> Result<Self, MediaError> {
         let fingerprint = fingerprint(path).map_err(|error| Problem::from(error).at(path))?;
         let (shelf, survey) = (
             Shelf { cache: cache.clone(), key: CacheKey::new(path, &fingerprint) },

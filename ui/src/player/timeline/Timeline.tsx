@@ -13,6 +13,7 @@ import {
 } from "react";
 import { backend, type Cue, type VoiceSpan } from "../../backend";
 import { useCommands } from "../../commands";
+import { holdsCtrl } from "../../commands/chords";
 import { Button } from "../../components";
 import { Store } from "../../state/store";
 import { timelineCommands } from "../commands";
@@ -221,13 +222,13 @@ function Lanes({
       const [x, y] = place(event);
       const hit = hitAt(scene, x, y);
       const grip = gripUnder(x, y);
-      if (event.shiftKey) drag.current = dragEdge(snapped(scene, x, event.ctrlKey));
+      if (event.shiftKey) drag.current = dragEdge(snapped(scene, x, holdsCtrl(event)));
       else if (grip && onMoveCueEdge)
         drag.current = dragCueEdge({ controller, scene, held, save: onMoveCueEdge }, grip, x);
       else if (hit.kind === "edge") drag.current = dragEdge(hit.anchor);
       // With Ctrl, a hard cut is drawn out into a transition.
       else if (hit.kind === "cut")
-        drag.current = dragCut(hit.cut, event.ctrlKey && hit.end === "both" ? "end" : hit.end);
+        drag.current = dragCut(hit.cut, holdsCtrl(event) && hit.end === "both" ? "end" : hit.end);
       else if (hit.kind === "evidence") onPickEvidence(hit.id);
       else if (hit.kind === "clip" && onPickClip) onPickClip(hit.index);
       else {
@@ -239,7 +240,7 @@ function Lanes({
     },
     onPointerMove: (event: PointerEvent<HTMLElement>) => {
       const [x, y] = place(event);
-      if (drag.current) return drag.current.move(x, event.ctrlKey);
+      if (drag.current) return drag.current.move(x, holdsCtrl(event));
       event.currentTarget.dataset.over = gripUnder(x, y) ? "edge" : hitAt(scene, x, y).kind;
       hover.set(x);
     },

@@ -25,7 +25,7 @@ use crate::{
 
 /// Until the program that started this process closes its input.
 pub fn serve() -> ! {
-    system::share_memory_between_threads();
+    system::keep_freed_pictures();
     let failed = accept().is_err();
     // SAFETY: ends the process. `exit` would first take the libraries apart under the decoders that still run.
     unsafe { libc::_exit(failed.into()) }

@@ -13,8 +13,8 @@ use gstreamer as gst;
 
 pub use host::serve;
 use pictures::{Borrower, Placed};
-pub use process::ARGUMENT;
 use process::Process;
+pub use process::{ARGUMENT, share};
 use wire::{Act, Link, Opening, Request};
 
 use super::{

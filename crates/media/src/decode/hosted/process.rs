@@ -7,7 +7,7 @@ use std::{
         fd::{AsRawFd, OwnedFd},
         unix::{net::UnixStream, process::CommandExt},
     },
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
     sync::Arc,
 };
 
@@ -28,6 +28,11 @@ pub struct Process {
     niceness: i32,
 }
 
+/// Starts this as the shared host.
+pub fn share(host: Command) {
+    *SHARED.lock() = Process::of(host).ok();
+}
+
 impl Process {
     pub fn shared() -> Result<Arc<Self>> {
         let mut shared = SHARED.lock();
@@ -42,19 +47,20 @@ impl Process {
     }
 
     pub fn start() -> Result<Arc<Self>> {
-        let start = || -> io::Result<Self> {
-            let (control, theirs) = UnixStream::pair()?;
-            let child = worker::this_program()?
-                .arg(ARGUMENT)
-                .stdin(OwnedFd::from(theirs))
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                // Ctrl+C is for the program to answer, and would look like a crash.
-                .process_group(0)
-                .spawn()?;
-            Ok(Self { child: Mutex::new(child), control, niceness: system::niceness() })
-        };
-        start().map(Arc::new).map_err(worker::not_started)
+        worker::this_program().and_then(Self::of).map_err(worker::not_started)
+    }
+
+    fn of(mut program: Command) -> io::Result<Arc<Self>> {
+        let (control, theirs) = UnixStream::pair()?;
+        let child = program
+            .arg(ARGUMENT)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Ctrl+C is for the program to answer, and would look like a crash.
+            .process_group(0)
+            .spawn()?;
+        Ok(Arc::new(Self { child: Mutex::new(child), control, niceness: system::niceness() }))
     }
 
     /// The host starts a decoder that listens on this socket and puts its pictures in this memory.
