@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measures what key_latency.py doesn't: shots, a two-hour file, memory, idleness, reverse play and sound.
+"""Measures what key_latency.py doesn't: starts, shots, a two-hour file, memory, idleness, reverse play and sound.
 
-    scripts/bench_player.py [shots] [long] [clips] [motion] [sound]
+    scripts/bench_player.py [start] [shots] [long] [clips] [motion] [sound]
 
 Needs a release build, ../shared, and: apt-get install xvfb ffmpeg mpv pulseaudio; pip install
 python-xlib numpy. It uses key_latency.py's test video, in which each frame shows its number as a barcode.
@@ -25,6 +25,7 @@ sys.path.insert(0, str(ROOT.parent / "shared/tools"))
 from key_latency import FOOTAGE, FPS, Screen, make_video, memory_mb, running, seek_by_keys  # noqa: E402
 
 CLI, WINDOW = (str(ROOT / "target/release" / name) for name in ("clipwright", "clipwright-app"))
+MPV = ["mpv", "--no-config", "--pause", "--vo=x11", "--profile=sw-fast", "--no-osc", "--geometry=960x540"]
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
 
 
@@ -77,12 +78,25 @@ def shots(_):
         print(f"shots, {video.name}: {ours:.2f} s; scdet {theirs:.2f} s; ratio {ours / theirs:.2f}")
 
 
+def start(folder):
+    """A first start has no settings and no cache, not even GStreamer's list of its plugins."""
+    runs = []
+    for run in range(7):
+        home = {f"XDG_{kind}_HOME": f"{folder}/{run}" for kind in ("DATA", "CACHE", "CONFIG")}
+        runs.append([])
+        for command in ([WINDOW], [WINDOW], MPV):
+            with showing([*command, make_video()], folder, home | {"GST_REGISTRY": f"{folder}/{run}.bin"}) as (_, _, opened):
+                runs[-1].append(opened)
+    first, later, theirs = map(statistics.median, zip(*runs))
+    print(f"first start {first:.2f} s ({first / theirs:.1f}x); later {later:.2f} s ({later / theirs:.1f}x); mpv {theirs:.2f} s")
+
+
 def long(folder):
     """The barcode starts again every 1,500 frames."""
     for container in ("mp4", "mkv"):
         video = f"{folder}/long.{container}"
         subprocess.run([*FFMPEG, "-stream_loop", "115", "-i", make_video(), "-c", "copy", video], check=True)
-        with showing(["mpv", "--no-config", "--pause", "--vo=x11", "--profile=sw-fast", "--geometry=960x540", video], folder) as (_, _, theirs):
+        with showing([*MPV, video], folder) as (_, _, theirs):
             pass
         with showing([WINDOW, video], folder) as (screen, player, opened):
             screen.press("period")
@@ -207,7 +221,7 @@ def sound(folder):
 
 
 if __name__ == "__main__":
-    benchmarks = {function.__name__: function for function in (shots, long, clips, motion, sound)}
+    benchmarks = {function.__name__: function for function in (start, shots, long, clips, motion, sound)}
     for name in sys.argv[1:] or benchmarks:
         with tempfile.TemporaryDirectory() as scratch:
             benchmarks[name](scratch)

@@ -18,9 +18,6 @@ function entry(command: Command): MenuEntry {
   const action = (): void => {
     if (!availableCommands().includes(command)) notify("That needs an open project.");
     else if (dialog.get() === null) run(command);
-    // A dialog's fields have their own undo.
-    else if (command === project.undo || command === project.redo)
-      document.execCommand(command.title.toLowerCase());
   };
   return { text: command.title, accelerator: command.chords?.map(onMac)[0], action };
 }
