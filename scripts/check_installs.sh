@@ -11,10 +11,11 @@ work=$(mktemp -d /var/tmp/clipwright-XXXX)
 trap 'rm -rf --one-file-system "$work"' EXIT
 
 echo "== cargo install"
-cargo install --locked --git "file://$PWD" --root "$work/cargo" --target-dir target/install clipwright-window clipwright-cli
+# Optimising would show nothing more about this way of installing.
+cargo install --debug --locked --git "file://$PWD" --root "$work/cargo" --target-dir target/install clipwright-window clipwright-cli
 tests/platforms/main_job.py "$work/cargo/bin/clipwright"
 
-CLIPWRIGHT_BIN=$work/cargo/bin scripts/package.sh
+scripts/package.sh
 for release in bookworm trixie; do
   echo "== The .deb on $release"
   system=$work/$release

@@ -12,13 +12,13 @@ ROOT = Path(__file__).resolve().parents[2]
 # None of these binds the program that it is shipped with. The LGPL's libraries stay files that anyone can swap.
 ALLOWED = set(
     """0BSD Apache-2.0 BSD-2-Clause BSD-3-Clause bzip2-1.0.6 CC0-1.0 CDLA-Permissive-2.0 FTL HPND IJG ISC LGPL-2.1-or-later
-    Libpng MIT MPL-2.0 OFL-1.1 Unicode-3.0 Zlib""".split()
+    Libpng libtiff MIT MPL-2.0 OFL-1.1 Unicode-3.0 Zlib""".split()
 )
 LGPL = "LGPL-2.1-or-later"
 
 # How a file's name starts: its project, its licence, and a Debian package with its notices. The wheels have none.
 LIBRARIES = {
-    "gstvpx": ("libvpx", "BSD-3-Clause", "libvpx-dev"),
+    "(gst)?vpx": ("libvpx", "BSD-3-Clause", "libvpx-dev"),
     "gstdav1d": ("gst-plugins-rs", "MIT OR Apache-2.0", None),
     "gst": ("GStreamer", LGPL, "libgstreamer1.0-0 gstreamer1.0-plugins-base gstreamer1.0-plugins-good "
             "gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav"),
@@ -40,6 +40,7 @@ LIBRARIES = {
     "fontconfig": ("Fontconfig", "HPND", "libfontconfig1"),
     "png": ("libpng", "Libpng", "libpng-dev"),
     "jpeg": ("libjpeg-turbo", "IJG AND BSD-3-Clause AND Zlib", "libjpeg62-turbo"),
+    "tiff": ("LibTIFF", "libtiff", "libtiff6"),
     "expat": ("Expat", "MIT", "libexpat1"),
     "xml2": ("libxml2", "MIT", "libxml2"),
     "pixman": ("pixman", "MIT", "libpixman-1-0"),
@@ -113,7 +114,7 @@ def of_libraries(files: list[str], to: Path) -> str:
     """Writes each project's notices, and gives the list of them."""
     projects: dict[str, list[str]] = {}
     for file in sorted(files):
-        start = next((start for start in [*LIBRARIES, MICROSOFT] if re.match(f"(lib)?({start})", file)), None)
+        start = next((start for start in [*LIBRARIES, MICROSOFT] if re.match(f"(lib)?({start})", file, re.I)), None)
         if start is None:
             raise SystemExit(f"The licence of {file} is not known. Find it out, and list it in {__file__}.")
         projects.setdefault(start, []).append(file)

@@ -25,6 +25,8 @@ pub struct Log {
 }
 
 pub fn start(folder: &Path) -> Result<(), InitError> {
+    // The appender would make it too, but complains first.
+    std::fs::create_dir_all(folder).ok();
     let days = RollingFileAppender::builder().rotation(Rotation::DAILY).max_log_files(DAYS_KEPT);
     let lines = tracing_subscriber::fmt::layer().with_writer(days.filename_suffix("log").build(folder)?);
     // Other people's libraries make no promise about what they write.

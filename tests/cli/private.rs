@@ -184,3 +184,16 @@ fn a_packet_for_rating_holds_no_note_narration_or_path() {
     let clip = fs::read_dir(desk.path("evidence/evidence")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(desk.json(&["media", "info", clip.to_str().unwrap()])["has_sound"], false);
 }
+
+#[test]
+fn media_that_is_handed_on_gets_a_name_that_windows_allows() {
+    let desk = Desk::new();
+    desk.make(&format!("{PHOTO} why?.png"));
+    desk.write("b.csv", "id,question,A,B,C,D,answer,media\n1,Why?,w,x,y,z,A,why?.png\n");
+    desk.json(&["import", P, "b.csv"]);
+    desk.json(&["packet", P, "packet", "--for", "Ann", "--media", "full"]);
+    assert!(desk.path("packet/media/0/why_.png").is_file());
+    desk.json(&["export", P, "out/", "--format", "shotbench", "--as-is"]);
+    let files = format!("{:?}", contents(&desk.path("out")).keys());
+    assert!(files.contains(".png") && !files.contains('?'), "{files}");
+}

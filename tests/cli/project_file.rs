@@ -95,9 +95,12 @@ fn check_reports_a_file_that_was_cut_short() {
 fn the_demo_has_faults_to_refine_and_is_not_the_users_to_undo() {
     let desk = Desk::new();
     let demo = desk.json(&["new", "demo.clipwright", "--demo"]);
-    assert_eq!((&demo["items"], &demo["sources"], &demo["undo"]), (&json!(12), &json!(1), &json!(null)));
+    assert_eq!((&demo["items"], &demo["sources"], &demo["undo"]), (&json!(15), &json!(1), &json!(null)));
     assert!(desk.json(&["refine", "demo.clipwright", "--policy", "paper"])["changed"].as_u64() >= Some(4));
     assert_eq!(desk.json(&["check", "demo.clipwright"])["ok"], true);
+    // So that a first refinement shows a whole set, and does not only hold questions back.
+    desk.json(&["undo", "demo.clipwright"]);
+    assert_eq!(desk.json(&["refine", "demo.clipwright"])["asked"], 4);
 }
 
 /// Each was saved by the program of its time, with the same two items, and is never made again.

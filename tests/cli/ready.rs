@@ -240,14 +240,14 @@ fn what_a_harness_would_garble_is_blocked_and_what_it_cannot_score_is_left_out()
 fn the_demo_exports_with_no_flag_and_without_its_faulty_examples() {
     let desk = Desk::new();
     desk.json(&["new", "demo.clipwright", "--demo"]);
-    assert_eq!(desk.json(&["ready", "demo.clipwright"])["ready"], 6);
+    assert_eq!(desk.json(&["ready", "demo.clipwright"])["ready"], 9);
     for format in FORMATS {
         assert_eq!(
             desk.json(&["export", "demo.clipwright", "x", "--format", format, "--dry-run"])["is_stopped"],
             false
         );
     }
-    assert_eq!(desk.json(&["export", "demo.clipwright", "out.jsonl", "--format", "jsonl"])["items"], 6);
+    assert_eq!(desk.json(&["export", "demo.clipwright", "out.jsonl", "--format", "jsonl"])["items"], 9);
 }
 
 #[test]

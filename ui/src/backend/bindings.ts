@@ -201,6 +201,7 @@ export const commands = {
 	settleConflicts: (choices: ([string, number])[]) => __TAURI_INVOKE<null>("settle_conflicts", { choices }),
 	/**  Settles each conflict in which this person has a side, their way. */
 	preferAuthor: (name: string) => __TAURI_INVOKE<null>("prefer_author", { name }),
+	takeOpenedFiles: () => __TAURI_INVOKE<string[]>("take_opened_files"),
 	cues: (source: SourceId) => __TAURI_INVOKE<Cue[]>("cues", { source }),
 	editCues: (source: SourceId, change: CueEdit) => __TAURI_INVOKE<CueId | null>("edit_cues", { source, change }),
 	setNoNarrator: (source: SourceId | null, none: boolean) => __TAURI_INVOKE<NarratorSaid>("set_no_narrator", { source, none }),

@@ -99,10 +99,9 @@ fn of_file(source: SourceId, file: &Path) -> RawId {
 
 impl Gate {
     pub fn whereabouts(&self, source: &Source) -> Whereabouts {
-        let found = locate::find(&self.project_folder, source);
-        let Some((real, file)) = found.and_then(|file| Some((file.canonicalize().ok()?, file))) else {
-            return Whereabouts::Missing;
-        };
+        let Some(file) = locate::find(&self.project_folder, source) else { return Whereabouts::Missing };
+        // On some of Windows' drives nobody can tell where a path leads.
+        let Ok(real) = file.canonicalize() else { return Whereabouts::Outside(folder_of(&file)) };
         let is_allowed = || {
             let allowed = self.allowed.get_or_init(|| self.permission.read());
             allowed.contains(&of_file(source.id, &real))

@@ -87,6 +87,11 @@ fn choose(caps: &gst::Caps, threads: Threads) -> Result<gst::Element> {
     if element.has_property_with_type("threads", u32::static_type()) && threads == Threads::All {
         element.set_property("threads", cores);
     }
+    // By default it leaves these steps of AV1 out, and every frame then drifts further from the true one.
+    if element.name().starts_with("dav1ddec") && element.has_property("inloop-filters") {
+        element.set_property_from_str("inloop-filters", "deblock+cdef+restoration");
+        element.set_property("apply-grain", true);
+    }
     if element.has_property_with_type("max-errors", i32::static_type()) {
         element.set_property("max-errors", -1);
     }

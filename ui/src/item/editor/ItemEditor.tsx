@@ -91,7 +91,7 @@ export function ItemEditor({ saved, card }: { saved: Item; card: SourceCard | nu
       <Findings item={saved.id} findings={assessment?.findings ?? []}>
         <Blocks item={saved} blocks={assessment?.blocks ?? []} />
         {assessment?.is_uncovered && assessment.state !== "draft" && (
-          <li className="faint small">
+          <li className="faint small uncovered">
             Not checked against the taxonomy: it has no terms for this category.
           </li>
         )}
