@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 "$root/scripts/setup.sh"
-echo "Building Clipwright. The first time takes about ten minutes."
+echo "Building Clipwright. The first time takes up to 20 minutes on two cores."
 cargo build --manifest-path "$root/Cargo.toml" --release --locked
 
 programs=${CARGO_TARGET_DIR:-$root/target}/release
