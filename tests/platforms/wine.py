@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """wine.py INSTALLER LINUX_PROGRAM: installs the Windows package under Wine, and holds its command line against Linux's."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -138,8 +137,7 @@ def same_samples(windows, linux):
             middle = info["frames"] // 2
             desk.run("media", "frame", f"data/media/{name}", middle, f"{name}.png")
             desk.run("media", "cut", f"data/media/{name}", middle, min(middle + 5, info["frames"] - 1), f"{name}.mp4")
-            picture = hashlib.sha256((desk.folder / f"{name}.png").read_bytes()).hexdigest()
-            found[name] = [info[fact] for fact in ("frames", "width", "height", "duration_ms", "has_sound")], picture
+            found[name] = [info[fact] for fact in ("frames", "width", "height", "duration_ms", "has_sound")]
         desk.run("new", PROJECT)
         desk.run("import", PROJECT, "data/shotbench/original.tsv")
         desk.run("taxonomy", "import", PROJECT, "data/shotbench/category.json")
@@ -148,7 +146,10 @@ def same_samples(windows, linux):
         results.append(found)
     different = {name: (results[0][name], ours) for name, ours in results[1].items() if results[0][name] != ours}
     assert not different, different
-    print(f"{len(found) - 2} sample videos give the same frame; refining ShotBench changes {found['refine']['changed']} items on both")
+    frames = [difference(frame, linux.folder / frame.name, "psnr", r"min:(\S+)") for frame in windows.folder.glob("*.png")]
+    # Tone mapping rounds a few pixels otherwise. A decoder that skips a step gives about 35.
+    assert len(frames) == len(found) - 2 and min(frames) > 80, frames
+    print(f"{len(frames)} sample videos give the same frame; refining ShotBench changes {found['refine']['changed']} items on both")
 
 
 installer, linux_program = map(os.path.abspath, sys.argv[1:3])
