@@ -24,7 +24,7 @@ class Desk:
         self.program, self.folder = program, Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         own = {name: str(self.folder / ".user") for name in ["XDG_DATA_HOME", "XDG_CACHE_HOME"]}
-        self.environment = os.environ | own | {"CLIPWRIGHT_MODELS": "no models", "HF_HUB_CACHE": "no models", "USER": "Lead"}
+        self.environment = os.environ | own | {"CLIPWRIGHT_MODELS": "no models", "HF_HUB_CACHE": "no models"}
 
     def run(self, *arguments, exits=(0,)):
         # Into files, since Wine's daemons keep a pipe open.

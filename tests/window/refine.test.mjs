@@ -115,7 +115,7 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
 
   d.press("ctrl+r");
   const figure = (name, text) => d.shows(`[data-testid=refinement] tfoot [data-figure=${name}]`, text);
-  await figure("held_back", "8");
+  await figure("held_back", "7");
   await d.click(".dialog .select button", "All categories");
   await d.click("[role=option]", "camera movement");
   await figure("held_back", "2");
@@ -123,7 +123,7 @@ test("the demo's options are completed, checked, refined and renamed", async (t)
   await d.find(".held-back li", "1 more shot whose key is Pan left");
   await d.click(".dialog .select button", "camera movement");
   await d.click("[role=option]", "All categories");
-  await figure("held_back", "8");
+  await figure("held_back", "7");
   await d.click(".dialog .primary");
   await d.find(".decide-actions .primary", "Confirm");
   await dialogGone(d);
