@@ -247,6 +247,11 @@ class Desktop {
     await until(async () => {
       await sleep(300);
       if (this.#windowsNamed(`^${title}$`).length === 0) return true;
+      // On a busy machine the typed path can come out wrong.
+      if (polls > 0 && polls % 20 === 0) {
+        this.press("ctrl+a");
+        this.type(path);
+      }
       if (polls++ % 10 === 0) this.press("Return");
     });
     await this.#focus("Clipwright$");
