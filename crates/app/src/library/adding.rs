@@ -222,6 +222,7 @@ impl Project {
 
     /// For a file that has to be readable for anything else to go on.
     pub fn add_one(&self, path: &Path) -> Result<SourceId> {
+        fs::shares::allow(path);
         let readable = vec![(fs::absolute(path), probe_once(path, &self.media_cache())?)];
         Ok(self.add_media(Inspected { readable, failures: Vec::new() })?.sources[0])
     }
