@@ -115,7 +115,7 @@ export class PlayerController {
   goTo(place: Place): void {
     this.#whenIndexed(place, () => {
       const { table, playing, rate } = this.getState();
-      const frame = "frame" in place ? place.frame : table.frameNamedBy(place.timeNs);
+      const frame = this.#frameOf(place);
       this.#stopPlaying();
       this.#set({ target: clamp(frame, 0, table.count - 1) });
       if (playing) this.play(rate);
@@ -126,7 +126,7 @@ export class PlayerController {
   /** Gets the picture ready, in case `goTo` follows. */
   expect(place: Place): void {
     const { table, playing } = this.getState();
-    const frame = "frame" in place ? place.frame : table.frameNamedBy(place.timeNs);
+    const frame = this.#frameOf(place);
     if (!playing && frame >= 0 && frame < table.count) this.#stepper?.expect(frame);
   }
 
@@ -270,6 +270,10 @@ export class PlayerController {
       again,
       !progress.indexed ? POLL_MS.indexing : this.getState().playing ? POLL_MS.playing : POLL_MS.surveying,
     );
+  }
+
+  #frameOf(place: Place): number {
+    return "frame" in place ? place.frame : this.getState().table.frameNamedBy(place.timeNs);
   }
 
   #covers(place: Place): boolean {
