@@ -1,5 +1,7 @@
 //! Comparing and counting people's text.
 
+use std::collections::HashSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// The limit for one text, such as a question, a cell or a cue. A two-hour film's whole transcript is a fifth of it.
@@ -62,9 +64,29 @@ pub fn quoted_list<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> String 
     if quoted.is_empty() { last } else { format!("{} and {last}", quoted.join(", ")) }
 }
 
+/// "Ann", "Ann (2)", "Ann (3)", and so on without end.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    (1..).map(move |nth| if nth == 1 { name.to_owned() } else { format!("{name} ({nth})") })
+}
+
+/// Tells namesakes apart by a number. The first keeps the plain name.
+pub fn told_apart<'a, T>(named: impl Iterator<Item = (T, &'a String)>) -> impl Iterator<Item = (T, String)> {
+    let mut taken = HashSet::new();
+    named.map(move |(owner, name)| {
+        (owner, numbered(name).find(|name| taken.insert(fold(name))).unwrap_or_default())
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn namesakes_get_names_that_nobody_else_has() {
+        let names = ["Ann", "Ann (2)", "ANN", "Bo"].map(String::from);
+        let told: Vec<_> = told_apart(names.iter().enumerate()).map(|(_, name)| name).collect();
+        assert_eq!(told, ["Ann", "Ann (2)", "ANN (3)", "Bo"]);
+    }
 
     #[test]
     fn folding_ignores_case_width_and_spacing() {

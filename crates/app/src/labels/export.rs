@@ -6,7 +6,7 @@ use clipwright_core::{
     id::{PersonId, SourceId},
     shot_labels::{Answer, ShotLabel, WHOLE},
     source::Source,
-    text::fold,
+    text::told_apart,
     time::Span,
 };
 use clipwright_formats::labels::{Entry, elan, heading, table};
@@ -130,12 +130,7 @@ impl Snapshot {
         people.sort();
         people.dedup_by_key(|(id, _)| *id);
         people.retain(|(id, _)| *id != me.id);
-        let mut uses: HashMap<String, usize> = HashMap::new();
-        let distinct = |(id, name): (PersonId, &String)| {
-            let nth = *uses.entry(fold(name)).and_modify(|uses| *uses += 1).or_insert(1);
-            (id, if nth == 1 { name.clone() } else { format!("{name} ({nth})") })
-        };
-        [(me.id, &me.name)].into_iter().chain(people).map(distinct).collect()
+        told_apart([(me.id, &me.name)].into_iter().chain(people)).collect()
     }
 
     /// A source's name, or its path where several have that name.

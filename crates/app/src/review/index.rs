@@ -13,7 +13,7 @@ use clipwright_core::{
         SuggestionState,
         round::{Pick, Round},
     },
-    text::{count, fold},
+    text::{count, fold, told_apart},
 };
 
 use crate::{
@@ -180,16 +180,8 @@ impl ReviewIndex {
 
     /// A name for each rater. Namesakes are told apart by a number.
     pub fn rater_names(&self) -> BTreeMap<PersonId, String> {
-        let mut names: BTreeMap<_, _> =
-            self.ratings.all().map(|rating| (rating.rater, rating.rater_name.clone())).collect();
-        let mut uses = HashMap::<String, usize>::new();
-        for name in names.values_mut() {
-            let earlier = uses.entry(name.clone()).or_default();
-            *earlier += 1;
-            if *earlier > 1 {
-                *name += &format!(" ({earlier})");
-            }
-        }
-        names
+        let names: BTreeMap<_, _> =
+            self.ratings.all().map(|rating| (rating.rater, &rating.rater_name)).collect();
+        told_apart(names.into_iter()).collect()
     }
 }

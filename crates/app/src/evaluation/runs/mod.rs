@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clipwright_core::{
     id::{ReleaseId, RunId},
     scoring::{Aspect, Correction, Letters, Replies, Row, Run, Verdicts, adherence::Format, bank::Bank},
-    text::{count, fold},
+    text::{count, fold, numbered},
 };
 pub use clipwright_formats::run::EXTENSIONS;
 
@@ -122,10 +122,7 @@ impl Project {
             let store = |PackedRun { run, pages, verdicts }| {
                 let run = tidied(run)?;
                 let taken: Vec<Run> = edit.read().all()?;
-                let mut names = (1..).map(|number| {
-                    if number == 1 { run.name.clone() } else { format!("{} ({number})", run.name) }
-                });
-                let name = names
+                let name = numbered(&run.name)
                     .find(|name| taken.iter().all(|other| fold(&other.name) != fold(name)))
                     .unwrap_or_default();
                 let run = Run { name, ..run };

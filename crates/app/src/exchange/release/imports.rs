@@ -9,6 +9,7 @@ use clipwright_core::{
     id::{ItemId, RawId},
     item::Item,
     release::{Frozen, Release, as_written},
+    text::numbered,
 };
 
 use super::{QUESTIONS_A_PART, evidence_digest, fingerprint, part_of};
@@ -61,9 +62,8 @@ impl ImportedQuestions {
             parts.push(part.id);
         }
         let usual = format!("Import of {file_name}");
-        let names = [usual.clone()].into_iter().chain((2..).map(|number| format!("{usual} ({number})")));
         let items = self.known.len() + self.added;
-        let (name, fingerprint) = (snapshot.first_free_release_name(names), fingerprint(&parts));
+        let (name, fingerprint) = (snapshot.first_free_release_name(numbered(&usual)), fingerprint(&parts));
         // With no time and nothing random, two people who import one file have the same record.
         edit.put(&Release {
             id: RawId::derive(&[b"import", name.as_bytes(), fingerprint.as_bytes()]).into(),
