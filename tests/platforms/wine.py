@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """wine.py INSTALLER LINUX_PROGRAM: installs the Windows package under Wine, and holds its command line against Linux's."""
 
+import json
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from main_job import FILM, FILMS, PROJECT, Desk, main_job, start
@@ -115,6 +117,20 @@ def packet_there_and_back(windows, linux):
     assert linux.run("export", PROJECT, "out/", "--format", "jsonl", "--ready-only")["questions"] == 1
 
 
+def exports_at_once(windows, linux):
+    names = [f"{number}.jsonl" for number in range(8)]
+    for desk in (windows, linux):
+        start(desk)
+        (desk.folder / "out").mkdir()
+        export = lambda name: desk.run("export", PROJECT, f"out/{name}", "--format", "jsonl", "--ready-only")
+        # The first cuts the clips, so that the others all finish together.
+        export(names[0])
+        with ThreadPoolExecutor(len(names)) as pool:
+            list(pool.map(export, names[1:]))
+        listed = map(json.loads, (desk.folder / "out/.clipwright-export").read_text(encoding="utf-8").splitlines())
+        assert {entry["export"] for entry in listed} == set(names)
+
+
 def long_paths(windows, linux):
     deep = "/".join(["a folder with a long name" * 3] * 4)
     (windows.folder / deep).mkdir(parents=True)
@@ -161,7 +177,7 @@ with tempfile.TemporaryDirectory() as scratch:
     subprocess.run(["wineserver", "--persistent"], check=True)
     try:
         folder = install(installer, prefix)
-        for check in [same_main_job, packet_there_and_back, long_paths, same_samples]:
+        for check in [same_main_job, packet_there_and_back, exports_at_once, long_paths, same_samples]:
             print(f"== {check.__name__}", flush=True)
             windows = Desk(["wine", folder / "bin/clipwright.exe"], prefix / "drive_c" / check.__name__)
             check(windows, Desk([linux_program], Path(scratch, check.__name__)))

@@ -2,9 +2,10 @@
 
 use std::{
     collections::BTreeMap,
+    env,
     fs::{self, File},
     io::{self, BufWriter},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use clipwright_formats::benchmark::writer::Document;
@@ -101,8 +102,8 @@ impl StagedOutput {
         };
         let files = self.staged_files(progress)?;
 
-        // Exports that share a folder take turns, where the system can lock one.
-        let _turn = File::open(self.to.media_folder()).and_then(|folder| folder.lock().map(|()| folder));
+        // Some network disks have no locks.
+        let _turn = wait_for_turn(&self.to.media_folder()).ok();
         self.to.check()?;
         let mut moves = Moves::new(&self.scratch)?;
         for name in companions {
@@ -149,6 +150,19 @@ fn companion(to: &Destination, name: &str) -> Result<PathBuf> {
     let path = to.path.with_added_extension(name);
     to.guard.protect(&path)?;
     if !is_taken(&path) || checksum_line::is_intact(&path) { Ok(path) } else { Err(AppError::InTheWay(path)) }
+}
+
+/// Exports that share a folder take turns. Windows can't lock a folder, so there all of a user's exports do.
+fn wait_for_turn(folder: &Path) -> io::Result<File> {
+    let file = match cfg!(windows) {
+        true => File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(env::temp_dir().join("clipwright-exports.lock")),
+        false => File::open(folder),
+    }?;
+    file.lock().map(|()| file)
 }
 
 fn stop_if_cancelled(progress: &impl Progress) -> Result<()> {
