@@ -282,3 +282,13 @@ fn it_names_the_terms_that_leak_and_those_that_need_examples() {
     );
     assert_eq!(audited(&[]).overall, None);
 }
+
+#[test]
+fn a_term_that_was_the_key_only_twice_does_not_leak() {
+    let leaks = |times| {
+        let items: Vec<_> =
+            (0..times).map(|number| numbered(number, "How?", &["G0", "G1", "G2", "G3"])).collect();
+        audit(&Vec::from_iter(&items), &taxonomy(), 0).categories[0].terms.iter().any(|term| term.leaks)
+    };
+    assert_eq!([1, 2, 3].map(leaks), [false, false, true]);
+}
