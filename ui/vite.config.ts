@@ -5,7 +5,8 @@ export default defineConfig({
     target: "safari16",
     // The content policy allows no data: fonts.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1000,
+    // The page comes from memory, and one without eight of its workspaces starts no sooner.
+    chunkSizeWarningLimit: 1500,
     rolldownOptions: {
       checks: { pluginTimings: false },
       // "use client" in React libraries means nothing without a server.

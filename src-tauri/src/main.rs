@@ -20,7 +20,7 @@ use std::{
     path::PathBuf,
 };
 
-use clipwright_app::Profile;
+use clipwright_app::{Profile, Project};
 use tauri::{Manager, RunEvent};
 
 use crate::state::Session;
@@ -46,7 +46,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(target_os = "linux")]
     // SAFETY: no thread has been started.
     unsafe {
-        clipwright_app::media::start_processes(argument.is_some());
+        clipwright_app::media::start_processes(
+            argument.as_ref().is_some_and(|path| !Project::is_meant(path)),
+        );
     }
 
     let profile = Profile::of_user();

@@ -50,7 +50,8 @@ pub fn run_worker_if_asked() {
 #[cfg(target_os = "linux")]
 pub fn wait_for_file() -> ! {
     let mut path = Vec::new();
-    // On a first start, this is what lists GStreamer's plugins.
+    // On a first start, this lists GStreamer's plugins. If one crashes it, the next worker has the scanner.
+    crate::decode::do_without_scanner();
     crate::decode::init().ok();
     match io::stdin().read_to_end(&mut path) {
         Ok(1..) => {

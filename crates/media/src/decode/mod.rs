@@ -21,12 +21,16 @@ use crate::error::{Problem, Result};
 
 pub fn init() -> Result<()> {
     // The plugins that come with Clipwright are few and known, so no scanner is shipped to try them in.
-    #[cfg(not(target_os = "linux"))]
-    // SAFETY: only sets a flag.
-    unsafe {
-        gst::ffi::gst_registry_fork_set_enabled(0);
+    if !cfg!(target_os = "linux") {
+        do_without_scanner();
     }
     gst::init().map_err(Problem::gstreamer)
+}
+
+/// Before [`init`]. New plugins are then tried in this process, which is quicker, but a broken one ends it.
+pub fn do_without_scanner() {
+    // SAFETY: only sets a flag.
+    unsafe { gst::ffi::gst_registry_fork_set_enabled(0) }
 }
 
 /// Makes an element, or says which package has it.
