@@ -24,6 +24,12 @@ impl Output {
         Self { json: serde_json::to_string(json), text: text.into(), warnings: Vec::new(), code: 0 }
     }
 
+    /// For a long list, whose values are made one at a time.
+    pub fn list(values: impl Iterator<Item = Value>, text: String) -> Self {
+        let values: Vec<_> = values.map(|value| value.to_string()).collect();
+        Self { json: Ok(format!("[{}]", values.join(","))), ..Self::new(&(), text) }
+    }
+
     /// For a value with diagnostics in it. Its `warnings` and `failures` are printed as their messages.
     pub fn report(json: &impl Serialize, text: impl Into<String>) -> Self {
         let worded = serde_json::to_value(json).map(|mut value| {

@@ -1,5 +1,7 @@
 //! What an entailment model is asked about people's text, and what its answers amount to.
 
+use std::{collections::HashSet, sync::LazyLock};
+
 use serde::{Deserialize, Serialize};
 
 use crate::{id::RawId, words};
@@ -151,6 +153,7 @@ pub fn is_foreign(text: &str) -> bool {
     if !text.is_ascii() && letters().filter(|letter| !letter.is_ascii()).count() * 4 > letters().count() {
         return true;
     }
-    let is_telling = |word: &&String| TELLING.split(' ').any(|telling| telling == *word);
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| TELLING.split(' ').collect());
+    let is_telling = |word: &&String| WORDS.contains(word.as_str());
     !words::looks_english(text) && words::split(text).iter().filter(is_telling).count() >= 2
 }

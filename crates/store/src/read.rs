@@ -1,5 +1,7 @@
 //! Reading the present state.
 
+use std::convert::identity;
+
 use clipwright_core::id::RawId;
 use rayon::prelude::*;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
@@ -17,17 +19,22 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     pub fn get<R: Record>(self, id: R::Id) -> Result<Option<R>> {
         let sql = "SELECT json FROM record WHERE id = ? AND kind = ? AND live";
-        Ok(self.records(sql, (id.into().0, R::KIND.name()))?.pop())
+        Ok(self.records(sql, (id.into().0, R::KIND.name()), identity)?.pop())
     }
 
     /// In the order in which they first entered this file.
     pub fn all<R: Record>(self) -> Result<Vec<R>> {
-        self.records("SELECT json FROM record WHERE kind = ? AND live ORDER BY seq", [R::KIND.name()])
+        self.all_as(identity)
+    }
+
+    /// Each goes through `keep` as it is read, so that large records need never lie in a list of their own.
+    pub fn all_as<R: Record, T: Send>(self, keep: impl Fn(R) -> T + Sync) -> Result<Vec<T>> {
+        self.records("SELECT json FROM record WHERE kind = ? AND live ORDER BY seq", [R::KIND.name()], keep)
     }
 
     pub fn children<R: Record>(self, parent: impl Into<RawId>) -> Result<Vec<R>> {
         let sql = "SELECT json FROM record INDEXED BY record_by_parent WHERE parent = ? AND kind = ? AND live ORDER BY seq";
-        self.records(sql, (parent.into().0, R::KIND.name()))
+        self.records(sql, (parent.into().0, R::KIND.name()), identity)
     }
 
     /// Grows with every operation, whichever process made it.
@@ -50,7 +57,13 @@ impl Reader<'_> {
         found.map(|(kind, seq)| RecordLog::read(self.connection, Kind::named(&kind)?, seq)).transpose()
     }
 
-    fn records<R: Record>(self, sql: &str, params: impl Params) -> Result<Vec<R>> {
+    fn records<R: Record, T: Send>(
+        self,
+        sql: &str,
+        params: impl Params,
+        keep: impl Fn(R) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let parse = |json: &String| fields::parse(json).map(&keep);
         let mut query = self.connection.prepare_cached(sql)?;
         let mut texts = query.query_map(params, |row| row.get::<_, String>(0))?;
         let mut records = Vec::new();
@@ -59,10 +72,10 @@ impl Reader<'_> {
             if some.len() < PARSED_TOGETHER {
                 return some
                     .iter()
-                    .try_for_each(|json| fields::parse(json).map(|record| records.push(record)))
+                    .try_for_each(|json| parse(json).map(|record| records.push(record)))
                     .map(|()| records);
             }
-            records.extend(some.par_iter().map(|json| fields::parse(json)).collect::<Result<Vec<R>>>()?);
+            records.extend(some.par_iter().map(parse).collect::<Result<Vec<T>>>()?);
         }
     }
 }

@@ -38,20 +38,20 @@ impl<'a> Changes<'a> {
         self.touched.as_ref().is_none_or(|touched| kinds.iter().any(|kind| touched.contains_key(kind)))
     }
 
-    /// Each record that changed, as it is now; absent if it has been removed.
-    pub fn records<R: Record>(&self) -> Result<Vec<(RawId, Option<R>)>> {
-        let all = || {
-            Ok::<_, crate::AppError>(
-                self.reader.all::<R>()?.into_iter().map(|record| (record.id().into(), Some(record))),
-            )
-        };
-        let Some(touched) = &self.touched else { return Ok(all()?.collect()) };
+    /// Each record that changed, as it is now and as `keep` wraps it; absent if it has been removed.
+    pub fn records<R: Record, T: Send>(
+        &self,
+        keep: impl Fn(R) -> T + Sync,
+    ) -> Result<Vec<(RawId, Option<T>)>> {
+        let all = || self.reader.all_as(|record: R| (record.id().into(), Some(keep(record))));
+        let Some(touched) = &self.touched else { return Ok(all()?) };
         let ids = touched.get(&R::KIND).map_or(&[][..], Vec::as_slice);
         if ids.len() < MANY {
-            return ids.iter().map(|&id| Ok((id, self.reader.get::<R>(id.into())?))).collect();
+            return ids.iter().map(|&id| Ok((id, self.reader.get::<R>(id.into())?.map(&keep)))).collect();
         }
         let mut unseen: HashSet<RawId> = ids.iter().copied().collect();
-        let mut records: Vec<_> = all()?.filter(|(id, _)| unseen.remove(id)).collect();
+        let mut records = all()?;
+        records.retain(|(id, _)| unseen.remove(id));
         records.extend(unseen.into_iter().map(|id| (id, None)));
         Ok(records)
     }

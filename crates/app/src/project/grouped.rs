@@ -36,7 +36,7 @@ impl<R: Record + Clone> Grouped<R> {
         owner: fn(&R) -> RawId,
         order: fn(&R) -> K,
     ) -> Result<BTreeSet<RawId>> {
-        let (changed, mut affected) = (changes.records::<R>()?, BTreeSet::new());
+        let (changed, mut affected) = (changes.records(|record: R| record)?, BTreeSet::new());
         if changed.is_empty() {
             return Ok(affected);
         }

@@ -27,6 +27,12 @@ pub struct Entry {
     search_text: OnceLock<String>,
 }
 
+impl Entry {
+    fn of(item: Item) -> Arc<Self> {
+        Arc::new(Self { item, search_text: OnceLock::new() })
+    }
+}
+
 type Iter<'a> = std::iter::Map<std::slice::Iter<'a, Arc<Entry>>, fn(&Arc<Entry>) -> &Item>;
 
 impl ItemIndex {
@@ -81,13 +87,13 @@ impl ItemIndex {
         let places: Vec<_> = self.on_source(source).filter_map(|item| self.place(item.id)).collect();
         for place in places {
             let item = self[place].clone();
-            Arc::make_mut(&mut self.entries)[place] = Arc::new(Entry { item, search_text: OnceLock::new() });
+            Arc::make_mut(&mut self.entries)[place] = Entry::of(item);
         }
     }
 
     /// Gives the items that changed.
     pub(super) fn follow(&mut self, changes: &Changes<'_>) -> Result<Vec<ItemId>> {
-        let changed = changes.records::<Item>()?;
+        let changed = changes.records(Entry::of)?;
         let ids: Vec<ItemId> = changed.iter().map(|&(id, _)| id.into()).collect();
         if changed.is_empty() {
             return Ok(ids);
@@ -95,8 +101,7 @@ impl ItemIndex {
         let (entries, mut moved) = (Arc::make_mut(&mut self.entries), HashMap::new());
         let keeps_its_place =
             |old: &Item, new: &Item| old.sort_key() == new.sort_key() && old.source == new.source;
-        for (id, item) in changed {
-            let entry = item.map(|item| Arc::new(Entry { item, search_text: OnceLock::new() }));
+        for (id, entry) in changed {
             match (entry, self.places.get(&id.into())) {
                 (Some(entry), Some(&place)) if keeps_its_place(&entries[place].item, &entry.item) => {
                     entries[place] = entry

@@ -92,13 +92,13 @@ pub(crate) struct Stale {
 impl Records {
     fn follow(&mut self, changes: &Changes<'_>) -> Result<Stale> {
         let mut stale = Stale { items: self.items.follow(changes)?, ..Stale::default() };
-        for (id, source) in changes.records::<Source>()? {
+        for (id, source) in changes.records(Arc::<Source>::new)? {
             let sources = Arc::make_mut(&mut self.sources);
             if sources.remove(&id.into()).zip(source.as_ref()).is_some_and(|(old, new)| old.name != new.name)
             {
                 self.items.forget_search_text(id.into());
             }
-            sources.extend(source.map(|source| (source.id, Arc::new(source))));
+            sources.extend(source.map(|source| (source.id, source)));
             stale.sources.insert(id.into());
         }
         let retimed = self.cues.follow(changes, |cue| cue.source.0, |cue| cue.span.start_ns)?;

@@ -181,7 +181,9 @@ impl Snapshot {
                 ..Item::default()
             }
         };
-        questions.iter().filter(|asked| asked.rotation == 0).map(item).collect()
+        // Counted first: a list of this size is costly to grow.
+        let firsts = Vec::from_iter(questions.iter().filter(|asked| asked.rotation == 0));
+        firsts.into_iter().map(item).collect()
     }
 }
 

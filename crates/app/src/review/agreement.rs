@@ -78,8 +78,7 @@ fn worth(replies: &[&BlindReply], accuracy: f64) -> f64 {
 impl Snapshot {
     /// Of the finished ratings of items as they now stand, as they were first given. With no `scale`, the rubric's.
     pub fn agreement(&self, scale: Option<Scale>, weights: Option<Weights>) -> Result<Measured> {
-        let (reviewing, replies) = (self.reviewing()?, self.blind_answers());
-        let review = self.review();
+        let (review, replies) = (self.review(), self.blind_answers());
         let names = review.rater_names();
         let numbers: BTreeMap<_, usize> = names.keys().copied().zip(0..).collect();
         let mut subjects = Vec::new();
@@ -104,12 +103,16 @@ impl Snapshot {
         }
         let scale = scale.unwrap_or_else(|| Scale::whole_numbers(0..=TOP_SCORE.into()));
         let mut report = AgreementReport::of(&subjects, Some(scale), weights).map_err(ReviewError::from)?;
-        report.disputed.retain(|subject| {
-            subject
-                .item
-                .and_then(|id| self.find_item(id))
-                .is_some_and(|item| reviewing.sight(item) == Sight::All)
-        });
+        // Finding out who wrote what reads the log.
+        if !report.disputed.is_empty() {
+            let reviewing = self.reviewing()?;
+            report.disputed.retain(|subject| {
+                subject
+                    .item
+                    .and_then(|id| self.find_item(id))
+                    .is_some_and(|item| reviewing.sight(item) == Sight::All)
+            });
+        }
 
         let accuracy = |stage| {
             let at_stage: Vec<_> = replies.iter().filter(|reply| reply.stage == stage).collect();

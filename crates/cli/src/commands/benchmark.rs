@@ -40,10 +40,7 @@ impl Items {
             [item.public_id(), item.category.clone(), item.stem.clone(), keys.join("; "), state.into()]
         });
         let text = table(["id", "category", "question", "answer", ""], rows);
-        Ok(Output::new(
-            &items.iter().map(|item| described(item, &media, shows_key(item))).collect::<Vec<_>>(),
-            text,
-        ))
+        Ok(Output::list(items.iter().map(|item| described(item, &media, shows_key(item))), text))
     }
 }
 
