@@ -4,7 +4,8 @@
 
 use std::{
     ops::RangeInclusive,
-    sync::Arc,
+    sync::{Arc, LazyLock},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -35,6 +36,9 @@ const DELIVERY: Duration = Duration::from_millis(40);
 /// Background work waits this long after a step, since the next one is likely on its way.
 const STEPPING: Duration = Duration::from_millis(400);
 
+/// With no more than these, which may be halves of one another, idle work slows the player whatever its priority.
+const FEW_CORES: usize = 4;
+
 /// A move of more frames than this is a jump.
 const LONGEST_STEP: u32 = 16;
 /// After a jump that the proxy has answered, the decoder leaves the processor to the page for this long.
@@ -56,6 +60,7 @@ struct State {
     filling: Option<RangeInclusive<u32>>,
     last_seek: Option<Instant>,
     last_step: Option<Instant>,
+    last_played: Option<Instant>,
     resting_until: Option<Instant>,
     /// Whether the proxy answered the last jump.
     has_drafts: bool,
@@ -135,12 +140,23 @@ impl Frames {
 
     /// Holds background work while someone waits for a frame, or is about to.
     pub fn give_way(&self) {
+        self.wait_for_calm(|state| state.last_step);
+    }
+
+    /// As [`Self::give_way`], and holds it during play too, unless there are cores to spare.
+    pub fn give_way_to_playing(&self) {
+        static IS_CROWDED: LazyLock<bool> =
+            LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() <= FEW_CORES));
+        self.wait_for_calm(|state| state.last_step.or(state.last_played.filter(|_| *IS_CROWDED)));
+    }
+
+    fn wait_for_calm(&self, last_busy: fn(&State) -> Option<Instant>) {
         let mut state = self.state.lock();
         while !state.closed && state.failure.is_none() {
             if self.is_reading_ahead(&state) || state.filling.is_some() {
                 self.changed.wait(&mut state);
             } else if let Some(calm) =
-                state.last_step.map(|at| at + STEPPING).filter(|&at| at > Instant::now())
+                last_busy(&state).map(|at| at + STEPPING).filter(|&at| at > Instant::now())
             {
                 self.changed.wait_until(&mut state, calm);
             } else {
@@ -168,6 +184,7 @@ impl Frames {
         if focus != state.window.focus {
             state.failure = None;
             state.last_step = (focus.motion != Motion::Playing).then(Instant::now);
+            state.last_played = (focus.motion == Motion::Playing).then(Instant::now);
         }
         if focus.frame.abs_diff(state.window.focus.frame) > LONGEST_STEP {
             state.has_drafts = has_draft;

@@ -110,7 +110,7 @@ impl Proxy {
         };
         let (mut reader, mut written) = (None, 0);
         while written < MOST_BYTES {
-            frames.give_way();
+            frames.give_way_to_playing();
             self.check()?;
             let Some((piece, is_stored)) = next() else { break };
             let reader = match &mut reader {
@@ -140,7 +140,7 @@ impl Proxy {
             if frame.number + 1 >= piece.end {
                 break;
             }
-            frames.give_way();
+            frames.give_way_to_playing();
             self.check()?;
         }
         Ok(jpegs)
