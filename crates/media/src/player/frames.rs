@@ -27,7 +27,7 @@ use crate::{
 const LEAD_IN: u32 = 4;
 /// Filling in behind waits this long after a seek, in case another follows.
 const SETTLE: Duration = Duration::from_millis(70);
-/// Where the proxy would answer a step back, it waits for a real rest, and so slows no jump or step forward.
+/// Where the proxy would answer a step back, someone who is jumping about is spared that work altogether.
 const SETTLE_WITH_DRAFTS: Duration = Duration::from_secs(2);
 
 /// The decoder rests this long after a seek, while its frame travels to the screen.
@@ -71,10 +71,7 @@ struct State {
 
 impl State {
     fn settled_at(&self) -> Option<Instant> {
-        match self.has_drafts {
-            true => self.last_seek.max(self.last_step).map(|at| at + SETTLE_WITH_DRAFTS),
-            false => self.last_seek.map(|at| at + SETTLE),
-        }
+        self.last_seek.map(|at| at + if self.has_drafts { SETTLE_WITH_DRAFTS } else { SETTLE })
     }
 }
 
