@@ -20,7 +20,7 @@ use std::{
     path::PathBuf,
 };
 
-use clipwright_app::{Profile, Project};
+use clipwright_app::Profile;
 use tauri::{Manager, RunEvent};
 
 use crate::state::Session;
@@ -47,7 +47,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // SAFETY: no thread has been started.
     unsafe {
         clipwright_app::media::start_processes(
-            argument.as_ref().is_some_and(|path| !Project::is_meant(path)),
+            argument.as_ref().is_some_and(|path| !clipwright_app::Project::is_meant(path)),
         );
     }
 
