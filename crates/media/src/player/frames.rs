@@ -59,8 +59,7 @@ struct State {
     /// The frames that the second decoder has yet to give in its present run.
     filling: Option<RangeInclusive<u32>>,
     last_seek: Option<Instant>,
-    last_step: Option<Instant>,
-    last_played: Option<Instant>,
+    last_move: Option<Instant>,
     resting_until: Option<Instant>,
     /// Whether the proxy answered the last jump.
     has_drafts: bool,
@@ -85,7 +84,7 @@ impl Frames {
     /// Decodes nothing until the first request says how large the picture is.
     pub fn start(video: Arc<Video>) -> Arc<Self> {
         // The first request is likely on its way too, but a player may be opened for its thumbnails alone.
-        let state = Mutex::new(State { last_step: Some(Instant::now()), ..State::default() });
+        let state = Mutex::new(State { last_move: Some(Instant::now()), ..State::default() });
         let frames = Arc::new(Self { video, state, changed: Condvar::new() });
         let (ahead, behind) = (frames.clone(), frames.clone());
         system::spawn("frames ahead", Priority::Now, move || ahead.work(Self::read_ahead));
@@ -137,23 +136,23 @@ impl Frames {
 
     /// Holds background work while someone waits for a frame, or is about to.
     pub fn give_way(&self) {
-        self.wait_for_calm(|state| state.last_step);
+        self.wait_for_calm(false);
     }
 
     /// As [`Self::give_way`], and holds it during play too, unless there are cores to spare.
     pub fn give_way_to_playing(&self) {
         static IS_CROWDED: LazyLock<bool> =
             LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() <= FEW_CORES));
-        self.wait_for_calm(|state| state.last_step.or(state.last_played.filter(|_| *IS_CROWDED)));
+        self.wait_for_calm(*IS_CROWDED);
     }
 
-    fn wait_for_calm(&self, last_busy: fn(&State) -> Option<Instant>) {
+    fn wait_for_calm(&self, minds_playing: bool) {
         let mut state = self.state.lock();
         while !state.closed && state.failure.is_none() {
             if self.is_reading_ahead(&state) || state.filling.is_some() {
                 self.changed.wait(&mut state);
-            } else if let Some(calm) =
-                last_busy(&state).map(|at| at + STEPPING).filter(|&at| at > Instant::now())
+            } else if (minds_playing || state.window.focus.motion != Motion::Playing)
+                && let Some(calm) = state.last_move.map(|at| at + STEPPING).filter(|&at| at > Instant::now())
             {
                 self.changed.wait_until(&mut state, calm);
             } else {
@@ -180,8 +179,7 @@ impl Frames {
         }
         if focus != state.window.focus {
             state.failure = None;
-            state.last_step = (focus.motion != Motion::Playing).then(Instant::now);
-            state.last_played = (focus.motion == Motion::Playing).then(Instant::now);
+            state.last_move = Some(Instant::now());
         }
         if focus.frame.abs_diff(state.window.focus.frame) > LONGEST_STEP {
             state.has_drafts = has_draft;
